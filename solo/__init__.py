@@ -1,0 +1,1 @@
+"""Solo tabletop adventures for the terminal."""

@@ -1,0 +1,42 @@
+"""The game's output as styled words. Screens, saves and journals all start from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["", "em", "strong", "strong em", "good", "bad", "dim", "dice"]
+Span = tuple[Style, str]
+
+Kind = Literal[
+    "chapter",
+    "heading",
+    "prose",
+    "quote",
+    "break",
+    "chosen",  # what the player answered
+    "ending",
+    "memo",  # the player's own note
+    "roll",
+    "note",  # what the rules did
+    "lesson",
+]
+
+MECHANICS: frozenset[Kind] = frozenset({"roll", "note", "lesson"})
+"""The kinds that are about the rules rather than the story."""
+
+
+class Line(Struct, frozen=True, array_like=True):
+    """One paragraph of output. Its text is never markup of any sort."""
+
+    kind: Kind
+    spans: tuple[Span, ...]
+    source: str = ""
+    """For a roll, where the dice came from."""
+
+    @property
+    def text(self) -> str:
+        return "".join(text for _, text in self.spans)
+
+
+def line(kind: Kind, text: str, style: Style = "") -> Line:
+    return Line(kind, ((style, text),))

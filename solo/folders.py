@@ -1,0 +1,20 @@
+"""Where the game's own files and the player's are kept."""
+
+import os
+from pathlib import Path
+
+
+def bundled(name: str) -> Path:
+    """A folder that ships with the game: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "_bundled"
+    return (installed if installed.is_dir() else package.parent) / name
+
+
+def home() -> Path:
+    """The folder for the player's saves, settings and device profiles. It may not exist yet."""
+    if chosen := os.environ.get("SOLO_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("solo-tabletop", appauthor=False)

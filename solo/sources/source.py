@@ -1,0 +1,36 @@
+"""The one interface through which every random number reaches the game."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from solo.core.dice import Dice, Throw
+from solo.core.errors import SoloError
+
+
+class SourceError(SoloError):
+    """A source cannot give numbers. The message says what happened and what to do."""
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> str:
+        """What a roll's line and the journal call this source."""
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether each roll waits for a throw or a press by the player."""
+
+    def throw(self, dice: Dice) -> Throw | None:
+        """The dice as they fell, or None while they are awaited. It never blocks.
+
+        The roll stays open after None or a `SourceError`: ask again with the same dice.
+        Each failure is raised once, and a source that recovers goes on with the open roll.
+        """
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        """Have `wake` called, from any thread, whenever `throw` has something new to say."""
+
+    def cancel(self) -> None:
+        """Give up the open roll, if there is one. Nothing meant for it will serve another."""
+
+    def close(self) -> None: ...
