@@ -1,0 +1,51 @@
+"""Which dice the player has chosen, and opening the device if they chose one."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from solo.core.text import did_you_mean
+from solo.sources.source import SourceError
+from solo.sources.typed import DEFAULT_BAG
+
+if TYPE_CHECKING:
+    from solo.sources.serial.device import Device
+
+WORDS = ("software", "typed", "device")
+
+_PORT = re.compile(r".*[/\\].*|COM[0-9]+", re.IGNORECASE | re.DOTALL)
+
+
+class DiceChoice(Struct, frozen=True):
+    dice: str = "software"
+    """One of the `WORDS`, or a port: a path, a COM name or a pyserial URL."""
+    profile: str | None = None
+    sides: int | None = None
+    """The size of the die, for a device that prints its rolls."""
+    bag: tuple[int, ...] = DEFAULT_BAG
+    foe_dice: Literal["software", "same"] | None = None
+
+
+def open_device(
+    choice: DiceChoice, pick: Callable[[Sequence[str]], int], *, in_a_row: bool = False
+) -> "Device":
+    """Open the chosen port, or the known device that is plugged in.
+
+    If there are several, `pick` is shown them and gives the index of one. With `in_a_row` all the
+    rolls are wanted from the start, so a die thrown between two of them counts for the second.
+    """
+    if choice.dice != "device" and not (_PORT.fullmatch(choice.dice) or Path(choice.dice).exists()):
+        raise SourceError(
+            f'There are no dice called "{choice.dice}".{did_you_mean(choice.dice, WORDS)} '
+            "Use software, typed, device, or a port such as /dev/ttyACM0 or COM3."
+        )
+    from solo.sources.serial import device, discovery
+
+    if choice.dice == "device":
+        address, profile = discovery.find_known(choice.profile, pick)
+    else:
+        address, profile = discovery.identify(choice.dice, choice.profile)
+    return device.Device(address, profile.with_sides(choice.sides), in_a_row)

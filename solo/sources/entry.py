@@ -1,0 +1,87 @@
+"""Reading the line that a player types after a throw. What could mean two things is refused."""
+
+import re
+
+from solo.core.dice import Dice, Throw
+from solo.core.errors import Refusal
+from solo.core.text import counted
+
+TYPED = "typed"
+PERCENTILE = Dice(1, 100)
+
+_NUMBER = re.compile(r"[0-9]{1,1000}")
+_SEPARATOR = re.compile(r"\s*[,+]\s*|\s+")
+_TENS = {f"{digit}{zero}": digit * 10 for digit in range(10) for zero in ("", "0")}
+_UNITS = {str(number): number % 10 for number in range(11)}
+
+
+def read(text: str, real: Dice) -> Throw:
+    """The throw of these real dice that a line describes; or a `Refusal` that says why not."""
+    line = text.strip()
+    is_total = line.startswith("=")
+    numbers = _SEPARATOR.split(line.removeprefix("=").strip())
+    if not all(map(_NUMBER.fullmatch, numbers)) or (is_total and len(numbers) > 1):
+        raise Refusal(f"{'That is not a roll. ' if line else ''}{how_to_type(real)}")
+    if real == PERCENTILE:
+        return _percentile(numbers)
+    if len(numbers) == 1 and not is_total and _run_together(numbers[0], real):
+        numbers = list(numbers[0])
+    if len(numbers) == 1 and real.count > 1:
+        return _total(numbers[0], real)
+    if len(numbers) != real.count:
+        raise Refusal(
+            f"That is {counted(len(numbers), 'number')} for "
+            f"{counted(real.count, 'die', 'dice')}. {how_to_type(real)}"
+        )
+    faces = tuple(_face(number, real.sides) for number in numbers)
+    return Throw(real.total(faces), faces, TYPED)
+
+
+def how_to_type(real: Dice) -> str:
+    """A sentence on what `read` takes for these dice."""
+    if real == PERCENTILE:
+        return "Type the tens and then the units, like 40 7, or the whole number, like 47."
+    if real.count == 1:
+        return f"Type the number that the die shows, 1 to {real.sides}."
+    faces = f"Type the {real.count} faces with spaces between them"
+    return f"{faces}." if real.drop else f"{faces}, or their total."
+
+
+def _run_together(digits: str, real: Dice) -> bool:
+    """Whether these are one digit for each die, which is then too many digits for a total."""
+    return real.count >= 3 and real.sides <= 9 and len(digits) == real.count
+
+
+def _face(digits: str, sides: int) -> int:
+    if (sides, digits) in ((10, "0"), (100, "00")):
+        return sides
+    padded = digits.startswith("0") and not (sides == 100 and len(digits) == 2)
+    if padded or int(digits) > sides:
+        raise Refusal(f"A d{sides} shows 1 to {sides}, not {digits}.")
+    return int(digits)
+
+
+def _total(digits: str, real: Dice) -> Throw:
+    if real.drop:
+        raise Refusal(
+            f"A total could be of {counted(real.keep, 'die', 'dice')} or of {real.count}. "
+            f"Type all {real.count} faces, and the game will keep the best."
+        )
+    if digits.startswith("0") or int(digits) not in real.totals:
+        raise Refusal(
+            f"The total of {real} is {real.totals[0]} to {real.totals[-1]}, not {digits}. "
+            "Type the dice alone, with nothing added."
+        )
+    return Throw(int(digits), (), TYPED, "read as a total")
+
+
+def _percentile(numbers: list[str]) -> Throw:
+    match numbers:
+        case [whole]:
+            face = _face(whole, 100)
+            return Throw(face, (face,), TYPED, f"read as {face}")
+        case [tens, units] if tens in _TENS and units in _UNITS:
+            face = _TENS[tens] + _UNITS[units] or 100
+            reading = f"tens {_TENS[tens]:02} and units {_UNITS[units]}, read as {face}"
+            return Throw(face, (face,), TYPED, reading)
+    raise Refusal(f"That is not a tens die and a units die. {how_to_type(PERCENTILE)}")

@@ -1,0 +1,95 @@
+"""The player's own dice. Any die that is not in their bag is made from one that is."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+
+from solo.core.dice import Dice, Throw, parse_dice
+from solo.core.errors import Refusal
+from solo.core.text import listed
+from solo.sources.conversion import Conversion, made_from, mean_throws
+from solo.sources.entry import TYPED, how_to_type, read
+
+__all__ = ["DEFAULT_BAG", "TypedDice", "how_to_type", "parse_bag", "read"]
+
+DEFAULT_BAG = (4, 6, 8, 10, 12, 20)
+
+_DIE = r"d(?:[0-9]+|%)"
+
+
+def parse_bag(text: str) -> tuple[int, ...]:
+    """Read "d6,d10,d20" as the sizes of those dice, smallest first."""
+    squeezed = "".join(text.lower().split())
+    if not re.fullmatch(f"(?:{_DIE},?)+", squeezed):
+        raise Refusal(f'"{text}" is not a bag of dice. Name each size once, like d6,d10,d20.')
+    sizes = {parse_dice(die).sides for die in re.findall(_DIE, squeezed)}
+    if 1 in sizes:
+        raise Refusal("A real die has at least 2 sides.")
+    return tuple(sorted(sizes))
+
+
+class TypedDice:
+    """Whoever prompts asks for `wanted`, and passes `enter` what `read` makes of the line."""
+
+    name = TYPED
+    by_hand = True
+
+    def __init__(self, bag: tuple[int, ...] = DEFAULT_BAG) -> None:
+        self.bag = bag
+        self._entered: list[Throw] = []
+
+    def fetch(self, sides: Collection[int]) -> list[int]:
+        """The sizes of the real dice that a player needs for dice of these sizes."""
+        return sorted({_real_die(size, self.bag) for size in sides if size > 1})
+
+    def wanted(self, dice: Dice) -> Dice:
+        """The real dice to throw next for this roll."""
+        return dice if self._at_hand(dice.sides) else Dice(1, _real_die(dice.sides, self.bag))
+
+    def enter(self, throw: Throw) -> None:
+        """Add a throw of the `wanted` dice to the open roll."""
+        self._entered.append(throw)
+
+    def throw(self, dice: Dice) -> Throw | None:
+        if dice.sides == 1:
+            return Throw(dice.keep, (1,) * dice.count, self.name)
+        if not self._entered:
+            return None
+        finished = self._entered[0] if self._at_hand(dice.sides) else self._converted(dice)
+        if finished is not None:
+            self.cancel()
+        return finished
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        """Only `enter` brings news, and its caller knows of it."""
+
+    def cancel(self) -> None:
+        self._entered.clear()
+
+    def close(self) -> None:
+        """Nothing is held."""
+
+    def _at_hand(self, sides: int) -> bool:
+        return sides in self.bag or (sides == 100 and 10 in self.bag)
+
+    def _converted(self, dice: Dice) -> Throw | None:
+        real_sides = _real_die(dice.sides, self.bag)
+        throws = [throw.total for throw in self._entered]
+        conversion = Conversion(dice, real_sides)
+        for throw in throws:
+            conversion.add(throw)
+        if not conversion.done:
+            return None
+        sources = listed(dict.fromkeys(throw.source for throw in self._entered))
+        faces = tuple(conversion.faces)
+        return Throw(dice.total(faces), faces, sources, made_from(real_sides, throws))
+
+
+@cache
+def _real_die(sides: int, bag: tuple[int, ...]) -> int:
+    """The die itself, or else the one that needs the fewest throws: the smallest, if some tie."""
+    if sides in bag:
+        return sides
+    if sides == 100 and 10 in bag:
+        return 10
+    return min(sorted(bag), key=lambda real_sides: mean_throws(sides, real_sides))
