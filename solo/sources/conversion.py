@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
-from solo.core.dice import Dice
+from solo.core.dice import Dice, Throw
+
+_SHOWN = 24
 
 
 class Conversion:
@@ -17,33 +19,38 @@ class Conversion:
         self._dice = dice
         self._real_sides = real_sides
         self._value, self._span = 0, 1
-        self.faces = [1] * dice.count if dice.sides == 1 else []
+        self._throws: list[int] = []
+        self._faces = [1] * dice.count if dice.sides == 1 else []
 
     @property
     def done(self) -> bool:
-        return len(self.faces) == self._dice.count
+        return len(self._faces) == self._dice.count
 
     def add(self, throw: int) -> None:
         """Take one face of the real die."""
         if not 1 <= throw <= self._real_sides:
             raise ValueError(f"a d{self._real_sides} has no face {throw}")
+        self._throws.append(throw)
         value = self._value * self._real_sides + throw - 1
         span = self._span * self._real_sides
         whole_runs = span - span % self._dice.sides
         if value < whole_runs:
-            self.faces.append(value % self._dice.sides + 1)
+            self._faces.append(value % self._dice.sides + 1)
             self._value, self._span = 0, 1
         else:
             self._value, self._span = value - whole_runs, span - whole_runs
+
+    def result(self, source: str, *, explained: bool = True) -> Throw:
+        """The finished dice, with the throws that made them if those were of another die."""
+        reading = ""
+        if explained and self._dice.sides != self._real_sides:
+            shown = ", ".join(map(str, self._throws[:_SHOWN]))
+            more = ", ..." if self._throws[_SHOWN:] else ""
+            reading = f"made from d{self._real_sides}: {shown}{more}"
+        return Throw(self._dice.total(self._faces), tuple(self._faces), source, reading)
 
 
 def mean_throws(sides: int, real_sides: int) -> Fraction:
     """How many throws it takes to make one die, on average, to better than one part in 10**12."""
     # Of the real_sides**n ways for n throws to fall, those left over by `sides` need another.
     return sum((Fraction(real_sides**n % sides, real_sides**n) for n in range(64)), Fraction())
-
-
-def made_from(real_sides: int, throws: list[int]) -> str:
-    """How a result came about, for `Throw.reading`."""
-    shown = ", ".join(map(str, throws[:24])) + (", ..." if throws[24:] else "")
-    return f"made from d{real_sides}: {shown}"

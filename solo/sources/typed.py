@@ -7,7 +7,7 @@ from functools import cache
 from solo.core.dice import Dice, Throw, parse_dice
 from solo.core.errors import Refusal
 from solo.core.text import listed
-from solo.sources.conversion import Conversion, made_from, mean_throws
+from solo.sources.conversion import Conversion, mean_throws
 from solo.sources.entry import TYPED, how_to_type, read
 
 __all__ = ["DEFAULT_BAG", "TypedDice", "how_to_type", "parse_bag", "read"]
@@ -73,16 +73,11 @@ class TypedDice:
         return sides in self.bag or (sides == 100 and 10 in self.bag)
 
     def _converted(self, dice: Dice) -> Throw | None:
-        real_sides = _real_die(dice.sides, self.bag)
-        throws = [throw.total for throw in self._entered]
-        conversion = Conversion(dice, real_sides)
-        for throw in throws:
-            conversion.add(throw)
-        if not conversion.done:
-            return None
-        sources = listed(dict.fromkeys(throw.source for throw in self._entered))
-        faces = tuple(conversion.faces)
-        return Throw(dice.total(faces), faces, sources, made_from(real_sides, throws))
+        conversion = Conversion(dice, _real_die(dice.sides, self.bag))
+        for throw in self._entered:
+            conversion.add(throw.total)
+        sources = dict.fromkeys(throw.source for throw in self._entered)
+        return conversion.result(listed(sources)) if conversion.done else None
 
 
 @cache

@@ -1,0 +1,104 @@
+"""`solo devices`: listing, emulating and testing dice devices."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from solo import folders
+from solo.cli.device_test import command as test
+from solo.cli.dice_options import profile_option, seed_option, sides_option
+from solo.core.text import printable
+from solo.sources.software import fresh_seed
+from solo.sources.source import SourceError
+from solo.ui.throwing import say
+
+
+@click.group("devices", invoke_without_command=True)
+@click.option("--udev", is_flag=True, help="Print the udev rules for Linux instead.")
+@click.pass_context
+def command(context: click.Context, udev: bool) -> None:
+    """List serial ports and the device profile that each matches. No port is opened."""
+    if context.invoked_subcommand:
+        return
+    if udev:
+        click.echo((folders.bundled("devices") / "70-solo-dice.rules").read_text(), nl=False)
+    else:
+        click.echo(printable("\n".join(_listing())))
+
+
+def _listing() -> Iterator[str]:
+    from solo.sources.serial.discovery import ports, profile_for
+    from solo.sources.serial.profile import all_profiles, own_folder
+
+    profiles, faults = all_profiles()
+    for fault in faults:
+        say(str(fault))
+    present = ports()
+    yield "Serial ports:" if present else "No serial ports found."
+    for at in present:
+        match = profile_for(at, profiles)
+        about = [at.port, at.usb, at.description, f"profile {match.name}" if match else "no match"]
+        yield "  " + "  ".join(filter(None, about))
+    yield "\nProfiles:"
+    width = max(len(profile.name) for profile in profiles)
+    for profile in profiles:
+        yield f"  {profile.name:{width}}  {profile.title}  {', '.join(profile.usb)}".rstrip()
+    yield "\nUse a device with --dice PORT, or a matched one with --dice device."
+    yield "With no hardware, try 'solo devices emulate'."
+    yield f"Your own profiles go in {own_folder()}"
+    yield f"Firmware to build a device is in {folders.bundled('devices') / 'firmware'}"
+
+
+@command.command()
+@profile_option
+@sides_option
+@seed_option
+@click.option("--button", is_flag=True, help="Roll only when Enter is pressed here.")
+@click.option(
+    "--link",
+    type=click.Path(path_type=Path),
+    help="Link this path to the port, so that its name is the same every time.",
+)
+def emulate(
+    profile: str | None, sides: int | None, seed: int | None, button: bool, link: Path | None
+) -> None:
+    """Serve a pretend device, and print its port."""
+    from solo.sources.serial.emulator import Emulator, pretend
+    from solo.sources.serial.profile import load_profile
+
+    kind = load_profile(profile or "solo")
+    if button and kind.read == "bytes":
+        raise click.UsageError("A byte generator has no button.")
+    kind = kind.with_sides(sides or kind.sides or 6)
+    emulator = Emulator(pretend(kind, fresh_seed() if seed is None else seed, button))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as held:
+        port = held.enter_context(_linked(link, emulator.port)) if link else emulator.port
+        click.echo(port)
+        options = f" --profile {profile}" if profile else ""
+        options += f" --sides {kind.sides}" if kind.sides else ""
+        say(f"In another terminal, try: solo roll 3d6 --dice {port}{options}")
+        say(f"{'Enter presses the button. ' if button else ''}Ctrl-C unplugs it.")
+        emulator.serve(sys.stdin.fileno() if button else None)
+
+
+@contextmanager
+def _linked(link: Path, port: str) -> Iterator[Path]:
+    try:
+        # What a killed emulator leaves behind points to nothing, or to the port just reused.
+        if link.is_symlink() and (not link.exists() or link.samefile(port)):
+            link.unlink()
+        link.symlink_to(port)
+    except OSError as error:
+        raise SourceError(f"Cannot make the link {link}: {error.strerror}.") from None
+    try:
+        yield link.absolute()
+    finally:
+        link.unlink(missing_ok=True)
+
+
+command.add_command(test)

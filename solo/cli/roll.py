@@ -1,0 +1,75 @@
+"""`solo roll`: dice from any source, with the sum done."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+
+import click
+
+from solo.cli.dice_options import dice_options
+from solo.core.dice import Dice, Throw
+from solo.core.errors import Refusal
+from solo.core.formula import Formula, parse_formula
+from solo.core.text import counted, printable
+from solo.sources.choice import DiceChoice, open_device
+from solo.sources.software import SoftwareDice, fresh_seed
+from solo.sources.typed import DEFAULT_BAG, TypedDice
+from solo.ui.throwing import Waiter, pick_device, say, typed_throw
+
+
+@click.command("roll")
+@click.argument("words", metavar="DICE", nargs=-1, required=True)
+@click.option("--times", metavar="N", type=click.IntRange(1), default=1, help="Roll N times.")
+@click.option("--json", "as_json", is_flag=True, help="Print only a list of the totals.")
+@dice_options
+def command(
+    words: tuple[str, ...],
+    times: int,
+    as_json: bool,
+    dice: str | None,
+    profile: str | None,
+    sides: int | None,
+    bag: tuple[int, ...] | None,
+    seed: int | None,
+) -> None:
+    """Roll some dice, such as d20, 2d6+3 or 4d6kh3."""
+    try:
+        formula = parse_formula(" ".join(words))
+    except Refusal as refusal:
+        raise click.UsageError(printable(str(refusal))) from None
+    # A bag or a profile says which dice are meant.
+    source = dice or ("device" if profile else "typed" if bag else "software")
+    choice = DiceChoice(source, profile, sides, bag or DEFAULT_BAG)
+    totals: list[int] = []
+    with ExitStack() as held:
+        throw = _thrower(choice, SoftwareDice(fresh_seed() if seed is None else seed), held)
+        try:
+            while len(totals) < times:
+                throws = [throw(group) for _, group in formula.dice]
+                totals.append(formula.total(throws))
+                if not as_json:
+                    click.echo(_result(formula, throws))
+        except EOFError:
+            say(f"Stopped after {counted(len(totals), 'roll')} of {times:,}.")
+    if as_json:
+        click.echo(json.dumps(totals))
+
+
+def _thrower(
+    choice: DiceChoice, computer: SoftwareDice, held: ExitStack
+) -> Callable[[Dice], Throw]:
+    if choice.dice == "software":
+        return computer.throw
+    if choice.dice == "typed":
+        return partial(typed_throw, TypedDice(choice.bag), computer=computer)
+    device = held.enter_context(closing(open_device(choice, pick_device, in_a_row=True)))
+    return Waiter(device).throw
+
+
+def _result(formula: Formula, throws: Sequence[Throw]) -> str:
+    working, total = formula.working(throws), str(formula.total(throws))
+    notes = [*dict.fromkeys(throw.source for throw in throws)]
+    notes += [throw.reading for throw in throws if throw.reading]
+    answer = total if working == total else f"{working} = {total}"
+    return printable(f"{answer}  [{'; '.join(notes)}]")

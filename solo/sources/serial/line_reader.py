@@ -1,0 +1,117 @@
+"""Reading a die that prints its rolls. Other dice are made from it, as from a player's own."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+from solo.core.dice import Dice
+from solo.sources.conversion import Conversion
+from solo.sources.serial import printed
+from solo.sources.serial.framing import LineBuffer
+from solo.sources.serial.profile import Profile
+from solo.sources.serial.reader import Act, Trouble
+from solo.sources.source import SourceError
+
+# In seconds.
+QUIET = 0.1
+"""A pause this long separates two things that a device says."""
+TRIGGER_EVERY = 2.5
+ANSWER_WITHIN = 6.0
+NOISE_WITHIN = 3.0
+
+NOISY = 200
+"""After this many garbled characters with no pause, a short line may be noise too."""
+UNLIKE_NOISE = 6
+"""The length of a line of text that noise is unlikely to form, and all but unable to label."""
+
+
+class LineReader:
+    listening = True
+
+    def __init__(self, profile: Profile, in_a_row: bool = False) -> None:
+        if profile.sides is None:
+            raise SourceError("Say how many sides the device's die has, as in --sides 6.")
+        self.name = f"device d{profile.sides}"
+        self.by_hand = not profile.trigger
+        self._profile = profile
+        self._sides = profile.sides
+        self._in_a_row = in_a_row
+        self.connect(0.0)
+
+    def connect(self, now: float) -> None:
+        self._lines = LineBuffer()
+        self._faces: deque[int] = deque()
+        self._roll: Conversion | None = None
+        self._noise = 0
+        self._heard_at = now
+        self._settled_at = self._trigger_at = now + QUIET
+        self._answer_by = self._clear_by = math.inf
+
+    def ask(self, dice: Dice | None, now: float) -> None:
+        self._roll = Conversion(dice, self._sides) if dice else None
+        self._clear_by = math.inf
+        self._expect(now)
+        if not self._in_a_row:
+            self._faces.clear()
+            self._lines.drop_unfinished()
+
+    def hear(self, data: bytes, now: float) -> Iterator[Act]:
+        if data:
+            self._take(data, now)
+        while self._roll and self._faces:
+            yield from self._use(self._faces.popleft(), self._roll)
+            self._expect(now)
+        if not self._in_a_row:
+            self._faces.clear()
+        if self._roll is None:
+            return
+        if now >= self._clear_by:
+            yield Trouble(
+                "noise",
+                f"sends noise, not text. Check that it runs at {self._profile.baud} baud.",
+            )
+        elif now >= self._answer_by:
+            yield Trouble("silence", "sent no roll when asked. Check its cable, or restart it.")
+        if self._profile.trigger and now >= self._trigger_at:
+            # Repeated, since a board that restarts when its port opens misses the first.
+            self._trigger_at = now + TRIGGER_EVERY
+            yield self._profile.trigger.encode()
+
+    def _expect(self, now: float) -> None:
+        self._trigger_at = max(now, self._settled_at)
+        self._answer_by = math.inf if self.by_hand else now + ANSWER_WITHIN
+
+    def _take(self, data: bytes, now: float) -> None:
+        if now < self._settled_at:
+            # Opening the port may have cut this line short, and turned "Dice: 17" into "7".
+            self._lines.skip_to_line_end()
+            self._settled_at = now
+        if now - self._heard_at > QUIET:
+            self._noise = 0
+        self._heard_at = now
+        # Judged before it is cut into lines, since a wrong baud rate may never end one.
+        if printed.has_noise(data):
+            self._clear_by = min(self._clear_by, now + NOISE_WITHIN)
+        for line in self._lines.feed(data, now):
+            text = printed.plain(line)
+            if text is None:
+                self._noise += len(line)
+                self._clear_by = min(self._clear_by, now + NOISE_WITHIN)
+            elif len(text) >= UNLIKE_NOISE or self._noise < NOISY:
+                self._faces.extend(printed.faces_in(text, self._sides, self._profile.pattern))
+                if len(text) >= UNLIKE_NOISE and self._noise < NOISY:
+                    self._clear_by = math.inf
+
+    def _use(self, face: int, conversion: Conversion) -> Iterator[Act]:
+        self._clear_by = math.inf
+        if not 1 <= face <= self._sides:
+            yield Trouble(
+                f"face {face}",
+                f"showed {face}, which a d{self._sides} does not have. Throw again, or correct "
+                "--sides.",
+            )
+            return
+        conversion.add(face)
+        if conversion.done:
+            self._roll = None
+            yield conversion.result(self.name)

@@ -1,0 +1,50 @@
+"""What the three ways of reading a device have in common. None touches a port or a clock."""
+
+from collections.abc import Iterator
+from typing import Protocol, TypeAlias
+
+from msgspec import Struct
+
+from solo.core.dice import Dice, Throw
+
+
+class Trouble(Struct, frozen=True):
+    """Something to tell the player, after which the reader goes on trying."""
+
+    kind: str
+    """A roll tells of each kind once, however often it recurs."""
+    message: str
+    """What happened and what to do, worded to follow "The device on PORT"."""
+
+
+class Waiting(Struct, frozen=True):
+    """The device has said that it waits for the player."""
+
+
+Act: TypeAlias = bytes | Throw | Trouble | Waiting
+"""What a reader wants done: bytes to send, or news of the open roll."""
+
+
+class Reader(Protocol):
+    @property
+    def name(self) -> str:
+        """What to call the device."""
+
+    @property
+    def by_hand(self) -> bool: ...
+
+    @property
+    def listening(self) -> bool:
+        """Whether to read the port now. An endless stream is read only as it is needed."""
+
+    def connect(self, now: float) -> None:
+        """Start on a port that has just been opened, with no roll open."""
+
+    def ask(self, dice: Dice | None, now: float) -> None:
+        """Give up the open roll, and open one for these dice, if any."""
+
+    def hear(self, data: bytes, now: float) -> Iterator[Act]:
+        """Take what has arrived, which may be nothing but the time, in seconds.
+
+        Raises `SourceError` if the port had better be closed and opened again.
+        """

@@ -1,0 +1,131 @@
+"""The host's side of the `solo` protocol, which devices/PROTOCOL.md sets out."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from solo.core.dice import Dice, Throw
+from solo.core.text import printable
+from solo.sources.serial.framing import LineBuffer
+from solo.sources.serial.reader import Act, Trouble, Waiting
+
+IDS = 2**31
+
+# In seconds.
+HELLO_EVERY = 0.4
+HELLO_WITHIN = 4.0
+ANSWER_WITHIN = 3.0
+ANSWER_PER_DIE = 0.002
+RETRY_AFTER = 2.0
+
+_FACE = re.compile(r"[0-9]{1,7}")
+
+
+class SoloReader:
+    listening = True
+
+    def __init__(self, first_id: int) -> None:
+        self.name = "device"
+        self.by_hand = False
+        self._next_id = first_id
+        self.connect(0.0)
+
+    def connect(self, now: float) -> None:
+        self._lines = LineBuffer()
+        self._greeted = False
+        self._heard_anything = False
+        self._dice: Dice | None = None
+        self._id: str | None = None  # of the request that the device is working on
+        self._cancelled: str | None = None
+        self._waiting = False
+        self._hello_at = self._ask_at = now
+        self._deadline = math.inf
+
+    def ask(self, dice: Dice | None, now: float) -> None:
+        self._dice = dice
+        self._withdraw()
+        self._ask_at = now
+        self._deadline = now + HELLO_WITHIN
+
+    def hear(self, data: bytes, now: float) -> Iterator[Act]:
+        self._heard_anything |= bool(data)
+        for line in self._lines.feed(data, now):
+            yield from self._understand(line.split(), now)
+        if self._cancelled:
+            yield f"CANCEL {self._cancelled}\n".encode()
+            self._cancelled = None
+        if self._dice is None:
+            return
+        if self._greeted and self._id is None and now >= self._ask_at:
+            yield self._request(self._dice, now)
+        if now >= self._deadline:
+            yield self._silence()
+            # The request stands, in case the device is only slow. If it has restarted instead,
+            # its answer to HELLO will show that.
+            self._greeted, self._deadline = False, math.inf
+        if not self._greeted and now >= self._hello_at:
+            self._hello_at = now + HELLO_EVERY
+            yield b"HELLO\n"
+
+    def _understand(self, words: list[str], now: float) -> Iterator[Act]:
+        match words:
+            case ["SOLO", "1", *name]:
+                self.name = f"device {printable(' '.join(name))[:40]}".strip()
+                # Any other greeting answers one of the HELLOs that were repeated at the start.
+                if self._waiting or not self._greeted:
+                    self._withdraw()
+                self._greeted = True
+            case ["SOLO", version, *_] if version.isdecimal():
+                yield Trouble("version", f"speaks version {version[:9]} of the protocol, not 1.")
+            case ["WAIT", self._id]:
+                self.by_hand = self._waiting = self._greeted = True
+                self._deadline = math.inf
+                yield Waiting()
+            case ["ROLLED", self._id, *faces] if self._dice:
+                yield self._rolled(self._dice, faces, now)
+            case ["ERROR", self._id, *why]:
+                yield self._failed(f'could not roll: "{_quoted(why)}".', now)
+
+    def _request(self, dice: Dice, now: float) -> bytes:
+        self._id = str(self._next_id)
+        self._next_id = (self._next_id + 1) % IDS
+        self._heard_anything = False
+        self._deadline = now + ANSWER_WITHIN + ANSWER_PER_DIE * dice.count
+        return f"ROLL {self._id} {dice.count} {dice.sides}\n".encode()
+
+    def _withdraw(self) -> None:
+        self._cancelled = self._id or self._cancelled
+        self._id, self._waiting = None, False
+
+    def _rolled(self, dice: Dice, words: list[str], now: float) -> Throw | Trouble:
+        if len(words) != dice.count or not all(
+            _FACE.fullmatch(word) and 1 <= int(word) <= dice.sides for word in words
+        ):
+            asked = Dice(dice.count, dice.sides)
+            complaint = f'sent "{_quoted(words)}", which is not a throw of {asked}.'
+            return self._failed(f"{complaint} Check its firmware.", now)
+        self._dice, self._id, self._waiting = None, None, False
+        faces = tuple(map(int, words))
+        return Throw(dice.total(faces), faces, self.name)
+
+    def _failed(self, message: str, now: float) -> Trouble:
+        self._id, self._waiting = None, False
+        self._ask_at = now + RETRY_AFTER
+        self._deadline = self._ask_at + HELLO_WITHIN
+        return Trouble("bad answer", message)
+
+    def _silence(self) -> Trouble:
+        if not self._heard_anything:
+            return Trouble("silence", "does not answer. Check its cable, or restart it.")
+        if self._greeted:
+            return Trouble("silence", "sent something, but not the roll. Try restarting it.")
+        return Trouble(
+            "silence",
+            "sends something that is not the solo protocol. If it prints its rolls, use "
+            "--profile lines --sides N; if it sends random bytes, use --profile bytes.",
+        )
+
+
+def _quoted(words: list[str]) -> str:
+    text = printable(" ".join(words))
+    return text[:80] + ("..." if text[80:] else "")

@@ -1,0 +1,78 @@
+"""Getting one throw after another outside a game, with plain prompts on standard error."""
+
+import sys
+import threading
+from collections.abc import Sequence
+
+from solo.core.dice import Dice, Throw
+from solo.core.errors import Refusal
+from solo.core.text import key, printable
+from solo.core.values import whole
+from solo.sources.software import SoftwareDice
+from solo.sources.source import Source, SourceError
+from solo.sources.typed import TypedDice, read
+
+
+def say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def ask(prompt: str) -> str:
+    """A line from the player. Raises `EOFError` if they quit, or their input ends."""
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not (line and sys.stdin.isatty()):
+        say(line.strip())  # No terminal has echoed it.
+    if not line or key(line) == "quit":
+        raise EOFError
+    return printable(line).strip()
+
+
+def pick_device(devices: Sequence[str]) -> int:
+    say("Which device?")
+    for number, device in enumerate(devices, 1):
+        say(f"  {number}  {device}")
+    while True:
+        try:
+            return whole(ask("> "), 1, len(devices)) - 1
+        except Refusal as refusal:
+            say(str(refusal))
+        except EOFError:
+            raise SourceError("No device was chosen. Name its port with --dice PORT.") from None
+
+
+def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
+    """Prompt for real dice until they make these. `r` hands the whole roll to the computer."""
+    if (real := typed.wanted(dice)) != dice and dice.sides > 1:
+        say(f"Your {real} will make {dice}: throw it each time it is asked for.")
+    while (throw := typed.throw(dice)) is None:
+        real = typed.wanted(dice)
+        line = ask(f"{real}> ")
+        if key(line) == "r":
+            typed.cancel()
+            return computer.throw(dice)
+        try:
+            typed.enter(read(line, real))
+        except Refusal as refusal:
+            say(str(refusal))
+    return throw
+
+
+class Waiter:
+    """Waits for a source's throws, and says once if it is the player who is waited for."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._news = threading.Event()
+        self._prompted = False
+        source.watch(self._news.set)
+
+    def throw(self, dice: Dice) -> Throw:
+        while (throw := self._source.throw(dice)) is None:
+            if self._source.by_hand and not self._prompted:
+                self._prompted = True
+                say("Waiting for you to roll on the device. Ctrl-C stops.")
+            # With no time limit, Windows would not notice Ctrl-C.
+            self._news.wait(1)
+            self._news.clear()
+        return throw
