@@ -10,6 +10,7 @@ from solo.core.errors import Refusal, Report, Where
 from solo.core.text import did_you_mean, key
 
 T = TypeVar("T")
+D = TypeVar("D")
 
 
 class Field(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Block:
         self._asked.add(name)
         return name in self.fields
 
-    def read(self, name: str, parse: Callable[[str], T], default: T) -> T:
+    def read(self, name: str, parse: Callable[[str], T], default: D) -> T | D:
         if name not in self:
             return default
         try:

@@ -98,10 +98,12 @@ def _refuse(faults: Sequence[str]) -> None:
         raise Refusal(" ".join(faults))
 
 
-def pick(question: str, choices: Mapping[str, T], detail: Callable[[T], str] = str) -> Play[T]:
-    """Ask for one of some named things."""
+def pick(
+    question: str, choices: Mapping[str, T], detail: Callable[[T], str] = lambda _: ""
+) -> Play[T]:
+    """Ask for one of some named things, each shown with its detail."""
     options = [
-        Option(key(name), capitalised(name), choice, "" if choice == name else detail(choice))
+        Option(key(name), capitalised(name), choice, detail(choice))
         for name, choice in choices.items()
     ]
     chosen: T = (yield Choose(question, options, "hero")).value

@@ -1,7 +1,7 @@
 """What happened in the game. Events are data, put into words only when somebody reads them."""
 
 import re
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -46,13 +46,25 @@ class Note(Event, frozen=True):
     values: tuple[object, ...] = ()
     style: Style = ""
 
+    kind: ClassVar[Kind] = "note"
+
     def line(self) -> Line:
         text = self.template.format(*self.values)
-        return line("note", _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text), self.style)
+        return line(self.kind, _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text), self.style)
 
 
 class Verdict(Note, frozen=True):
     """A note that finishes the line of the roll just before it: "Success." """
+
+
+class Happening(Note, frozen=True):
+    """A note with no numbers in it, which a journal of the story alone keeps."""
+
+    kind: ClassVar[Kind] = "happening"
+
+
+def happening(template: str, *values: object, style: Style = "") -> Happening:
+    return Happening(template, values, style)
 
 
 def note(template: str, *values: object, style: Style = "") -> Note:

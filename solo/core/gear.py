@@ -1,6 +1,6 @@
 """What an adventure's items do in every system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from solo.core import values
 from solo.core.blocks import Book
@@ -15,7 +15,7 @@ class ItemModifiers:
     def __init__(self, book: Book, subject: Callable[[str], str]) -> None:
         """`subject` gives the key of a skill or an attribute, or refuses the name."""
 
-        def read(text: str) -> list[tuple[str, int]]:
+        def read(text: str) -> Sequence[tuple[str, int]]:
             found = []
             for entry in values.entries(text):
                 term = values.modifier(entry)
@@ -26,7 +26,7 @@ class ItemModifiers:
 
         self._by_subject: dict[str, list[tuple[str, Term]]] = {}
         for key, item in book.items.items():
-            for helped, value in item.read("modifier", read, []):
+            for helped, value in item.read("modifier", read, ()):
                 self._by_subject.setdefault(helped, []).append((key, Term(item.name, value)))
 
     def on(self, who: Character, *subjects: str) -> tuple[Term, ...]:

@@ -13,15 +13,17 @@ Kind = Literal[
     "prose",
     "quote",
     "break",
-    "chosen",  # what the player answered
+    "chosen",  # the player's answer to the story
+    "happening",  # what the rules did that is also part of the story
     "ending",
     "memo",  # the player's own note
+    "move",  # the player's answer to the rules
     "roll",
     "note",  # what the rules did
     "lesson",
 ]
 
-MECHANICS: frozenset[Kind] = frozenset({"roll", "note", "lesson"})
+MECHANICS: frozenset[Kind] = frozenset({"move", "roll", "note", "lesson"})
 """The kinds that are about the rules rather than the story."""
 
 

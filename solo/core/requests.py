@@ -55,6 +55,8 @@ class Roll(Struct, frozen=True):
     """Which of two results a reroll keeps."""
     secret: bool = False
     offers: tuple[Offer, ...] = ()
+    aim: str = ""
+    """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
 
     @property
     def bonus(self) -> int:
@@ -104,6 +106,7 @@ class Ask(Struct, frozen=True):
     """What an empty line means. With none, an empty line is refused."""
     words: Sequence[str] = ()
     """Completions."""
+    kind: Literal["story", "hero"] = "hero"
 
 
 Request: TypeAlias = Roll | Choose | Ask

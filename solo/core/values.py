@@ -1,13 +1,13 @@
 """Readers for the small values that scripts and builders share. Each explains what it refuses."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from solo.core import limits
 from solo.core.errors import Refusal
 from solo.core.requests import Term
 from solo.core.text import did_you_mean, key, listed
-from solo.core.world import Pack, stow
+from solo.core.world import C, Pack, stow
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
 _MODIFIER = re.compile(r"([+-]) ?([0-9]+)(?: (.+))?")
@@ -36,6 +36,20 @@ def one_of(text: str, known: Collection[str], what: str, code: str = "bad-value"
     if not hint and 0 < len(known) <= 12:
         hint = f" Use {listed(known, 'or')}."
     raise Refusal(f'There is no {what} called "{text.strip()}".{hint}', code)
+
+
+def option(text: str, known: Collection[str], bare: Collection[str] = ()) -> tuple[str, str]:
+    """Split a check's option into its known opening words and the rest, which `bare` ones lack."""
+    for name in known:
+        if f"{text} ".startswith(f"{name} "):
+            rest = text[len(name) :].strip()
+            if bool(rest) == (name in bare):
+                needs = "takes nothing" if rest else "needs a name or a number"
+                raise Refusal(f'"{name}" {needs} after it.', "unknown-option")
+            return name, rest
+    hint = did_you_mean(text, known) or did_you_mean(text.rpartition(" ")[0], known)
+    hint = hint or f" Use {listed([*known, 'a modifier like -2 darkness'], 'or')}."
+    raise Refusal(f'"{text}" is not an option here.{hint}', "unknown-option")
 
 
 def yes_or_no(text: str) -> bool:
@@ -81,3 +95,12 @@ def pack(text: str) -> Pack:
     for entry in entries(text):
         stow(found, *with_count(entry))
     return found
+
+
+def character(name: str, cast: Mapping[str, C]) -> C:
+    """The defined character with this name."""
+    if key(name) not in cast:
+        hint = did_you_mean(name, [who.name for who in cast.values()])
+        hint = hint or f' Define one with "## Foe: {name}".'
+        raise Refusal(f'There is no foe or ally called "{name}".{hint}', "unknown-foe")
+    return cast[key(name)]

@@ -3,10 +3,9 @@
 Renaming or retyping a field here, or in a system's character, changes the save format.
 """
 
-import copy
 from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from solo.core import text
 from solo.core.events import Event
@@ -15,7 +14,8 @@ from solo.core.requests import Term
 Value: TypeAlias = int | bool | str
 FightResult = Literal["win", "lose", "flee"]
 
-HERO = "hero"
+HERO = "(hero)"
+"""The hero's id. No defined name holds a bracket, so no other character can have it."""
 
 
 class Stack(Struct, frozen=True):
@@ -63,7 +63,7 @@ class Character(Struct, kw_only=True):
         return "" if self.is_hero else self.name
 
     def copy(self) -> Self:
-        return copy.deepcopy(self)
+        return msgpack.decode(msgpack.encode(self), type=type(self))
 
     def __format__(self, form: str) -> str:
         """The hero is "you": `{0}` is the subject, `{0:'s}` the owner, `{0:fall/falls}` a verb."""
@@ -77,7 +77,7 @@ class Character(Struct, kw_only=True):
 C = TypeVar("C", bound=Character)
 
 
-class Turn(Struct):
+class Turn(Struct, array_like=True):
     who: str
     """A character's id."""
     actions: int = 1

@@ -1,0 +1,77 @@
+"""An adventure, compiled and checked."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from solo.core.blocks import Block
+from solo.core.errors import Refusal, Where
+from solo.core.rules import Rules
+from solo.core.text import did_you_mean, key, listed
+from solo.core.world import Character, Pack
+from solo.script.expressions import Use
+from solo.script.nodes import Choice, Node, Scene
+from solo.script.vocabulary import Vocabulary
+
+
+class Cover(Struct, frozen=True):
+    """What a list of adventures shows."""
+
+    title: str
+    system: str
+    author: str
+    summary: str
+    minutes: int | None
+    heroes: tuple[str, ...]
+    endings: frozenset[str]
+    """The titles of those that the script has."""
+
+
+class Definition(Struct, frozen=True):
+    """A hero, foe, item or spell."""
+
+    block: Block
+    description: str
+    use: Scene | None = None
+    """What using an item runs."""
+
+
+class Adventure(Struct, frozen=True, eq=False):
+    """Every mapping is by key."""
+
+    cover: Cover
+    rules: Rules[Any]
+    vocabulary: Vocabulary
+    start: str
+    defeat: str | None
+    gear: Pack
+    may_build: bool
+    scenes: Mapping[str, Scene]
+    former_names: Mapping[str, str]
+    """The scene that each `@was` name has become."""
+    cast: Mapping[str, Character]
+    """Heroes and foes as defined. A game takes copies."""
+    characters: Mapping[str, Definition]
+    items: Mapping[str, Definition]
+    spells: Mapping[str, Definition]
+    places: Mapping[str, Node]
+    choices: Mapping[str, Choice]
+    mentions: Mapping[Use, Sequence[tuple[str, Where]]]
+    sides: frozenset[int]
+    """Those of the dice that the script itself has the player roll."""
+
+    @property
+    def passages(self) -> list[Scene]:
+        """The scenes, and the uses of items."""
+        return [*self.scenes.values(), *[item.use for item in self.items.values() if item.use]]
+
+    def hero_called(self, name: str) -> str:
+        """The key of the ready-made hero with this name, or with it as a unique part of theirs."""
+        heroes, wanted = self.cover.heroes, key(name)
+        matches = [key(hero) for hero in heroes if f" {wanted} " in f" {key(hero)} "]
+        if wanted in matches or len(matches) == 1:
+            return wanted if wanted in matches else matches[0]
+        known = f" It has {listed(heroes)}." if heroes else " It has no ready-made heroes."
+        hint = did_you_mean(name, heroes) or known
+        raise Refusal(f'{self.cover.title} has no hero called "{name}".{hint}')

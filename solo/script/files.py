@@ -1,0 +1,71 @@
+"""Finding adventures, and reading their files as clean text."""
+
+import unicodedata
+from pathlib import Path
+
+from solo import folders
+from solo.core import limits
+from solo.core.errors import SoloError
+from solo.core.text import did_you_mean, key, printable
+
+
+def bundled_adventures() -> dict[str, Path]:
+    """The adventures that ship with the game, by name."""
+    entries = sorted(folders.bundled("adventures").iterdir())
+    return {path.stem: path for path in entries if path.is_dir() or _is_script(path)}
+
+
+def locate(name: str) -> Path:
+    """The file or folder that a path, or the name of a bundled adventure, stands for."""
+    path, bundled = Path(name).expanduser(), bundled_adventures()
+    if name and path.exists():
+        return path
+    if found := bundled.get(key(name).replace(" ", "-")):
+        return found
+    hint = did_you_mean(name, bundled) or " `solo list` shows the bundled ones."
+    raise SoloError(f'There is no adventure, file or folder called "{name}".{hint}')
+
+
+def read_scripts(path: Path) -> dict[str, str]:
+    """The text of each of an adventure's files, by the name that messages call it."""
+    try:
+        files = _scripts_in(path) if path.is_dir() else [path]
+        if sum(file.stat().st_size for file in files) > limits.SCRIPT_BYTES:
+            raise SoloError(f"{path}: an adventure is at most {limits.SCRIPT_BYTES // 10**6} MB.")
+        return {str(file): _read(file) for file in files}
+    except OSError as error:
+        raise SoloError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
+
+
+def clean(text: str) -> str:
+    """The text without control codes, and with one spelling of each accent and space."""
+    return unicodedata.normalize("NFC", printable(text)).replace("\xa0", " ").replace("\u202f", " ")
+
+
+def _is_script(path: Path) -> bool:
+    return path.suffix.lower() == ".md" and path.stem.lower() != "readme"
+
+
+def _scripts_in(folder: Path) -> list[Path]:
+    files = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if _is_script(file) and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    ]
+    for file in files:
+        # Errors quote lines, so a link would let a stranger's folder put any file on the screen.
+        if not file.resolve().is_relative_to(folder.resolve()):
+            raise SoloError(f"{file} is a link to a file outside the adventure's folder.")
+    if not files:
+        raise SoloError(f"{folder} holds no adventure: it has no .md files.")
+    return files
+
+
+def _read(file: Path) -> str:
+    if not file.is_file():
+        raise SoloError(f"{file} is not an ordinary file.")
+    try:
+        return clean(file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SoloError(f"{file}:{line}: this is not UTF-8 text. Save it as UTF-8.") from error

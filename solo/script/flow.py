@@ -1,0 +1,81 @@
+"""Which scenes lead to which, judged from the script alone: any condition may go either way."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from solo.script import nodes
+from solo.script.nodes import Node, Scene
+
+T = TypeVar("T")
+
+
+class Exits(Struct):
+    """The ways out of one scene."""
+
+    jumps: list[str] = []
+    calls: list[str] = []
+    runs_off: bool = False
+    returns: bool = False
+    """By a written `@return`."""
+    ends: bool = False
+    waits: bool = False
+    """Whether it can come to a menu, a question, a challenge or a fight."""
+    can_defeat: bool = False
+
+
+def reachable(starts: Iterable[T], following: Callable[[T], Iterable[T]]) -> set[T]:
+    found = set(starts)
+    pending = list(found)
+    while pending:
+        for item in following(pending.pop()):
+            if item not in found:
+                found.add(item)
+                pending.append(item)
+    return found
+
+
+def live_nodes(scene: Scene) -> set[Node]:
+    """The nodes of a scene that control can reach."""
+    return reachable([scene.next], _following)
+
+
+def _following(node: Node) -> list[Node]:
+    # What is below a menu is live if the menu can have nothing to offer, but whether it ever does
+    # is known only in play. So the end of the scene is not counted as reached that way.
+    if (
+        isinstance(node, nodes.Menu)
+        and not _is_scene_end(node.next)
+        and all(choice.once or choice.condition for choice in node.choices)
+    ):
+        return [*node.successors(), node.next]
+    return node.successors()
+
+
+def _is_scene_end(node: Node) -> bool:
+    return isinstance(node, nodes.Return) and not node.written
+
+
+def exits(scene: Scene) -> Exits:
+    found = Exits()
+    for node in live_nodes(scene):
+        match node:
+            case nodes.Jump():
+                found.jumps.append(node.scene)
+            case nodes.Call():
+                found.calls.append(node.scene)
+            case nodes.Return(written=True):
+                found.returns = True
+            case nodes.Return():
+                found.runs_off = True
+            case nodes.End():
+                found.ends = True
+            case nodes.Menu() | nodes.Question() | nodes.Challenge():
+                found.waits = True
+            case nodes.Battle():
+                found.waits = True
+                found.can_defeat |= "lose" not in node.branches
+            case nodes.Do() | nodes.Test():
+                found.can_defeat = True
+    return found

@@ -1,0 +1,154 @@
+"""Puts an adventure together from its scripts, finding every error on the way."""
+
+import gc
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from solo.core import values
+from solo.core.blocks import Block, Book
+from solo.core.errors import Diagnostic, Report, ScriptError
+from solo.core.events import Heading
+from solo.core.rules import Rules
+from solo.core.text import key
+from solo.core.world import Character, stow
+from solo.script import compiler, faults, files, nodes
+from solo.script.adventure import Adventure, Cover, Definition
+from solo.script.context import Context
+from solo.script.outline import Entry, Outline, outline
+from solo.script.scanner import Section
+from solo.script.statements import statements
+
+Systems: TypeAlias = Mapping[str, Callable[[Book], Rules[Any]]]
+"""What sets up each rule system, by its name in the front matter."""
+
+
+def load(path: Path, systems: Systems) -> Adventure:
+    """The adventure in a file or folder, or a `ScriptError` with all its errors."""
+    return playable(files.read_scripts(path), systems)
+
+
+def playable(scripts: Mapping[str, str], systems: Systems) -> Adventure:
+    adventure, diagnostics = examine(scripts, systems)
+    errors = [found for found in diagnostics if found.severity == "error"]
+    if errors or adventure is None:
+        raise ScriptError(errors)
+    return adventure
+
+
+def bundled_covers(systems: Systems) -> dict[str, Cover]:
+    """What a list shows of each bundled adventure, shortest first, without compiling any."""
+    covers = {
+        name: outline(files.read_scripts(path), Report()).cover(systems)
+        for name, path in files.bundled_adventures().items()
+    }
+    return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
+
+
+def examine(
+    scripts: Mapping[str, str], systems: Systems
+) -> tuple[Adventure | None, list[Diagnostic]]:
+    """As much of an adventure as can be made of these scripts, and what is wrong with them."""
+    report = Report()
+    # Compiling makes many objects and no garbage, so the collector would only slow it down.
+    gc.disable()
+    try:
+        parts = outline(scripts, report)
+        cover = parts.cover(systems)
+        adventure = _assemble(parts, cover, systems, report) if cover.system else None
+        if adventure:
+            faults.find(adventure, report)
+    except ScriptError as hopeless:
+        return None, list(hopeless.diagnostics)
+    finally:
+        gc.enable()
+    return adventure, report.diagnostics()
+
+
+def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) -> Adventure:
+    front = parts.front
+    book = Book(front, _blocks(parts.characters), _blocks(parts.items), _blocks(parts.spells))
+    rules = systems[cover.system](book)
+    cast = {name: _character(rules, block) for name, block in book.characters.items()}
+    context = Context(rules, cast, report)
+
+    def scene_named_by(field: str) -> str | None:
+        if field not in front:
+            return None
+        return context.mention("scene", front.fields[field].value, front.fields[field].where)
+
+    start, defeat = scene_named_by("start") or parts.first_scene, scene_named_by("defeat")
+    gear, may_build = front.read("gear", values.pack, None) or {}, front.flag("build", True)
+    if start is None:
+        report.error(front.where, "syntax", 'There are no scenes. Start one with "## Name".')
+    if not (may_build or cover.heroes):
+        message = 'With "build: no" there must be a "## Hero:" to play.'
+        report.error(front.fields["build"].where, "bad-value", message)
+    for block in (front, *book.characters.values(), *book.items.values(), *book.spells.values()):
+        block.finish()
+
+    former_names: dict[str, str] = {}
+    scenes = {name: _scene(context, part, former_names) for name, part in parts.scenes.items()}
+    for section in parts.repeats:
+        _scene(context, section, {})
+    context.places.update(scenes)
+    characters, items, spells = (
+        {name: _definition(context, entry) for name, entry in entries.items()}
+        for entries in (parts.characters, parts.items, parts.spells)
+    )
+    return Adventure(
+        cover=cover,
+        rules=rules,
+        vocabulary=context.vocabulary,
+        start=start or "",
+        defeat=defeat,
+        gear=gear,
+        may_build=may_build,
+        scenes=scenes,
+        former_names={old: new for old, new in former_names.items() if old not in scenes},
+        cast=cast,
+        characters=characters,
+        items=items,
+        spells=spells,
+        places=context.places,
+        choices=context.choices,
+        mentions=context.mentions,
+        sides=frozenset(context.sides),
+    )
+
+
+def _blocks(entries: Mapping[str, Entry]) -> dict[str, Block]:
+    return {name: entry.block for name, entry in entries.items()}
+
+
+def _character(rules: Rules[Any], block: Block) -> Character:
+    who: Character = rules.character(block)
+    who.kind = who.id = block.key
+    for stack in (block.read("gear", values.pack, None) or {}).values():
+        stow(who.pack, stack.name, stack.count)
+    return who
+
+
+def _scene(context: Context, section: Section, former_names: dict[str, str]) -> nodes.Scene:
+    name, rows = key(section.title), []
+    for row in section.rows:
+        if row.word != "was":
+            rows.append(row)
+        elif not row.text or former_names.setdefault(key(row.text), name) != name:
+            message = "@was needs a former name that no other scene claims."
+            context.report.error(row.where, "duplicate-name", message)
+    context.nodes = []
+    first = compiler.block(context, rows, name, nodes.Return(section.where, written=False))
+    has_prose = any(isinstance(node, nodes.Say) for node in context.nodes)
+    heading = Heading(section.title) if has_prose else None
+    return nodes.Scene(section.where, first, section.title, name, heading, tuple(context.nodes))
+
+
+def _definition(context: Context, entry: Entry) -> Definition:
+    block, use = entry.block, None
+    if row := entry.use:
+        context.nodes = []
+        place = statements([row], f"item: {block.key}", context)[0].place
+        first = compiler.body(context, row, place, nodes.Resume(row.where))
+        use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
+    return Definition(block, entry.description, use)

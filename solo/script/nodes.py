@@ -1,0 +1,263 @@
+"""A compiled script: a graph in which each node knows what runs after it.
+
+A place names a node for saves: the scene's key, then each enclosing line, then the node's own,
+joined by `STEP`. A line is named by its key, and by its count if an earlier sibling is the same.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from solo.core import emphasis
+from solo.core.errors import Where
+from solo.core.events import Ending, Heading, Prose
+from solo.core.lines import Kind
+from solo.core.odds import Grade
+from solo.core.requests import Option, Term
+from solo.core.rules import Check, Command
+from solo.core.world import FightResult, World
+from solo.script.expressions import Expression
+from solo.script.operators import Operator, shown
+from solo.script.vocabulary import Assign, Evaluate
+
+STEP = "\n"
+
+
+class Template(Struct, frozen=True):
+    """Prose, with a hole for each `{expression}`."""
+
+    text: str
+    holes: tuple[Expression, ...] = ()
+
+    def prose(self, kind: Kind, world: World[Any]) -> Prose:
+        return Prose(kind, self.text, tuple([shown(h.evaluate(world, ())) for h in self.holes]))
+
+    def plain(self, world: World[Any]) -> str:
+        return self.prose("prose", world).line().text
+
+    @property
+    def outline(self) -> str:
+        """The words with no world to fill them from: each hole shows as it was written."""
+        written = [f"{{{hole.text}}}" for hole in self.holes]
+        return "".join([words for _, words in emphasis.spans(self.text, written)])
+
+
+class Node(Struct, frozen=True, eq=False):
+    where: Where
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at {self.where.file}:{self.where.line}>"
+
+    def successors(self) -> list["Node"]:
+        """Where control can go from here, within the scene."""
+        return []
+
+
+class Step(Node, frozen=True):
+    """A node that does one thing and goes on."""
+
+    next: Node
+
+    def successors(self) -> list[Node]:
+        return [self.next]
+
+
+class Scene(Step, frozen=True):
+    name: str
+    place: str
+    heading: Heading | None
+    """None for a scene with no prose, which only routes the story."""
+    nodes: tuple[Node, ...]
+
+
+class Say(Step, frozen=True):
+    kind: Kind
+    words: Template
+
+
+class Jump(Node, frozen=True):
+    scene: str
+
+
+class Call(Step, frozen=True):
+    place: str
+    scene: str
+
+
+class Return(Node, frozen=True):
+    written: bool
+    """False for the end of a scene, which returns only if the scene was called."""
+
+
+class Resume(Node, frozen=True):
+    """The end of a body inside a fight, a challenge or an item's use: go back to that."""
+
+
+class End(Node, frozen=True):
+    ending: Ending
+
+
+class Chapter(Step, frozen=True):
+    title: Template
+
+
+class Set(Step, frozen=True):
+    name: str
+    read: Evaluate
+    assign: Assign
+    combine: Operator | None
+    value: Expression
+
+
+class Question(Step, frozen=True):
+    place: str
+    name: str
+    assign: Assign
+    words: Template
+
+
+class Transfer(Step, frozen=True):
+    """`@give` or `@take` of one item."""
+
+    item: str
+    count: Expression
+    sign: int
+
+
+class Confiscate(Step, frozen=True):
+    """`@take all`, or with `undo` its `@give all`."""
+
+    undo: bool
+
+
+class Join(Step, frozen=True):
+    who: str
+    leaves: bool
+
+
+class Do(Step, frozen=True):
+    """One of the rule system's commands."""
+
+    name: str
+    command: Command[Any]
+    who: str | None
+    word: str
+    amount: Expression
+
+
+class Once(Step, frozen=True):
+    place: str
+    body: Node
+
+    def successors(self) -> list[Node]:
+        return [self.body, self.next]
+
+
+class If(Node, frozen=True):
+    arms: tuple[tuple[Expression, Node], ...]
+    otherwise: Node
+
+    def successors(self) -> list[Node]:
+        return [*[body for _, body in self.arms], self.otherwise]
+
+
+class TableRow(Struct, frozen=True):
+    where: Where
+    low: int
+    high: int
+    body: Node
+
+
+class Table(Node, frozen=True):
+    roll: Expression
+    secret: bool
+    rows: tuple[TableRow, ...]
+    otherwise: Node
+    has_else: bool
+    gaps: tuple[range, ...] | None
+    """The totals that no row takes, where the roll's range is known."""
+
+    def successors(self) -> list[Node]:
+        return [row.body for row in self.rows] + [self.otherwise] * (self.gaps != ())
+
+
+class Test(Node, frozen=True):
+    """`@check`, or another of the system's commands that ends in a grade."""
+
+    command: str
+    check: Callable[[World[Any]], Check[Any]]
+    """The check with the options whose conditions hold in this world."""
+    branches: Mapping[Grade, Node]
+
+    def successors(self) -> list[Node]:
+        return list(self.branches.values())
+
+
+class Choice(Struct, frozen=True, eq=False):
+    where: Where
+    place: str
+    label: Template
+    condition: Expression | None
+    once: bool
+    body: Node
+    test: Test | None
+    """The check that the body comes to before any other command."""
+    option: Option
+    """The choice as offered when it has no holes and no check. Its value is the place."""
+
+
+class Menu(Step, frozen=True):
+    place: str
+    choices: tuple[Choice, ...]
+
+    def successors(self) -> list[Node]:
+        # Whether conditions can leave nothing to offer is known only in play.
+        return [choice.body for choice in self.choices]
+
+
+class Challenge(Node, frozen=True):
+    place: str
+    title: Template
+    goal: int
+    limit: int
+    choices: tuple[Choice, ...]
+    success: Node
+    failure: Node
+
+    def successors(self) -> list[Node]:
+        return [*[choice.body for choice in self.choices], self.success, self.failure]
+
+
+class Trigger(Struct, frozen=True):
+    """A `@when` line."""
+
+    key: str
+    condition: Expression
+    body: Node
+
+
+class Battle(Step, frozen=True):
+    place: str
+    foes: tuple[tuple[str, int], ...]
+    terms: Mapping[str, str]
+    modifiers: tuple[tuple[Term, Expression | None], ...]
+    flee_after: int | None
+    """The round after which the hero can flee, if at all."""
+    choices: tuple[Choice, ...]
+    rounds: Mapping[int, Node]
+    triggers: tuple[Trigger, ...]
+    branches: Mapping[FightResult, Node]
+    """Without "lose", a beaten hero goes to the adventure's defeat."""
+
+    def successors(self) -> list[Node]:
+        bodies = [choice.body for choice in self.choices] + [t.body for t in self.triggers]
+        return [*bodies, *self.rounds.values(), *self.branches.values()]
+
+
+class Enter(Step, frozen=True):
+    foes: tuple[tuple[str, int], ...]
+
+
+class Stop(Node, frozen=True):
+    result: FightResult

@@ -1,0 +1,122 @@
+"""Sorts an adventure's sections into scenes and definitions, before any of them is compiled."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from solo.core import values
+from solo.core.blocks import Block
+from solo.core.errors import Diagnostic, Report, ScriptError, Where
+from solo.core.text import did_you_mean, key
+from solo.script import terms
+from solo.script.adventure import Cover
+from solo.script.nodes import Template
+from solo.script.scanner import Row, Section, scan
+
+_KINDS = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
+_NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
+
+
+class Entry(Struct):
+    """A definition as written."""
+
+    block: Block
+    description: str
+    use: Row | None
+
+
+class Outline(Struct):
+    front: Block
+    endings: list[str]
+    first_scene: str | None = None
+    scenes: dict[str, Section] = {}
+    repeats: list[Section] = []
+    """Scenes under a name that was taken. They are compiled only for their errors."""
+    characters: dict[str, Entry] = {}
+    items: dict[str, Entry] = {}
+    spells: dict[str, Entry] = {}
+
+    def cover(self, systems: Collection[str]) -> Cover:
+        front = self.front
+        blocks = [entry.block for entry in self.characters.values()]
+        return Cover(
+            front.require("title", str, ""),
+            front.require("rules", lambda text: values.one_of(text, systems, "rule system"), ""),
+            front.read("author", str, ""),
+            front.read("summary", str, ""),
+            front.number("minutes", 0, low=1) or None,
+            tuple(block.name for block in blocks if block.kind == "hero"),
+            frozenset(self.endings),
+        )
+
+
+def outline(scripts: Mapping[str, str], report: Report) -> Outline:
+    scans = [scan(file, text, report) for file, text in scripts.items()]
+    # The file with the front matter goes first, since its first scene is the default start.
+    scans.sort(key=lambda found: found.front is None)
+    if (front := scans[0].front) is None:
+        file, text = next(iter(scripts.items()))
+        cause = "This adventure has no front matter." if text.strip() else "This file is empty."
+        message = f'{cause} Start it with "title:" and "rules:" lines between two "---" lines.'
+        where = Where(file, 1, text.partition("\n")[0])
+        raise ScriptError([Diagnostic(where, "error", "missing-key", message)])
+    found = Outline(front, [title for scanned in scans for title in scanned.endings])
+    for scanned in scans:
+        if scanned.front and scanned.front is not front:
+            message = f"An adventure has one front matter, and it is in {front.where.file}."
+            report.error(scanned.front.where, "duplicate-name", message)
+        for section in scanned.sections:
+            _file(section, found, report)
+    found.first_scene = next(iter(found.scenes), None)
+    return found
+
+
+def _file(section: Section, found: Outline, report: Report) -> None:
+    prefix, colon, name = section.title.partition(":")
+    kind = _KINDS.get(key(prefix)) if colon else None
+    name = name.strip() if kind else section.title
+    if not name or _NOT_IN_A_NAME.search(name):
+        message = "A heading needs a name, with no comma, bracket or arrow in it."
+        report.error(section.where, "bad-name", message)
+    if kind:
+        entries = {"item": found.items, "spell": found.spells}.get(kind, found.characters)
+        entry = _entry(Block(kind, name, section.where, report), section.rows)
+        first = entries.setdefault(key(name), entry).block.where
+    else:
+        if colon and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _KINDS)):
+            report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
+            return
+        first = found.scenes.setdefault(key(name), section).where
+        if first is not section.where:
+            found.repeats.append(section)
+    if first is not section.where:
+        message = f'"{name}" is already defined, at {first.file}:{first.line}.'
+        report.error(section.where, "duplicate-name", message)
+
+
+def _opens_with_fields(rows: list[Row]) -> bool:
+    return bool(rows and rows[0].kind == "prose" and terms.FIELD.fullmatch(rows[0].text))
+
+
+def _entry(block: Block, rows: list[Row]) -> Entry:
+    entry = Entry(block, "", None)
+    in_fields = _opens_with_fields(rows)
+    for row in rows:
+        in_fields &= row is rows[0] or not row.after_blank
+        if row.word == "use" and block.kind == "item" and entry.use is None:
+            entry.use = row
+        elif in_fields:
+            needs = 'This is no "key: value" line. A blank line goes before a description.'
+            terms.add_field(block, row, needs)
+        elif row.kind == "prose":
+            if row.text[0].islower() and row.after_blank and terms.FIELD.fullmatch(row.text):
+                message = "This is read as description, because a blank line comes before it."
+                block.report.warning(row.where, "stray-key", message)
+            gap = "\n" if row.after_blank else " "
+            entry.description = f"{entry.description}{gap}{row.text}".lstrip()
+        elif row.kind != "break":
+            message = f'This is inside the {block.kind} "{block.name}". Start a scene with "##".'
+            block.report.error(row.where, "syntax", message)
+    entry.description = Template(entry.description).outline
+    return entry
