@@ -1,0 +1,1 @@
+"""Runs an adventure under the rule system that it was loaded with."""

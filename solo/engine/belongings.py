@@ -1,0 +1,81 @@
+"""The nodes that change what the hero carries and who goes with them."""
+
+from typing import Any
+
+from solo.core import limits
+from solo.core.errors import Refusal
+from solo.core.events import happening, note
+from solo.core.requests import Play
+from solo.core.text import key
+from solo.core.world import Frame, Pack, Stack, stow
+from solo.engine.stage import Stage
+from solo.script import nodes
+from solo.script.nodes import Node
+from solo.script.operators import bounded, number
+
+
+def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
+    hero = stage.world.hero
+    count = max(0, number((yield from stage.roll(node.count, f"roll for {node.item}", "unknown"))))
+    item = stage.rules.item_meant(hero, key(node.item)) if node.sign < 0 else key(node.item)
+    held, defined = hero.pack.get(item), stage.adventure.items.get(item)
+    name = held.name if held else defined.block.name if defined else node.item
+    if held:
+        bounded(held.count + node.sign * count)
+    change = stow(hero.pack, name, node.sign * count)
+    if change:
+        yield note("Gained: {}." if change > 0 else "Gone: {}.", Stack(name, abs(change)))
+    return node.next
+
+
+def confiscate(stage: Stage, node: nodes.Confiscate) -> Play[Node]:
+    world = stage.world
+    if node.undo and _tip(world.confiscated, world.hero.pack):
+        yield note("You have your things back.")
+    elif not node.undo and _tip(world.hero.pack, world.confiscated):
+        yield note("Everything you carried is taken.")
+    return node.next
+
+
+def _tip(full: Pack, into: Pack) -> bool:
+    """Move everything from one pack to another, and say whether there was anything."""
+    stacks = list(full.values())
+    full.clear()
+    for stack in stacks:
+        stow(into, stack.name, stack.count)
+    return bool(stacks)
+
+
+def finish_use(stage: Stage, frame: Frame, _menu: Node) -> Play[Node]:
+    yield from stage.pop()
+    return stage.node_at(frame.place)
+
+
+def join(stage: Stage, node: nodes.Join) -> Play[Node]:
+    world = stage.world
+    ally = world.others.get(node.who)
+    if node.leaves:
+        if ally and ally.side == "party":
+            ally.side = "away"
+            yield happening("{} leaves you.", ally.name)
+    elif node.who != world.hero.kind and (ally is None or ally.side != "party"):
+        # One who changes sides in a fight is not also left among the foes.
+        for foe in world.foes_of(world.hero):
+            if foe.kind == node.who:
+                foe.side = "away"
+                break
+        ally = ally or recruit(stage, node.who, node.who)
+        ally.side = "party"
+        yield happening("{} joins you.", ally.name)
+        if world.fight:
+            yield from stage.rules.combat.begin(world, world.fight, [ally])
+    return node.next
+
+
+def recruit(stage: Stage, kind: str, id: str) -> Any:
+    """Add to the world a fresh copy of a defined character."""
+    if len(stage.world.present) >= limits.FIGHTERS:
+        raise Refusal(f"At most {limits.FIGHTERS} can be in a fight.", "limit")
+    who = stage.world.others[id] = stage.adventure.cast[kind].copy()
+    who.id = id
+    return who

@@ -1,0 +1,63 @@
+"""A challenge: a race between progress and setbacks, under any system's checks."""
+
+from solo.core.dice import Dice
+from solo.core.events import Lesson, happening, verdict
+from solo.core.odds import Grade
+from solo.core.requests import Choose, Play, Roll
+from solo.core.world import Frame
+from solo.engine.stage import Stage
+from solo.script import nodes
+from solo.script.nodes import Node
+
+_LESSON = Lesson(
+    "A challenge is a race: each success adds dice to your progress, and each failure to your "
+    "setbacks. The first track to fill decides it."
+)
+_DICE = {
+    Grade.CRITICAL: Roll(Dice(2, 6), "progress"),
+    Grade.SUCCESS: Roll(Dice(1, 6), "progress"),
+    Grade.FAILURE: Roll(Dice(1, 6), "setback", better="low"),
+    Grade.FUMBLE: Roll(Dice(1, 6), "setback", better="low"),
+}
+
+
+def begin(stage: Stage, node: nodes.Challenge) -> Play[Node]:
+    stage.push("challenge", node.place)
+    yield _LESSON
+    return nodes.Resume(node.where)
+
+
+def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
+    settle(stage, frame)
+    title = node.title.plain(stage.world)
+    if frame.won is None and (options := stage.offered(node.choices)):
+        yield stage.checkpoint(node.place)
+        option = yield Choose(title, options, "challenge", stage.usable())
+        frame.attempts += isinstance(option.value, str)
+        return stage.follow(option)
+    yield from stage.pop("win" if frame.won else "lose")
+    if frame.won:
+        yield happening("{}: done.", title, style="good")
+        return node.success
+    yield happening("{}: failed.", title, style="bad")
+    return node.failure
+
+
+def score(stage: Stage, frame: Frame, grade: Grade) -> Play[None]:
+    """Add a check's dice to the track that it earned."""
+    node = stage.inside(frame, nodes.Challenge)
+    total = yield _DICE[grade]
+    if grade.passed:
+        frame.progress += total
+        yield verdict("Progress is {} of {}.", frame.progress, node.goal, style="good")
+    else:
+        frame.setbacks += total
+        yield verdict("Setbacks are {} of {}.", frame.setbacks, node.limit, style="bad")
+    settle(stage, frame)
+
+
+def settle(stage: Stage, frame: Frame) -> None:
+    """The first threshold reached decides it, whatever the rest of that choice's body adds."""
+    node = stage.inside(frame, nodes.Challenge)
+    if frame.won is None and (frame.progress >= node.goal or frame.setbacks >= node.limit):
+        frame.won = frame.progress >= node.goal

@@ -1,0 +1,143 @@
+"""An adventure and a world together, with the moves that every kind of node needs."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+from solo.core import limits
+from solo.core.errors import Refusal, Where
+from solo.core.events import Concluded, Ending, note
+from solo.core.requests import Option, Play, Roll
+from solo.core.world import Checkpoint, Frame, Value, World
+from solo.script import nodes
+from solo.script.adventure import Adventure
+from solo.script.expressions import Expression
+from solo.script.nodes import Choice, Node
+from solo.script.operators import shown
+
+N = TypeVar("N", bound=Node)
+
+_NOWHERE = Where("", 0, "")
+STOCK_DEFEAT = Ending("lose", "Defeated")
+
+
+class Stage:
+    def __init__(self, adventure: Adventure, world: World[Any]) -> None:
+        self.adventure = adventure
+        self.rules = adventure.rules
+        self.world = world
+        self.unprompted = 0
+        """Nodes run since the player was last asked."""
+        self._checkpoint = Checkpoint(world)
+        self._usable = {name: item for name, item in adventure.items.items() if item.use}
+
+    def checkpoint(self, place: str) -> Checkpoint[Any]:
+        self.world.at = place
+        return self._checkpoint
+
+    def node_at(self, place: str) -> Node:
+        """The node from which to go on at a place. A fight or a challenge is not begun again."""
+        node, frames = self.adventure.places[place], self.world.frames
+        return nodes.Resume(node.where) if frames and frames[-1].place == place else node
+
+    def inside(self, frame: Frame, kind: type[N]) -> N:
+        """The node that a frame was pushed by."""
+        node = self.adventure.places[frame.place]
+        assert isinstance(node, kind)
+        return node
+
+    def push(self, kind: Literal["call", "use", "challenge", "fight"], place: str) -> None:
+        if len(self.world.frames) >= limits.NESTING:
+            raise Refusal(f"Calls nest at most {limits.NESTING} levels deep.", "limit")
+        self.world.frames.append(Frame(kind, place))
+
+    def pop(self, result: Literal["win", "lose", "flee", "left"] = "left") -> Play[None]:
+        """Leave the innermost call, use, challenge or fight."""
+        world = self.world
+        frame = world.frames.pop()
+        if frame.kind == "challenge":
+            world.margin = frame.progress - frame.setbacks
+            yield Concluded(frame.place, result, frame.attempts)
+        elif frame.kind == "fight" and world.fight:
+            yield Concluded(frame.place, result, world.fight.round)
+            self.rules.combat.end(world)
+            world.fight = None
+            for foe in world.foes_of(world.hero):
+                foe.side = "away"
+
+    def unwind(self, until: Callable[[Frame], bool]) -> Play[None]:
+        """Leave frames until the innermost is one that is wanted, or none is left."""
+        while self.world.frames and not until(self.world.frames[-1]):
+            yield from self.pop()
+
+    def unless_out(self, node: Node) -> Play[Node]:
+        """Go on to the node, or to defeat if the hero is out with no fight to settle it."""
+        if self.world.fight is None and self.rules.is_out(self.world.hero):
+            return (yield from self.defeat())
+        return node
+
+    def defeat(self) -> Play[Node]:
+        yield from self.unwind(lambda _: False)
+        if self.adventure.defeat is None:
+            return nodes.End(_NOWHERE, STOCK_DEFEAT)
+        self.stand_up()
+        return self.adventure.scenes[self.adventure.defeat]
+
+    def stand_up(self) -> None:
+        if self.rules.is_out(self.world.hero):
+            self.rules.revive(self.world.hero)
+
+    def roll(
+        self,
+        expression: Expression,
+        why: str,
+        better: Literal["high", "low", "unknown"] = "high",
+        secret: bool = False,
+    ) -> Play[Value]:
+        """The value of an expression whose dice the player rolls."""
+        totals = []
+        for dice in expression.dice:
+            totals.append((yield Roll(dice, why, better=better, secret=secret)))
+        value = expression.evaluate(self.world, totals)
+        if totals and totals != [value] and not secret:
+            yield note("{} comes to {}.", expression.text, shown(value))
+        return value
+
+    def offered(self, choices: Iterable[Choice]) -> list[Option]:
+        """The script's choices that are open now."""
+        world, options = self.world, []
+        for choice in choices:
+            if choice.once and choice.place in world.done:
+                continue
+            if choice.condition and not choice.condition.evaluate(world, ()):
+                continue
+            option = choice.option
+            if choice.label.holes:
+                option = Option(option.key, choice.label.plain(world), option.value)
+            if choice.test:
+                check = choice.test.check(world)
+                if not check.possible(world):
+                    continue
+                trial = check.trial(world)
+                option = Option(option.key, option.label, option.value, check.label, trial)
+            options.append(option)
+        return options
+
+    def usable(self) -> list[Option]:
+        """The items that the hero can use, each with its definition as the value."""
+        return [
+            Option(f"use {name}", f"Use {item.block.name}", item)
+            for name, item in self._usable.items()
+            if name in self.world.hero.pack
+        ]
+
+    def follow(self, option: Option) -> Node:
+        """The first node of the script's choice or the item's use that the player took."""
+        self.unprompted = 0
+        if not isinstance(option.value, str):
+            self.push("use", self.world.at)
+            use: nodes.Scene = option.value.use
+            return use.next
+        choice = self.adventure.choices[option.value]
+        if choice.once:
+            self.world.done[choice.place] = True
+        return choice.body

@@ -1,0 +1,114 @@
+"""The nodes that tell the story and steer it."""
+
+import re
+
+from solo.core.errors import Refusal
+from solo.core.events import Prose, note
+from solo.core.requests import Ask, Choose, Play
+from solo.core.world import Value
+from solo.engine import challenge
+from solo.engine.stage import Stage
+from solo.script import nodes
+from solo.script.nodes import Node
+from solo.script.operators import bounded, number
+from solo.script.vocabulary import TRACKS
+
+
+def enter(stage: Stage, scene: nodes.Scene) -> Play[Node]:
+    world, name = stage.world, scene.place
+    yield stage.checkpoint(name)
+    world.visits[name] = world.visits.get(name, 0) + 1
+    if scene.heading and name != world.scene and not world.frames:
+        world.scene = name
+        yield scene.heading
+    return scene.next
+
+
+def say(stage: Stage, node: nodes.Say) -> Play[Node]:
+    words = node.words
+    yield words.prose(node.kind, stage.world) if words.holes else Prose(node.kind, words.text)
+    return node.next
+
+
+def chapter(stage: Stage, node: nodes.Chapter) -> Play[Node]:
+    yield node.title.prose("chapter", stage.world)
+    yield from stage.rules.advance(stage.world)
+    return node.next
+
+
+def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
+    options = stage.offered(node.choices)
+    if not options:
+        return node.next
+    yield stage.checkpoint(node.place)
+    return stage.follow((yield Choose("", options, "story", stage.usable())))
+
+
+def ask(stage: Stage, node: nodes.Question) -> Play[Node]:
+    yield stage.checkpoint(node.place)
+    answer = yield Ask(node.name, node.words.plain(stage.world), _typed_value, kind="story")
+    node.assign(stage.world, answer)
+    stage.unprompted = 0
+    return node.next
+
+
+def _typed_value(text: str) -> Value:
+    """A typed whole number is a number, so that a script can do sums with it."""
+    return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else bounded(text)
+
+
+def assign(stage: Stage, node: nodes.Set) -> Play[Node]:
+    world = stage.world
+    if node.value.dice:
+        why = f"roll for {node.name.replace('_', ' ')}"
+        value = yield from stage.roll(node.value, why, "unknown")
+    else:
+        value = node.value.evaluate(world, ())
+    node.assign(world, node.combine(node.read(world, ()), value) if node.combine else value)
+    if node.name in TRACKS and (frame := world.challenge):
+        challenge.settle(stage, frame)
+        yield note("{} now: {}.", node.name.title(), getattr(frame, node.name))
+    return node.next
+
+
+def branch(stage: Stage, node: nodes.If) -> Node:
+    for condition, body in node.arms:
+        if condition.evaluate(stage.world, ()):
+            return body
+    return node.otherwise
+
+
+def once(stage: Stage, node: nodes.Once) -> Node:
+    if node.place in stage.world.done:
+        return node.next
+    stage.world.done[node.place] = True
+    return node.body
+
+
+def table(stage: Stage, node: nodes.Table) -> Play[Node]:
+    total = number((yield from stage.roll(node.roll, "luck", "unknown", node.secret)))
+    return next((row.body for row in node.rows if row.low <= total <= row.high), node.otherwise)
+
+
+def jump(stage: Stage, node: nodes.Jump) -> Play[Node]:
+    scene = stage.adventure.scenes[node.scene]
+    if not stage.world.frames:
+        return scene
+    yield from stage.unwind(lambda frame: frame.kind == "call")
+    return (yield from stage.unless_out(scene))
+
+
+def call(stage: Stage, node: nodes.Call) -> Node:
+    stage.push("call", node.place)
+    return stage.adventure.scenes[node.scene]
+
+
+def come_back(stage: Stage, node: nodes.Return) -> Play[Node]:
+    frames = stage.world.frames
+    yield from stage.unwind(lambda frame: frame.kind in ("call", "use"))
+    if not frames:
+        cause = "@return has no @call before it" if node.written else "The scene ran off its end"
+        raise Refusal(f"{cause}. It needs a jump or an @end here.", "runs-off-end")
+    if frames[-1].kind == "use":
+        return nodes.Resume(node.where)
+    return (yield from stage.unless_out(stage.inside(frames.pop(), nodes.Call).next))

@@ -1,0 +1,1 @@
+"""SURE: five attributes, each rolled as a die with that many sides."""

@@ -1,0 +1,133 @@
+"""Checks against objects, which have a fixed difficulty, and events, which roll one."""
+
+import re
+
+from msgspec import Struct
+
+from solo.core import limits, values
+from solo.core.dice import Dice
+from solo.core.errors import Refusal
+from solo.core.events import Lesson, note, verdict
+from solo.core.gear import ItemModifiers
+from solo.core.lines import Style
+from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.requests import Option, Play, Roll, Term
+from solo.core.rules import CheckForm, decide
+from solo.core.text import listed
+from solo.core.world import World
+from solo.systems.sure.sheet import EVENT, Sheet, attribute_named, fail
+
+_SUBJECT = re.compile(r"(.+?)( vs\.?)? (-?[0-9]+)")
+_OPTIONS = ("risky", "threshold", "helped by", "opposed by")
+_LESSON = Lesson("An attribute of N rolls a number from 1 to N, and a gadget adds to the result.")
+
+
+def attribute_roll(
+    who: Sheet,
+    attribute: str,
+    terms: tuple[Term, ...] = (),
+    against: int | None = None,
+    aim: str = "",
+) -> Roll:
+    score = who.own(attribute)
+    why = "roll" if score == EVENT else score.title()
+    dice = Dice(1, who.scores[score])
+    return Roll(dice, why, who.roller, who.bonuses(score) + terms, against, aim=aim)
+
+
+def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None) -> Play[Outcome]:
+    """The best of our rolls must reach the highest of theirs, and any fixed difficulty."""
+    results, bars = [], [] if fixed is None else [fixed]
+    for roll in ours:
+        results.append((yield roll) + roll.bonus)
+    for roll in theirs:
+        bars.append((yield roll) + roll.bonus)
+    margin = max(results) - max(bars)
+    word = "Success" if margin >= 0 else "Failure"
+    style: Style = "good" if margin >= 0 else "bad"
+    if len(ours) + len(theirs) > 1:
+        yield note("{} against {}. {}.", max(results), max(bars), word, style=style)
+    else:
+        yield verdict("{}.", word, style=style)
+    return Outcome(Grade.SUCCESS if margin >= 0 else Grade.FAILURE, margin)
+
+
+def within_threshold(attribute: str, score: int, threshold: int) -> Play[Outcome]:
+    words = "{} {} meets the threshold of {}. Success, with no roll."
+    yield note(words, attribute.title(), score, threshold, style="good")
+    return Outcome(Grade.SUCCESS)
+
+
+class Check(Struct):
+    items: ItemModifiers
+    attributes: list[str]
+    difficulty: int
+    event: bool
+    modifiers: tuple[Term, ...]
+    threshold: int | None = None
+    risky: bool = False
+    helpers: list[Sheet] = []
+    opponents: list[Sheet] = []
+
+    @property
+    def label(self) -> str:
+        names = listed(map(str.title, self.attributes), "or")
+        return f"{names} (risky)" if self.risky else names
+
+    def possible(self, world: World[Sheet]) -> bool:
+        return True
+
+    def trial(self, world: World[Sheet]) -> Trial:
+        trials = [self._with(world, attribute) for attribute in self.attributes]
+        return max(trials, key=lambda one: one.odds().chance) if trials[1:] else trials[0]
+
+    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
+        attribute = self.attributes[0]
+        if len(self.attributes) > 1:
+            options = [self._option(world, name) for name in self.attributes]
+            attribute = (yield from decide(world.hero, "With which attribute?", options)).key
+        yield _LESSON
+        outcome = yield from self._with(world, attribute).play()
+        if not outcome.grade.passed and (self.risky or world.fight):
+            yield from fail(world.hero, attribute)
+        return outcome
+
+    def _option(self, world: World[Sheet], attribute: str) -> Option:
+        attempt = self._with(world, attribute)
+        return Option(attribute, attribute.title(), trial=attempt, worth=attempt.odds().chance)
+
+    def _with(self, world: World[Sheet], attribute: str) -> Trial:
+        hero = world.hero
+        if self.threshold is not None and hero.scores[attribute] >= self.threshold:
+            return trial(within_threshold, attribute, hero.scores[attribute], self.threshold)
+        fixed = None if self.event else self.difficulty
+        terms = self.items.on(hero, attribute) + self.modifiers
+        # A helper who travels with the hero has their own pack and wounds, and may be out.
+        helpers = [world.others.get(helper.kind, helper) for helper in self.helpers]
+        aim = f"It must reach the event's d{self.difficulty}"
+        ours = [attribute_roll(hero, attribute, terms, fixed, aim)]
+        ours += [attribute_roll(who, attribute, against=fixed) for who in helpers if not who.out]
+        theirs = [Roll(Dice(1, self.difficulty), "roll", "The event")] if self.event else []
+        theirs += [attribute_roll(who, attribute) for who in self.opponents]
+        return trial(contest, tuple(ours), tuple(theirs), fixed)
+
+
+def read_check(form: CheckForm[Sheet], items: ItemModifiers) -> Check:
+    if not (parts := _SUBJECT.fullmatch(form.subject)):
+        raise Refusal('Write a check like "brains 7" or "brains or cowardice vs 8".', "syntax")
+    attributes = list(dict.fromkeys(map(attribute_named, parts[1].split(" or "))))
+    event = bool(parts[2])
+    difficulty = values.whole(parts[3], 1, limits.SIDES) if event else values.whole(parts[3])
+    check = Check(items, attributes, difficulty, event, form.modifiers)
+    for option in form.options:
+        name, argument = values.option(option, _OPTIONS, bare=("risky",))
+        if name == "risky":
+            check.risky = True
+        elif name == "threshold":
+            if event:
+                raise Refusal('An event ("vs") has no threshold. Only an object has one.')
+            check.threshold = values.whole(argument, 1)
+        else:
+            side = check.helpers if name == "helped by" else check.opponents
+            side.append(values.character(argument, form.cast))
+    return check

@@ -1,0 +1,71 @@
+"""Making a hero: points shared among five attributes, and two gadgets."""
+
+from collections.abc import Iterator
+
+from solo.core import limits
+from solo.core.building import Budget, ask_name, pick
+from solo.core.events import note
+from solo.core.requests import Play
+from solo.core.text import key
+from solo.systems.sure.sheet import ATTRIBUTES, Gadget, Sheet, new_sheet
+
+POINTS = 40
+SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))
+GADGET_BONUSES = (4, 2)
+
+
+def _budget(points: int) -> Budget:
+    return Budget("attributes", points, list(ATTRIBUTES), low=1, high=limits.SIDES)
+
+
+def faults(hero: Sheet, points: int) -> Iterator[str]:
+    yield from _budget(points).faults(hero.scores)
+    if sorted((gadget.bonus for gadget in hero.gadgets), reverse=True) != list(GADGET_BONUSES):
+        yield "A hero has two gadgets, one of +4 and one of +2."
+    if any(hero.allowed[name] != score // 4 for name, score in hero.scores.items()):
+        yield "Each attribute takes a quarter of its score in failures."
+
+
+def build(name: str, start: Sheet | None, points: int) -> Play[Sheet]:
+    scores = start.scores if start else (yield from _spread(points))
+    if start or not scores:
+        scores = yield from _budget(points).share(scores)
+    gadgets: list[Gadget] = []
+    for bonus in GADGET_BONUSES:
+        gadgets.append((yield from _gadget(bonus, start, gadgets)))
+    sheet = new_sheet(name, scores, gadgets)
+    if start:
+        old = {key(gadget.name) for gadget in start.gadgets}
+        sheet.pack = {k: stack for k, stack in start.pack.items() if k not in old} | sheet.pack
+    return sheet
+
+
+def _spread(points: int) -> Play[dict[str, int]]:
+    """The scores of a spread for real dice, or none if the player would rather share points."""
+    ways = {f"Real dice: {', '.join(map(str, s))}": s for s in SPREADS if sum(s) <= points}
+    if not ways:
+        return {}
+    free: dict[str, tuple[int, ...]] = {f"Share {points} points as you like": ()}
+    spread = yield from pick("How will you set your attributes?", ways | free)
+    scores: dict[str, int] = {}
+    for index, score in enumerate(spread):
+        # Once the remaining scores are alike there is nothing left to choose.
+        if len(set(spread[index:])) == 1:
+            return {name: scores.get(name, score) for name in ATTRIBUTES}
+        rest = {name: name for name in ATTRIBUTES if name not in scores}
+        question = f"Which attribute gets {score}?"
+        scores[(yield from pick(question, rest, ATTRIBUTES.__getitem__))] = score
+    return scores
+
+
+def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadget]:
+    old = next((g for g in start.gadgets if g.bonus == bonus), None) if start else None
+    default = old.name if old else None
+    while True:
+        name = yield from ask_name("gadget", f"What is your +{bonus} gadget?", default)
+        if all(key(name) != key(other.name) for other in others):
+            break
+        yield note("You have a gadget called {} already. Give this one its own name.", name)
+    attributes = {attribute: attribute for attribute in ATTRIBUTES}
+    question = f"Which attribute does {name} help?"
+    return Gadget(name, bonus, (yield from pick(question, attributes, ATTRIBUTES.__getitem__)))

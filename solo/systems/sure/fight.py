@@ -1,0 +1,116 @@
+"""Fights: both sides roll, and the lower takes a failure on the attribute that it rolled."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from solo.core import rules, values
+from solo.core.errors import Refusal
+from solo.core.events import Lesson, note, verdict
+from solo.core.gear import ItemModifiers
+from solo.core.odds import Grade, Outcome, trial
+from solo.core.requests import Option, Play, Roll
+from solo.core.world import Fight, Turn, World
+from solo.systems.sure.checks import attribute_roll
+from solo.systems.sure.sheet import Sheet, fail
+
+_FIGHTING = ("combat", "cowardice", "brutality")
+_LESSON = Lesson(
+    "In a fight you and each foe roll once a round. The lower takes a failure; a tie harms nobody."
+)
+
+
+def _using(text: str) -> list[str]:
+    names = values.entries(text.replace(" or ", ","))
+    if not names:
+        raise Refusal('Name the attributes: "using: combat, cowardice".')
+    found = [values.one_of(n, _FIGHTING, "fighting attribute", "unknown-attribute") for n in names]
+    return list(dict.fromkeys(found))
+
+
+def exchange(ours: Roll, theirs: Roll) -> Play[Outcome]:
+    """A margin of 0 is a tie."""
+    margin = (yield ours) + ours.bonus
+    margin -= (yield theirs) + theirs.bonus
+    return Outcome(Grade.SUCCESS if margin > 0 else Grade.FAILURE, margin)
+
+
+class Combat:
+    """A round: the hero picks an attribute, each ally has an exchange, then each foe has one."""
+
+    terms: Mapping[str, Callable[[str], object]]
+
+    def __init__(self, items: ItemModifiers) -> None:
+        self._items = items
+        self.terms = {"using": _using, "exchanges": lambda text: values.whole(text, 1, 1)}
+
+    def begin(self, world: World[Sheet], fight: Fight, arrivals: Sequence[Sheet]) -> Play[None]:
+        allowed = _using(fight.terms.get("using", "combat"))
+        for who in arrivals:
+            who.stance = who.own(max(allowed, key=partial(self._mean, world, who)))
+        yield _LESSON
+
+    def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
+        return [Turn(who.id) for who in world.party + world.foes_of(world.hero)]
+
+    def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
+        who.pressing = not who.is_hero
+        return rules.nothing()
+
+    def actions(self, world: World[Sheet], turn: Turn, who: Sheet) -> list[Option]:
+        assert world.fight
+        foe = next(foe for foe in world.foes_of(world.hero) if not foe.out)
+        if not who.is_hero:
+            pair = (who, foe) if who.side == "party" else (world.hero, who)
+            return [Option("exchange", "Fight", partial(self._exchange, world, turn, *pair))]
+        options = []
+        for attribute in _using(world.fight.terms.get("using", "combat")):
+            ours, theirs = self._roll(world, who, attribute), self._roll(world, foe, foe.stance)
+            win = trial(exchange, ours, theirs)
+            loss = trial(exchange, theirs, ours).odds().chance
+            # The exchanges that one can expect to win before this attribute gives out.
+            worth = win.odds().chance * who.left(attribute) / max(loss, 1e-9)
+            action = partial(_press, turn, who, attribute)
+            label, left = f"Fight with {attribute.title()}", f"{who.left(attribute)} from out,"
+            options.append(Option(attribute, label, action, left, win, "to win", worth))
+        return options
+
+    def spend(self, world: World[Sheet], turn: Turn, check: object) -> Play[None]:
+        turn.actions -= 1
+        return rules.nothing()
+
+    def close_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
+        return rules.nothing()
+
+    def end(self, world: World[Sheet]) -> None:
+        for who in world.party:
+            who.stance, who.pressing = who.own("combat"), False
+
+    def _roll(self, world: World[Sheet], who: Sheet, attribute: str) -> Roll:
+        modifiers = world.fight.modifiers if world.fight and who.is_hero else ()
+        terms = self._items.on(who, attribute) + modifiers
+        return attribute_roll(who, attribute, terms, aim="The higher roll wins")
+
+    def _mean(self, world: World[Sheet], who: Sheet, attribute: str) -> float:
+        roll = self._roll(world, who, attribute)
+        return (roll.dice.sides + 1) / 2 + roll.bonus
+
+    def _exchange(self, world: World[Sheet], turn: Turn, friend: Sheet, foe: Sheet) -> Play[None]:
+        assert world.fight
+        turn.actions -= 1
+        rolls = [self._roll(world, who, who.stance) for who in (friend, foe)]
+        margin = (yield from exchange(*rolls)).margin
+        if margin == 0:
+            yield verdict("A tie.")
+        elif margin > 0 and not friend.pressing:
+            yield note("{0} {0:hold/holds} {1} off.", friend, foe)
+        else:
+            loser = foe if margin > 0 else friend
+            yield from fail(loser, loser.stance)
+            if "exchanges" in world.fight.terms:
+                world.fight.result = "win" if margin > 0 else "lose"
+
+
+def _press(turn: Turn, hero: Sheet, attribute: str) -> Play[None]:
+    turn.actions -= 1
+    hero.stance, hero.pressing = attribute, True
+    return rules.nothing()

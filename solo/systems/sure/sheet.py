@@ -1,0 +1,144 @@
+"""A SURE character: attributes, gadgets, and the failures that each attribute can take."""
+
+from msgspec import Struct
+
+from solo.core import limits, values
+from solo.core.blocks import Block
+from solo.core.errors import Refusal
+from solo.core.events import Lesson, note
+from solo.core.lines import Style
+from solo.core.requests import Play, Term
+from solo.core.rules import Gauge, Section
+from solo.core.text import key
+from solo.core.world import Character, stow
+
+ATTRIBUTES = {
+    "brutality": "force",
+    "brains": "thought",
+    "cowardice": "anything underhand",
+    "dependability": "honest, everyday work",
+    "combat": "fighting",
+}
+EVENT = "challenge"
+"""The one score of a foe that is an event."""
+
+_FAILURES_LESSON = Lesson(
+    "An attribute can take a quarter of its score in failures. One more puts you out."
+)
+
+
+class Gadget(Struct, frozen=True):
+    name: str
+    bonus: int
+    attribute: str
+
+
+class Sheet(Character, kw_only=True):
+    scores: dict[str, int]
+    allowed: dict[str, int]
+    """The failures that each score can take."""
+    failures: dict[str, int] = {}
+    gadgets: list[Gadget] = []
+    stance: str = "combat"
+    """The score that the character last fought with."""
+    pressing: bool = False
+    """Whether the hero spent this round's action on fighting."""
+
+    @property
+    def out(self) -> bool:
+        return any(taken > self.allowed[name] for name, taken in self.failures.items())
+
+    def left(self, attribute: str) -> int:
+        """How many more failures on this attribute would put the character out."""
+        return max(0, self.allowed[attribute] + 1 - self.failures.get(attribute, 0))
+
+    @property
+    def hp(self) -> int:
+        return 0 if self.out else self.left(self.stance)
+
+    @property
+    def carried(self) -> list[Gadget]:
+        return [gadget for gadget in self.gadgets if key(gadget.name) in self.pack]
+
+    def bonuses(self, attribute: str) -> tuple[Term, ...]:
+        return tuple([Term(g.name, g.bonus) for g in self.carried if g.attribute == attribute])
+
+    def own(self, attribute: str) -> str:
+        """The score that this character rolls for an attribute: an event has only one."""
+        return attribute if attribute in self.scores else EVENT
+
+
+def new_sheet(name: str, scores: dict[str, int], gadgets: list[Gadget]) -> Sheet:
+    allowed = {attribute: score // 4 for attribute, score in scores.items()}
+    sheet = Sheet(name=name, scores=scores, allowed=allowed, gadgets=gadgets)
+    sheet.stance = sheet.own("combat")
+    for gadget in gadgets:
+        stow(sheet.pack, gadget.name)
+    return sheet
+
+
+def attribute_named(text: str) -> str:
+    return values.one_of(text, ATTRIBUTES, "attribute", "unknown-attribute")
+
+
+def read_sheet(block: Block) -> Sheet:
+    names = [EVENT] if block.kind == "foe" and EVENT in block else ATTRIBUTES
+    scores = {name: block.attribute(name, 1, limits.SIDES) for name in names}
+    sheet = new_sheet(block.name, scores, list(block.read("gadgets", _gadgets, ())))
+    # `hp:` counts the failure that puts a character out, and `failures:` does not.
+    stated = block.number("failures", block.number("hp", 0, low=1) - 1, low=0)
+    if stated >= 0:
+        sheet.allowed = dict.fromkeys(scores, stated)
+    return sheet
+
+
+def _gadgets(text: str) -> list[Gadget]:
+    gadgets = []
+    for entry in values.entries(text):
+        parts = entry.rsplit(" ", 2)
+        if len(parts) < 3:
+            raise Refusal(f'Write a gadget like "lock picks +4 cowardice", not "{entry}".')
+        gadgets.append(Gadget(parts[0], values.whole(parts[1]), attribute_named(parts[2])))
+    return gadgets
+
+
+def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
+    """Count failures against an attribute."""
+    if who.out or not count:
+        return
+    who.failures[attribute] = min(
+        who.failures.get(attribute, 0) + count, who.allowed[attribute] + 1
+    )
+    style: Style = "bad" if who.side == "party" else "good"
+    what = "a failure" if count == 1 else f"{count} failures"
+    what += "" if attribute == EVENT else f" in {attribute.title()}"
+    if who.out:
+        yield note("{0} {0:take/takes} {1}, and {0:are/is} out.", who, what, style=style)
+    else:
+        left = who.left(attribute)
+        yield note("{0} {0:take/takes} {1}: {2} from out.", who, what, left, style=style)
+    if who.is_hero:
+        yield _FAILURES_LESSON
+
+
+def gauge(who: Sheet) -> Gauge:
+    elsewhere = [
+        f"{name.title()} {who.left(name)}/{who.allowed[name] + 1}"
+        for name, taken in who.failures.items()
+        if taken and name != who.stance
+    ]
+    label = "" if who.stance == EVENT else who.stance.title()
+    remarks = ("out",) if who.out else tuple(elsewhere)
+    return Gauge(label, who.hp, who.allowed[who.stance] + 1, remarks)
+
+
+def sections(who: Sheet) -> list[Section]:
+    attributes = [
+        (name.title(), f"d{score}, failures {who.failures.get(name, 0)} of {who.allowed[name]}")
+        for name, score in who.scores.items()
+    ]
+    gadgets = [
+        (g.name, f"{g.bonus:+} {g.attribute.title()}{'' if g in who.carried else ' (lost)'}")
+        for g in who.gadgets
+    ]
+    return [Section("Attributes", attributes), Section("Gadgets", gadgets)]
