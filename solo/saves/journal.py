@@ -1,0 +1,68 @@
+"""A game's transcript: the part that a recap needs, or the whole as Markdown."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from operator import itemgetter
+
+from solo.core.lines import MECHANICS, Line, line
+from solo.core.text import printable
+from solo.saves.file import SaveFile
+
+_MARKS = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%(?=%)|=(?==)")
+_OPENS_A_BLOCK = re.compile(r"^([0-9]*)((?<=[0-9])[.)]|(?<![0-9])[-+=])")
+_EMPHASIS = {"em": "*", "strong": "**", "strong em": "***"}
+_FORMS = {
+    "chapter": "## {}",
+    "heading": "### {}",
+    "quote": "> {}",
+    "break": "* * *",
+    "chosen": "**→ {}**",
+    "happening": "*{}*",
+    "memo": "> **Note:** {}",
+    "ending": "## The end: {}",
+    "move": "- → {}",
+    "roll": "- {}",
+    "note": "- {}",
+}
+
+
+def transcript(save: SaveFile, first: int, last: int) -> Iterator[Line]:
+    """What some entries showed, with the player's notes where they were made."""
+    notes = [(after, line("memo", text)) for after, text in save.notes() if after >= first]
+    return (shown for _, shown in heapq.merge(save.lines(first, last), notes, key=itemgetter(0)))
+
+
+def markdown(save: SaveFile, *, story_only: bool = False) -> str:
+    parts = [f"# {_plain(save.header.title)}\n"]
+    if save.status.hero:
+        parts.append(f"\nThe journal of {_plain(save.status.hero)}.\n")
+    in_list = False
+    written: dict[Line, str] = {}
+    for shown in transcript(save, 0, save.last):
+        mechanics = shown.kind in MECHANICS
+        if not (mechanics and story_only):
+            text = written.get(shown) or written.setdefault(shown, _markdown(shown))
+            parts.append(f"{text}\n" if mechanics and in_list else f"\n{text}\n")
+            in_list = mechanics
+    return "".join(parts)
+
+
+def _markdown(shown: Line) -> str:
+    if shown.kind in ("prose", "quote"):
+        text = "".join(_emphasised(words, _EMPHASIS.get(style, "")) for style, words in shown.spans)
+    else:
+        text = _plain(f"{shown.text} ({shown.source})" if shown.source else shown.text)
+    return _FORMS.get(shown.kind, "{}").format(_OPENS_A_BLOCK.sub(r"\1\\\2", text.strip()))
+
+
+def _emphasised(words: str, mark: str) -> str:
+    """Markdown wants its marks against the words, so any spaces go outside them."""
+    text = _plain(words)
+    core = text.strip()
+    return text.replace(core, f"{mark}{core}{mark}", 1) if core else text
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown will show as it is."""
+    return _MARKS.sub(r"\\\g<0>", printable(text).replace("\n", " "))
