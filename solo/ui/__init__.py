@@ -1,0 +1,1 @@
+"""The terminal: the only package that imports prompt_toolkit and rich."""

@@ -1,0 +1,41 @@
+"""The `odds` command in a game."""
+
+from fractions import Fraction
+
+from solo.core import distribution, narration
+from solo.core.odds import MENU_BUDGET, percent
+from solo.core.requests import Choose, Roll
+from solo.core.text import counted
+from solo.session import Session
+from solo.ui.screen import Screen
+
+
+def show(screen: Screen, session: Session) -> None:
+    request, world = session.request, session.world
+    rows = []
+    if isinstance(request, Choose):
+        for option in request.options:
+            if option.trial:
+                odds = option.trial.odds()
+                grades = ", ".join(f"{g} {percent(p)}" for g, p in odds.grades.items() if p)
+                rows.append((option.label, grades if odds.exact else f"about {grades}"))
+    elif isinstance(request, Roll):
+        rows = [(narration.whose(request), _of_roll(request))]
+    if world and world.fight and (state := session.checkpoint()):
+        from solo.analysis.forecast import chance_of_winning
+
+        chance, fights = chance_of_winning(session.adventure, state)
+        basis = f"an estimate from {counted(fights, 'careful fight')}"
+        rows.append(("Winning this fight", f"about {percent(chance)} ({basis})"))
+    screen.title("The odds" if rows else "Nothing here turns on a roll.")
+    screen.facts(rows)
+
+
+def _of_roll(roll: Roll) -> str:
+    dice, needs = roll.dice, roll.needs
+    if needs is None or distribution.work(dice) > MENU_BUDGET * 200:
+        return f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}"
+    ways = zip(dice.totals, distribution.ways(dice), strict=True)
+    good = sum(count for total, count in ways if (total <= needs if roll.under else total >= needs))
+    chance = percent(Fraction(good, dice.sides**dice.count))
+    return f"{chance} to throw {needs} or {'less' if roll.under else 'more'}"

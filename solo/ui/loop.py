@@ -1,0 +1,205 @@
+"""The play loop: show what happened and what is asked, read a line, and act on it."""
+
+import shlex
+
+from solo.core.errors import Refusal, ScriptError, SoloError
+from solo.core.events import Ending
+from solo.core.requests import Ask, Choose, Roll
+from solo.core.text import did_you_mean, key
+from solo.saves import settings
+from solo.saves.file import Overtaken
+from solo.saves.records import SaveError
+from solo.session import Session
+from solo.ui import commands, dice_setup, matching, views
+from solo.ui.terminal import Leave, Terminal
+
+_QUICK_DEVICE = 0.3
+"""Seconds in which a device may answer before a prompt is worth showing."""
+_ROLL = "Roll the dice"
+
+
+class Loop:
+    def __init__(self, terminal: Terminal, session: Session, with_odds: bool) -> None:
+        self._terminal = terminal
+        self._screen = terminal.screen
+        self._session = session
+        self._with_odds = with_odds
+        self._commands = commands.table(session)
+        self._learnt = set(settings.load().lessons)
+        self._shown: object = None
+        """The request that is on the screen."""
+        self._stalled = False
+        """Whether saving has just failed, so that no dice roll until the player has spoken."""
+        self._troubled: object = None
+        """The roll for which the device has failed."""
+        self._dice_fetched = False
+
+    def run(self) -> None:
+        try:
+            while True:
+                self._turn()
+        except (Leave, KeyboardInterrupt):
+            if not isinstance(self._session.request, Ending):
+                self._screen.say("Your game is saved. To come back, run solo, or:")
+                path = shlex.quote(str(self._session.save.path))
+                self._screen.command(f"solo play --save {path}")
+
+    def _turn(self) -> None:
+        try:
+            self._catch_up()
+            if (text := self._read()) is not None:
+                self._act(text)
+        except ScriptError:
+            raise
+        except Overtaken as error:
+            self._screen.say(f"{error} That answer was not taken. This is where it stands:", "bad")
+            commands.recap(self._screen, self._session, 1)
+        except SaveError as error:
+            self._stalled = True
+            self._shown = self._session.request
+            advice = "Nothing has changed: put that right and answer again, or use save NAME."
+            self._screen.say(f"{error} {advice}", "bad")
+        except SoloError as error:
+            self._screen.say(str(error))
+
+    def _catch_up(self) -> None:
+        session = self._session
+        if not self._stalled:
+            session.roll_on()
+        if session.world and not self._dice_fetched:
+            self._dice_fetched = True
+            dice_setup.say_what_to_fetch(self._screen, session)
+        news = []
+        for line in session.news():
+            if line.kind != "lesson" or self._is_new_lesson(line.text):
+                news.append(line)
+        self._screen.show(news)
+
+    def _is_new_lesson(self, text: str) -> bool:
+        if text in self._learnt:
+            return False
+        self._learnt.add(text)
+        with settings.changing() as remembered:
+            remembered.lessons.append(text)
+        return True
+
+    def _read(self) -> str | None:
+        """Show the request if it is new, and read a line. None means look again."""
+        session, request = self._session, self._session.request
+        rolling = isinstance(request, Roll) and not session.offering
+        if isinstance(request, Roll) and rolling and self._device_answered(request):
+            return None
+        if request is not self._shown:
+            self._shown = request
+            self._present()
+        words = [*self._labels(), *commands.completions(session)]
+        words += request.words if isinstance(request, Ask) else ()
+        toolbar = views.toolbar(session, self._screen.width)
+        prompt = f"{session.wanted}> " if rolling else "> "
+        try:
+            return self._terminal.read(prompt, words, toolbar, wakeable=rolling)
+        except KeyboardInterrupt:
+            if not isinstance(request, Roll):
+                raise
+            return "/undo" if session.can_take_back else None
+        finally:
+            self._stalled = False
+
+    def _device_answered(self, roll: Roll) -> bool:
+        """Give a device its chance before the player is asked, and say if it has news."""
+        session, keyboard = self._session, self._terminal.keyboard
+        if session.trouble:
+            self._screen.say(str(session.trouble), "bad")
+            session.trouble, self._troubled, self._shown = None, roll, None
+            return False
+        source = session.cup.source_for(roll)
+        if source is session.cup.typed or self._stalled or self._troubled is roll:
+            return False
+        # Lines that a script wrote in advance are answers to later prompts, not this roll's dice.
+        patience = None if keyboard.has_script() else _QUICK_DEVICE * (roll is not self._shown)
+        return keyboard.sleep(patience)
+
+    def _labels(self) -> list[str]:
+        request = self._session.request
+        if isinstance(request, Roll):
+            offers = [offer.words.capitalize() for offer in request.offers]
+            return [_ROLL, *offers] if self._session.offering else offers
+        return [option.label for option in request.options] if isinstance(request, Choose) else []
+
+    def _present(self) -> None:
+        screen, session, request = self._screen, self._session, self._session.request
+        if isinstance(request, Choose):
+            views.menu(screen, session, request, self._with_odds)
+        elif isinstance(request, Ask):
+            views.question(screen, request)
+        elif isinstance(request, Ending):
+            self._record_ending(request)
+        elif session.offering:
+            screen.say(views.offer_call(request), "strong")
+            details = ["", *[offer.gives for offer in request.offers]]
+            screen.menu(list(zip(self._labels(), details, strict=True)))
+        else:
+            screen.say(views.dice_call(session, request))
+
+    def _record_ending(self, ending: Ending) -> None:
+        cover = self._session.adventure.cover
+        with settings.changing() as remembered:
+            found = remembered.endings.setdefault(cover.title, [])
+            if ending.title in cover.endings.difference(found):
+                found.append(ending.title)
+        tally = f"{len(cover.endings.intersection(found))} of {len(cover.endings)}"
+        self._screen.say(f"Endings found: {tally}. Enter leaves; undo goes back a step.")
+
+    def _act(self, text: str) -> None:
+        if self._as_command(text):
+            return
+        session, request = self._session, self._session.request
+        if isinstance(request, Choose):
+            session.choose(request.options[matching.meant(text, self._labels(), [*self._commands])])
+        elif isinstance(request, Ask):
+            session.reply(text)
+        elif isinstance(request, Roll):
+            self._answer_roll(request, text)
+        else:
+            self._refuse_mistyped_command(text)
+            raise Leave
+
+    def _answer_roll(self, roll: Roll, text: str) -> None:
+        session = self._session
+        offers = {offer.words.replace(" ", ""): offer for offer in roll.offers}
+        if offer := offers.get(key(text).replace(" ", "")):
+            session.take(offer)
+        elif session.offering:
+            session.take([None, *roll.offers][matching.meant(text, self._labels())])
+        elif key(text) == "r":
+            session.roll_for_me()
+        else:
+            self._refuse_mistyped_command(text)
+            session.type_dice(text)
+            if session.request is roll:
+                self._screen.say(f"That does not settle it yet. Throw the {session.wanted} again.")
+
+    def _refuse_mistyped_command(self, text: str) -> None:
+        if hint := did_you_mean(text.partition(" ")[0], self._commands):
+            raise Refusal(f'"{text[:40]}" means nothing here.{hint}')
+
+    def _as_command(self, text: str) -> bool:
+        """Run the line if it is a command, and say whether it was."""
+        forced = text.startswith("/")
+        word, _, argument = text.removeprefix("/").partition(" ")
+        command = self._commands.get("help" if word == "?" else key(word))
+        if command is None:
+            if forced:
+                hint = did_you_mean(word, self._commands) or " help lists them."
+                raise Refusal(f'There is no command "{word[:40]}".{hint}')
+            return False
+        if argument and not forced:
+            fits_a_choice = matching.matches(text, self._labels())
+            if fits_a_choice or not command.argument:
+                return False
+        if not argument and command.argument.isalpha():
+            raise Refusal(f"Type {key(word)} {command.argument} to {command.help}.")
+        command.run(self._terminal, self._session, argument)
+        if command.then == "request":
+            self._shown = None
+        return True

@@ -1,0 +1,39 @@
+"""Which of a menu's lines a typed answer means."""
+
+import re
+from collections.abc import Sequence
+
+from solo.core.errors import Refusal
+from solo.core.text import did_you_mean, key, listed
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s!-&(-/:-@\[-`{-~]+", key(text))
+
+
+def matches(text: str, labels: Sequence[str]) -> list[int]:
+    """The indexes of the labels that fit: by number, in whole, or by the starts of their words."""
+    if number := re.fullmatch(r"([0-9]{1,9})[.)]?", text):
+        return [int(number[1]) - 1] if 1 <= int(number[1]) <= len(labels) else []
+    typed, split = _words(text), [_words(label) for label in labels]
+    fitting = [
+        index
+        for index, words in enumerate(split)
+        if typed and all(any(word.startswith(start) for word in words) for start in typed)
+    ]
+    return [index for index in fitting if split[index] == typed] or fitting
+
+
+def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> int:
+    """The index of the one label that fits, or a `Refusal` that helps."""
+    found = matches(text, labels)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"That fits {listed(index + 1 for index in found)}. Type the number.")
+    numbers = "1" if len(labels) == 1 else f"a number from 1 to {len(labels)}"
+    if not text or text.isdigit():
+        raise Refusal(f"Type {numbers}, or some words of a choice.")
+    known = [*also_known, *labels, *[w for label in labels for w in _words(label) if len(w) > 3]]
+    hint = did_you_mean(text, known) or did_you_mean(text.split()[0], known)
+    raise Refusal(f'"{text[:40]}" is not a choice here.{hint or f" Type {numbers}."}')

@@ -1,0 +1,163 @@
+"""Puts lines, menus and bars on the terminal. It only ever appends, like a book."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from solo.core.lines import MECHANICS, Kind, Line, Style
+from solo.core.text import printable
+
+WIDTH = 80
+
+STYLES: dict[Style, str] = {
+    "": "",
+    "em": "italic",
+    "strong": "bold",
+    "strong em": "bold italic",
+    "good": "green",
+    "bad": "red",
+    "dim": "dim",
+    "dice": "bold cyan",
+}
+ACCENT = "bold yellow"
+
+_LEADS: dict[Kind, tuple[str, str]] = {
+    "lesson": ("Rule: ", "magenta"),
+    "memo": ("Note: ", "bold"),
+    "chosen": ("> ", "dim"),
+    "move": ("> ", "dim"),
+}
+_RUN_TOGETHER = MECHANICS | {"happening"}
+
+
+def wants_plain() -> bool:
+    """Whether the game is talking to a pipe or a dumb terminal."""
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return dumb or not (sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def words(text: str, style: str = "") -> Text:
+    """Any text, shown as it is: never as markup, and with no control codes."""
+    return Text(printable(text), style)
+
+
+class Screen:
+    def __init__(self, plain: bool) -> None:
+        self.plain = plain
+        colourless = plain or bool(os.environ.get("NO_COLOR"))
+        self.console = Console(
+            color_system=None if colourless else "auto", markup=False, emoji=False, highlight=False
+        )
+        self._ascii = plain or self.console.options.ascii_only
+        self._spaced = False
+
+    @property
+    def width(self) -> int:
+        return min(WIDTH, self.console.width)
+
+    def gap(self) -> None:
+        """Leave a blank line, unless there is one."""
+        if not self._spaced:
+            self.console.line()
+        self._spaced = True
+
+    def prompted(self) -> None:
+        """Note that a prompt's line has been written by somebody else."""
+        self._spaced = False
+
+    def put(self, text: Text, lead: Text | str = "", hang: Text | str | None = None) -> None:
+        """Write wrapped text. `lead` opens its first line, and `hang` or spaces the others."""
+        lead = Text(lead) if isinstance(lead, str) else lead
+        hang = " " * lead.cell_len if hang is None else hang
+        rows = text.wrap(self.console, max(self.width - lead.cell_len, 8), overflow="fold")
+        block = [Text.assemble(hang if index else lead, row) for index, row in enumerate(rows)]
+        for row in block:
+            row.rstrip()
+        self.console.print(Text("\n").join(block), soft_wrap=True)
+        self._spaced = False
+
+    def say(self, text: str, style: Style = "") -> None:
+        self.put(words(text, STYLES[style]))
+
+    def command(self, text: str) -> None:
+        """Write a line to be copied, which must not be broken."""
+        self.console.print(words(f"  {text}", "bold"), soft_wrap=True)
+        self._spaced = False
+
+    def title(self, text: str) -> None:
+        self.gap()
+        self.put(words(text, ACCENT))
+
+    def rule(self) -> None:
+        if not self.plain:
+            self.put(Text(("-" if self._ascii else "─") * self.width, "dim"))
+
+    def show(self, lines: Iterable[Line]) -> None:
+        previous: Kind = "roll"
+        with self.console:
+            for line in lines:
+                together = previous in _RUN_TOGETHER and line.kind in _RUN_TOGETHER
+                if not (together or previous == "heading"):
+                    self.gap()
+                self._show(line)
+                previous = line.kind
+            if previous not in _RUN_TOGETHER:
+                self.gap()
+
+    def _show(self, line: Line) -> None:
+        text = Text.assemble(*[(printable(part), STYLES[style]) for style, part in line.spans])
+        if line.kind == "heading":
+            self.put(words(line.text.upper(), ACCENT))
+        elif line.kind in ("chapter", "ending"):
+            self.rule()
+            self.put(Text.assemble("The end: " * (line.kind == "ending"), text, style=ACCENT))
+            self.rule()
+        elif line.kind == "break":
+            self.put(Text("* * *", "dim"), "" if self.plain else " " * (self.width // 2 - 3))
+        elif line.kind == "quote":
+            bar = Text("  > " if self._ascii else "  │ ", "dim")
+            self.put(text, bar, bar)
+        elif line.kind in _LEADS:
+            self.put(text, Text(*_LEADS[line.kind]))
+        else:
+            text.append(printable(f" ({line.source})") if line.source else "", "dim")
+            self.put(text, hang="  " * (line.kind in _RUN_TOGETHER))
+
+    def table(self, rows: Sequence[tuple[Text, Text]], leads: Sequence[Text] = ()) -> None:
+        """Labels with their details: side by side where they fit, and otherwise one below."""
+        leads = leads or [Text("  ")] * len(rows)
+        room = self.width - max((lead.cell_len for lead in leads), default=0)
+        sizes = [(label.cell_len, detail.cell_len) for label, detail in rows if detail]
+        lefts, rights = zip((0, 0), *[pair for pair in sizes if sum(pair) + 2 <= room], strict=True)
+        column = min(max(lefts), room - 2 - max(rights))
+        with self.console:
+            for lead, (label, detail) in zip(leads, rows, strict=True):
+                if detail and label.cell_len + 2 + detail.cell_len <= room and "\n" not in detail:
+                    padding = " " * (max(column - label.cell_len, 0) + 2)
+                    self.put(Text.assemble(label, padding, detail), lead)
+                else:
+                    self.put(label, lead)
+                    if detail:
+                        self.put(detail, " " * (lead.cell_len + 2))
+
+    def facts(self, rows: Iterable[tuple[str, str]]) -> None:
+        self.table([(words(label, "bold"), words(value)) for label, value in rows])
+
+    def menu(self, rows: Sequence[tuple[str, str]]) -> None:
+        digits = len(str(len(rows)))
+        leads = [Text(f"  {number:>{digits}}  ", ACCENT) for number in range(1, len(rows) + 1)]
+        self.table([(words(label), words(detail, "cyan")) for label, detail in rows], leads)
+
+    def bar(self, now: float, most: float, cells: int, style: str) -> Text:
+        """A bar and a space after it. In plain mode there is none: the numbers say it all."""
+        if self.plain:
+            return Text()
+        share = min(max(now / most, 0), 1) if most > 0 else 0
+        full = round(share * cells)
+        # Neither end is shown until it is reached.
+        full = min(max(full, share > 0), cells - (share < 1))
+        marks = "#." if self._ascii else "█░"
+        return Text.assemble((marks[0] * full, style), (marks[1] * (cells - full), "dim"), " ")

@@ -1,0 +1,146 @@
+"""How the state of a game is shown: the request in hand, a fight, a challenge, the hero."""
+
+from itertools import groupby
+from typing import Any
+
+from rich.text import Text
+
+from solo.core import narration
+from solo.core.dice import Dice
+from solo.core.requests import Ask, Choose, Option, Roll
+from solo.core.rules import Gauge
+from solo.core.text import capitalised, key, listed
+from solo.core.world import Fight, World
+from solo.script.adventure import Adventure
+from solo.script.nodes import Challenge
+from solo.session import Session
+from solo.ui.screen import ACCENT, Screen, words
+
+_COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def detail(option: Option, with_odds: bool) -> str:
+    if not (option.trial and with_odds):
+        return option.detail.rstrip(",")
+    return " ".join(filter(None, (option.detail, str(option.trial.odds()), option.goal)))
+
+
+def menu(screen: Screen, session: Session, request: Choose, with_odds: bool) -> None:
+    world = session.world
+    screen.gap()
+    if world and world.fight and request.kind == "fight":
+        _fight(screen, session.adventure, world, world.fight)
+    elif request.question:
+        screen.put(words(request.question, "bold" if request.kind == "rule" else ACCENT))
+    if world and (frame := world.challenge) and request.kind == "challenge":
+        node = session.adventure.places[frame.place]
+        assert isinstance(node, Challenge)
+        progress = Gauge("", frame.progress, node.goal)
+        setbacks = Gauge("", frame.setbacks, node.limit)
+        gauges(screen, [("Progress", progress, "green"), ("Setbacks", setbacks, "red")])
+        screen.gap()
+    screen.menu([(option.label, detail(option, with_odds)) for option in request.options])
+
+
+def question(screen: Screen, request: Ask) -> None:
+    screen.gap()
+    hint = f" (Enter for {request.default})" if request.default and not request.words else ""
+    first, _, rest = request.question.partition("\n")
+    screen.put(words(first, "bold").append(words(hint, "not bold")))
+    if rest:
+        screen.say(rest)
+
+
+def dice_call(session: Session, roll: Roll) -> str:
+    """The line above a dice prompt: who rolls, why, and what the dice need."""
+    dice, real, source = roll.dice, session.wanted, session.cup.source_for(roll)
+    throw = f"throw {_handful(real)}"
+    if real != dice:
+        throw += f", from which the game makes {_handful(dice)}"
+    if dice.drop:
+        throw += f", and the best {f'{_count(dice.keep)} count' if dice.keep > 1 else 'counts'}"
+    if source is not session.cup.typed:
+        throw = f"waiting for {dice} from {source.name}. Or {throw} and type it"
+    needs = narration.needed(roll)
+    if real != dice:
+        needs = needs.replace("It needs", f"The {dice} needs")
+    offers = [f'Type "{offer.words}" for {offer.gives}.' for offer in roll.offers]
+    return " ".join(filter(None, (f"{narration.whose(roll)}: {throw}.", needs, *offers)))
+
+
+def offer_call(roll: Roll) -> str:
+    return f"{narration.whose(roll)}, on {roll.dice}. {narration.needed(roll)}"
+
+
+def _count(number: int) -> str:
+    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+
+
+def _handful(dice: Dice) -> str:
+    return f"{_count(dice.count)} d{dice.sides}"
+
+
+def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
+    """Named bars, each with its colour, its numbers and its remarks."""
+    cells = 10 if screen.width >= 50 else 6
+    table = []
+    for name, gauge, colour in rows:
+        bar = screen.bar(gauge.now, gauge.most, cells, colour)
+        figures = f"{gauge.now}/{gauge.most} {gauge.label}".rstrip()
+        remarks = f"  {', '.join(gauge.remarks)}" if gauge.remarks else ""
+        table.append((words(name), Text.assemble(bar, words(figures), words(remarks, "yellow"))))
+    screen.table(table)
+
+
+def health(screen: Screen, adventure: Adventure, people: list[Any]) -> None:
+    rows = []
+    for who in people:
+        colour = "green" if who.side == "party" else "red"
+        rows.append((capitalised(f"{who}"), adventure.rules.gauge(who), colour))
+    gauges(screen, rows)
+
+
+def _fight(screen: Screen, adventure: Adventure, world: World[Any], fight: Fight) -> None:
+    phase = f", phase {fight.turn.phase}" if fight.turn and fight.turn.phase else ""
+    screen.put(words(f"Round {fight.round}{phase}", ACCENT))
+    health(screen, adventure, world.party + world.foes_of(world.hero))
+    if phase:
+        coming = []
+        for number, turns in groupby(fight.queue, key=lambda turn: turn.phase):
+            people = [world.by_id(turn.who) for turn in turns]
+            if names := [f"{who}" for who in people if who and not adventure.rules.is_out(who)]:
+                coming.append(f"{number} {listed(names)}")
+        screen.put(words(" | ".join([*coming, f"round {fight.round + 1}"]), "dim"), "  Next: ")
+    screen.gap()
+
+
+def sheet(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
+    screen.title(world.hero.name)
+    health(screen, adventure, world.party)
+    for section in adventure.rules.sheet(world.hero):
+        if section.rows:
+            screen.gap()
+            screen.say(section.title)
+            screen.facts(section.rows)
+
+
+def pack(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
+    rows = []
+    for stack in world.hero.pack.values():
+        item = adventure.items.get(key(stack.name))
+        about = [item.description, "You can use it." * bool(item.use)] if item else []
+        rows.append((str(stack), " ".join(filter(None, about))))
+    screen.title("You carry" if rows else "You carry nothing.")
+    screen.facts(rows)
+
+
+def toolbar(session: Session, width: int) -> str:
+    """The hero's state in one line. Whole parts are left off the end, so no number is cut."""
+    parts = [f"{session.cup.source.name} dice", "help"]
+    if world := session.world:
+        gauge = session.adventure.rules.gauge(world.hero)
+        state = [f"{gauge.label} {gauge.now}/{gauge.most}".strip(), *gauge.remarks]
+        parts = [world.hero.name[: width // 2], *state, *parts]
+    while parts and words(line := f" {' | '.join(parts)} ").cell_len >= width:
+        parts.pop()
+    return line

@@ -1,0 +1,41 @@
+import json
+from fractions import Fraction
+
+import icepool
+
+from tests.support.terminal import solo
+
+
+def test_odds_of_a_formula_agree_with_icepool():
+    expected = icepool.d6.highest(4, 3) - icepool.d4 + 2
+    found = json.loads(solo("odds", "4d6kh3 - D4 + 2", "--json").stdout)
+    assert {int(total): Fraction(chance) for total, chance in found.items()} == {
+        total: expected.probability(total) for total in expected.outcomes()
+    }
+
+
+def test_odds_as_a_chart():
+    assert " 7  16.67%  58.33%  ####" in solo("odds", "2d6").stdout
+
+
+def test_odds_of_a_check_give_all_four_grades():
+    # Brains 11 with no gadget needs 7 to 11.
+    found = solo("odds", "brains 7", "--in", "sunday", "--hero", "miss pargeter", "--json")
+    assert json.loads(found.stdout) == {
+        "critical": "0",
+        "success": "5/11",
+        "failure": "6/11",
+        "fumble": "0",
+    }
+
+
+def test_list_has_adventures_and_saves():
+    solo("play", "sunday", "--dice", "software", "--hero", "Len")
+    listing = json.loads(solo("list", "--json").stdout)
+    sunday = next(found for found in listing["adventures"] if found["name"] == "sunday")
+    assert (sunday["title"], sunday["rules"]) == ("The Sunday Job", "sure")
+    assert "Len Flinch" in sunday["heroes"]
+    assert [(game["name"], game["hero"]) for game in listing["saves"]] == [
+        ("the-sunday-job-1", "Len Flinch")
+    ]
+    assert "the-sunday-job-1" in solo("list").stdout
