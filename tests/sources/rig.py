@@ -9,6 +9,8 @@ import time
 import tty
 from contextlib import contextmanager
 
+from serial.tools.list_ports_common import ListPortInfo
+
 from solo.sources.source import SourceError
 
 SOLO = [sys.executable, "-m", "solo"]
@@ -99,6 +101,13 @@ class Cable:
             thread.join()
 
 
+def usb_port(name, usb, serial_number=None, location=None):
+    port = ListPortInfo(name)
+    port.vid, port.pid = (int(part, 16) for part in usb.split(":"))
+    port.serial_number, port.location = serial_number, location
+    return port
+
+
 def news(source, dice):
     """The throw or the failure that a source comes up with next. It must call `wake` for it."""
     woken = threading.Event()
@@ -114,6 +123,7 @@ def news(source, dice):
 
 def until(condition):
     give_up_at = time.monotonic() + PATIENCE
-    while not condition():
+    while not (result := condition()):
         assert time.monotonic() < give_up_at
         time.sleep(0.01)
+    return result
