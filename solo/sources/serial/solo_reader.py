@@ -18,6 +18,8 @@ ANSWER_WITHIN = 3.0
 ANSWER_PER_DIE = 0.002
 RETRY_AFTER = 2.0
 
+# `str.split` takes some control codes for spaces, and would read a damaged 17 as 7.
+_WORD = re.compile(r"[^ \t]+")
 _FACE = re.compile(r"[0-9]{1,7}")
 
 
@@ -50,7 +52,7 @@ class SoloReader:
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
         self._heard_anything |= bool(data)
         for line in self._lines.feed(data, now):
-            yield from self._understand(line.split(), now)
+            yield from self._understand(_WORD.findall(line), now)
         if self._cancelled:
             yield f"CANCEL {self._cancelled}\n".encode()
             self._cancelled = None
