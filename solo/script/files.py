@@ -16,12 +16,12 @@ def bundled_adventures() -> dict[str, Path]:
 
 
 def locate(name: str) -> Path:
-    """The file or folder that a path, or the name of a bundled adventure, stands for."""
+    """The bundled adventure with this name, or else the file or folder at this path."""
     path, bundled = Path(name).expanduser(), bundled_adventures()
-    if name and path.exists():
-        return path
     if found := bundled.get(key(name).replace(" ", "-")):
         return found
+    if name and path.exists():
+        return path
     hint = did_you_mean(name, bundled) or " `solo list` shows the bundled ones."
     raise SoloError(f'There is no adventure, file or folder called "{name}".{hint}')
 
