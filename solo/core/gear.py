@@ -1,12 +1,18 @@
 """What an adventure's items do in every system."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from solo.core import values
-from solo.core.blocks import Book
+from solo.core.blocks import Block, Book
 from solo.core.errors import Refusal
 from solo.core.requests import Term
 from solo.core.world import Character
+
+W = TypeVar("W")
+A = TypeVar("A")
 
 
 class ItemModifiers:
@@ -37,3 +43,50 @@ class ItemModifiers:
             for item, term in self._by_subject.get(subject, ())
             if item in who.pack
         )
+
+
+class Make(Struct, frozen=True):
+    """What an item adds to the weapon or armour that it is `like:`, in the system's own terms."""
+
+    block: Block
+    attack: int
+    damage: int
+    armour: int
+
+
+class Armoury(Generic[W, A]):
+    """A system's weapons and armours by key, together with the adventure's items made from them."""
+
+    def __init__(
+        self,
+        book: Book,
+        weapons: Mapping[str, W],
+        armours: Mapping[str, A],
+        make_weapon: Callable[[W, Make], W],
+        make_armour: Callable[[A, Make], A],
+    ) -> None:
+        self.weapons, self.armours = dict(weapons), dict(armours)
+        self._charms: dict[str, int] = {}
+        for key, item in book.items.items():
+            # An item that is named for a weapon or an armour is one, without saying so.
+            like = item.word("like", [*weapons, *armours], key)
+            make = Make(item, *(item.number(field, 0) for field in ("attack", "damage", "armour")))
+            if like in weapons:
+                self.weapons[key] = make_weapon(weapons[like], make)
+            elif (make.attack or make.damage) and (like in armours or "like" not in item):
+                message = f'{item.name} needs "like:" and a weapon to have "attack:" or "damage:".'
+                item.report.error(item.where, "missing-key", message)
+            if like in armours:
+                self.armours[key] = make_armour(armours[like], make)
+            elif make.armour:
+                self._charms[key] = make.armour
+
+    def weapons_of(self, who: Character) -> list[W]:
+        return [self.weapons[item] for item in who.pack if item in self.weapons]
+
+    def armours_of(self, who: Character) -> list[A]:
+        return [self.armours[item] for item in who.pack if item in self.armours]
+
+    def extra_armour(self, who: Character) -> int:
+        """The `armour:` of carried items that are not themselves armour, such as a ring."""
+        return sum([bonus for item, bonus in self._charms.items() if item in who.pack])

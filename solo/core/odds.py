@@ -10,6 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from solo.core import distribution
+from solo.core.events import verdict
 from solo.core.requests import Play, Roll
 
 MENU_BUDGET = 3_000
@@ -26,6 +27,14 @@ class Grade(StrEnum):
     @property
     def passed(self) -> bool:
         return self is Grade.SUCCESS or self is Grade.CRITICAL
+
+
+VERDICTS = {
+    Grade.CRITICAL: verdict("Critical success!", style="good"),
+    Grade.SUCCESS: verdict("Success.", style="good"),
+    Grade.FAILURE: verdict("Failure.", style="bad"),
+    Grade.FUMBLE: verdict("Fumble!", style="bad"),
+}
 
 
 class Outcome(Struct, frozen=True, gc=False):

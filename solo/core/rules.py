@@ -189,6 +189,12 @@ def decide(who: Character, question: str, options: Sequence[Option]) -> Play[Opt
     return best(options)
 
 
-def nothing() -> Play[None]:
-    """The play of a hook that a system has no use for."""
+def one_action(_world: object, turn: Turn, _check: object) -> Play[None]:
+    """`Combat.spend`, for a system in which everything costs the same."""
+    turn.actions -= 1
+    return nothing()
+
+
+def nothing(*_: object) -> Play[None]:
+    """A play in which nothing happens, and so also a hook that a system has no use for."""
     yield from ()

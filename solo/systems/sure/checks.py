@@ -9,8 +9,7 @@ from solo.core.dice import Dice
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note, verdict
 from solo.core.gear import ItemModifiers
-from solo.core.lines import Style
-from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.odds import VERDICTS, Grade, Outcome, Trial, trial
 from solo.core.requests import Option, Play, Roll, Term
 from solo.core.rules import CheckForm, decide
 from solo.core.text import listed
@@ -43,13 +42,11 @@ def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None)
     for roll in theirs:
         bars.append((yield roll) + roll.bonus)
     margin = max(results) - max(bars)
-    word = "Success" if margin >= 0 else "Failure"
-    style: Style = "good" if margin >= 0 else "bad"
+    grade = Grade.SUCCESS if margin >= 0 else Grade.FAILURE
     if len(ours) + len(theirs) > 1:
-        yield note("{} against {}. {}.", max(results), max(bars), word, style=style)
-    else:
-        yield verdict("{}.", word, style=style)
-    return Outcome(Grade.SUCCESS if margin >= 0 else Grade.FAILURE, margin)
+        yield verdict("So {} against {}.", max(results), max(bars))
+    yield VERDICTS[grade]
+    return Outcome(grade, margin)
 
 
 def within_threshold(attribute: str, score: int, threshold: int) -> Play[Outcome]:

@@ -38,6 +38,8 @@ class Combat:
     """A round: the hero picks an attribute, each ally has an exchange, then each foe has one."""
 
     terms: Mapping[str, Callable[[str], object]]
+    spend = staticmethod(rules.one_action)
+    close_turn = staticmethod(rules.nothing)
 
     def __init__(self, items: ItemModifiers) -> None:
         self._items = items
@@ -73,13 +75,6 @@ class Combat:
             label, left = f"Fight with {attribute.title()}", f"{who.left(attribute)} from out,"
             options.append(Option(attribute, label, action, left, win, "to win", worth))
         return options
-
-    def spend(self, world: World[Sheet], turn: Turn, check: object) -> Play[None]:
-        turn.actions -= 1
-        return rules.nothing()
-
-    def close_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
-        return rules.nothing()
 
     def end(self, world: World[Sheet]) -> None:
         for who in world.party:

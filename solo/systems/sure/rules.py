@@ -56,6 +56,7 @@ class System:
     character_type = Sheet
     variables = ()
     reroll = None
+    advance = staticmethod(rules.nothing)
     gauge = staticmethod(gauge)
     sheet = staticmethod(sections)
 
@@ -84,9 +85,6 @@ class System:
 
     def build(self, name: str, start: Sheet | None) -> Play[Sheet]:
         return creation.build(name, start, self._points)
-
-    def advance(self, world: World[Sheet]) -> Play[None]:
-        return rules.nothing()
 
     def is_out(self, who: Sheet) -> bool:
         return who.out
