@@ -19,7 +19,7 @@ class Conversion:
         self._dice = dice
         self._real_sides = real_sides
         self._value, self._span = 0, 1
-        self._throws: list[int] = []
+        self.throws: list[int] = []
         self._faces = [1] * dice.count if dice.sides == 1 else []
 
     @property
@@ -30,7 +30,7 @@ class Conversion:
         """Take one face of the real die."""
         if not 1 <= throw <= self._real_sides:
             raise ValueError(f"a d{self._real_sides} has no face {throw}")
-        self._throws.append(throw)
+        self.throws.append(throw)
         value = self._value * self._real_sides + throw - 1
         span = self._span * self._real_sides
         whole_runs = span - span % self._dice.sides
@@ -44,8 +44,8 @@ class Conversion:
         """The finished dice, with the throws that made them if those were of another die."""
         reading = ""
         if explained and self._dice.sides != self._real_sides:
-            shown = ", ".join(map(str, self._throws[:_SHOWN]))
-            more = ", ..." if self._throws[_SHOWN:] else ""
+            shown = ", ".join(map(str, self.throws[:_SHOWN]))
+            more = ", ..." if self.throws[_SHOWN:] else ""
             reading = f"made from d{self._real_sides}: {shown}{more}"
         return Throw(self._dice.total(self._faces), tuple(self._faces), source, reading)
 

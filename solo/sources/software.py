@@ -22,6 +22,7 @@ def fresh_seed() -> int:
 class SoftwareDice:
     name = "software"
     by_hand = False
+    progress = ""
 
     def __init__(self, seed: int, counter: int = 0) -> None:
         self.seed = seed

@@ -20,6 +20,10 @@ class Source(Protocol):
     def by_hand(self) -> bool:
         """Whether each roll waits for a throw or a press by the player."""
 
+    @property
+    def progress(self) -> str:
+        """A sentence for a player whose throw on a device did not finish the open roll, or ""."""
+
     def throw(self, dice: Dice) -> Throw | None:
         """The dice as they fell, or None while they are awaited. It never blocks.
 
@@ -28,7 +32,7 @@ class Source(Protocol):
         """
 
     def watch(self, wake: Callable[[], None]) -> None:
-        """Have `wake` called, from any thread, whenever `throw` has something new to say."""
+        """Have `wake` called, from any thread, whenever `throw` or `progress` has news."""
 
     def cancel(self) -> None:
         """Give up the open roll, if there is one. Nothing meant for it will serve another."""

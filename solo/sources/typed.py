@@ -33,6 +33,7 @@ class TypedDice:
 
     name = TYPED
     by_hand = True
+    progress = ""
 
     def __init__(self, bag: tuple[int, ...] = DEFAULT_BAG) -> None:
         self.bag = bag

@@ -12,6 +12,8 @@ from solo.sources.software import SoftwareDice
 from solo.sources.source import Source, SourceError
 from solo.sources.typed import TypedDice, read
 
+_A_MOMENT = 0.25
+
 
 def say(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
@@ -68,11 +70,14 @@ class Waiter:
         source.watch(self._news.set)
 
     def throw(self, dice: Dice) -> Throw:
+        told = ""
         while (throw := self._source.throw(dice)) is None:
             if self._source.by_hand and not self._prompted:
                 self._prompted = True
                 say("Waiting for you to roll on the device. Ctrl-C stops.")
-            # With no time limit, Windows would not notice Ctrl-C.
-            self._news.wait(1)
-            self._news.clear()
+            # A die that prints by itself finishes its rolls too quickly to need prompting.
+            if self._news.wait(_A_MOMENT):
+                self._news.clear()
+            elif (progress := self._source.progress) not in ("", told):
+                say(told := progress)
         return throw

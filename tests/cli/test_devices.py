@@ -8,12 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from solo.cli.devices import command
-from tests.sources.rig import PATIENCE, SOLO, Cable, emulated, running, solo, usb_port
-
-
-@pytest.fixture(autouse=True)
-def _home(tmp_path, monkeypatch):
-    monkeypatch.setenv("SOLO_HOME", str(tmp_path))
+from tests.sources.rig import Cable, emulated, running, usb_port
+from tests.support.terminal import PATIENCE, SOLO, solo
 
 
 @pytest.fixture
@@ -88,8 +84,8 @@ def test_a_terminal_gets_a_progress_bar_and_a_histogram_that_fits(monkeypatch):
 
 
 def test_a_players_loaded_die_fails():
-    typed = "1 2 3 4 5 7\n1, 2, 3, 4, 5\n" + "6 " * 30 + "\ndone\n"
-    result = solo("devices", "test", "--dice", "typed", "--plain", typed=typed)
+    lines = ["1 2 3 4 5 7", "1, 2, 3, 4, 5", "6 " * 30, "done"]
+    result = solo("devices", "test", "--dice", "typed", "--plain", lines=lines)
     assert result.returncode == 1
     assert result.stdout.startswith("1   1\n2   1\n3   1\n4   1\n5   1\n6  30\n")
     assert "Biased" in result.stdout

@@ -1,22 +1,19 @@
 import json
 import os
 import re
+import select
 import subprocess
 
 import pytest
 
-from tests.sources.rig import PATIENCE, SOLO, Cable, emulated, running, solo
+from tests.sources.rig import Cable, emulated, running
+from tests.support.terminal import PATIENCE, SOLO, solo
 
 PROFILES = ["solo", "truerng", "truerng-pro", "onerng", "neug", "bytes", "lines"]
 
 
-@pytest.fixture(autouse=True)
-def _home(tmp_path, monkeypatch):
-    monkeypatch.setenv("SOLO_HOME", str(tmp_path))
-
-
-def totals(*arguments, typed=""):
-    result = solo("roll", *arguments, "--json", typed=typed)
+def totals(*arguments, lines=()):
+    result = solo("roll", *arguments, "--json", lines=lines)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 
@@ -36,24 +33,26 @@ def test_without_a_seed_no_two_runs_are_alike():
 
 
 def test_typed_dice_are_asked_for_again_until_they_are_a_roll():
-    result = solo("roll", "3d6+1", "--dice", "typed", "--json", typed="3 4 7\n\n345\n")
+    result = solo("roll", "3d6+1", "--dice", "typed", "--json", lines=["3 4 7", "", "345"])
     assert json.loads(result.stdout) == [13]
     assert result.stderr.count("3d6> ") == 3
     assert "not 7" in result.stderr
 
 
 def test_a_d20_from_a_bag_of_one_d6():
-    assert totals("d20", "--bag", "d6", "--times", 2, typed="2\n4\n5\n1\n3\n") == [10, 7]
+    assert totals("d20", "--bag", "d6", "--times", 2, lines=["2", "4", "5", "1", "3"]) == [10, 7]
 
 
 def test_r_hands_a_roll_to_the_computer():
-    lines = solo("roll", "d6", "--dice", "typed", "--times", 2, typed="r\n4\n").stdout.splitlines()
+    lines = solo(
+        "roll", "d6", "--dice", "typed", "--times", 2, lines=["r", "4"]
+    ).stdout.splitlines()
     assert lines[0].endswith("[software]")
     assert lines[1] == "4  [typed]"
 
 
 def test_the_end_of_input_keeps_the_rolls_so_far():
-    assert totals("2d6", "--dice", "typed", "--times", 3, typed="12\n") == [12]
+    assert totals("2d6", "--dice", "typed", "--times", 3, lines=["12"]) == [12]
 
 
 @pytest.mark.parametrize("profile", PROFILES)
@@ -119,3 +118,16 @@ def test_a_failing_device_gives_no_number(tmp_path, misbehave, why):
     cable.unplug()
     assert (process.returncode, output) == (1, "")
     assert why in errors
+
+
+def test_a_die_that_must_be_rolled_again_says_so():
+    kind = ["--profile", "lines", "--sides", 6]
+    with (
+        emulated(*kind, "--button") as (port, die),
+        running([*SOLO, "roll", "99d6", "--dice", port, *kind], stderr=subprocess.PIPE) as roll,
+    ):
+        assert b"Waiting for you" in roll.stderr.readline()
+        # A line that comes as the port opens is not trusted, so press until one counts.
+        while not select.select([roll.stderr], [], [], 1)[0]:
+            print(file=die.stdin, flush=True)
+        assert re.fullmatch(rb"So far: [1-6, ]+. Roll it again.\n", roll.stderr.readline())

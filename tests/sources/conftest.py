@@ -3,10 +3,9 @@ import pytest
 from tests.sources.rig import Cable
 
 
-@pytest.fixture(autouse=True)
-def own_profiles(tmp_path, monkeypatch):
-    monkeypatch.setenv("SOLO_HOME", str(tmp_path / "home"))
-    folder = tmp_path / "home" / "devices"
+@pytest.fixture
+def own_profiles(solo_home):
+    folder = solo_home / "devices"
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

@@ -1,9 +1,8 @@
-"""The far end of a serial port, and the real program, for tests to drive."""
+"""The far end of a serial port, for tests to drive."""
 
 import os
 import select
 import subprocess
-import sys
 import threading
 import time
 import tty
@@ -12,16 +11,7 @@ from contextlib import contextmanager
 from serial.tools.list_ports_common import ListPortInfo
 
 from solo.sources.source import SourceError
-
-SOLO = [sys.executable, "-m", "solo"]
-PATIENCE = 30
-"""Seconds to wait for what should take a moment. Only a failing test waits this long."""
-
-
-def solo(*arguments, typed=""):
-    return subprocess.run(
-        [*SOLO, *map(str, arguments)], input=typed, capture_output=True, text=True, timeout=PATIENCE
-    )
+from tests.support.terminal import PATIENCE, SOLO
 
 
 @contextmanager

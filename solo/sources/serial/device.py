@@ -32,6 +32,7 @@ class _Roll:
         self.news: deque[Throw | SourceError] = deque()
         self.told: set[str] = set()
         self.thrown = False
+        self.progress = ""
 
 
 def _reader_for(profile: Profile, in_a_row: bool) -> Reader:
@@ -70,6 +71,10 @@ class Device:
     @property
     def by_hand(self) -> bool:
         return self._reader.by_hand
+
+    @property
+    def progress(self) -> str:
+        return self._wanted.progress if self._wanted else ""
 
     def throw(self, dice: Dice) -> Throw | None:
         if self._crash:
@@ -146,6 +151,7 @@ class Device:
             self._disconnect()
             self._lost = failure
             if self._served:
+                self._served.progress = ""  # The reader will start the roll afresh.
                 self._tell(self._served, str(failure), failure)
             self._nudged.wait(_RECONNECT_EVERY)
 
@@ -163,7 +169,8 @@ class Device:
             match act:
                 case bytes():
                     link.write(act)
-                case Waiting():
+                case Waiting(progress) if roll:
+                    roll.progress = progress
                     self._wake()
                 case Trouble(kind, message) if roll:
                     error = SourceError(f"The device on {self.address.port} {message}")

@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Iterator
 
 from solo.core.dice import Dice
+from solo.core.text import printable
 from solo.sources.conversion import Conversion
 from solo.sources.serial import printed
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.profile import Profile
-from solo.sources.serial.reader import Act, Trouble
+from solo.sources.serial.reader import Act, Trouble, Waiting
 from solo.sources.source import SourceError
 
 # In seconds.
@@ -18,6 +19,7 @@ QUIET = 0.1
 TRIGGER_EVERY = 2.5
 ANSWER_WITHIN = 6.0
 NOISE_WITHIN = 3.0
+BOOTED_WITHIN = 3.0
 
 NOISY = 200
 """After this many garbled characters with no pause, a short line may be noise too."""
@@ -36,6 +38,7 @@ class LineReader:
         self._profile = profile
         self._sides = profile.sides
         self._in_a_row = in_a_row
+        self._may_hint = True
         self.connect(0.0)
 
     def connect(self, now: float) -> None:
@@ -44,6 +47,7 @@ class LineReader:
         self._roll: Conversion | None = None
         self._noise = 0
         self._heard_at = now
+        self._booted_at = now + BOOTED_WITHIN
         self._settled_at = self._trigger_at = now + QUIET
         self._answer_by = self._clear_by = math.inf
 
@@ -56,8 +60,13 @@ class LineReader:
             self._lines.drop_unfinished()
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
-        if data:
-            self._take(data, now)
+        for text in self._texts(data, now) if data else ():
+            faces = printed.faces_in(text, self._sides, self._profile.pattern)
+            self._faces.extend(faces)
+            if faces:
+                self._may_hint = False
+            elif self._roll and now >= self._booted_at:
+                yield from self._hint(text)
         while self._roll and self._faces:
             yield from self._use(self._faces.popleft(), self._roll)
             self._expect(now)
@@ -81,7 +90,17 @@ class LineReader:
         self._trigger_at = max(now, self._settled_at)
         self._answer_by = math.inf if self.by_hand else now + ANSWER_WITHIN
 
-    def _take(self, data: bytes, now: float) -> None:
+    def _hint(self, text: str) -> Iterator[Act]:
+        """Say once that a number was passed over, or the player would press and press in vain."""
+        if self._may_hint and any(map(str.isdigit, text)):
+            self._may_hint = False
+            yield Waiting(
+                f'The device printed "{printable(text)[:80]}". If that is a roll, its profile '
+                "needs a pattern to read it."
+            )
+
+    def _texts(self, data: bytes, now: float) -> Iterator[str]:
+        """The lines that these bytes complete, without those that may be noise or cut short."""
         if now < self._settled_at:
             # Opening the port may have cut this line short, and turned "Dice: 17" into "7".
             self._lines.skip_to_line_end()
@@ -98,9 +117,9 @@ class LineReader:
                 self._noise += len(line)
                 self._clear_by = min(self._clear_by, now + NOISE_WITHIN)
             elif len(text) >= UNLIKE_NOISE or self._noise < NOISY:
-                self._faces.extend(printed.faces_in(text, self._sides, self._profile.pattern))
                 if len(text) >= UNLIKE_NOISE and self._noise < NOISY:
                     self._clear_by = math.inf
+                yield text
 
     def _use(self, face: int, conversion: Conversion) -> Iterator[Act]:
         self._clear_by = math.inf
@@ -115,3 +134,5 @@ class LineReader:
         if conversion.done:
             self._roll = None
             yield conversion.result(self.name)
+        elif self.by_hand:
+            yield Waiting(f"So far: {', '.join(map(str, conversion.throws))}. Roll it again.")

@@ -18,7 +18,9 @@ class Trouble(Struct, frozen=True):
 
 
 class Waiting(Struct, frozen=True):
-    """The device has said that it waits for the player."""
+    """The device waits for the player."""
+
+    progress: str = ""
 
 
 Act: TypeAlias = bytes | Throw | Trouble | Waiting

@@ -11,7 +11,8 @@ import serial
 from solo.analysis.fairness import judge
 from solo.core.dice import Dice
 from solo.sources.choice import DiceChoice, open_device
-from tests.sources.rig import PATIENCE, running, solo, until
+from tests.sources.rig import running, until
+from tests.support.terminal import PATIENCE, solo
 
 # A pin that goes low for a moment whenever a file appears.
 WITH_BUTTON = """
@@ -75,9 +76,9 @@ def test_solo_roll_names_the_board_and_takes_any_die(board, cable):
 
 
 def test_a_thousand_faces_show_no_gross_bias(board, cable):
-    with board(), serial.Serial(cable.port, timeout=PATIENCE) as port:
+    with serial.Serial(cable.port, timeout=PATIENCE) as port, board():
         port.write(b"ROLL 1 1000 7\n")
-        line = next(line for line in port if not line.startswith(b"SOLO"))
+        line = next(line for line in port if line.startswith(b"ROLLED"))
     found = judge([int(face) for face in line.split()[2:]], 7)
     assert found.throws == 1000
     assert min(found.faces.p, found.steps.p) > 1e-7
@@ -92,7 +93,8 @@ def test_a_restart_does_not_repeat_the_rolls(board, cable):
 
 
 def test_bad_requests_get_an_error_and_unknown_lines_nothing(board, cable):
-    with board(), serial.Serial(cable.port, timeout=PATIENCE) as port:
+    # The port is opened first, since opening it could cut the greeting short.
+    with serial.Serial(cable.port, timeout=PATIENCE) as port, board():
         for request in (b"0 6", b"1001 6", b"1 0", b"1 1000001", b"1 -6", b"1 4294967302", b"1"):
             assert replies(port, b"ROLL 5 %s\n" % request) == [
                 "ERROR 5 count or sides out of range"

@@ -12,7 +12,8 @@ from solo.core.dice import Dice, Throw
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.serial import link, solo_reader
 from solo.sources.source import SourceError
-from tests.sources.rig import PATIENCE, news, until
+from tests.sources.rig import news, until
+from tests.support.terminal import PATIENCE
 
 D6, TWO_D6 = Dice(1, 6), Dice(2, 6)
 

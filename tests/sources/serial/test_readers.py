@@ -146,6 +146,11 @@ class TestLines:
         hear(reader, self.BOOT)
         assert hear(reader, now=100) == []
 
+    def test_an_unreadable_roll_is_pointed_out_once(self):
+        reader = asked_die(D6)
+        (hint,) = hear(reader, b"ready\nW=4\nW=2\n", now=10)
+        assert '"W=4"' in hint.progress
+
     def test_noise_with_no_line_ends_is_reported(self):
         reader = asked_die(D6)
         hear(reader, b"\x00\xf8\x80" * 5)
@@ -174,7 +179,11 @@ class TestLines:
 
     def test_other_dice_are_made_from_the_devices(self):
         acts = hear(asked_die(Dice(1, 20), sides=6), b"5\n1\n3\n")
-        assert acts == [Throw(7, (7,), "device d6", "made from d6: 5, 1, 3")]
+        assert acts == [
+            Waiting("So far: 5. Roll it again."),
+            Waiting("So far: 5, 1. Roll it again."),
+            Throw(7, (7,), "device d6", "made from d6: 5, 1, 3"),
+        ]
 
     @pytest.mark.parametrize(("in_a_row", "second"), [(False, []), (True, [(5,)])])
     def test_a_spare_face_serves_only_rolls_asked_for_in_a_row(self, in_a_row, second):

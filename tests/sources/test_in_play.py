@@ -1,0 +1,113 @@
+"""A device that misbehaves in the middle of a real game, on a real terminal."""
+
+import random
+from contextlib import ExitStack
+
+import pytest
+
+from tests.sources.rig import emulated
+from tests.support.terminal import Player, solo
+
+ADVENTURE = """\
+---
+title: The Wheel
+rules: sure
+---
+
+## Hero: Ann
+brutality: 6
+brains: 6
+cowardice: 6
+dependability: 6
+combat: 6
+
+## The Wheel
+
+- Spin
+  @set spin = d20
+  It stops at {spin}.
+  -> The Wheel
+- Leave
+  @end win: Away
+"""
+
+
+@pytest.fixture(params=[[], ["--plain"]], ids=["full", "plain"])
+def play(request, tmp_path):
+    """Starts a game on a port, and makes the choice that asks for a d20."""
+    (tmp_path / "wheel.md").write_text(ADVENTURE)
+    game = ["play", tmp_path / "wheel.md", "--hero", "Ann", "--save", tmp_path / "save"]
+    with ExitStack() as held:
+
+        def play(port, *options):
+            player = held.enter_context(Player(*game, *request.param, "--dice", port, *options))
+            player.press("spin\r")
+            return player
+
+        yield play
+
+
+def test_commands_and_typed_dice_work_while_the_device_waits(play, cable):
+    player = play(cable.port)
+    roll_id = cable.greet()
+    cable.send(f"WAIT {roll_id}\n")
+    player.press("sheet\r")
+    assert player.sees("Brutality")
+    player.press("17\r")
+    assert player.sees("It stops at 17.")
+    assert cable.expect("CANCEL") == [roll_id]
+    player.press("spin\r")
+    cable.send(f"ROLLED {roll_id} 1\nROLLED {cable.expect('ROLL')[0]} 4\n")
+    assert player.sees("It stops at 4.")
+    assert "It stops at 1." not in player.text
+
+
+def test_an_unplugged_device_is_picked_up_again_for_the_same_roll(play, cable, tmp_path):
+    player = play(cable.port)
+    cable.send(f"ROLLED {cable.greet()} 1")
+    cable.unplug()
+    assert player.sees("disconnected")
+    cable.plug_in()
+    cable.send(f"ROLLED {cable.greet()} 12\n")
+    assert player.sees("It stops at 12.")
+    assert player.text.count("disconnected") == 1
+    assert "device Bones" in solo("journal", tmp_path / "save").stdout
+
+
+def test_a_silent_device_leaves_the_roll_to_the_player(play, cable):
+    player = play(cable.port)
+    assert player.sees("does not answer")
+    assert player.answer("9") == ">"
+    assert player.sees("It stops at 9.")
+
+
+def test_a_face_out_of_range_is_asked_for_again(play, cable):
+    player = play(cable.port)
+    cable.send(f"ROLLED {cable.greet()} 21\n")
+    assert player.sees("not a throw of d20")
+    cable.send(f"ROLLED {cable.expect('ROLL')[0]} 20\n")
+    assert player.sees("It stops at 20.")
+
+
+def test_a_failed_health_test_stops_the_rolls_until_the_generator_recovers(play, cable):
+    with cable.streaming(lambda: bytes(64)):
+        player = play(cable.port, "--profile", "truerng")
+        assert player.sees("health test")
+        assert "It stops" not in player.text
+    healthy = random.Random(1)
+    with cable.streaming(lambda: healthy.randbytes(256)):
+        assert player.sees("It stops at")
+
+
+def test_a_d6_that_prints_makes_the_games_d20(play):
+    kind = ["--profile", "lines", "--sides", 6]
+    with emulated(*kind) as (port, _):
+        assert play(port, *kind).sees("made from d6")
+
+
+def test_the_dice_command_changes_source_in_mid_roll(play, cable):
+    player = play(cable.port)
+    roll_id = cable.greet()
+    player.press("dice software\r")
+    assert player.sees("It stops at")
+    assert cable.expect("CANCEL") == [roll_id]
