@@ -75,7 +75,8 @@ def emulate(
         raise click.UsageError("A byte generator has no button.")
     kind = kind.with_sides(sides or kind.sides or 6)
     emulator = Emulator(pretend(kind, fresh_seed() if seed is None else seed, button))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as held:
         port = held.enter_context(_linked(link, emulator.port)) if link else emulator.port
         click.echo(port)
@@ -88,9 +89,13 @@ def emulate(
 
 @contextmanager
 def _linked(link: Path, port: str) -> Iterator[Path]:
+    from solo.sources.serial.discovery import is_somebodys_terminal
+
     try:
-        # What a killed emulator leaves behind points to nothing, or to the port just reused.
-        if link.is_symlink() and (not link.exists() or link.samefile(port)):
+        # A killed emulator's link points to nothing, or to whatever has been given its port since.
+        if link.is_symlink() and (
+            not link.exists() or link.samefile(port) or is_somebodys_terminal(str(link))
+        ):
             link.unlink()
         link.symlink_to(port)
     except OSError as error:

@@ -1,6 +1,7 @@
 import itertools
 import random
 import re
+import signal
 import subprocess
 
 import pexpect
@@ -31,11 +32,15 @@ def test_the_udev_rules_are_printed():
     assert "ID_MM_DEVICE_IGNORE" in solo("devices", "--udev").stdout
 
 
-def test_the_emulators_link_lasts_as_long_as_it_does(tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_the_emulators_link_lasts_as_long_as_it_does(tmp_path, ending):
     link = tmp_path / "dice"
-    with emulated("--link", link) as (port, _):
+    link.symlink_to(tmp_path / "port of a killed emulator")
+    with emulated("--link", link) as (port, emulator):
         assert port == str(link)
         assert solo("roll", "d6", "--dice", port).returncode == 0
+        emulator.send_signal(ending)
+        assert emulator.wait(PATIENCE) == 0
     assert not link.is_symlink()
 
 

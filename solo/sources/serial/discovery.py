@@ -45,6 +45,11 @@ def identify(port: str, profile_name: str | None) -> tuple[Address, Profile]:
     """A port that the player has named. Its profile is theirs, its USB id's, or else `solo`."""
     # On macOS the tty. name waits for a carrier signal that dice never send.
     port = port.replace("/dev/tty.", "/dev/cu.", 1)
+    if is_somebodys_terminal(port):
+        raise SourceError(
+            f"{port} is a terminal that is in use, not a dice device. "
+            "If it was an emulator's port, start the emulator again."
+        )
     names = (port.upper(), os.path.realpath(port))
     address = next((found for found in ports() if found.port in names), Address(port))
     known = None if profile_name or not address.usb else profile_for(address, all_profiles()[0])
@@ -73,7 +78,7 @@ def find_known(
 def find_again(lost: Address) -> Address | None:
     """The same device after it was unplugged: it may be back under another name, or not at all."""
     if not lost.usb:
-        return None if _is_somebodys_terminal(lost.port) else lost
+        return None if is_somebodys_terminal(lost.port) else lost
     twins = [at for at in ports() if (at.usb, at.serial_number) == (lost.usb, lost.serial_number)]
     for twin in twins:
         if (twin.socket or twin.port) == (lost.socket or lost.port):
@@ -82,7 +87,7 @@ def find_again(lost: Address) -> Address | None:
     return twins[0] if lost.serial_number and len(twins) == 1 else None
 
 
-def _is_somebodys_terminal(port: str) -> bool:
+def is_somebodys_terminal(port: str) -> bool:
     """Whether a stopped emulator's name has gone to a terminal window, as far as Linux tells."""
     try:
         number = str(Path(port).stat().st_rdev)

@@ -90,6 +90,8 @@ def test_a_terminal_that_takes_over_an_emulators_name_is_left_alone():
     with pexpect.spawn("cat") as window:
         name = str(Path(f"/proc/{window.pid}/fd/0").readlink())
         assert find_again(Address(name)) is None
+        with pytest.raises(SourceError, match="terminal that is in use"):
+            identify(name, None)
 
 
 @pytest.mark.parametrize(
