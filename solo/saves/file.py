@@ -33,6 +33,15 @@ CREATE TABLE entries (
 CREATE TABLE lines (hash INTEGER PRIMARY KEY, line BLOB NOT NULL);
 CREATE TABLE notes (after INTEGER NOT NULL, text TEXT NOT NULL);
 """
+_CAUSES = {
+    "DBMOVED": "it has been moved, replaced or deleted",
+    "READONLY": "it or its folder is read-only",
+    "CANTOPEN": "it or its folder is out of bounds, or the disk is full",
+    "FULL": "the disk is full",
+    "IOERR": "the disk is full or failing",
+    "BUSY": "another program is holding it",
+}
+"""What SQLite's errors mean to a player, by part of their name."""
 _PATCHES_PER_SNAPSHOT = 32
 _ANSWER = msgpack.Decoder(Answer | None)
 _HASHES = msgpack.Decoder(list[int])
@@ -40,7 +49,11 @@ _LINE = msgpack.Decoder(Line)
 _STATE = msgpack.Decoder(State)
 
 
-class Overtaken(SaveError):
+class NotSaved(SaveError):
+    """The game's own file could not take a change."""
+
+
+class Overtaken(NotSaved):
     """Another terminal has written to the game since this one last did."""
 
 
@@ -80,6 +93,8 @@ class SaveFile:
                     db.execute("INSERT INTO game VALUES (?, '{}', 0)", [_json(header)])
             except sqlite3.Error as error:
                 raise SaveError(f"{path} cannot be written: {error}.") from error
+            if path.exists():
+                raise SaveError(f"Another terminal has just started a game in {path}.")
         return cls(path)
 
     def refresh(self) -> None:
@@ -95,6 +110,12 @@ class SaveFile:
 
     def close(self) -> None:
         self._db.close()
+
+    def check_writable(self) -> None:
+        """Raise `SaveError` now, rather than at the first answer. Nothing is changed."""
+        with self._failing("saved"):
+            self._db.execute("UPDATE game SET revision = ~revision")
+            self._db.rollback()
 
     def write(self, after: int, entries: Sequence[Entry], status: Status) -> None:
         """Replace whatever follows an entry with these, all at once or not at all."""
@@ -221,7 +242,7 @@ class SaveFile:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         revision = fresh_seed()
-        with self._failing("saved"), self._db:
+        with self._failing("saved", NotSaved), self._db:
             claim = "UPDATE game SET revision = ? WHERE revision = ?"
             if not self._db.execute(claim, [revision, self._revision]).rowcount:
                 raise Overtaken("This game has moved on in another terminal.")
@@ -229,15 +250,17 @@ class SaveFile:
         self._revision = revision
 
     @contextmanager
-    def _failing(self, action: str) -> Iterator[None]:
+    def _failing(self, action: str, failure: type[SaveError] = SaveError) -> Iterator[None]:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
-            raise SaveError(f"{self.path} cannot be {action}: {error}.") from error
+            name = getattr(error, "sqlite_errorname", "")
+            cause = next((why for code, why in _CAUSES.items() if code in name), error)
+            raise failure(f"{self.path} cannot be {action}: {cause}.") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, KeyError, TypeError) as error:
             foreign = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
             cause = "is not a saved game" if foreign else f"is damaged: {error}"
-            raise SaveError(f"{self.path} {cause}.") from error
+            raise failure(f"{self.path} {cause}.") from error
 
     def _pragma(self, name: str) -> int:
         return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])

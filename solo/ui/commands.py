@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from solo.core.errors import Refusal
 from solo.core.lines import Line
@@ -78,12 +78,15 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
 def _undo(terminal: Terminal, session: Session, _: str) -> None:
     session.undo()
     terminal.screen.say("Undone.")
-    recap(terminal.screen, session, 1, 2)
+    if isinstance(session.request, Choose) and session.request.kind == "story":
+        terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
 
 
 def _fix(terminal: Terminal, session: Session, faces: str) -> None:
     def agreed(later: int) -> bool:
-        return terminal.agrees(f"That takes back the {counted(later, 'answer')} since. Go on?")
+        return terminal.agrees(
+            f"You have given {counted(later, 'answer')} since, which would be lost. Go on?"
+        )
 
     if not session.fix(faces, agreed):
         raise Refusal("Nothing is changed.")
@@ -97,14 +100,7 @@ def _note(terminal: Terminal, session: Session, text: str) -> None:
 def _dice(terminal: Terminal, session: Session, text: str) -> None:
     cup = session.cup
     if text:
-        source, _, profile = text.partition(" ")
-        source = key(source) if key(source) in WORDS else source
-        if source == cup.choice.dice:
-            # A port is held exclusively, so it is let go before it is opened again.
-            profile = profile or cup.choice.profile or ""
-            cup.use(structs.replace(cup.choice, dice="typed"))
-        choice = structs.replace(cup.choice, dice=source, profile=profile or None)
-        dice_setup.take_up(terminal, cup, choice)
+        dice_setup.take_up(terminal, cup, dice_setup.changed(cup.choice, text))
     how = "" if text else " To change, type dice and then software, typed, device or a port."
     terminal.screen.say(f"Your dice: {cup.source.name}.{how}")
     dice_setup.say_what_to_fetch(terminal.screen, session)

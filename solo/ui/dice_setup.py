@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
-from solo.core.text import listed
+from msgspec import structs
+
+from solo.core import limits
+from solo.core.text import key, listed
+from solo.core.values import whole
 from solo.saves import settings
 from solo.session import Session
-from solo.sources.choice import DiceChoice, open_device
+from solo.sources.choice import WORDS, DiceChoice, open_device
 from solo.sources.cup import Cup
+from solo.sources.typed import parse_bag
 from solo.ui.screen import Screen
 from solo.ui.terminal import Terminal
 
@@ -17,8 +22,27 @@ _SOURCES = {
 }
 
 
-def ask(terminal: Terminal) -> str:
-    return list(_SOURCES)[terminal.pick("Which dice will you use?", list(_SOURCES.values()))]
+def ask(terminal: Terminal, last: DiceChoice | None) -> DiceChoice:
+    rows = {DiceChoice(word): row for word, row in _SOURCES.items()}
+    if last and last.dice not in _SOURCES:
+        rows[last] = last.dice, "as last time"
+    return list(rows)[terminal.pick("Which dice will you use?", list(rows.values()))]
+
+
+def changed(choice: DiceChoice, text: str) -> DiceChoice:
+    """The dice that the words of a `dice` command ask for: "typed d6", "COM3 lines 6"."""
+    source, *details = [word for word in text.split() if not word.startswith("--")] or [text]
+    source = key(source) if key(source) in WORDS else source
+    if source != choice.dice:
+        choice = structs.replace(choice, dice=source, profile=None, sides=None)
+    if source == "typed" and details:
+        return structs.replace(choice, bag=parse_bag("".join(details)))
+    for word in details:
+        if word.isdigit():
+            choice = structs.replace(choice, sides=whole(word, 2, limits.SIDES))
+        else:
+            choice = structs.replace(choice, profile=word)
+    return choice
 
 
 def take_up(terminal: Terminal, cup: Cup, choice: DiceChoice) -> None:
@@ -27,6 +51,9 @@ def take_up(terminal: Terminal, cup: Cup, choice: DiceChoice) -> None:
     def pick(devices: Sequence[str]) -> int:
         return terminal.pick("Which device?", [(device, "") for device in devices])
 
+    if choice.dice == cup.choice.dice and cup.source is not cup.software:
+        # A port is held exclusively, so it is let go before it is opened again.
+        cup.use(structs.replace(cup.choice, dice="typed"))
     device = None if choice.dice in ("software", "typed") else open_device(choice, pick)
     cup.use(choice, device)
     cup.source.watch(terminal.keyboard.wake)

@@ -14,7 +14,7 @@ from solo.saves.records import Header, SaveError
 from solo.script import files, loader
 from solo.script.adventure import Adventure
 from solo.session import Session
-from solo.sources.choice import DiceChoice
+from solo.sources.choice import WORDS, DiceChoice
 from solo.sources.cup import Cup
 from solo.sources.software import fresh_seed
 from solo.sources.source import SourceError
@@ -42,10 +42,12 @@ class Wishes(Struct, kw_only=True):
 
 def launch(wishes: Wishes) -> None:
     # Whatever the command line got wrong is reported before the player is asked anything.
-    path = shelf.find(wishes.save) if wishes.save else _unfinished() if wishes.carry_on else None
+    path = shelf.find(wishes.save) if wishes.save else None
     save = SaveFile(path) if path and path.exists() else None
     game = _game(wishes, save) if save or wishes.adventure else None
     terminal = Terminal(wishes.plain)
+    if wishes.carry_on:
+        save, game = _last_game(terminal, wishes)
     cup = Cup(0)
     with closing(cup), suppress(Leave, KeyboardInterrupt):
         _set_up_dice(terminal, cup, wishes)
@@ -68,7 +70,7 @@ def _play(terminal: Terminal, session: Session, header: Header, with_odds: bool)
     screen.title(f"{cover.title} ({SYSTEMS[cover.system].title} rules)")
     screen.rule()
     if save.last:
-        screen.say("Where you left off:", "dim")
+        screen.say("Where you left off. For another game, quit and run: solo play", "dim")
         commands.recap(screen, session, 1)
     else:
         screen.say("Type help at any prompt. Every answer is saved at once.", "dim")
@@ -79,19 +81,23 @@ def _play(terminal: Terminal, session: Session, header: Header, with_odds: bool)
         screen.say("The saved game is as it was.")
         return
     if header != save.header:
-        # A game that cannot be written to can still be read, and copied with `save`.
-        with suppress(SaveError):
-            save.move_adventure(header.adventure, header.title)
+        save.move_adventure(header.adventure, header.title)
     with settings.changing() as remembered:
         remembered.last_game = str(save.path.resolve())
     Loop(terminal, session, with_odds).run()
 
 
-def _unfinished() -> Path | None:
-    if last := settings.load().last_game:
-        with suppress(SaveError), closing(SaveFile(Path(last))) as save:
-            return None if save.status.ending else save.path
-    return None
+def _last_game(
+    terminal: Terminal, wishes: Wishes
+) -> tuple[SaveFile, tuple[Adventure, Header]] | tuple[None, None]:
+    """The game last played, if it is unfinished and can go on."""
+    last = settings.load().last_game
+    try:
+        if last and Path(last).exists() and not (save := SaveFile(Path(last))).status.ending:
+            return save, _game(wishes, save)
+    except SoloError as error:
+        terminal.screen.say(f"Your last game cannot go on for now.\n{error}", "bad")
+    return None, None
 
 
 def _game(wishes: Wishes, save: SaveFile | None) -> tuple[Adventure, Header]:
@@ -108,6 +114,7 @@ def _game(wishes: Wishes, save: SaveFile | None) -> tuple[Adventure, Header]:
     old = save.header
     if old.system != system or (key(old.title) != key(title) and old.adventure != name):
         raise SaveError(f'{save.path} is a game of "{old.title}", not of "{title}".')
+    save.check_writable()
     return adventure, structs.replace(old, adventure=name, title=title)
 
 
@@ -137,12 +144,13 @@ def _set_up_dice(terminal: Terminal, cup: Cup, wishes: Wishes) -> None:
     if "dice" in given or wishes.seed is not None:
         dice_setup.take_up(terminal, cup, DiceChoice(**given))
         return
-    choice = settings.load().dice
+    last = settings.load().dice
+    # A port's name may belong to something else by now, so it is opened only if chosen again.
+    choice = last if last and last.dice in WORDS else dice_setup.ask(terminal, last)
     while True:
-        choice = structs.replace(choice or DiceChoice(dice_setup.ask(terminal)), **given)
         try:
-            dice_setup.take_up(terminal, cup, choice)
+            dice_setup.take_up(terminal, cup, structs.replace(choice, **given))
             return
         except SourceError as error:
             terminal.screen.say(str(error), "bad")
-            choice = None
+            choice = dice_setup.ask(terminal, last)

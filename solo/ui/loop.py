@@ -1,14 +1,14 @@
 """The play loop: show what happened and what is asked, read a line, and act on it."""
 
 import shlex
+import sys
 
 from solo.core.errors import Refusal, ScriptError, SoloError
 from solo.core.events import Ending
 from solo.core.requests import Ask, Choose, Roll
 from solo.core.text import did_you_mean, key
 from solo.saves import settings
-from solo.saves.file import Overtaken
-from solo.saves.records import SaveError
+from solo.saves.file import NotSaved, Overtaken
 from solo.session import Session
 from solo.ui import commands, dice_setup, matching, views
 from solo.ui.terminal import Leave, Terminal
@@ -51,16 +51,23 @@ class Loop:
                 self._act(text)
         except ScriptError:
             raise
-        except Overtaken as error:
+        except SoloError as error:
+            if isinstance(error, NotSaved):
+                self._not_saved(error)
+            else:
+                self._screen.say(str(error))
+
+    def _not_saved(self, error: SoloError) -> None:
+        if not sys.stdin.isatty():
+            # The lines that follow in a script would answer the wrong prompts.
+            raise error
+        self._stalled = True
+        if isinstance(error, Overtaken):
             self._screen.say(f"{error} That answer was not taken. This is where it stands:", "bad")
             commands.recap(self._screen, self._session, 1)
-        except SaveError as error:
-            self._stalled = True
-            self._shown = self._session.request
-            advice = "Nothing has changed: put that right and answer again, or use save NAME."
+        else:
+            advice = "That answer was not taken, and nothing is lost. Put it right and try again."
             self._screen.say(f"{error} {advice}", "bad")
-        except SoloError as error:
-            self._screen.say(str(error))
 
     def _catch_up(self) -> None:
         session = self._session
@@ -86,9 +93,20 @@ class Loop:
     def _read(self) -> str | None:
         """Show the request if it is new, and read a line. None means look again."""
         session, request = self._session, self._session.request
-        rolling = isinstance(request, Roll) and not session.offering
-        if isinstance(request, Roll) and rolling and self._device_answered(request):
-            return None
+        try:
+            rolling = isinstance(request, Roll) and not session.offering
+            if isinstance(request, Roll) and rolling and self._device_answered(request):
+                return None
+            return self._prompt(rolling)
+        except KeyboardInterrupt:
+            if not isinstance(request, Roll):
+                raise
+            return "/undo" if session.can_take_back else None
+        finally:
+            self._stalled = False
+
+    def _prompt(self, rolling: bool) -> str | None:
+        session, request = self._session, self._session.request
         if request is not self._shown:
             self._shown = request
             self._present()
@@ -96,14 +114,7 @@ class Loop:
         words += request.words if isinstance(request, Ask) else ()
         toolbar = views.toolbar(session, self._screen.width)
         prompt = f"{session.wanted}> " if rolling else "> "
-        try:
-            return self._terminal.read(prompt, words, toolbar, wakeable=rolling)
-        except KeyboardInterrupt:
-            if not isinstance(request, Roll):
-                raise
-            return "/undo" if session.can_take_back else None
-        finally:
-            self._stalled = False
+        return self._terminal.read(prompt, words, toolbar, wakeable=rolling)
 
     def _device_answered(self, roll: Roll) -> bool:
         """Give a device its chance before the player is asked, and say if it has news."""

@@ -1,0 +1,36 @@
+"""A session on a real save file, with no terminal."""
+
+from solo.saves.file import SaveFile
+from solo.saves.records import Header
+from solo.session import Session
+from solo.sources.choice import DiceChoice
+from solo.sources.cup import Cup
+from tests.support import table
+
+
+def sit_down(path, text, dice="software", seed=1, **choice):
+    """Start a game as the adventure's first hero, or resume the one at the path."""
+    adventure = table.adventure(text) if isinstance(text, str) else text
+    cover = adventure.cover
+    header = Header(
+        "test.md", cover.title, cover.system, seed, adventure.hero_called(cover.heroes[0])
+    )
+    save = SaveFile(path) if path.exists() else SaveFile.create(path, header)
+    cup = Cup(save.header.seed)
+    cup.use(DiceChoice(dice, **choice))
+    session = Session(adventure, save, cup)
+    if not session.set_back:
+        session.roll_on()
+    return session
+
+
+def labels(session):
+    return [option.label for option in session.request.options]
+
+
+def choose(session, *choices):
+    """Take the options whose labels have these words, and return the text that came of it."""
+    session.news()
+    for words in choices:
+        session.choose(next(option for option in session.request.options if words in option.label))
+    return "\n".join(line.text for line in session.news())

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from tests.support.terminal import solo
+
+
+def after(arguments, *lines, **options):
+    """What follows the last of these lines, with its wrapping undone."""
+    result = solo(*arguments, lines=lines, **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return " ".join(result.stdout.rpartition(f"> {lines[-1]}\n")[2].split())
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["help"], "fix FACES"),
+        (["look"], "A girl is in the well [y/n] [/x] <b>"),
+        (["coins", "sheet"], "Brains d13, failures 0 of 3"),
+        (["pack"], "tonic Bitter. You can use it."),
+        (["use ton"], "You drink."),
+        (["use atlas"], "no use of its own"),
+        (["coins", "use tonic"], "only at a menu"),
+        (["odds"], "Save the girl success 92%, failure 8%"),  # 3 + 2 + 1 of 78 fail
+        (["fight", "odds"], "Winning this fight about"),
+        (["rules"], "a topic: characters, gadgets"),
+        (["rules challenge"], "a race between your progress"),
+        (["rules xyzzy"], "The topics are"),
+        (["note Mind the rope", "recap"], "Note: Mind the rope"),
+        (["note"], "Type note TEXT"),
+        (["undo"], "nothing to undo"),
+        (["coins", "345", "1", "fix 4"], "You have 16 coins"),
+        (["coins", "dice software"], "(software)"),
+        (["coins", "dice typed d6", "111"], "d6>"),
+        (["dice sofware"], 'Did you mean "software"'),
+        (["coins", "r"], "(software)"),
+        (["shet"], 'Did you mean "sheet"'),
+        (["coins", "udno"], 'Did you mean "undo"'),
+        (["dig"], "That fits 2 and 3"),
+        (["9"], "a number from 1 to 5"),
+        (["Save the girl"], "Your Brains: throw"),
+        (["shout", "look out"], "You shout look out!"),
+        (["shout", "[red]{name}*x*"], "You shout [red]{name}*x*!"),
+        (["1", "9", "undo"], "Your Brains: throw"),
+        (["1", "9"], "Endings found: 1 of 1"),
+        (["quit"], "solo play --save"),
+    ],
+)
+def test_what_each_line_brings(game, lines, words):
+    assert words in after(game, *lines)
+
+
+def test_a_slash_makes_it_the_command_and_replacing_a_file_is_asked_first(game, solo_home):
+    copy = solo_home / "saves" / "the girl.solo"
+    assert "A copy" in after(game, "/save the girl")
+    before = copy.read_bytes()
+    assert "Nothing is written" in after(game, "trench", "/save the girl", "no")
+    assert copy.read_bytes() == before
+    after(game, "/save the girl", "yes")
+    assert "trench" in solo("journal", "the girl").stdout
+
+
+def test_the_journal_is_never_written_over_the_game(game, tmp_path):
+    assert "the file of this game" in after(game, f"journal {game[-1]}")
+    after(game, "coins", "345", "1", "journal log.md", cwd=tmp_path)
+    assert "3+4+5 = 12. (typed)" in (tmp_path / "log.md").read_text()
+
+
+def test_no_odds(game):
+    assert "%" not in solo(*game, "--no-odds").stdout
+    assert "92%" in solo(*game).stdout
+
+
+def test_solo_alone_continues_the_last_game_with_its_dice(game):
+    after(game, "coins", "345")
+    assert "You have 13 coins" in after([], "1")
+
+
+def test_after_an_ending_solo_offers_adventures_and_counts_the_endings_found():
+    solo("play", "sunday", "--hero", "Len", "--seed", 1, lines="1" * 300)
+    assert "1 of 7 endings found" in " ".join(solo().stdout.split())
+
+
+def test_a_remembered_port_is_opened_only_when_chosen_again(solo_home):
+    solo_home.mkdir()
+    (solo_home / "settings.json").write_text(json.dumps({"dice": {"dice": str(solo_home / "tty")}}))
+    shown = solo().stdout
+    assert "as last time" in shown
+    assert "Which adventure" not in shown
+
+
+def test_saves_are_opened_and_deleted_from_the_menu(game, solo_home):
+    after(game, "coins", "save hole")
+    assert "3d6>" in after(["play"], "open a saved", "hole")
+    after(["play"], "delete a saved", "hole", "yes")
+    assert not list((solo_home / "saves").iterdir())
