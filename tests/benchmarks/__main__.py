@@ -1,0 +1,27 @@
+"""Runs the benchmarks: `python -m tests.benchmarks [NAME...]`. See docs/performance.md."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import growth, latency, peers
+
+BENCHMARKS = {
+    "playtest": peers.playtest,
+    "check": peers.check,
+    "odds": peers.odds,
+    "launch": latency.launch,
+    "answer": latency.answer,
+    "device": latency.device,
+    "saves": growth.saves,
+    "commands": growth.commands,
+    "fights": growth.fights,
+}
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.environ["SOLO_HOME"] = scratch
+    for name in sys.argv[1:] or BENCHMARKS:
+        print(f"\n{name}")
+        for label, figure in BENCHMARKS[name](Path(scratch)):
+            print(f"  {label:<46} {figure}", flush=True)
