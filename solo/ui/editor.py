@@ -28,6 +28,7 @@ class Editor:
         self._words: Sequence[str] = ()
         self._toolbar = ""
         self._wakeable = False
+        self._drafts: dict[str, str] = {}
         self._woken = threading.Event()
         self._session: PromptSession[str] = PromptSession(
             completer=WordCompleter(lambda: list(self._words), ignore_case=True, sentence=True),
@@ -47,10 +48,17 @@ class Editor:
     ) -> str | None:
         self._words = [printable(word) for word in words]
         self._toolbar, self._wakeable = printable(toolbar), wakeable
+        # What was half typed when a device had news is kept, if the same thing is still asked.
+        draft, self._drafts = self._drafts.get(prompt, ""), {}
         try:
-            return self._session.prompt([("bold", prompt)], pre_run=self._soon_leave_if_woken)
+            return self._session.prompt(
+                [("bold", prompt)], default=draft, pre_run=self._soon_leave_if_woken
+            )
         except _Woken:
+            self._drafts[prompt] = self._session.default_buffer.text
             return None
+        finally:
+            self._session.app.erase_when_done = False
 
     def wake(self) -> None:
         self._woken.set()
@@ -74,6 +82,7 @@ class Editor:
         app = self._session.app
         if self._wakeable and self._woken.is_set() and app.future and not app.is_done:
             self._woken.clear()
+            app.erase_when_done = True
             app.exit(exception=_Woken)
 
 

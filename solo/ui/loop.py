@@ -32,6 +32,7 @@ class Loop:
         """Whether saving has just failed, so that no dice roll until the player has spoken."""
         self._troubled: object = None
         """The roll for which the device has failed."""
+        self._progress = ""
         self._dice_fetched = False
 
     def run(self) -> None:
@@ -110,6 +111,10 @@ class Loop:
         if request is not self._shown:
             self._shown = request
             self._present()
+        progress = session.cup.source.progress if rolling else ""
+        if progress and progress != self._progress:
+            self._screen.say(progress)
+        self._progress = progress
         words = [*self._labels(), *commands.completions(session)]
         words += request.words if isinstance(request, Ask) else ()
         toolbar = views.toolbar(session, self._screen.width)

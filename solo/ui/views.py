@@ -60,7 +60,7 @@ def dice_call(session: Session, roll: Roll) -> str:
     if dice.drop:
         throw += f", and the best {f'{_count(dice.keep)} count' if dice.keep > 1 else 'counts'}"
     if source is not session.cup.typed:
-        throw = f"waiting for {dice} from {source.name}. Or {throw} and type it"
+        throw = f"waiting for {dice} from {source.name}. To type it instead, {throw}"
     needs = narration.needed(roll)
     if real != dice:
         needs = needs.replace("It needs", f"The {dice} needs")
@@ -136,7 +136,7 @@ def pack(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
 
 def toolbar(session: Session, width: int) -> str:
     """The hero's state in one line. Whole parts are left off the end, so no number is cut."""
-    parts = [f"{session.cup.source.name} dice", "help"]
+    parts = [f"dice: {session.cup.source.name}", "help"]
     if world := session.world:
         gauge = session.adventure.rules.gauge(world.hero)
         state = [f"{gauge.label} {gauge.now}/{gauge.most}".strip(), *gauge.remarks]

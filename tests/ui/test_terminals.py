@@ -36,7 +36,7 @@ def test_a_resize_takes_effect_at_the_next_output(game):
 
 def test_the_toolbar_shows_without_asking_where_the_cursor_is(game):
     with Player(*game) as player:
-        assert player.sees("Ada | Combat 2/2 | typed dice")
+        assert player.sees("Ada | Combat 2/2 | dice: typed")
         assert COLOUR.search(player.raw)
         assert b"\x1b[6n" not in player.raw
         assert b"\x1b[2J" not in player.raw
