@@ -1,5 +1,7 @@
 """The command line. Each command is a module with a `command`, imported when it is called."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -49,6 +51,9 @@ def solo(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Starting up makes many objects and little garbage, and leaving needs no collection at all.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -8,7 +8,6 @@ from msgspec import Struct
 from solo.core import limits
 from solo.core.dice import Dice, Throw, parse_dice
 from solo.core.errors import Refusal
-from solo.core.values import whole
 
 _TERM = re.compile(r"([+-])([^+-]*)")
 
@@ -44,8 +43,8 @@ def parse_formula(text: str) -> Formula:
         sign = -1 if mark == "-" else 1
         if not term:
             raise Refusal(f'"{text}" has a {mark} with nothing after it.', "bad-dice")
-        if term.isdigit():
-            constant += sign * whole(term)
+        if re.fullmatch("[0-9]{1,100}", term):
+            constant += sign * int(term)
         else:
             groups.append((sign, parse_dice(term)))
     count = sum(dice.count for _, dice in groups)

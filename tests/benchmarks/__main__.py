@@ -1,10 +1,12 @@
 """Runs the benchmarks: `python -m tests.benchmarks [NAME...]`. See docs/performance.md."""
 
+import compileall
 import os
 import sys
 import tempfile
 from pathlib import Path
 
+import solo
 from tests.benchmarks import growth, latency, peers
 
 BENCHMARKS = {
@@ -18,6 +20,9 @@ BENCHMARKS = {
     "commands": growth.commands,
     "fights": growth.fights,
 }
+
+# An installed program has its bytecode, which a checkout may lack.
+compileall.compile_dir(Path(solo.__file__).parent, quiet=1)
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["SOLO_HOME"] = scratch

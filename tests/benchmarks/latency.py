@@ -81,7 +81,10 @@ def device(folder):
     near, far = pty.openpty()
     tty.setraw(far)
     options = "--hero", "Ada", "--dice", os.ttyname(far)
-    with Prompted(SOLO, "play", book, *options) as game, open(near, "r+b", buffering=0) as wire:
+    with (
+        Prompted(SOLO, "play", book, *options) as game,
+        os.fdopen(near, "r+b", buffering=0) as wire,
+    ):
         times, idle = [], 0
         for turn in range(20):
             game.child.send("1\r")

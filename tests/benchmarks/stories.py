@@ -5,25 +5,7 @@ import random
 from tests.support.cast import HERO
 
 LAYERS = 50
-_WORDS = [
-    "the",
-    "a",
-    "river",
-    "lamp",
-    "cold",
-    "gate",
-    "old",
-    "boat",
-    "stone",
-    "under",
-    "night",
-    "door",
-    "runs",
-    "waits",
-    "slowly",
-    "and",
-    "of",
-]
+_WORDS = ["the", "a", "river", "lamp", "cold", "gate", "old", "boat", "under", "waits", "and"]
 
 
 def _scenes(count):

@@ -18,7 +18,7 @@ def test_a_sum_of_dice_and_numbers(text):
         ("d6+", "nothing after"),
         ("d6+-2", "nothing after"),
         ("2*d6", "not dice"),
-        ("d6+²", "not a whole number"),
+        ("d6+²", "not dice"),
         ("600d6+401d4", "1,000 dice"),
         ("d1000001", "1,000,000 sides"),
         ("d6+1000000000000000+1", "at most"),
