@@ -1,12 +1,13 @@
 """Estimates how a fight will end, by playing the rest of it many times."""
 
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from itertools import islice
 
+from solo.analysis.autoplay import autoplay
 from solo.analysis.players import CarefulPlayer
 from solo.core.errors import ScriptError
-from solo.core.events import Concluded
-from solo.core.requests import Ask, Choose, Roll
+from solo.core.events import Concluded, Ending
 from solo.engine import game
 from solo.saves.fitting import world_from
 from solo.saves.records import State
@@ -20,10 +21,10 @@ _BUDGET = 30_000
 
 def chance_of_winning(adventure: Adventure, state: State) -> tuple[Fraction, int]:
     """A careful player's share of wins from a checkpoint in a fight, and out of how many."""
-    player = CarefulPlayer(adventure, SoftwareDice(0))
+    dice = SoftwareDice(0)
     budget, wins, fights = _BUDGET, 0, 0
     while budget > 0 and fights < _MOST_FIGHTS:
-        won, spent = _fight_on(adventure, state, player)
+        won, spent = _fight_on(adventure, state, CarefulPlayer(adventure, dice))
         budget, wins, fights = budget - spent, wins + won, fights + 1
     return Fraction(wins, fights), fights
 
@@ -31,21 +32,12 @@ def chance_of_winning(adventure: Adventure, state: State) -> tuple[Fraction, int
 def _fight_on(adventure: Adventure, state: State, player: CarefulPlayer) -> tuple[bool, int]:
     world = world_from(state, adventure)
     place = next((frame.place for frame in world.frames if frame.kind == "fight"), None)
-    play = game.resume(adventure, world)
-    answer: Any = None
+    steps = autoplay(game.resume(adventure, world), player, world)
     spent = 0
-    try:
-        while spent < _BUDGET:
-            spent += 1
-            item, answer = play.send(answer), None
-            if isinstance(item, Roll):
-                answer = player.roll(item)
-            elif isinstance(item, Choose):
-                answer = player.choose(item, world)
-            elif isinstance(item, Ask):
-                answer = ""
-            elif isinstance(item, Concluded) and item.place == place:
+    with suppress(ScriptError):
+        for spent, (item, _) in enumerate(islice(steps, _BUDGET), 1):
+            if isinstance(item, Concluded) and item.place == place:
                 return item.result == "win", spent
-    except (StopIteration, ScriptError):
-        pass
+            if isinstance(item, Ending):
+                return item.kind == "win", spent
     return False, spent

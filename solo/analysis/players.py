@@ -1,73 +1,158 @@
 """Players that need no person: one who chooses at random, and one who minds the odds."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from random import Random
+from typing import Any, TypeVar
 
-from solo.core.requests import Choose, Offer, Option, Roll, best
+from solo.analysis.prospects import prospect
+from solo.core.errors import Refusal, SoloError
+from solo.core.requests import Ask, Choose, Offer, Option, Roll, best
+from solo.core.text import key
 from solo.core.world import World
-from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.nodes import Node
 from solo.sources.software import SoftwareDice
 
+T = TypeVar("T")
+
+_WHIM = 0.1
+"""How often a random player uses an item or takes an offer in place of a roll."""
+_WRONG_ANSWER = "no idea"
 _HURT = 0.5
 """The share of its health at which a careful player heals."""
+_DOSES = 3
+"""How often a careful player takes a cure that leaves it hurt, before it gets on with the game."""
+_PATIENCE = 30
+"""The rounds of a fight, or repeats of a choice, after which it tries anything."""
 
 
 class RandomPlayer:
+    """Plays one game. All that it does follows from the dice that it is given."""
+
     def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
         self.adventure = adventure
         self.dice = dice
+        # Far cheaper than a die, and the one method of `Random` that is the same in every Python.
+        self._chance = Random(dice.face(2**53)).random
 
     def roll(self, request: Roll) -> int | Offer:
+        if request.offers and self._chance() < _WHIM:
+            return self._any_of(request.offers)
         return self.dice.total(request.dice)
 
-    def choose(self, request: Choose, world: World[Any]) -> Option:
-        return self._any_of(request.options)
+    def choose(self, request: Choose, world: World[Any] | None) -> Option:
+        options = request.items if request.items and self._chance() < _WHIM else request.options
+        return options[int(self._chance() * len(options))]
 
-    def _any_of(self, options: Sequence[Option]) -> Option:
-        return options[self.dice.face(len(options)) - 1]
+    def reply(self, request: Ask) -> str:
+        """A line that the question accepts."""
+        if request.kind == "story":
+            known = _answers(self.adventure).get(request.key)
+            return self._any_of(known) if known and self._chance() < 0.5 else _WRONG_ANSWER
+        for _ in range(1_000):
+            with suppress(Refusal):
+                request.read(text := self._guess(request))
+                return text
+        raise SoloError('The playtester cannot build a hero here. Add a "## Hero:" for it to play.')
+
+    def _guess(self, request: Ask) -> str:
+        """In the builder: a name, a change to one of the scores, or now and then that it's done."""
+        if not request.words:
+            return request.default or f"{request.key} {self.dice.face(1_000)}"
+        if request.default and self._chance() < 0.01:
+            return request.default
+        return f"{self._any_of(request.words)} {round(100 ** self._chance())}"
+
+    def _any_of(self, things: Sequence[T]) -> T:
+        return things[int(self._chance() * len(things))]
 
 
 class CarefulPlayer(RandomPlayer):
     """Takes the best odds in checks, challenges and fights, and heals when hurt."""
 
+    def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
+        super().__init__(adventure, dice)
+        self._doses: Counter[tuple[str, int]] = Counter()
+        self._repeats: Counter[str] = Counter()
+
     def roll(self, request: Roll) -> int | Offer:
-        return next((offer for offer in request.offers if offer.worthwhile), super().roll(request))
+        worthwhile = [offer for offer in request.offers if offer.worthwhile]
+        return worthwhile[0] if worthwhile else self.dice.total(request.dice)
 
-    def choose(self, request: Choose, world: World[Any]) -> Option:
+    def choose(self, request: Choose, world: World[Any] | None) -> Option:
         options = request.options
-        health = self.adventure.rules.gauge(world.hero)
-        if health.now <= health.most * _HURT and health.now < health.most:
-            cures = [option for option in (*request.items, *options) if self._heals(option)]
-            if cures:
-                return cures[0]
-        if any(option.worth is not None for option in options):
-            return best(options)
+        if world is None or (world.fight and world.fight.round > _PATIENCE):
+            return self._any_of(options)
+        if request.kind in ("rule", "hero"):
+            weighed = any(option.worth is not None for option in options)
+            return best(options) if weighed else self._best_check(options)
+        if cure := self._cure(request, world):
+            return cure
+        if request.kind == "fight":
+            return self._best_action(options, world)
         if request.kind == "challenge":
-            return max(options, key=self._chance_of_progress)
-        chosen = self._any_of(options)
-        if chosen.trial is None:
+            chosen = max(options, key=lambda option: self._chance_of_progress(option, world))
+        else:
+            chosen = self._best_check(options)
+        self._repeats[chosen.value] += 1
+        return chosen if self._repeats[chosen.value] <= _PATIENCE else self._any_of(options)
+
+    def _cure(self, request: Choose, world: World[Any]) -> Option | None:
+        health = self.adventure.rules.gauge(world.hero)
+        if health.now > health.most * _HURT:
+            self._doses.clear()
+            return None
+        # An item that is used up changes the pack, so the next one counts as another cure.
+        carried = sum(stack.count for stack in world.hero.pack.values())
+        for option in (*request.items, *request.options):
+            if callable(option.value) or self._doses[option.key, carried] >= _DOSES:
+                continue
+            if prospect(self.adventure, option, world).heals:
+                self._doses[option.key, carried] += 1
+                return option
+        return None
+
+    def _best_check(self, options: Sequence[Option]) -> Option:
+        """Any option; but if that is a check, the check with the best odds."""
+        if (chosen := self._any_of(options)).trial is None:
             return chosen
-        return max(options, key=lambda option: option.trial.odds().chance if option.trial else -1)
+        odds = [option.trial.odds().chance if option.trial else -1 for option in options]
+        return self._any_of([one for one, p in zip(options, odds, strict=True) if p == max(odds)])
 
-    def _chance_of_progress(self, option: Option) -> float:
-        if option.trial:
-            return option.trial.odds().chance
-        steps = self._certain_steps(option)
-        return any(isinstance(step, nodes.Set) and step.name == "progress" for step in steps)
+    def _chance_of_progress(self, option: Option, world: World[Any]) -> float:
+        hope = prospect(self.adventure, option, world)
+        return hope.chance * hope.progress
 
-    def _heals(self, option: Option) -> bool:
-        steps = self._certain_steps(option)
-        return any(
-            isinstance(step, nodes.Do) and step.command.effect == "heals" and step.who is None
-            for step in steps
-        )
+    def _best_action(self, options: Sequence[Option], world: World[Any]) -> Option:
+        """The system's best action, unless one of the script's does more harm than a good blow."""
+        chosen = best([option for option in options if callable(option.value)] or options)
+        tricks = [option for option in options if not callable(option.value)]
+        if not tricks:
+            return chosen
+        # Systems weigh their actions on scales of their own, so a blow is judged by the fighters.
+        gauge = self.adventure.rules.gauge
+        toughest = max(gauge(foe).most for foe in world.foes_of(world.hero))
+        blow = max(1, min(toughest, gauge(world.hero).most) / 3)
+        to_beat = blow * (chosen.trial.odds().chance if chosen.trial else 1)
+        for option in tricks:
+            hope = prospect(self.adventure, option, world)
+            if hope.chance * hope.harm > to_beat:
+                chosen, to_beat = option, hope.chance * hope.harm
+        return chosen
 
-    def _certain_steps(self, option: Option) -> Iterator[Node]:
-        """What a script's choice or an item does before anything can branch."""
-        choice = self.adventure.choices.get(option.value) if isinstance(option.value, str) else None
-        node = choice.body if choice else getattr(option.value, "use", None)
-        while isinstance(node, nodes.Step) and not isinstance(node, nodes.Menu | nodes.Battle):
-            yield node
-            node = node.next
+
+PLAYERS = {"random": RandomPlayer, "careful": CarefulPlayer}
+
+
+@lru_cache(maxsize=1)
+def _answers(adventure: Adventure) -> Mapping[str, Sequence[str]]:
+    """For each variable, the texts and numbers in the lines that read it."""
+    compared: dict[object, list[str]] = {}
+    for text, where in adventure.mentions.get("compared", ()):
+        compared.setdefault(where, []).append(text)
+    found: dict[str, set[str]] = {}
+    for name, where in adventure.mentions.get("read", ()):
+        found.setdefault(key(name), set()).update(filter(str.strip, compared.get(where, ())))
+    return {name: sorted(texts) for name, texts in found.items()}

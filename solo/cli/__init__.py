@@ -18,6 +18,8 @@ _MODULES = {
     "roll": "roll",
     "odds": "odds",
     "devices": "devices",
+    "check": "check",
+    "playtest": "playtest",
 }
 
 

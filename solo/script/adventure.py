@@ -12,6 +12,7 @@ from solo.core.text import did_you_mean, key, listed
 from solo.core.world import Character, Pack
 from solo.script.expressions import Use
 from solo.script.nodes import Choice, Node, Scene
+from solo.script.scanner import Row
 from solo.script.vocabulary import Vocabulary
 
 
@@ -58,6 +59,8 @@ class Adventure(Struct, frozen=True, eq=False):
     places: Mapping[str, Node]
     choices: Mapping[str, Choice]
     mentions: Mapping[Use, Sequence[tuple[str, Where]]]
+    prose: Sequence[Row]
+    """The lines that were read as prose."""
     sides: frozenset[int]
     """Those of the dice that the script itself has the player roll."""
 

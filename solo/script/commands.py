@@ -94,6 +94,8 @@ def _return(_context: Context, statement: Statement, _after: Node) -> Node:
 def _join(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     who = values.character(_argument(row, "an ally's name"), context.cast).kind
+    if row.word == "join":
+        context.mention("joined", who, row.where)
     return nodes.Join(row.where, after, who, row.word == "leave")
 
 

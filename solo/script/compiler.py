@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 from solo.core import limits, values
 from solo.core.blocks import Block
 from solo.core.errors import Refusal
 from solo.core.odds import Grade
 from solo.core.requests import Option
+from solo.core.rules import Rules
 from solo.core.text import did_you_mean, key
 from solo.core.world import FightResult
 from solo.script import commands, forms, nodes, tables, terms
@@ -62,10 +63,17 @@ def body(context: Context, row: Row, place: str, after: Node) -> Node:
     return block(context, row.body, place, after)
 
 
+def command_words(rules: Rules[Any]) -> set[str]:
+    """Every word that may follow an `@`."""
+    general = {*_WITH_BODY, *commands.ONE_LINE, "roll", *BRANCH_WORDS, *_HOMES}
+    return general.union(rules.checks, rules.commands)
+
+
 def _say(context: Context, statement: Statement, after: Node) -> Node:
     head = statement.head
     if head.kind == "break":
         return nodes.Say(head.where, after, "break", Template(""))
+    context.prose += statement.rows
     quoted = head.text[0] == ">"
     lines = [
         context.template(row.text.removeprefix(">").lstrip() if quoted else row.text, row.where)
@@ -127,9 +135,8 @@ def _command(context: Context, statement: Statement, after: Node) -> Node:
         raise Refusal(message, "misplaced-branch")
     if word in _HOMES:
         raise Refusal(f"@{word} belongs {_HOMES[word]}. {FLATTENED}", "misplaced-branch")
-    known = {*_WITH_BODY, *commands.ONE_LINE, "roll", *rules.checks, *rules.commands}
-    if word not in known:
-        hint = did_you_mean(f"@{word}", [f"@{name}" for name in (*known, *BRANCH_WORDS, *_HOMES)])
+    if word not in commands.ONE_LINE and word not in (known := command_words(rules)):
+        hint = did_you_mean(f"@{word}", [f"@{name}" for name in known])
         raise Refusal(f"There is no command @{word} under these rules.{hint}", "unknown-command")
     if row.body:
         message = f"@{word} takes no body, so the lines under it should not be indented."

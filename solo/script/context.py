@@ -45,6 +45,7 @@ class Context:
         self.places: dict[str, Node] = {}
         self.choices: dict[str, Choice] = {}
         self.sides: set[int] = set()
+        self.prose: list[Row] = []
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
         self._expressions: dict[str, Expression] = {}

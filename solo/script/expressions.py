@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
-Use = Literal["read", "set", "item", "given", "scene", "visits", "character", "compared"]
+Use = Literal["read", "set", "item", "given", "joined", "scene", "visits", "character", "compared"]
 _USES: dict[str, Use] = {"has": "item", "count": "item", "visits": "visits", "hp": "character"}
 
 
@@ -93,6 +93,8 @@ class _Parser:
             return lambda world, rolls: not inner(world, rolls)
         left = self._sum()
         if compare := self._operator(operators.COMPARISONS):
+            if self._tokens[-1][0] == "number":
+                self.mentions.append(("compared", self._tokens[-1][1]))
             left = _folded(left, [(compare, self._sum())])
             if self._operator(operators.COMPARISONS):
                 raise Refusal('Join two comparisons with "and".', "bad-expression")

@@ -10,13 +10,20 @@ from solo.script.adventure import Adventure
 from solo.script.expressions import Use
 from solo.script.flow import Exits
 
-_HINT_WORK = 100_000
-"""How many names may be compared in all for suggestions, which are slow in a huge script."""
+
+class Hints:
+    """Suggests names until its allowance is spent, since that is slow in a huge script."""
+
+    def __init__(self) -> None:
+        self._letters = 200_000
+
+    def offer(self, word: str, known: Collection[str], shown: Callable[[str], str] = str) -> str:
+        self._letters -= len(known) * min(len(word), 100)
+        return did_you_mean(word, map(shown, known)) if self._letters > 0 else ""
 
 
-def find(adventure: Adventure, report: Report) -> None:
+def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     _unknown_names(adventure, report)
-    exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
     _running_off(adventure, exits, report)
     _endless_loops(adventure, exits, report)
 
@@ -24,16 +31,13 @@ def find(adventure: Adventure, report: Report) -> None:
 def _unknown_names(adventure: Adventure, report: Report) -> None:
     mentions = adventure.mentions
     variables = adventure.vocabulary.given | {key(name) for name, _ in mentions.get("set", ())}
-    work = _HINT_WORK
+    hints = Hints()
 
     def check(use: Use, known: Collection[str], shown: Callable[[str], str], *words: str) -> None:
-        nonlocal work
         code, message = words
         for name, where in mentions.get(use, ()):
             if key(name) not in known:
-                hint = did_you_mean(name, map(shown, known)) if work > 0 else ""
-                work -= len(known)
-                report.error(where, code, message.format(name) + hint)
+                report.error(where, code, message.format(name) + hints.offer(name, known, shown))
 
     scenes, cast = adventure.scenes, adventure.cast
     no_scene = 'There is no scene called "{}".'

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from solo import folders
 from solo.core import limits
-from solo.core.errors import SoloError
+from solo.core.errors import Diagnostic, ScriptError, SoloError, Where
 from solo.core.text import did_you_mean, key, printable
 
 
@@ -31,7 +31,8 @@ def read_scripts(path: Path) -> dict[str, str]:
     try:
         files = _scripts_in(path) if path.is_dir() else [path]
         if sum(file.stat().st_size for file in files) > limits.SCRIPT_BYTES:
-            raise SoloError(f"{path}: an adventure is at most {limits.SCRIPT_BYTES // 10**6} MB.")
+            message = f"An adventure is at most {limits.SCRIPT_BYTES // 10**6} MB."
+            raise ScriptError([Diagnostic(Where(str(path), 1, ""), "error", "limit", message)])
         return {str(file): _read(file) for file in files}
     except OSError as error:
         raise SoloError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
@@ -68,4 +69,5 @@ def _read(file: Path) -> str:
         return clean(file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise SoloError(f"{file}:{line}: this is not UTF-8 text. Save it as UTF-8.") from error
+        where, message = Where(str(file), line, ""), "This is not UTF-8 text. Save it as UTF-8."
+        raise ScriptError([Diagnostic(where, "error", "encoding", message)]) from error

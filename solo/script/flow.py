@@ -14,6 +14,7 @@ T = TypeVar("T")
 class Exits(Struct):
     """The ways out of one scene."""
 
+    live: set[Node]
     jumps: list[str] = []
     calls: list[str] = []
     runs_off: bool = False
@@ -25,11 +26,11 @@ class Exits(Struct):
     can_defeat: bool = False
 
 
-def reachable(starts: Iterable[T], following: Callable[[T], Iterable[T]]) -> set[T]:
+def reachable(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> set[T]:
     found = set(starts)
     pending = list(found)
     while pending:
-        for item in following(pending.pop()):
+        for item in neighbours(pending.pop()):
             if item not in found:
                 found.add(item)
                 pending.append(item)
@@ -38,10 +39,10 @@ def reachable(starts: Iterable[T], following: Callable[[T], Iterable[T]]) -> set
 
 def live_nodes(scene: Scene) -> set[Node]:
     """The nodes of a scene that control can reach."""
-    return reachable([scene.next], _following)
+    return reachable([scene.next], following)
 
 
-def _following(node: Node) -> list[Node]:
+def following(node: Node) -> list[Node]:
     # What is below a menu is live if the menu can have nothing to offer, but whether it ever does
     # is known only in play. So the end of the scene is not counted as reached that way.
     if (
@@ -58,8 +59,8 @@ def _is_scene_end(node: Node) -> bool:
 
 
 def exits(scene: Scene) -> Exits:
-    found = Exits()
-    for node in live_nodes(scene):
+    found = Exits(live_nodes(scene))
+    for node in found.live:
         match node:
             case nodes.Jump():
                 found.jumps.append(node.scene)

@@ -12,7 +12,7 @@ from solo.core.events import Heading
 from solo.core.rules import Rules
 from solo.core.text import key
 from solo.core.world import Character, stow
-from solo.script import compiler, faults, files, nodes
+from solo.script import compiler, faults, files, flow, nodes
 from solo.script.adventure import Adventure, Cover, Definition
 from solo.script.context import Context
 from solo.script.outline import Entry, Outline, outline
@@ -45,8 +45,16 @@ def bundled_covers(systems: Systems) -> dict[str, Cover]:
     return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
 
 
+def check(path: Path, systems: Systems) -> tuple[Adventure | None, list[Diagnostic]]:
+    """The errors and all the warnings of the adventure in a file or folder."""
+    try:
+        return examine(files.read_scripts(path), systems, thorough=True)
+    except ScriptError as unreadable:
+        return None, list(unreadable.diagnostics)
+
+
 def examine(
-    scripts: Mapping[str, str], systems: Systems
+    scripts: Mapping[str, str], systems: Systems, *, thorough: bool = False
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """As much of an adventure as can be made of these scripts, and what is wrong with them."""
     report = Report()
@@ -57,7 +65,12 @@ def examine(
         cover = parts.cover(systems)
         adventure = _assemble(parts, cover, systems, report) if cover.system else None
         if adventure:
-            faults.find(adventure, report)
+            exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
+            faults.find(adventure, exits, report)
+            if thorough:
+                from solo.script import warnings
+
+                warnings.find(adventure, exits, report)
     except ScriptError as hopeless:
         return None, list(hopeless.diagnostics)
     finally:
@@ -113,6 +126,7 @@ def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) ->
         places=context.places,
         choices=context.choices,
         mentions=context.mentions,
+        prose=context.prose,
         sides=frozenset(context.sides),
     )
 

@@ -53,7 +53,10 @@ def _on_numbers(apply: Callable[[int, int], int]) -> Operator:
 
 
 def _ordering(compare: Callable[[int, int], bool]) -> Operator:
-    return lambda left, right: compare(number(left), number(right))
+    """A text is neither more nor less than anything, so a script can test a typed number."""
+    return lambda left, right: (
+        not (isinstance(left, str) or isinstance(right, str)) and compare(left, right)
+    )
 
 
 COMPARISONS: dict[str, Operator] = {

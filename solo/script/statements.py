@@ -19,7 +19,7 @@ BRANCH_WORDS = frozenset(_GRADES).union(*_BRANCHES.values())
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
 _MAY_JUMP = BRANCH_WORDS | {"if", "once", "round", "when", "use"}
-_ARROW = re.compile(r"(?<!\\)(?:->|→)")
+ARROW = re.compile(r"(?<!\\)(?:->|→)")
 _CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
 
 
@@ -64,7 +64,7 @@ def _continues(statement: Statement, row: Row, context: Context) -> bool:
 
 def _move_jump_to_body(row: Row, report: Report) -> None:
     """Turn `- Run -> Bridge` into a choice whose body is the jump."""
-    for arrow in reversed(list(_ARROW.finditer(row.text))):
+    for arrow in reversed(list(ARROW.finditer(row.text))):
         before, after = row.text[: arrow.start()], row.text[arrow.end() :]
         if before.count('"') % 2 and after.count('"') % 2:
             continue

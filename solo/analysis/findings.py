@@ -1,0 +1,204 @@
+"""What a playtest found, worked out from its tally. As JSON, this is `solo playtest --json`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from math import sqrt
+from typing import Literal
+
+from msgspec import Struct
+
+from solo.analysis.runs import Plan, Tally
+from solo.core.errors import Diagnostic
+from solo.core.events import Concluded
+from solo.core.world import Value
+from solo.script import nodes
+from solo.script.adventure import Adventure
+
+_Z = 1.96
+"""Standard deviations for 95% confidence."""
+
+
+class Hero(Struct):
+    name: str
+    runs: int
+    wins: int
+    interval: tuple[float, float]
+    endings: dict[str, int]
+
+
+class Spot(Struct):
+    """A line of the script."""
+
+    file: str
+    line: int
+    scene: str
+    text: str
+
+
+class Contest(Spot):
+    kind: Literal["fight", "challenge"]
+    times: int
+    results: dict[str, int]
+    mean_length: float
+    longest: int
+    win_rates: dict[str, float]
+    """By hero."""
+
+
+class Range(Struct):
+    """The values that a variable was set to."""
+
+    least: int | None
+    most: int | None
+    texts: list[str]
+
+
+class Problem(Struct):
+    file: str
+    line: int
+    code: str
+    message: str
+    runs: int
+    command: str
+
+
+class Findings(Struct):
+    title: str
+    seed: int
+    player: str
+    runs: int
+    choices: int
+    wins: int
+    endings: dict[str, int]
+    ending_kinds: dict[str, str]
+    heroes: list[Hero]
+    contests: list[Contest]
+    variables: dict[str, Range]
+    scenes: int
+    unreached: list[str]
+    unreached_endings: list[str]
+    untaken: list[Spot]
+    """Choices that no run took, in the scenes that were reached."""
+    problems: list[Problem]
+
+
+def findings(
+    adventure: Adventure, plan: Plan, tally: Tally, replay: Callable[[int], str]
+) -> Findings:
+    """`replay` gives the command that replays a run."""
+    heroes = [_hero(adventure, tally, hero) for hero in plan.heroes if tally.runs[hero]]
+    endings = sum((Counter(hero.endings) for hero in heroes), Counter[str]())
+    missed = {name: scene for name, scene in adventure.scenes.items() if name not in tally.scenes}
+    untaken = [
+        (choice.where, choice.label.outline, place)
+        for place, choice in adventure.choices.items()
+        if place not in tally.taken and _scene_key(place) not in missed
+    ]
+    return Findings(
+        title=adventure.cover.title,
+        seed=plan.seed,
+        player=plan.player,
+        runs=tally.runs.total(),
+        choices=tally.choices,
+        wins=sum(hero.wins for hero in heroes),
+        endings=dict(endings.most_common()),
+        ending_kinds={ending.title: ending.kind for _, ending in tally.endings},
+        heroes=heroes,
+        contests=sorted(_contests(adventure, tally), key=lambda one: (one.file, one.line)),
+        variables=_ranges(tally),
+        scenes=len(adventure.scenes),
+        unreached=[scene.name for scene in missed.values()],
+        unreached_endings=sorted(adventure.cover.endings - endings.keys()),
+        untaken=[
+            Spot(where.file, where.line, _scene_name(adventure, place), label)
+            for where, label, place in sorted(untaken)
+        ],
+        problems=_problems(tally, replay),
+    )
+
+
+def interval(wins: int, runs: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a rate, which stays honest near 0 and 1."""
+    middle = wins + _Z**2 / 2
+    spread = _Z * sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
+    low, high = (round(abs(middle + way) / (runs + _Z**2), 4) for way in (-spread, spread))
+    return low, high
+
+
+def _name(adventure: Adventure, hero: str | None) -> str:
+    return adventure.cast[hero].name if hero else "Heroes built at random"
+
+
+def _scene_key(place: str) -> str:
+    return place.partition(nodes.STEP)[0]
+
+
+def _scene_name(adventure: Adventure, place: str) -> str:
+    scene = adventure.scenes.get(_scene_key(place))
+    return scene.name if scene else _scene_key(place)
+
+
+def _hero(adventure: Adventure, tally: Tally, hero: str | None) -> Hero:
+    endings: Counter[str] = Counter()
+    runs, wins = tally.runs[hero], 0
+    for (who, ending), count in tally.endings.items():
+        if who == hero:
+            endings[ending.title] += count
+            wins += count * (ending.kind == "win")
+    name = _name(adventure, hero)
+    return Hero(name, runs, wins, interval(wins, runs), dict(endings.most_common()))
+
+
+def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
+    by_place: defaultdict[str, list[tuple[str | None, Concluded, int]]] = defaultdict(list)
+    for (hero, end), count in tally.contests.items():
+        by_place[end.place].append((hero, end, count))
+    for place, ends in by_place.items():
+        node = adventure.places[place]
+        results: Counter[str] = Counter()
+        times: Counter[str | None] = Counter()
+        wins: Counter[str | None] = Counter()
+        for hero, end, count in ends:
+            results[end.result] += count
+            times[hero] += count
+            wins[hero] += count * (end.result == "win")
+        yield Contest(
+            node.where.file,
+            node.where.line,
+            _scene_name(adventure, place),
+            node.where.text,
+            "fight" if isinstance(node, nodes.Battle) else "challenge",
+            times.total(),
+            dict(results.most_common()),
+            round(sum(end.length * count for _, end, count in ends) / times.total(), 2),
+            max(end.length for _, end, _ in ends),
+            {_name(adventure, h): round(wins[h] / times[h], 4) for h in tally.runs if times[h]},
+        )
+
+
+def _ranges(tally: Tally) -> dict[str, Range]:
+    by_name: defaultdict[str, list[Value]] = defaultdict(list)
+    for name, value in tally.values:
+        by_name[name].append(value)
+    ranges = {}
+    for name, values in sorted(by_name.items()):
+        numbers = [int(value) for value in values if not isinstance(value, str)]
+        texts = sorted(value for value in values if isinstance(value, str))
+        ranges[name] = Range(min(numbers, default=None), max(numbers, default=None), texts[:10])
+    return ranges
+
+
+def _problems(tally: Tally, replay: Callable[[int], str]) -> list[Problem]:
+    found: dict[object, Problem] = {}
+    for run, problem in tally.problems:
+        if (same := _identity(problem)) not in found:
+            where = problem.where
+            command = replay(run)
+            found[same] = Problem(where.file, where.line, problem.code, problem.message, 0, command)
+        found[same].runs += 1
+    return list(found.values())
+
+
+def _identity(problem: Diagnostic) -> object:
+    """An endless loop is caught at any of its lines, but its message names the scene."""
+    return problem.message if problem.code == "endless-loop" else (problem.where, problem.code)

@@ -1,0 +1,40 @@
+"""`solo check`."""
+
+import sys
+
+import click
+from msgspec import json
+
+from solo.core.errors import Diagnostic
+from solo.core.text import counted, printable
+
+
+@click.command("check")
+@click.argument("name", metavar="ADVENTURE")
+@click.option("--json", "as_json", is_flag=True, help="Print the diagnostics as JSON.")
+def command(name: str, as_json: bool) -> None:
+    """Find the errors in an adventure, and what may be mistakes."""
+    from solo.script import files, loader
+    from solo.systems import SYSTEMS
+
+    adventure, found = loader.check(files.locate(name), SYSTEMS)
+    errors = sum(one.severity == "error" for one in found)
+    if as_json:
+        click.echo(json.format(json.encode([_record(one) for one in found])))
+    else:
+        lines = [printable(str(one)) for one in found]
+        size = f" in {counted(len(adventure.scenes), 'scene')}" if adventure else ""
+        warnings = counted(len(found) - errors, "warning")
+        lines.append(f"{counted(errors, 'error')} and {warnings}{size}.")
+        click.echo("\n".join(lines))
+    sys.exit(1 if errors else 0)
+
+
+def _record(found: Diagnostic) -> dict[str, object]:
+    return {
+        "file": printable(found.where.file),
+        "line": found.where.line,
+        "severity": found.severity,
+        "code": found.code,
+        "message": printable(found.message),
+    }

@@ -1,0 +1,104 @@
+"""What is probably a mistake, though the adventure plays. Only `solo check` looks for these."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from solo.core.errors import Report
+from solo.core.text import key, listed
+from solo.script import flow, misreadings, nodes, tables
+from solo.script.adventure import Adventure
+from solo.script.faults import Hints
+from solo.script.flow import Exits
+
+
+def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    # One broken line cuts off all that follows it, which would bury the error under warnings.
+    if not report.errors:
+        _lost_scenes(adventure, exits, report)
+    for passage in adventure.passages:
+        if not report.errors:
+            live = exits[passage.place].live if passage.place in exits else flow.live_nodes(passage)
+            _dead_lines(passage, live, report)
+        for node in passage.nodes:
+            if type(node) is nodes.Table:
+                _table(node, report)
+    misreadings.find(adventure, report)
+    _items_never_given(adventure, report)
+    for name in map(key, adventure.cover.heroes):
+        block = adventure.characters[name].block
+        for fault in () if report.errors else adventure.rules.faults(adventure.cast[name]):
+            message = f"{block.name} breaks the creation rules. {fault}"
+            report.warning(block.where, "illegal-hero", message)
+
+
+def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    uses = [flow.exits(item.use) for item in adventure.items.values() if item.use]
+    from_items = [name for found in uses for name in (*found.jumps, *found.calls)]
+    entrances = [adventure.start, *filter(None, [adventure.defeat]), *from_items]
+    reached = flow.reachable(entrances, lambda name: exits[name].jumps + exits[name].calls)
+
+    jumping_to, calling = defaultdict(list), defaultdict(list)
+    for name, found in exits.items():
+        for target in found.jumps:
+            jumping_to[target].append(name)
+        for target in found.calls:
+            calling[target].append(name)
+        if found.can_defeat and adventure.defeat:
+            jumping_to[adventure.defeat].append(name)
+    stock_defeat = adventure.defeat is None
+    last = [name for name, way in exits.items() if way.ends or (way.can_defeat and stock_defeat)]
+    ending = flow.reachable(last, lambda name: jumping_to[name] + calling[name])
+    # A scene that comes back from a call has its caller's ways to an ending.
+    coming_back = [name for name, found in exits.items() if found.returns or found.runs_off]
+    ending |= flow.reachable(coming_back, jumping_to.__getitem__)
+    item_ends = any(found.ends or ending.intersection(found.jumps) for found in uses)
+
+    for name, scene in adventure.scenes.items():
+        if name not in reached:
+            report.warning(scene.where, "unreachable", f'Nothing leads to "{scene.name}".')
+        elif name not in ending and not item_ends:
+            message = f'No ending can be reached from "{scene.name}".'
+            report.warning(scene.where, "no-ending", message)
+
+
+def _dead_lines(passage: nodes.Scene, live: set[nodes.Node], report: Report) -> None:
+    dead = [node for node in passage.nodes if node not in live]
+    # Only the first line of each dead stretch is named.
+    later = {after for node in dead for after in flow.following(node)}
+    for node in dead:
+        if node not in later:
+            message = "This line can never run: every path before it has gone elsewhere."
+            report.warning(node.where, "never-runs", message)
+
+
+def _table(table: nodes.Table, report: Report) -> None:
+    if table.gaps and not table.has_else:
+        gaps = [f"{gap[0]}-{gap[-1]}" if gap[1:] else gap[0] for gap in table.gaps]
+        message = f"No @on takes {listed(gaps[:10], 'or')}. Add one, or an @else."
+        report.warning(table.where, "table-gap", message)
+    possible = tables.totals(table.roll)
+    widest = None
+    for row in sorted(table.rows, key=lambda row: row.low):
+        if widest and row.low <= widest.high:
+            first, second = sorted([widest.where, row.where])
+            message = f"Line {first.line} takes {row.low} too, and comes first."
+            report.warning(second, "table-overlap", message)
+        if possible and (row.high < possible[0] or row.low > possible[-1]):
+            message = f"{table.roll.text} gives {possible[0]} to {possible[-1]}, so never this."
+            report.warning(row.where, "never-runs", message)
+        if widest is None or row.high > widest.high:
+            widest = row
+
+
+def _items_never_given(adventure: Adventure, report: Report) -> None:
+    heroes = [adventure.cast[key(name)] for name in adventure.cover.heroes]
+    given = {key(name) for name, _ in adventure.mentions.get("given", ())}
+    given.update(adventure.gear, *[hero.pack for hero in heroes])
+    # `has()` is also true of an ally.
+    given.update(key(name) for name, _ in adventure.mentions.get("joined", ()))
+    hints = Hints()
+    for name, where in adventure.mentions.get("item", ()):
+        meanings = (adventure.rules.item_meant(hero, key(name)) for hero in heroes)
+        if key(name) not in given and given.isdisjoint(meanings):
+            message = f'"{name}" is asked for here, but nothing gives it.'
+            report.warning(where, "never-given", message + hints.offer(name, given))
