@@ -1,0 +1,1 @@
+"""Percentile: a d100 under a characteristic and a skill, with fear, hunger and corruption."""

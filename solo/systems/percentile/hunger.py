@@ -1,0 +1,78 @@
+"""An ogre's hunger: a pound of meat an hour, and what comes of going without."""
+
+from solo.core import limits
+from solo.core.events import Lesson, happening, note
+from solo.core.requests import Option, Play
+from solo.core.rules import Order, decide
+from solo.core.text import counted
+from solo.core.world import World, stow
+from solo.systems.percentile.sheet import MEAT, Sheet
+
+_LESSON = Lesson("Each meal an ogre misses is -10 on every test, until the meat is made up.")
+
+
+def starving(who: Sheet) -> bool:
+    return who.hunger > who.scores["toughness"]
+
+
+def pass_hours(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    if order.amount:
+        yield note("{} by.", counted(order.amount, "hour goes", "hours go"))
+    ogres = [who for who in world.party if who.race == "ogre"]
+    for who in ogres:
+        who.missed_meals = min(who.missed_meals + order.amount, limits.NUMBER)
+    yield from eat_what_is_owed(world)
+    for who in ogres:
+        if who.missed_meals:
+            words = "{0} {0:are/is} {1} behind: -{2} on all tests."
+            yield note(words, who, counted(who.missed_meals, "meal"), who.hunger, style="bad")
+            yield _LESSON
+        if starving(who) and not (who.raging or who.out):
+            yield from _give_way(who)
+
+
+def eat_what_is_owed(world: World[Sheet]) -> Play[None]:
+    """Hungry ogres eat from their own packs, and then from the hero's."""
+    for who in world.party:
+        if who.missed_meals:
+            pounds = -stow(who.pack, MEAT, -who.missed_meals)
+            pounds -= stow(world.hero.pack, MEAT, pounds - who.missed_meals)
+            yield from _eat(who, pounds)
+
+
+def feast(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    """Meat that the story provides, which never passes through the pack."""
+    return _eat(order.who, min(order.amount, order.who.missed_meals))
+
+
+def _eat(who: Sheet, pounds: int) -> Play[None]:
+    if not pounds:
+        return
+    who.missed_meals -= pounds
+    left = f": {who.pack[MEAT].count} left" if MEAT in who.pack else ""
+    yield note("{0} {0:eat/eats} {1} of meat{2}.", who, counted(pounds, "pound"), left)
+    if (who.raging or who.collapsed) and not starving(who):
+        who.raging = who.collapsed = False
+        yield happening("Fed, {0} {0:come/comes} round.", who, style="good")
+
+
+def _give_way(who: Sheet) -> Play[None]:
+    # An ally would sooner lie down than turn on their friends.
+    options = [
+        Option("rage", "Fly into a murderous rage", detail="you stay up", worth=int(who.is_hero)),
+        Option("collapse", "Collapse until fed", detail="you are out", worth=0.5),
+    ]
+    question = "Your hunger has passed your Toughness. What becomes of you?"
+    if (yield from decide(who, question, options)).key == "rage":
+        who.raging = True
+        yield happening("Hunger drives {0} into a murderous rage.", who, style="bad")
+    else:
+        who.collapsed = True
+        yield happening("{0} {0:collapse/collapses} from hunger.", who, style="bad")
+
+
+def come_round(who: Sheet) -> None:
+    """Leave a collapsed ogre as hungry as one can be and still stand."""
+    if who.collapsed:
+        who.collapsed = False
+        who.missed_meals = min(who.missed_meals, who.scores["toughness"] // 10)

@@ -1,0 +1,174 @@
+import random
+
+import pytest
+
+from solo.analysis.players import CarefulPlayer, RandomPlayer
+from solo.core.events import Ending
+from solo.core.requests import Choose, Roll
+from solo.sources.software import SoftwareDice
+from tests.support.table import Table
+from tests.systems.percentile.arena import arena, in_range
+from tests.systems.percentile.cast import foe, play
+
+
+def duel(enemy=None, *blocks, terms="", **changes):
+    """A fight at the hero's first turn."""
+    return play(f"@fight Bandit\n  {terms}", enemy or foe(), *blocks, **changes).roll(10, 1)
+
+
+def foe_target(table):
+    """What the foe's attack needs, whatever stance it has taken for itself."""
+    own = sum(term.value for term in table.request.terms if term.label in ("all out", "guarded"))
+    return table.request.needs - own
+
+
+def until_menu(table):
+    while isinstance(table.request, Roll):
+        table.roll(100, dice="d100")
+    return table
+
+
+def test_turns_go_by_agility_bonus_and_a_d10_rolled_once():
+    assert play("@fight Bandit", foe()).roll(5, 5, dice="d10").request.who == "Bandit"
+    tied = play("@fight Bandit", foe()).roll(6, 5)
+    assert isinstance(tied.request, Choose)
+    assert until_menu(tied.choose("attack")).world.fight.round == 2
+
+
+def test_the_menu_of_a_duel():
+    table = duel()
+    assert table.labels == ["Attack Bandit", "All-out attack", "Guarded attack", "Aim"]
+    odds = [str(table.option(kind).trial.odds()) for kind in ("attack", "all out", "guarded")]
+    assert odds == ["57%", "77%", "47%"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "ours", "theirs"), [("attack", 57, 30), ("guarded", 47, 20), ("all out", 77, 50)]
+)
+def test_a_stance_changes_both_attacks_until_the_next_turn(kind, ours, theirs):
+    table = duel().choose(kind)
+    assert table.request.needs == ours
+    assert foe_target(table.roll(100)) == theirs
+    assert foe_target(until_menu(table).choose("aim")) == 30
+
+
+def test_aim_adds_30_to_one_attack():
+    table = until_menu(duel().choose("aim"))
+    assert "Aim" not in table.labels
+    assert table.other("Bandit").wounds == 0
+    assert ("aim", 30) in [(t.label, t.value) for t in table.choose("attack").request.terms]
+    assert "aim" not in [t.label for t in until_menu(table).choose("attack").request.terms]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "needs", "wounds"),
+    [
+        ("", 57, 2),
+        ("dagger", 57, 4),
+        ("hand weapon", 57, 5),
+        ("sword", 57, 5),
+        ("spear", 57, 5),
+        ("great weapon", 57, 7),
+        ("sling", 68, 2),
+        ("bow", 68, 4),
+        ("crossbow", 68, 5),
+    ],
+)
+def test_damage_with_one_degree_against_a_soak_of_3(weapon, needs, wounds):
+    table = duel(gear=weapon, agility=58, skills="weapon skill 3, ballistic skill 3")
+    if needs == 68:
+        table.choose("another").choose(weapon)
+    assert table.choose("attack").request.needs == needs
+    assert table.roll(needs - 10).other("Bandit").wounds == wounds
+
+
+@pytest.mark.parametrize(
+    ("fields", "wounds"),
+    [
+        ({"gear": "leather"}, 5),
+        ({"gear": "mail armour"}, 4),
+        ({"gear": "leather armor, plate"}, 2),
+        ({"race": "ogre"}, 5),
+        ({"armour": 2}, 4),
+        ({"soak": 0}, 9),
+        ({"soak": 30}, 1),
+    ],
+)
+def test_soak(fields, wounds):
+    assert duel(foe(**fields)).choose("attack").roll(57).other("Bandit").wounds == wounds
+
+
+def test_a_hit_shows_its_sum():
+    shown = duel().choose("attack").roll(23).text
+    assert "9 damage (great weapon 5 + Strength bonus 4 + degrees 3 - soak 3)" in shown
+
+
+@pytest.mark.parametrize(
+    ("fields", "out"),
+    [({"threshold": 6}, False), ({"wounds": 5}, True), ({"hp": 7}, False), ({"hp": 6}, True)],
+)
+def test_a_fighter_is_out_when_wounds_pass_the_threshold(fields, out):
+    assert duel(foe(**fields)).choose("attack").roll(57).other("Bandit").out == out
+
+
+def test_a_beast_may_state_its_damage():
+    table = duel(foe(gear="", damage=6)).choose("attack").roll(100)
+    assert table.roll(table.request.needs).hero.wounds == 6 + 3 - 5
+
+
+def test_an_adventures_own_weapon_and_a_specialisation_in_it():
+    item = "## Item: Oar\nlike: spear\nattack: +5\ndamage: +1"
+    table = duel(None, item, gear="oar", specialisations="spear").choose("attack")
+    assert table.request.needs == 72
+    assert table.roll(72).other("Bandit").wounds == 5
+
+
+def test_a_fights_modifier_is_the_heros_alone():
+    table = duel(foe(strength=60), terms="modifier: -30 darkness").choose("attack")
+    assert table.request.needs == 27
+    assert foe_target(table.roll(100)) == 60
+    assert (
+        duel(terms="modifier: -30 darkness", race="halfling").choose("attack").request.needs == 47
+    )
+
+
+def test_another_target_stays_the_target():
+    table = play("@fight Bandit x2", foe()).roll(10, 1, 1)
+    table.choose("another").choose("Bandit 2").choose("guarded")
+    assert until_menu(table).labels[0] == "Attack Bandit 2"
+
+
+def test_fear_is_tested_once_for_each_kind_of_foe():
+    table = play("@fight Bandit x3", foe(fear=2, chaos="yes"), race="ostlander")
+    assert table.request.needs == 23
+    assert table.roll(24).hero.stress == 1
+    assert table.request.why == "initiative"
+
+
+@pytest.mark.parametrize(("before", "terror"), [("@terror 1", ""), ("", 1)])
+def test_terror_costs_the_first_turn(before, terror):
+    table = play(f"{before}\n@fight Bandit", foe(terror=terror), race="man").roll(100, 10, 1)
+    assert until_menu(table).world.fight.round == 2
+    assert not table.hero.terrified
+
+
+def test_a_foe_that_cannot_hit_plainly_finds_a_way():
+    table = duel(foe(strength=1, skills="")).choose("attack").roll(100)
+    assert "Bandit takes aim." in table.text
+    assert table.choose("attack").roll(100).request.needs >= 1 - 10 + 30
+
+
+@pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])
+@pytest.mark.parametrize("seed", range(30))
+def test_random_fights_end_with_every_value_in_range(kind, seed):
+    table = Table(arena(random.Random(seed)), reloading=seed < 5)
+    assert not list(table.adventure.rules.faults(table.adventure.cast["champion"]))
+    player = kind(table.adventure, SoftwareDice(seed))
+    for _ in range(3000):
+        if isinstance(request := table.request, Ending):
+            return
+        is_roll = isinstance(request, Roll)
+        table.send(player.roll(request) if is_roll else player.choose(request, table.world))
+        for who in table.world.present:
+            in_range(who)
+    pytest.fail("the fight never ended")
