@@ -1,0 +1,71 @@
+"""The five levels of spell, and the Arts that spells are cast with."""
+
+from msgspec import Struct
+
+from solo.core.blocks import Block
+
+
+class Level(Struct, frozen=True):
+    name: str
+    difficulty: int
+    mana: int
+    power: int
+    """The damage or the healing of a spell in a fight."""
+    grand: bool = False
+    """A grand spell reaches a whole side, and luck alone cannot make it a critical."""
+
+
+TRIVIAL = Level("trivial", 5, 0, 0)
+POTENT = (
+    Level("minor", 10, 1, 4),
+    Level("major", 20, 3, 9),
+    Level("dramatic", 30, 6, 14, grand=True),
+    Level("legendary", 40, 10, 25, grand=True),
+)
+LEVELS = {level.name: level for level in (TRIVIAL, *POTENT)}
+
+
+class Art(Struct, frozen=True):
+    examples: tuple[str, ...] = ("",) * len(LEVELS)
+    """A spell of each level, lowest first."""
+    heals: bool = False
+
+
+def _art(examples: str, heals: bool = False) -> Art:
+    return Art(tuple(examples.split("; ")), heals)
+
+
+ARTS = {
+    "air": _art("stir a curtain; slam a door; ride a gust; raise a gale; lift a town"),
+    "animals": _art(
+        "coax a sparrow; calm a dog; command a bear; start a stampede; rule a forest's beasts"
+    ),
+    "earth": _art("crack a pebble; hurl a rock; open a wall; bring down a tower; move a hill"),
+    "fire": _art("light a candle; throw a flame; melt a lock; set a street ablaze; wake a volcano"),
+    "flesh": _art(
+        "fade a bruise; close a cut; knit a bone; regrow a limb; end a plague", heals=True
+    ),
+    "frost": _art("chill a cup; glaze a step; freeze a pond; call a blizzard; hold back spring"),
+    "light": _art(
+        "make a glimmer; dazzle a guard; cast a phantom; turn night to noon; halt the sunset",
+        heals=True,
+    ),
+    "lightning": _art(
+        "snap a spark; jolt a hand; split an oak; call a thunderstorm; shatter a fortress"
+    ),
+    "mind": _art("sense a mood; plant a doubt; read a memory; sway a crowd; make a city forget"),
+    "plants": _art(
+        "open a bud; snare an ankle; grow a bridge; march an orchard; raise a forest", heals=True
+    ),
+    "shadow": _art("dim a lamp; hide a face; pass unseen; darken a valley; bring an eclipse"),
+    "water": _art(
+        "dry a sleeve; sweeten a well; walk on a river; raise a flood; part a sea", heals=True
+    ),
+}
+
+
+def read_art(block: Block) -> Art:
+    """Read a `## Spell:` block, which adds an Art or rewords one of the twelve."""
+    old = ARTS.get(block.key, Art())
+    examples = [block.read(name, str, was) for name, was in zip(LEVELS, old.examples, strict=True)]
+    return Art(tuple(examples), block.flag("heals", old.heals))
