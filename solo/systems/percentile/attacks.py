@@ -28,7 +28,7 @@ STANCES = {
 }
 AIM = Term("aim", 30)
 
-_SOAK_LESSON = Lesson("Soak, from Toughness and armour, comes off damage, but a hit always does 1.")
+_SOAK_LESSON = Lesson("Soak is Toughness bonus and armour. A hit always does at least 1.")
 
 
 def strike(roll: Roll) -> Play[Outcome]:

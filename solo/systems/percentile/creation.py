@@ -177,7 +177,9 @@ def _take_up_calling(hero: Sheet) -> Play[None]:
     hero.skills, hero.pack = values.ratings(calling.skills), values.pack(calling.gear)
     if hero.race == "halfling":
         skills = {skill: skill for skill in ROGUISH if hero.rank(skill) < HIGHEST_RANK}
-        free = yield from pick("Where does your free rank go?", skills)
+        free, *others = skills
+        if others:
+            free = yield from pick("Where does your free rank go?", skills)
         hero.skills[free] = hero.rank(free) + 1
 
 

@@ -20,9 +20,9 @@ _LESSON = Lesson(
     "All out is +20 and guarded is -10, both to your attack and to attacks on you until your "
     "next turn."
 )
-_CLEAR_GAIN = 1.1
+_CLEAR_GAIN = 1.2
 """How much better than a plain attack another turn must look before a fighter prefers it."""
-_BACKGROUND_RISK = 2.0
+_BACKGROUND_RISK = 1.0
 """Damage a turn that is reckoned on in any stance, so that nobody cowers from a feeble foe."""
 
 
@@ -113,7 +113,7 @@ class Combat:
             if name == PLAIN:
                 label, detail = f"Attack {attack.victim.name}", f"{attack.weapon.name},"
             else:
-                label, detail = capitalised(stance.noun), f"foes {stance.shift:+},"
+                label, detail = capitalised(stance.noun), f"{stance.shift:+} against you,"
                 worth /= _CLEAR_GAIN
             action, odds = partial(_attack, turn, attack, name), trial(strike, attack.roll(name))
             options.append(Option(name, label, action, detail, odds, "to hit", worth))
