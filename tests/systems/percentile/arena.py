@@ -37,7 +37,7 @@ def _hero(random):
 
 
 def _other(random, name):
-    fields = {score: random.randint(1, random.choice((40, 60, 100))) for score in SCORES}
+    fields = {score: random.randint(1, random.choice((25, 40, 40, 100))) for score in SCORES}
     fields["skills"] = ", ".join(f"{skill} {random.randint(1, 5)}" for skill in SKILLS[:3])
     fields |= {"race": random.choice(list(FIGURES)), "gear": _gear(random)}
     extras = {"fear": 3, "terror": 2, "chaos": "yes", "hp": 5, "soak": 9, "damage": 4, "armour": 2}

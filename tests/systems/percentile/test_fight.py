@@ -43,13 +43,13 @@ def test_the_menu_of_a_duel():
 
 
 @pytest.mark.parametrize(
-    ("kind", "ours", "theirs"), [("attack", 57, 30), ("guarded", 47, 20), ("all out", 77, 50)]
+    ("kind", "ours", "theirs"), [("attack", 57, 80), ("guarded", 47, 70), ("all out", 77, 100)]
 )
 def test_a_stance_changes_both_attacks_until_the_next_turn(kind, ours, theirs):
-    table = duel().choose(kind)
+    table = duel(foe(strength=80)).choose(kind)
     assert table.request.needs == ours
     assert foe_target(table.roll(100)) == theirs
-    assert foe_target(until_menu(table).choose("aim")) == 30
+    assert foe_target(until_menu(table).choose("aim")) == 80
 
 
 def test_aim_adds_30_to_one_attack():
@@ -112,8 +112,8 @@ def test_a_fighter_is_out_when_wounds_pass_the_threshold(fields, out):
 
 
 def test_a_beast_may_state_its_damage():
-    table = duel(foe(gear="", damage=6)).choose("attack").roll(100)
-    assert table.roll(table.request.needs).hero.wounds == 6 + 3 - 5
+    table = duel(foe(gear="", damage=6, strength=70)).choose("attack").roll(100)
+    assert table.roll(table.request.needs).hero.wounds == 6 + 7 - 5
 
 
 def test_an_adventures_own_weapon_and_a_specialisation_in_it():
