@@ -1,6 +1,5 @@
 """Shares a playtest's runs among processes, in such a way that their number changes nothing."""
 
-import gc
 import signal
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
@@ -61,7 +60,6 @@ def _prepare(scripts: Mapping[str, str], plan: Plan) -> None:
     global _work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _work = loader.playable(scripts, SYSTEMS), plan
-    gc.freeze()
 
 
 def _play(batch: range) -> Tally:

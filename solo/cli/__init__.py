@@ -20,6 +20,7 @@ _MODULES = {
     "devices": "devices",
     "check": "check",
     "playtest": "playtest",
+    "map": "map",
 }
 
 

@@ -1,6 +1,5 @@
 """`solo playtest`."""
 
-import gc
 import os
 import shlex
 import sys
@@ -59,8 +58,6 @@ def command(
         raise click.UsageError("--replay needs --seed, and cannot be given with --json.")
     scripts = files.read_scripts(files.locate(name))
     adventure = loader.playable(scripts, SYSTEMS)
-    # The adventure lasts as long as the process, so the collector need never look at it again.
-    gc.freeze()
     heroes = tuple(map(adventure.hero_called, [hero] if hero else adventure.cover.heroes))
     plan = runs.Plan(fresh_seed() % 10**6 if seed is None else seed, player, heroes or (None,))
     if replay:

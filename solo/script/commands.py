@@ -7,7 +7,7 @@ from typing import cast, get_args
 from solo.core import values
 from solo.core.errors import Refusal
 from solo.core.events import Ending, EndingKind
-from solo.core.text import did_you_mean, key
+from solo.core.text import key
 from solo.core.world import FightResult
 from solo.script import nodes
 from solo.script.context import Context, Statement
@@ -15,7 +15,9 @@ from solo.script.expressions import KEYWORDS, NAME
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
 from solo.script.scanner import Row
+from solo.script.statements import ARROW
 
+CHOICE_ONLY = re.compile(r"\s@(?:if|once)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
 _ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
 _COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|[0-9]+|[0-9]*d[0-9]+)", re.IGNORECASE)
@@ -31,8 +33,10 @@ def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
 def _argument(row: Row, what: str) -> str:
     if not row.text:
         raise Refusal(f"@{row.word} needs {what}.", "syntax")
-    if "->" in row.text and row.word != "chapter":
+    if ARROW.search(row.text) and row.word != "chapter":
         raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
+    if CHOICE_ONLY.search(row.text):
+        raise Refusal("Only a choice can end in @if or @once. Put this line under it.", "syntax")
     return " ".join(row.text.split())
 
 
@@ -93,7 +97,7 @@ def _return(_context: Context, statement: Statement, _after: Node) -> Node:
 
 def _join(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
-    who = values.character(_argument(row, "an ally's name"), context.cast).kind
+    who = context.character(_argument(row, "an ally's name"))
     if row.word == "join":
         context.mention("joined", who, row.where)
     return nodes.Join(row.where, after, who, row.word == "leave")
@@ -105,7 +109,7 @@ def _chapter(context: Context, statement: Statement, after: Node) -> Node:
 
 
 def _end(_context: Context, statement: Statement, _after: Node) -> Node:
-    word, _, title = statement.head.text.partition(":")
+    word, _, title = _argument(statement.head, "a kind and a title").partition(":")
     kind = values.one_of(word, get_args(EndingKind), "kind of ending", "syntax")
     if not title.strip():
         raise Refusal("An ending needs a title: `@end win: Home at last`.", "syntax")
@@ -113,11 +117,18 @@ def _end(_context: Context, statement: Statement, _after: Node) -> Node:
     return nodes.End(statement.head.where, ending)
 
 
+def _steers(context: Context, statement: Statement) -> None:
+    if not context.in_fight:
+        context.mention("steers", statement.place.partition(nodes.STEP)[0], statement.head.where)
+
+
 def _enter(context: Context, statement: Statement, after: Node) -> Node:
+    _steers(context, statement)
     return nodes.Enter(statement.head.where, after, context.foes(statement.head))
 
 
-def _stop(_context: Context, statement: Statement, _after: Node) -> Node:
+def _stop(context: Context, statement: Statement, _after: Node) -> Node:
+    _steers(context, statement)
     result = values.one_of(statement.head.text, get_args(FightResult), "end of a fight", "syntax")
     return nodes.Stop(statement.head.where, cast(FightResult, result))
 
@@ -140,7 +151,8 @@ def system_command(context: Context, statement: Statement, after: Node) -> Node:
         raise Refusal(f"@{row.word} needs an amount, like 2 or 1d6.", "syntax")
     if command.named and _STRAY_WORD.match(amount):
         stray = " ".join(words[:-1])
-        hint = did_you_mean(stray, [*[who.name for who in context.cast.values()], *command.words])
+        names = [*[who.name for who in context.cast.values()], *command.words]
+        hint = context.hints.offer(stray, names)
         raise Refusal(f'There is nobody called "{stray}".{hint}', "unknown-foe")
     expression = context.expression(amount or "1", row.where, rolled=True)
     return nodes.Do(row.where, after, row.word, command, who, word, expression)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, cast
 
-from solo.core import limits, values
+from solo.core import values
 from solo.core.blocks import Block
 from solo.core.errors import Refusal
 from solo.core.odds import Grade
@@ -27,7 +27,7 @@ _HOMES = {
     "use": "in an item's definition",
     "was": "at the top level of a scene",
 }
-_THRESHOLDS = re.compile(r"(.+):\s*(\S+)\s+against\s+(\S+)", re.IGNORECASE)
+_THRESHOLDS = re.compile(r"(.+):\s*([^\s:]+)\s+against\s+(\S+)", re.IGNORECASE)
 _SECRET = re.compile(r"(.*),\s*secret", re.IGNORECASE)
 
 
@@ -44,7 +44,7 @@ def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
             elif head.kind == "command":
                 after = _command(context, statement, after)
             elif head.kind == "jump":
-                after = nodes.Jump(head.where, context.mention("scene", head.text, head.where))
+                after = _jump(context, head)
             else:
                 after = _say(context, statement, after)
         except Refusal as refusal:
@@ -67,6 +67,14 @@ def command_words(rules: Rules[Any]) -> set[str]:
     """Every word that may follow an `@`."""
     general = {*_WITH_BODY, *commands.ONE_LINE, "roll", *BRANCH_WORDS, *_HOMES}
     return general.union(rules.checks, rules.commands)
+
+
+def _jump(context: Context, row: Row) -> Node:
+    if not row.text:
+        raise Refusal("A jump needs the name of a scene.", "syntax")
+    if "@" in row.text and commands.CHOICE_ONLY.search(row.text):
+        raise Refusal("The jump comes last: `- Pay @if gold >= 5 -> Bridge`.", "syntax")
+    return nodes.Jump(row.where, context.mention("scene", row.text, row.where))
 
 
 def _say(context: Context, statement: Statement, after: Node) -> Node:
@@ -124,8 +132,6 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
 def _command(context: Context, statement: Statement, after: Node) -> Node:
     row, rules = statement.head, context.rules
     word = row.word
-    if len(row.text) > 2 * limits.TEXT:
-        raise Refusal(f"A text has at most {limits.TEXT:,} characters.", "limit")
     if word in _WITH_BODY:
         return _WITH_BODY[word](context, statement, after)
     if row.body:
@@ -234,6 +240,7 @@ def _fight(context: Context, statement: Statement, after: Node) -> Node:
     choices: tuple[Choice, ...] = ()
     rounds: dict[int, Node] = {}
     triggers = []
+    outer, context.in_fight = context.in_fight, True
     for part in statements(head.body, place, context):
         row = part.head
         if row.kind == "choice":
@@ -250,6 +257,9 @@ def _fight(context: Context, statement: Statement, after: Node) -> Node:
             for row in part.rows:
                 holds = 'A fight holds only "key: value" lines, choices, @round and @when.'
                 terms.add_field(fields, row, holds)
+    context.in_fight = outer
+    if outer:
+        report.error(head.where, "syntax", "A fight cannot start inside another. Use @enter.")
     branches = cast(dict[FightResult, Node], {"win": after, **_by_word(context, statement, after)})
     flee_after = fields.read("flee", terms.flee_after, 0)
     if "flee" in fields and flee_after is not None and "flee" not in branches:

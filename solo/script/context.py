@@ -13,6 +13,7 @@ from solo.core.rules import Rules
 from solo.core.text import key
 from solo.core.world import Character
 from solo.script.expressions import Expression, Use, compile_expression
+from solo.script.hints import Hints
 from solo.script.nodes import Choice, Node, Template
 from solo.script.scanner import Row
 from solo.script.vocabulary import Vocabulary
@@ -46,6 +47,8 @@ class Context:
         self.choices: dict[str, Choice] = {}
         self.sides: set[int] = set()
         self.prose: list[Row] = []
+        self.in_fight = False
+        self.hints = Hints()
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
         self._expressions: dict[str, Expression] = {}
@@ -87,13 +90,18 @@ class Context:
 
         return Template(_HOLE.sub(hollow, text), tuple(holes))
 
+    def character(self, name: str) -> str:
+        """The key of a defined character."""
+        in_view = key(name) in self.cast or self.hints.afford(name, self.cast)
+        return values.character(name, self.cast if in_view else {}).kind
+
     def foes(self, row: Row) -> tuple[tuple[str, int], ...]:
         """Read "Sluice warden, Eel x2"."""
         foes = []
         for entry in values.entries(row.text):
             try:
                 name, count = values.with_count(entry)
-                foes.append((values.character(name, self.cast).kind, count))
+                foes.append((self.character(name), count))
             except Refusal as refusal:
                 self.report.refused(row.where, refusal)
         if not values.entries(row.text):

@@ -32,7 +32,10 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
-Use = Literal["read", "set", "item", "given", "joined", "scene", "visits", "character", "compared"]
+Use = Literal[
+    "read", "set", "item", "given", "joined", "steers", "scene", "visits", "character", "compared"
+]
+"""How a line mentions a name. "steers" names the scene of an `@enter` or `@stop` in no fight."""
 _USES: dict[str, Use] = {"has": "item", "count": "item", "visits": "visits", "hp": "character"}
 
 
@@ -46,8 +49,6 @@ class Expression(Struct, frozen=True):
 
 
 def compile_expression(text: str, vocabulary: Vocabulary) -> Expression:
-    if len(text) > 2 * limits.TEXT:
-        raise Refusal(f"A text has at most {limits.TEXT:,} characters.", "limit")
     parser = _Parser(text, vocabulary)
     evaluate = parser.whole()
     if sum(dice.count for dice in parser.dice) > limits.DICE:

@@ -1,30 +1,20 @@
 """The errors that show only when the whole adventure is known."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 
 from solo.core.errors import Report
-from solo.core.text import did_you_mean, key
+from solo.core.text import key
 from solo.script import flow
 from solo.script.adventure import Adventure
 from solo.script.expressions import Use
 from solo.script.flow import Exits
-
-
-class Hints:
-    """Suggests names until its allowance is spent, since that is slow in a huge script."""
-
-    def __init__(self) -> None:
-        self._letters = 200_000
-
-    def offer(self, word: str, known: Collection[str], shown: Callable[[str], str] = str) -> str:
-        self._letters -= len(known) * min(len(word), 100)
-        return did_you_mean(word, map(shown, known)) if self._letters > 0 else ""
+from solo.script.hints import Hints
+from solo.script.statements import FLATTENED
 
 
 def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     _unknown_names(adventure, report)
-    _running_off(adventure, exits, report)
+    _needing_a_call(adventure, exits, report)
     _endless_loops(adventure, exits, report)
 
 
@@ -47,8 +37,8 @@ def _unknown_names(adventure: Adventure, report: Report) -> None:
     check("read", variables, str, "never-set", '"{}" is read here, but nothing sets it.')
 
 
-def _running_off(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
-    """A scene may reach its end, or a `@return`, only if it can only have been called."""
+def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    """Only a scene that is always called may reach its end or a `@return`, or steer a fight."""
 
     def jumps(name: str) -> list[str]:
         return exits[name].jumps if name in exits else []
@@ -63,25 +53,26 @@ def _running_off(adventure: Adventure, exits: Mapping[str, Exits], report: Repor
             how = "run off its end" if found.runs_off else "reach @return with no @call before it"
             message = f'"{scene.name}" can {how}. Finish every path with a jump or an @end.'
             report.error(scene.where, "runs-off-end", message)
+    for name, where in adventure.mentions.get("steers", ()):
+        if name in exits and name not in called:
+            message = f"This works only inside a @fight, or in what one calls. {FLATTENED}"
+            report.error(where, "misplaced-branch", message)
 
 
 def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     """Scenes that lead only to each other, without ever waiting for the player."""
-    leading_to = defaultdict(list)
+    jumping_to, calling = flow.entrances(exits)
     free = set()
     for name, found in exits.items():
-        for target in (*found.jumps, *found.calls):
-            leading_to[target].append(name)
-        stops = found.waits or found.ends or found.returns or found.runs_off or found.can_defeat
+        stops = found.waits or found.ends or found.returns or found.runs_off or found.risky
         if stops or not found.jumps or not all(target in exits for target in found.jumps):
             free.add(name)
     # A call that merely comes back is no way out, so only jumps carry freedom backwards.
     waiting = flow.reachable(
-        [name for name, found in exits.items() if found.waits or found.ends], leading_to.__getitem__
+        [name for name, found in exits.items() if found.waits or found.ends],
+        lambda name: jumping_to[name] + calling[name],
     )
-    free = flow.reachable(
-        free | waiting, lambda name: [one for one in leading_to[name] if name in exits[one].jumps]
-    )
+    free = flow.reachable(free | waiting, jumping_to.__getitem__)
     for name in exits:
         if name in free:
             continue

@@ -1,6 +1,7 @@
 """Which scenes lead to which, judged from the script alone: any condition may go either way."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -23,7 +24,10 @@ class Exits(Struct):
     ends: bool = False
     waits: bool = False
     """Whether it can come to a menu, a question, a challenge or a fight."""
-    can_defeat: bool = False
+    risky: bool = False
+    """Whether the rules might put the hero out here."""
+    deadly: bool = False
+    """Whether the script plainly can: by harm, or by a fight with no `@lose`."""
 
 
 def reachable(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> set[T]:
@@ -48,10 +52,14 @@ def following(node: Node) -> list[Node]:
     if (
         isinstance(node, nodes.Menu)
         and not _is_scene_end(node.next)
-        and all(choice.once or choice.condition for choice in node.choices)
+        and all(map(_may_be_withheld, node.choices))
     ):
         return [*node.successors(), node.next]
     return node.successors()
+
+
+def _may_be_withheld(choice: nodes.Choice) -> bool:
+    return bool(choice.once or choice.condition or (choice.test and choice.test.command == "cast"))
 
 
 def _is_scene_end(node: Node) -> bool:
@@ -76,7 +84,21 @@ def exits(scene: Scene) -> Exits:
                 found.waits = True
             case nodes.Battle():
                 found.waits = True
-                found.can_defeat |= "lose" not in node.branches
-            case nodes.Do() | nodes.Test():
-                found.can_defeat = True
+                found.deadly |= "lose" not in node.branches
+            case nodes.Do():
+                found.risky |= node.command.effect != "heals"
+                found.deadly |= node.command.effect == "harms" and node.who is None
+            case nodes.Test():
+                found.risky = True
     return found
+
+
+def entrances(scenes: Mapping[str, Exits]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """For any name, the scenes that jump to it, and those that call it."""
+    jumping_to, calling = defaultdict(list), defaultdict(list)
+    for name, found in scenes.items():
+        for target in found.jumps:
+            jumping_to[target].append(name)
+        for target in found.calls:
+            calling[target].append(name)
+    return jumping_to, calling

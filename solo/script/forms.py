@@ -15,7 +15,7 @@ from solo.script.context import Context
 from solo.script.expressions import Expression
 
 _IF = re.compile(r"\sif\s", re.IGNORECASE)
-_COMMA_OR_NESTING = re.compile(r'"[^"]*"|“[^”]*”|[(),]')
+_COMMA_OR_NESTING = re.compile(r'"[^"]*"|“[^“”]*”|[(),]')
 
 
 def clauses(context: Context, text: str, where: Where) -> list[tuple[str, Expression | None]]:

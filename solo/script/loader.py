@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from solo.core import values
 from solo.core.blocks import Block, Book
-from solo.core.errors import Diagnostic, Report, ScriptError
+from solo.core.errors import Diagnostic, Report, ScriptError, SoloError
 from solo.core.events import Heading
 from solo.core.rules import Rules
 from solo.core.text import key
@@ -58,7 +58,8 @@ def examine(
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """As much of an adventure as can be made of these scripts, and what is wrong with them."""
     report = Report()
-    # Compiling makes many objects and no garbage, so the collector would only slow it down.
+    # Compiling makes many objects and no garbage, so the collector would only slow it down,
+    # both now and whenever it came to look at them later.
     gc.disable()
     try:
         parts = outline(scripts, report)
@@ -73,7 +74,10 @@ def examine(
                 warnings.find(adventure, exits, report)
     except ScriptError as hopeless:
         return None, list(hopeless.diagnostics)
+    except MemoryError:
+        raise SoloError("This adventure is too large for this computer's memory.") from None
     finally:
+        gc.freeze()
         gc.enable()
     return adventure, report.diagnostics()
 
@@ -151,6 +155,8 @@ def _scene(context: Context, section: Section, former_names: dict[str, str]) -> 
         elif not row.text or former_names.setdefault(key(row.text), name) != name:
             message = "@was needs a former name that no other scene claims."
             context.report.error(row.where, "duplicate-name", message)
+        elif row.body:
+            context.report.error(row.body[0].where, "indentation", "@was takes no body.")
     context.nodes = []
     first = compiler.block(context, rows, name, nodes.Return(section.where, written=False))
     has_prose = any(isinstance(node, nodes.Say) for node in context.nodes)
@@ -163,6 +169,8 @@ def _definition(context: Context, entry: Entry) -> Definition:
     if row := entry.use:
         context.nodes = []
         place = statements([row], f"item: {block.key}", context)[0].place
+        if row.text:
+            context.report.error(row.where, "syntax", "Only a jump may follow @use.")
         first = compiler.body(context, row, place, nodes.Resume(row.where))
         use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
     return Definition(block, entry.description, use)

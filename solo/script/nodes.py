@@ -4,6 +4,7 @@ A place names a node for saves: the scene's key, then each enclosing line, then 
 joined by `STEP`. A line is named by its key, and by its count if an earlier sibling is the same.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -23,6 +24,8 @@ from solo.script.vocabulary import Assign, Evaluate
 
 STEP = "\n"
 
+_MARKED = re.compile(r"[*_\\]")
+
 
 class Template(Struct, frozen=True):
     """Prose, with a hole for each `{expression}`."""
@@ -39,6 +42,8 @@ class Template(Struct, frozen=True):
     @property
     def outline(self) -> str:
         """The words with no world to fill them from: each hole shows as it was written."""
+        if not (self.holes or _MARKED.search(self.text)):
+            return self.text
         written = [f"{{{hole.text}}}" for hole in self.holes]
         return "".join([words for _, words in emphasis.spans(self.text, written)])
 

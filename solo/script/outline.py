@@ -76,8 +76,8 @@ def _file(section: Section, found: Outline, report: Report) -> None:
     prefix, colon, name = section.title.partition(":")
     kind = _KINDS.get(key(prefix)) if colon else None
     name = name.strip() if kind else section.title
-    if not name or _NOT_IN_A_NAME.search(name):
-        message = "A heading needs a name, with no comma, bracket or arrow in it."
+    if not 0 < len(name) <= 200 or _NOT_IN_A_NAME.search(name):
+        message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
     if kind:
         entries = {"item": found.items, "spell": found.spells}.get(kind, found.characters)
@@ -101,6 +101,7 @@ def _opens_with_fields(rows: list[Row]) -> bool:
 
 def _entry(block: Block, rows: list[Row]) -> Entry:
     entry = Entry(block, "", None)
+    description: list[str] = []
     in_fields = _opens_with_fields(rows)
     for row in rows:
         in_fields &= row is rows[0] or not row.after_blank
@@ -113,10 +114,9 @@ def _entry(block: Block, rows: list[Row]) -> Entry:
             if row.text[0].islower() and row.after_blank and terms.FIELD.fullmatch(row.text):
                 message = "This is read as description, because a blank line comes before it."
                 block.report.warning(row.where, "stray-key", message)
-            gap = "\n" if row.after_blank else " "
-            entry.description = f"{entry.description}{gap}{row.text}".lstrip()
+            description += ["\n" if row.after_blank else " ", row.text]
         elif row.kind != "break":
             message = f'This is inside the {block.kind} "{block.name}". Start a scene with "##".'
             block.report.error(row.where, "syntax", message)
-    entry.description = Template(entry.description).outline
+    entry.description = Template("".join(description[1:])).outline
     return entry

@@ -1,6 +1,7 @@
 """Gathers sibling rows into statements, and gives each row its place."""
 
 import re
+from zlib import crc32
 
 from solo.core.errors import Report
 from solo.core.text import key
@@ -36,13 +37,19 @@ def statements(rows: list[Row], parent: str, context: Context) -> list[Statement
             found.append(statement)
         statement.rows.append(row)
         if row.kind == "command" and statement.places:
-            statement.places.append(f"{statement.place}{STEP}@{key(f'{row.word} {row.text}')}")
+            statement.places.append(f"{statement.place}{STEP}{_name(f'@{row.word} {row.text}')}")
         elif row.kind in ("command", "choice"):
             name = f"@{row.word} {row.text}" if row.word else f"- {choice_parts(row)[0]}"
-            name = key(name)
+            name = _name(name)
             seen[name] = count = seen.get(name, 0) + 1
             statement.places.append(f"{parent}{STEP}{name}{f' #{count}' if count > 1 else ''}")
     return found
+
+
+def _name(line: str) -> str:
+    """A line's part in a place. Every place under it repeats that, so a long one is shortened."""
+    name = key(line)
+    return name if len(name) <= 250 else f"{name[:240]} {crc32(name.encode()):x}"
 
 
 def choice_parts(row: Row) -> list[str]:
@@ -64,7 +71,8 @@ def _continues(statement: Statement, row: Row, context: Context) -> bool:
 
 def _move_jump_to_body(row: Row, report: Report) -> None:
     """Turn `- Run -> Bridge` into a choice whose body is the jump."""
-    for arrow in reversed(list(ARROW.finditer(row.text))):
+    # An arrow inside quotes is no jump. Looking at only the last few keeps a long line cheap.
+    for arrow in list(ARROW.finditer(row.text))[:-10:-1]:
         before, after = row.text[: arrow.start()], row.text[arrow.end() :]
         if before.count('"') % 2 and after.count('"') % 2:
             continue

@@ -1,19 +1,21 @@
 """What is probably a mistake, though the adventure plays. Only `solo check` looks for these."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 from solo.core.errors import Report
 from solo.core.text import key, listed
 from solo.script import flow, misreadings, nodes, tables
 from solo.script.adventure import Adventure
-from solo.script.faults import Hints
 from solo.script.flow import Exits
+from solo.script.hints import Hints
 
 
 def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     # One broken line cuts off all that follows it, which would bury the error under warnings.
-    if not report.errors:
+    if report.errors:
+        named = {key(name) for name, _ in adventure.mentions.get("scene", ())}
+        _unreachable(adventure, named | {adventure.start}, report)
+    else:
         _lost_scenes(adventure, exits, report)
     for passage in adventure.passages:
         if not report.errors:
@@ -24,11 +26,24 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
                 _table(node, report)
     misreadings.find(adventure, report)
     _items_never_given(adventure, report)
+    _illegal_heroes(adventure, report)
+
+
+def _illegal_heroes(adventure: Adventure, report: Report) -> None:
+    broken = {found.where for found in report.diagnostics() if found.severity == "error"}
     for name in map(key, adventure.cover.heroes):
         block = adventure.characters[name].block
-        for fault in () if report.errors else adventure.rules.faults(adventure.cast[name]):
-            message = f"{block.name} breaks the creation rules. {fault}"
-            report.warning(block.where, "illegal-hero", message)
+        if broken.isdisjoint([block.where, *[field.where for field in block.fields.values()]]):
+            for fault in adventure.rules.faults(adventure.cast[name]):
+                message = f"{block.name} breaks the creation rules. {fault}"
+                report.warning(block.where, "illegal-hero", message)
+
+
+def _unreachable(adventure: Adventure, reached: set[str], report: Report) -> None:
+    for name, scene in adventure.scenes.items():
+        if name not in reached:
+            message = f'No path from the start leads to "{scene.name}".'
+            report.warning(scene.where, "unreachable", message)
 
 
 def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
@@ -36,17 +51,14 @@ def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Repor
     from_items = [name for found in uses for name in (*found.jumps, *found.calls)]
     entrances = [adventure.start, *filter(None, [adventure.defeat]), *from_items]
     reached = flow.reachable(entrances, lambda name: exits[name].jumps + exits[name].calls)
+    _unreachable(adventure, reached, report)
 
-    jumping_to, calling = defaultdict(list), defaultdict(list)
-    for name, found in exits.items():
-        for target in found.jumps:
-            jumping_to[target].append(name)
-        for target in found.calls:
-            calling[target].append(name)
-        if found.can_defeat and adventure.defeat:
-            jumping_to[adventure.defeat].append(name)
-    stock_defeat = adventure.defeat is None
-    last = [name for name, way in exits.items() if way.ends or (way.can_defeat and stock_defeat)]
+    jumping_to, calling = flow.entrances(exits)
+    last = [name for name, found in exits.items() if found.ends]
+    # Defeat leads to the adventure's scene for it, or else is an ending itself.
+    (jumping_to[adventure.defeat] if adventure.defeat else last).extend(
+        name for name, found in exits.items() if found.deadly
+    )
     ending = flow.reachable(last, lambda name: jumping_to[name] + calling[name])
     # A scene that comes back from a call has its caller's ways to an ending.
     coming_back = [name for name, found in exits.items() if found.returns or found.runs_off]
@@ -54,9 +66,7 @@ def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Repor
     item_ends = any(found.ends or ending.intersection(found.jumps) for found in uses)
 
     for name, scene in adventure.scenes.items():
-        if name not in reached:
-            report.warning(scene.where, "unreachable", f'Nothing leads to "{scene.name}".')
-        elif name not in ending and not item_ends:
+        if name in reached and name not in ending and not item_ends:
             message = f'No ending can be reached from "{scene.name}".'
             report.warning(scene.where, "no-ending", message)
 
@@ -98,7 +108,7 @@ def _items_never_given(adventure: Adventure, report: Report) -> None:
     given.update(key(name) for name, _ in adventure.mentions.get("joined", ()))
     hints = Hints()
     for name, where in adventure.mentions.get("item", ()):
-        meanings = (adventure.rules.item_meant(hero, key(name)) for hero in heroes)
+        meanings = (adventure.rules.item_meant(hero, key(name)) for hero in heroes[:10])
         if key(name) not in given and given.isdisjoint(meanings):
             message = f'"{name}" is asked for here, but nothing gives it.'
             report.warning(where, "never-given", message + hints.offer(name, given))
