@@ -72,7 +72,8 @@ class Screen:
         """Write wrapped text. `lead` opens its first line, and `hang` or spaces the others."""
         lead = Text(lead) if isinstance(lead, str) else lead
         hang = " " * lead.cell_len if hang is None else hang
-        rows = text.wrap(self.console, max(self.width - lead.cell_len, 8), overflow="fold")
+        room = self.width - max(lead.cell_len, len(hang))
+        rows = text.wrap(self.console, max(room, 8), overflow="fold")
         block = [Text.assemble(hang if index else lead, row) for index, row in enumerate(rows)]
         for row in block:
             row.rstrip()

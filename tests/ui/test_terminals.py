@@ -25,6 +25,15 @@ def test_prose_wraps_at_the_window_or_at_eighty_and_keeps_its_words(game, column
         assert player.sees("2/2")
 
 
+def test_no_line_is_left_for_the_terminal_to_break(game):
+    lines = ["coins", "345", "1", "fight", "1", "1", "sheet", "odds", "rules fights", "recap"]
+    for columns in range(40, 46):
+        game[-1].unlink(missing_ok=True)
+        shown = solo(*game, lines=lines, env={"COLUMNS": str(columns)}).stdout
+        *rows, _command_to_copy = shown.splitlines()
+        assert max(map(len, rows)) <= columns
+
+
 def test_a_resize_takes_effect_at_the_next_output(game):
     with Player(*game, columns=100) as player:
         player.prompt()
