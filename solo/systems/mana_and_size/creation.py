@@ -105,7 +105,7 @@ def _from_a_calling(lexicon: Lexicon) -> Play[Sheet]:
 
 def _glimpse(lexicon: Lexicon, name: str) -> str:
     art = lexicon.arts[name]
-    return ", ".join(filter(None, (*art.examples[1:3], "heals" * art.heals)))
+    return ", ".join(filter(None, (*art.examples[1:3], "heal wounds" * art.heals)))
 
 
 def _trimmed(budget: Budget, scores: Mapping[str, int]) -> dict[str, int]:

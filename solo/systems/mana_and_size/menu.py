@@ -13,7 +13,7 @@ from solo.core.tactics import distinct
 from solo.core.world import Turn, World
 from solo.systems.mana_and_size import magic, moves, tactics
 from solo.systems.mana_and_size.arts import POTENT, Art
-from solo.systems.mana_and_size.gear import Gear
+from solo.systems.mana_and_size.gear import UNARMED, Gear
 from solo.systems.mana_and_size.moves import Move
 from solo.systems.mana_and_size.sheet import Sheet
 
@@ -76,9 +76,11 @@ class Menu:
         )
         spells = self._best_spells()
         ready = [aim for aim in spells if aim.needs <= who.mana]
-        attacks = [aim for aim in ready if not aim.move.heals][:2]
+        attacks = [aim for aim in ready if not aim.move.heals]
         cures = [aim for aim in ready if aim.move.heals and aim.worth][:1]
-        magical = [self._option(aim) for aim in attacks[: 2 - len(cures)] + cures]
+        # By cost, not by worth, so that the lines do not swap places from one round to the next.
+        attacks = sorted(attacks[: 2 - len(cures)], key=lambda aim: total(aim.move.power))
+        magical = [self._option(aim) for aim in attacks + cures]
         magical += self._readying(spells)[: _LINES - len(magical) - min(len(blows), 2)]
         options = [self._option(aim) for aim in blows[: _LINES - len(magical)]] + magical
         if who.is_hero and len(options) < self._count(spells):
@@ -154,7 +156,7 @@ class Menu:
                 options.append(self._option(aims[0]))
                 continue
             top = self._option(_ranked(aims)[0])
-            label, pick = _label(move, "..."), partial(self._pick_target, aims)
+            label, pick = f"{_label(move)}...", partial(self._pick_target, aims)
             options.append(
                 Option(move.key, label, pick, top.detail, top.trial, top.goal, top.worth)
             )
@@ -187,9 +189,8 @@ def _whom(move: Move, target: Sheet) -> str:
     return "yourself" if target is move.who else target.name
 
 
-def _label(move: Move, whom: str) -> str:
-    if move.heals:
-        return f"Heal {whom} with {move.name}"
-    if move.level:
-        return f"Cast {move.name} at {whom}"
-    return f"Attack {whom} {'' if move.name == 'unarmed' else 'with '}{move.name}"
+def _label(move: Move, whom: str = "") -> str:
+    if move.level and not move.heals:
+        return f"Cast {move.name} at {whom}" if whom else f"Cast {move.name}"
+    means = move.name if move.name == UNARMED.name else f"with {move.name}"
+    return " ".join(filter(None, ("Heal" if move.heals else "Attack", whom, means)))

@@ -97,6 +97,7 @@ class Move(Struct, frozen=True):
             yield _KNOCKDOWN
 
     def _working(self, target: Sheet, grade: Grade) -> str:
+        """The sum behind a hit's damage, unless it is a single number."""
         first, *rest = self.power
         steps = [f"{first.label} {first.value}{narration.added(rest)}"]
         multiplier = self.multiplier if grade is Grade.CRITICAL else 1
@@ -107,7 +108,7 @@ class Move(Struct, frozen=True):
             steps.append(f"less {armour.label} {armour.value}")
         if total(self.power) * multiplier - armour.value < 1:
             steps.append("at least 1")
-        return ", ".join(steps)
+        return ", ".join(steps) if rest or steps[1:] else ""
 
 
 def strike(gear: Gear, who: Sheet, weapon: Weapon, modifiers: tuple[Term, ...] = ()) -> Move:

@@ -8,6 +8,8 @@ from solo.systems.mana_and_size.moves import Move
 from solo.systems.mana_and_size.sheet import Sheet
 
 _PUTTING_OUT, _KNOCKING_DOWN = 4, 2
+_MENDING = 1.25
+"""What a point healed on a badly hurt friend is worth, beside a point dealt."""
 _PER_MANA = 0.97
 """What is left of a spell's worth for each point that it costs."""
 _MOST_HEALINGS = 3
@@ -28,7 +30,7 @@ def _effect(move: Move, target: Sheet, grade: Grade) -> float:
     amount = move.amount(target, grade)
     if move.heals:
         urgent = target.hp * 2 <= target.max_hp and move.who.healings < _MOST_HEALINGS
-        return min(amount, target.max_hp - target.hp) * 1.25 if urgent else 0
+        return min(amount, target.max_hp - target.hp) * _MENDING if urgent else 0
     if amount >= target.hp:
         return target.hp + _PUTTING_OUT
     return amount + _KNOCKING_DOWN * (amount > target.knockdown and not target.down)
