@@ -10,6 +10,9 @@ from solo.core.odds import Outcome, Trial
 from solo.core.requests import Choose, Option, Play, Term, best
 from solo.core.world import C, Character, Fight, Turn, Value, World
 
+MORE = "more"
+"""The key of a fight's action that leads to all the rest. Its line follows the script's choices."""
+
 
 class CheckForm(Struct, Generic[C], frozen=True):
     """A `@check`, `@cast` or like line, split up. Options whose condition is false are left out."""
@@ -67,6 +70,8 @@ class Gauge(Struct, frozen=True):
     most: int
     remarks: tuple[str, ...] = ()
     """Conditions and spare resources, a word or two each."""
+    square: int | None = None
+    """Where a fighter stands, in systems whose ground is a line."""
 
 
 class Section(Struct, frozen=True):
@@ -187,6 +192,12 @@ def decide(who: Character, question: str, options: Sequence[Option]) -> Play[Opt
         chosen: Option = yield Choose(question, options)
         return chosen
     return best(options)
+
+
+def at_fight_menu(world: World[C]) -> bool:
+    """Whether the choices now being weighed are a fight's own, which `Combat.spend` pays for."""
+    frames = world.frames
+    return bool(frames) and frames[-1].kind == "fight" and frames[-1].place == world.at
 
 
 def one_action(_world: object, turn: Turn, _check: object) -> Play[None]:

@@ -6,6 +6,7 @@ from typing import Any
 from solo.core.errors import Refusal
 from solo.core.events import happening
 from solo.core.requests import Choose, Option, Play, best
+from solo.core.rules import MORE
 from solo.core.text import listed
 from solo.core.world import Fight, FightResult, Frame, Turn
 from solo.engine.belongings import recruit
@@ -92,6 +93,7 @@ def _act(stage: Stage, node: nodes.Battle, turn: Turn, who: Any) -> Play[Node]:
         yield from best(actions).value()
         return nodes.Resume(node.where)
     options = [*actions, *stage.offered(node.choices), *(items := stage.usable())]
+    options.sort(key=lambda option: option.key == MORE and callable(option.value))
     if node.flee_after is not None and _current(stage, "This").round > node.flee_after:
         options.append(FLEE)
     option = yield Choose("", options, "fight", items)

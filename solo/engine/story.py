@@ -37,10 +37,12 @@ def chapter(stage: Stage, node: nodes.Chapter) -> Play[Node]:
 
 
 def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
+    # The place is set first, so that the odds are not taken for those of a fight's own menu.
+    checkpoint = stage.checkpoint(node.place)
     options = stage.offered(node.choices)
     if not options:
         return node.next
-    yield stage.checkpoint(node.place)
+    yield checkpoint
     return stage.follow((yield Choose("", options, "story", stage.usable())))
 
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from solo.core import narration
@@ -93,10 +94,14 @@ def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
 
 
 def health(screen: Screen, adventure: Adventure, people: list[Any]) -> None:
-    rows = []
+    """Everyone's health, and how far from the first they stand, if that is more than a step."""
+    rows, here = [], adventure.rules.gauge(people[0]).square
     for who in people:
-        colour = "green" if who.side == "party" else "red"
-        rows.append((capitalised(f"{who}"), adventure.rules.gauge(who), colour))
+        gauge = adventure.rules.gauge(who)
+        if here is not None and gauge.square is not None and abs(gauge.square - here) > 1:
+            away = f"{abs(gauge.square - here)} squares away"
+            gauge = replace(gauge, remarks=(*gauge.remarks, away))
+        rows.append((capitalised(f"{who}"), gauge, "green" if who.side == "party" else "red"))
     gauges(screen, rows)
 
 

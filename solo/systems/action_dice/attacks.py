@@ -1,0 +1,156 @@
+"""An attack, from the step that brings it in reach to the damage that it does."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from solo.core import health
+from solo.core.events import Lesson, note, verdict
+from solo.core.odds import Grade, Trial, trial
+from solo.core.requests import Play, Roll, Term
+from solo.core.text import counted, key, listed
+from solo.core.world import World
+from solo.systems.action_dice import defence, ground, harm, magic, rolls
+from solo.systems.action_dice.arms import Weapon
+from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.sheet import Injury, Sheet
+
+_AGAINST_STONE = 4
+_RESULTS = {
+    Grade.CRITICAL: "an extraordinary hit on {0}!",
+    Grade.SUCCESS: "a hit on {0}.",
+    Grade.FAILURE: "it misses {0}.",
+}
+_LESSON = Lesson("A weapon's bonus dice are thrown with the rest, and only the best count.")
+
+
+class Attack(Struct, frozen=True):
+    """An attack that could be made. Nothing changes until it is played."""
+
+    setting: Setting
+    world: World[Sheet]
+    attacker: Sheet
+    weapon: Weapon
+    targets: Sequence[Sheet]
+    steps: int
+    """The move towards the first target that comes before it."""
+    dice: int
+    bearer: Sheet | None = None
+    """Whoever takes a spell's drain."""
+
+    @property
+    def running(self) -> bool:
+        return self.attacker.stance.ran or self.steps > self.attacker.walk
+
+    def trial(self) -> Trial:
+        """The attack as its first target meets it."""
+        target = self.targets[0]
+        held = defence.points(self.world, target, self.weapon.magical)
+        return trial(defence.attack_on, self._roll(), self._to_reach(target), held)
+
+    def play(self) -> Play[None]:
+        attacker, weapon, roll = self.attacker, self.weapon, self._roll()
+        to_reach = [self._to_reach(target) for target in self.targets]
+        yield from ground.move(attacker, self.targets[0], self.steps)
+        attacker.stance.attacked = True
+        attacker.shake_off(Injury.PRONE)
+        if weapon.magical:
+            yield from magic.cast(self.setting, self.world, attacker, key(weapon.name), self.bearer)
+        if roll.dice.drop and not roll.who:
+            yield _LESSON
+        result = (yield roll) + roll.bonus
+        hits = []
+        for target, number in zip(self.targets, to_reach, strict=True):
+            grade = yield from self._meet(target, result - number)
+            if grade.passed:
+                hits.append((target, grade))
+        if hits:
+            yield from self._damage(hits)
+
+    @property
+    def _roller(self) -> str:
+        """A summoned monster attacks with its caster's dice."""
+        return (self.world.by_id(self.attacker.summoner) or self.attacker).roller
+
+    def _roll(self) -> Roll:
+        weapon = self.weapon
+        dice = rolls.d6s(self.dice, weapon.attack + (magic.DRAIN_DICE if self.bearer else 0))
+        terms = rolls.terms(self.setting, self.attacker, weapon.skill, self._modifiers())
+        numbers = [self._to_reach(target) for target in self.targets]
+        if len(set(numbers)) == 1:
+            return Roll(dice, weapon.title, self._roller, terms, numbers[0])
+        aim = f"The defences are {listed(numbers)}"
+        return Roll(dice, weapon.title, self._roller, terms, aim=aim)
+
+    def _modifiers(self) -> list[Term]:
+        attacker, fight = self.attacker, self.world.fight
+        found = list(fight.modifiers) if fight and attacker.is_hero else []
+        if self.running:
+            found.append(Term("running", -5))
+        if Injury.PRONE in attacker.injuries:
+            found.append(Term("prone", -4))
+        square = ground.square_after(attacker, self.targets[0], self.steps)
+        if any(abs(who.stance.square - square) > ground.LONG_RANGE for who in self.targets):
+            found.append(Term("long range", -2))
+        if all(map(_stony, self.targets)):
+            found.append(Term("stiff target", _AGAINST_STONE))
+        return found
+
+    def _to_reach(self, target: Sheet) -> int:
+        # A bonus against only some of the targets cannot go on the one roll that serves them all.
+        eased = _stony(target) and not all(map(_stony, self.targets))
+        return defence.defence(self.setting, target, self.weapon.magical) - _AGAINST_STONE * eased
+
+    def _meet(self, target: Sheet, margin: int) -> Play[Grade]:
+        magical = self.weapon.magical
+        spent = yield from defence.dodge(self.setting, self.world, target, margin, magical)
+        grade = rolls.graded(margin - spent).grade
+        words, style = _RESULTS[grade].capitalize(), health.tone(target) if grade.passed else ""
+        if spent:
+            words = "{0} {0:spend/spends} {1}: " + (
+                "an ordinary hit." if grade.passed else "a miss."
+            )
+        points = counted(spent, "point" if magical else "dodge point")
+        yield verdict(words, target, points, style=style)
+        return grade
+
+    def _damage(self, hits: Sequence[tuple[Sheet, Grade]]) -> Play[None]:
+        """One roll serves all. If it is an extraordinary hit's, the ordinary hits take half."""
+        weapon = self.weapon
+        extraordinary = any(grade is Grade.CRITICAL for _, grade in hits)
+        rolled = yield Roll(rolls.d6s(1 + extraordinary, weapon.damage), "damage", self._roller)
+        for target, grade in hits:
+            damage = rolled
+            if extraordinary and grade is Grade.SUCCESS:
+                damage //= 2
+                yield note("Half of that for the ordinary hit on {}.", target)
+            if weapon.injury is Injury.DOMINATED:
+                target.stance.master = self.attacker.id
+            yield from harm.suffer(
+                self.setting, self.world, target, damage, weapon.injury, weapon.knockout
+            )
+
+
+def _stony(who: Sheet) -> bool:
+    return Injury.PETRIFIED in who.injuries or Injury.STIFF in who.injuries
+
+
+def aimed(
+    setting: Setting,
+    world: World[Sheet],
+    attacker: Sheet,
+    weapon: Weapon,
+    target: Sheet,
+    dice: int,
+    others: Sequence[Sheet] = (),
+) -> Attack | None:
+    """An attack on a target in reach, which takes in as many others as it can at no penalty."""
+    steps = ground.steps_to_attack(attacker, target, weapon.ranged)
+    if steps is None:
+        return None
+    targets = [target]
+    if weapon.targets > 1:
+        square = ground.square_after(attacker, target, steps)
+        limit = max(ground.LONG_RANGE, abs(target.stance.square - square))
+        targets += [o for o in others if o is not target and abs(o.stance.square - square) <= limit]
+    return Attack(setting, world, attacker, weapon, targets[: weapon.targets], steps, dice)

@@ -1,0 +1,144 @@
+"""`@check` and `@cast`: 3d6, an attribute and ranks against a DC."""
+
+import re
+
+from msgspec import Struct
+
+from solo.core import values
+from solo.core.errors import Refusal
+from solo.core.events import Lesson, note
+from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.requests import Option, Play, Roll, Term
+from solo.core.rules import CheckForm, Order, at_fight_menu, decide
+from solo.core.text import capitalised
+from solo.core.world import World
+from solo.systems.action_dice import harm, karma, magic, rolls
+from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.sheet import ACTION_DICE, Sheet, spell_named
+from solo.systems.action_dice.skills import family, subject_named
+
+USUAL_DC = 11
+DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
+
+_SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(DIFFICULTIES)}))?")
+_LESSON = Lesson(
+    "A check is 3d6, an attribute and your ranks against a number. 5 over it is extraordinary."
+)
+_PENALTIES_LESSON = Lesson(
+    "Penalties do not add up: you take the worst, and 1 more for every two that apply."
+)
+
+
+class Way(Struct, frozen=True):
+    """One way of making a check."""
+
+    subject: str
+    spell: str = ""
+    bearer: Sheet | None = None
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.spell or self.subject)
+
+
+class Check(Struct):
+    setting: Setting
+    written: Way
+    dc: int
+    modifiers: tuple[Term, ...]
+    lock: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.written.title
+
+    def possible(self, world: World[Sheet]) -> bool:
+        return not self.written.spell or self.setting.can_cast(world.hero, self.written.spell)
+
+    def trial(self, world: World[Sheet]) -> Trial:
+        if not self.possible(world):
+            return trial(_cannot_cast, self.written.title)
+        turn = world.fight.turn if world.fight and at_fight_menu(world) else None
+        dice = turn.actions if turn else ACTION_DICE
+        trials = [self._made(world.hero, way, dice) for way in self._ways(world.hero)]
+        return max(trials, key=lambda one: one.odds().chance) if trials[1:] else trials[0]
+
+    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
+        hero = world.hero
+        if not self.possible(world):
+            return (yield from _cannot_cast(self.written.title))
+        dice, hero.stance.pledged_dice = hero.stance.pledged_dice or ACTION_DICE, 0
+        chosen = yield from decide(hero, "How will you go about it?", self._options(world, dice))
+        way, check = chosen.value, self._made(hero, chosen.value, dice)
+        several = sum(term.value < 0 for term in self.modifiers) > 1
+        yield _PENALTIES_LESSON if several else _LESSON
+        if family(way.subject) == "magic":
+            yield from magic.cast(self.setting, world, hero, way.spell, way.bearer)
+        outcome = yield from karma.with_second_chances(hero, check)
+        heals = self.setting.spells[way.spell].heal if way.spell else None
+        if heals and outcome.grade.passed and hero.hp:
+            yield from harm.heal(world, Order(hero, "", (yield Roll(heals, "healing"))))
+        return outcome
+
+    def _ways(self, hero: Sheet) -> list[Way]:
+        stand_ins = {"invisibility": self.written.subject == "stealth", "knock": self.lock}
+        spells = [spell for spell, fits in stand_ins.items() if fits]
+        known = [Way("magic", spell) for spell in spells if self.setting.can_cast(hero, spell)]
+        return [self.written, *known]
+
+    def _options(self, world: World[Sheet], dice: int) -> list[Option]:
+        hero, options = world.hero, []
+        for way in self._ways(hero):
+            plain = self._made(hero, way, dice)
+            chance = plain.odds().chance
+            options.append(Option(way.title, way.title, way, trial=plain, worth=chance))
+            casting = way.spell or (family(way.subject) == "magic" and hero.ranks("magic"))
+            for bearer in magic.bearers(self.setting, world, hero) if casting else ():
+                drained = Way(way.subject, way.spell, bearer)
+                helped = self._made(hero, drained, dice)
+                if helped.odds().chance > chance:
+                    label = f"{way.title}, {magic.drain_label(hero, bearer)}"
+                    worth = helped.odds().chance - magic.drain_cost(hero, bearer) / 10
+                    key = f"{way.title}, {bearer.id}"
+                    options.append(Option(key, label, drained, "1d6 damage,", helped, worth=worth))
+        return options
+
+    def _made(self, hero: Sheet, way: Way, dice: int) -> Trial:
+        thrown = rolls.d6s(dice, magic.DRAIN_DICE if way.bearer else 0)
+        terms = rolls.terms(self.setting, hero, way.subject, self.modifiers)
+        return trial(rolls.against_dc, Roll(thrown, way.title, terms=terms, against=self.dc))
+
+
+def _cannot_cast(spell: str) -> Play[Outcome]:
+    yield note("You cannot cast {}.", spell, style="bad")
+    return Outcome(Grade.FAILURE)
+
+
+def _split(form: CheckForm[Sheet]) -> tuple[str, int]:
+    """What is checked, and its DC."""
+    if not (parts := _SUBJECT.fullmatch(form.subject)):
+        raise Refusal('Say what is rolled, like "stealth 15" or "stealth moderate".', "syntax")
+    written = parts[2] or str(USUAL_DC)
+    return parts[1], DIFFICULTIES.get(written) or values.whole(written)
+
+
+def read_check(setting: Setting, form: CheckForm[Sheet]) -> Check:
+    name, dc = _split(form)
+    try:
+        subject = subject_named(name)
+    except Refusal:
+        # In "stealth hard" it is the last word that is wrong, if the rest is a skill.
+        skill, _, word = name.rpartition(" ")
+        if skill and name == form.subject and subject_named(skill):
+            values.one_of(word, DIFFICULTIES, "difficulty")
+        raise
+    for option in form.options:
+        values.option(option, ["lock"], bare=["lock"])
+    return Check(setting, Way(subject), dc, form.modifiers, lock=bool(form.options))
+
+
+def read_cast(setting: Setting, form: CheckForm[Sheet]) -> Check:
+    name, dc = _split(form)
+    for option in form.options:
+        values.option(option, ["lock"], bare=["lock"])
+    return Check(setting, Way("magic", spell_named(name, setting.spells)), dc, form.modifiers)

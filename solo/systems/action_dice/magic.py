@@ -1,0 +1,104 @@
+"""Drain, and the two spells of a fight that are not attacks: counterspell and summon monster."""
+
+from solo.core import limits
+from solo.core.events import happening, note, verdict
+from solo.core.requests import Option, Play, Roll
+from solo.core.rules import decide
+from solo.core.text import counted
+from solo.core.world import World
+from solo.systems.action_dice import harm, rolls
+from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.sheet import Injury, Sheet, Stance
+from solo.systems.action_dice.skills import ATTRIBUTES, SKILLS
+
+DRAIN_DICE = 2
+ABLAZE = "ablaze"
+_MONSTER_HP = 5
+_MOST_OFFERED = 3
+
+
+def bearers(setting: Setting, world: World[Sheet], caster: Sheet) -> list[Sheet]:
+    """Those who could take the drain of a caster's spell."""
+    if setting.drain != "shared":
+        return [caster] if setting.drain == "yes" else []
+    willing = [who for who in world.friends_of(caster) if who is not caster and not who.summoner]
+    helpless = [who for who in world.foes_of(caster) if who.has(Injury.PETRIFIED, Injury.STIFF)]
+    return [who for who in (caster, *willing, *helpless) if who.hp]
+
+
+def drain_label(caster: Sheet, bearer: Sheet) -> str:
+    return "with drain" if bearer is caster else f"draining {bearer.name}"
+
+
+def drain_cost(caster: Sheet, bearer: Sheet | None) -> float:
+    """What a drain is reckoned to cost, in damage dealt. Nobody sensible risks a knockout."""
+    if bearer is None or bearer.side != caster.side:
+        return 0
+    return 3 if bearer.hp > 6 else 100
+
+
+def cast(
+    setting: Setting, world: World[Sheet], caster: Sheet, spell: str, bearer: Sheet | None
+) -> Play[None]:
+    """What goes with every magic roll. It is called once that roll's terms have been settled."""
+    caster.shake_off(Injury.DRAINED)
+    if known := setting.spells.get(spell):
+        if known.uses:
+            caster.castings[spell] = caster.castings.get(spell, 0) + 1
+        if known.weapon and known.weapon.ignites:
+            world.variables[ABLAZE] = True
+    if bearer:
+        yield from harm.suffer_dice(setting, world, bearer, 1, "drain", Injury.DRAINED)
+
+
+def counterspell(
+    setting: Setting, world: World[Sheet], caster: Sheet, dice: int, bearer: Sheet | None = None
+) -> Play[None]:
+    thrown = rolls.d6s(dice, DRAIN_DICE if bearer else 0)
+    roll = Roll(thrown, "counterspell", caster.roller, rolls.terms(setting, caster, "magic"))
+    yield from cast(setting, world, caster, "counterspell", bearer)
+    result = (yield roll) + roll.bonus
+    if caster.hp:
+        caster.stance.ward_points += max(0, result)
+        yield verdict("{} against magic.", counted(caster.stance.ward_points, "point"))
+
+
+def can_summon(setting: Setting, world: World[Sheet], caster: Sheet) -> bool:
+    return (
+        setting.can_cast(caster, "summon monster")
+        and not harm.monster_of(world, caster)
+        and len(world.present) < limits.FIGHTERS
+    )
+
+
+def new_monster(caster: Sheet) -> Sheet:
+    return Sheet(
+        name="Summoned monster" if caster.is_hero else f"{caster.name}'s monster",
+        id=harm.monster_id(caster),
+        kind="(monster)",
+        side=caster.side,
+        hp=_MONSTER_HP,
+        max_hp=_MONSTER_HP,
+        attributes=dict.fromkeys(ATTRIBUTES, caster.attributes["social"]),
+        skills=dict.fromkeys(SKILLS, caster.ranks("magic")),
+        summoner=caster.id,
+        stance=Stance(caster.stance.square),
+    )
+
+
+def summon(setting: Setting, world: World[Sheet], caster: Sheet) -> Play[None]:
+    options = [Option("0", f"No: {_MONSTER_HP} hit points will do", 0, worth=0)]
+    for dice in range(1, _MOST_OFFERED + 1):
+        # Worth it only for one who would still be above the last mark after the worst roll.
+        spare = caster.hp - 6 * dice > harm.MARKS[-1]
+        label, detail = f"Take {dice}d6 damage", "it gains as many hit points"
+        options.append(Option(str(dice), label, dice, detail, worth=dice if spare else -dice))
+    offered = (yield from decide(caster, "Give the monster some of your life?", options)).value
+    monster = new_monster(caster)
+    if offered:
+        monster.hp += yield from harm.suffer_dice(setting, world, caster, offered, "offering")
+        monster.max_hp = monster.hp
+    if caster.hp:
+        world.others[monster.id] = monster
+        yield happening("{0} {0:summon/summons} a monster.", caster)
+        yield note("It has {} hit points, and attacks with {:'s} dice.", monster.hp, caster)

@@ -1,0 +1,152 @@
+"""A turn's short menu: the few sensible things to do. Foes and allies take the one worth most."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from solo.core.requests import Option
+from solo.core.rules import MORE
+from solo.core.tactics import standing_foes
+from solo.core.text import capitalised, counted, key, listed
+from solo.systems.action_dice import ground, magic, splits, tactics
+from solo.systems.action_dice.attacks import Attack
+from solo.systems.action_dice.rolls import in_words
+from solo.systems.action_dice.sheet import ACTION_DICE
+from solo.systems.action_dice.turn import CURES, Deeds
+
+_ALL = ("", "your last die", "both dice", "all three dice")
+_SOME = ("", "one", "two")
+_ALTERNATIVES = 2
+_STALEMATE = 20
+"""The round from which a hero who can hit nobody may give up."""
+
+
+def options(deeds: Deeds) -> list[Option]:
+    setting, world, who, dice = deeds.setting, deeds.world, deeds.who, deeds.turn.actions
+    weighed = [
+        pair
+        for attacker in tactics.attackers(world, who)
+        for pair in tactics.ranked(setting, world, attacker, dice)
+    ]
+    weighed.sort(key=lambda pair: -pair[0])
+    attacks = [attack for _, attack in weighed]
+    best = attacks[0] if attacks else None
+    hopeless = not weighed or weighed[0][0] <= tactics.HOPELESS
+    found = [*_attacks(deeds, attacks), *_cures(deeds, best), *_spells(deeds, best)]
+    if hopeless or attacks[0].running:
+        found += _advance(deeds)
+    if hopeless or dice < ACTION_DICE:
+        found.append(
+            Option("guard", f"Guard with {_ALL[dice]}", partial(deeds.guard, dice), worth=0)
+        )
+    if who.is_hero:
+        if attacks and hopeless and deeds.fight.round >= _STALEMATE:
+            found.append(Option("give up", "Give up the fight", deeds.give_up, worth=0.01))
+        found.append(Option(MORE, "Another split...", partial(splits.ask, deeds), worth=-1))
+    return found
+
+
+def _attacks(deeds: Deeds, attacks: Sequence[Attack]) -> Iterator[Option]:
+    """The best attack in its sensible splits, and then the best few others."""
+    if not attacks:
+        return
+    best, who, dice = attacks[0], deeds.who, deeds.turn.actions
+    others = _alternatives(attacks)
+    # With one foe and one weapon worth using there is no need to name either.
+    obvious = not (others or best.weapon.magical or standing_foes(deeds.world, who)[1:])
+    line = partial(_line, deeds, obvious)
+    whole = tactics.worth(best)
+    yield line(best, whole)
+    if dice > 1:
+        careful = replace(best, dice=dice - 1)
+        if (worth := tactics.worth(careful)) > tactics.HOPELESS:
+            yield line(careful, worth * (1.5 if who.hp * 3 <= who.max_hp else 1.25), guard=1)
+        if (worth := tactics.best_use(best, dice)) > whole + 0.1:
+            yield line(replace(best, dice=1), worth)
+    for other in others:
+        yield line(other, tactics.worth(other))
+    spell = next((attack for attack in attacks if attack.weapon.magical), None)
+    if spell and (bearers := magic.bearers(deeds.setting, deeds.world, who)):
+        # Nobody is volunteered for a friend's spell, but a helpless foe is.
+        bearer = next((one for one in bearers if one.side != who.side), who)
+        drained = replace(spell, bearer=bearer)
+        yield _line(deeds, False, drained, tactics.worth(drained))
+
+
+def _alternatives(attacks: Sequence[Attack]) -> list[Attack]:
+    """The best attack on each other kind of foe, and with each other weapon worth carrying."""
+    shown = [attacks[0]]
+    for attack in attacks[1:]:
+        covered = [target for one in shown for target in one.targets]
+        new_target = all(attack.targets[0] is not target for target in covered)
+        new_weapon = all(attack.weapon != one.weapon for one in shown)
+        chosen_for_it = attack.weapon.skill != "unarmed"
+        if new_target or (new_weapon and chosen_for_it and attack.trial().odds().chance):
+            shown.append(attack)
+        if len(shown) > _ALTERNATIVES:
+            break
+    return shown[1:]
+
+
+def _line(deeds: Deeds, obvious: bool, attack: Attack, worth: float, guard: int = 0) -> Option:
+    dice, kept = attack.dice, deeds.turn.actions - attack.dice - guard
+    rest = f", guard with {_SOME[guard]}" if guard else f", keep {_SOME[kept]}" if kept else ""
+    if obvious and not rest:
+        label = f"{_ALL[dice]} on the attack"
+    elif obvious:
+        label = f"Attack with {_SOME[dice]}{rest}"
+    else:
+        names = [target.name for target in attack.targets]
+        at = f"{len(names)} foes" if names[2:] else listed(names)
+        label = f"{attack.weapon.title} at {at}: {in_words(dice)}{rest}"
+    name = f"{key(attack.weapon.title)} at {attack.targets[0].id}, {dice}+{guard}"
+    detail = "at a run," if attack.running else ""
+    if attack.bearer:
+        name, detail = f"{name}, drain", "1d6 damage,"
+        label += f", {magic.drain_label(deeds.who, attack.bearer)}"
+    play = partial(deeds.attack, attack, guard)
+    return Option(
+        name, capitalised(label), play, detail, attack.trial(), splits.goal(attack), worth
+    )
+
+
+def _left_for_attacks(best: Attack | None, dice: int) -> float:
+    return tactics.best_use(best, dice) if best else 0
+
+
+def _cures(deeds: Deeds, best: Attack | None) -> Iterator[Option]:
+    most = deeds.turn.actions
+    for injury in deeds.who.injuries:
+        if injury in CURES:
+            likely = (n for n in range(1, most) if deeds.cure_trial(n).odds().chance >= 0.7)
+            dice = next(likely, most)
+            check = deeds.cure_trial(dice)
+            relief = 8 if deeds.who.hp <= 2 else 2.5
+            worth = check.odds().chance * relief + _left_for_attacks(best, most - dice)
+            label, play = f"{CURES[injury]}: {in_words(dice)}", partial(deeds.cure, injury, dice)
+            yield Option(injury, label, play, trial=check, worth=worth)
+
+
+def _spells(deeds: Deeds, best: Attack | None) -> Iterator[Option]:
+    setting, world, who = deeds.setting, deeds.world, deeds.who
+    if setting.can_cast(who, "counterspell") and not who.stance.ward_points:
+        casters = [foe for foe in standing_foes(world, who) if foe.spells]
+        if any(weapon.magical for foe in casters for weapon in setting.weapons_of(foe)):
+            # In proportion to the attack that follows, or two casters would ward for ever.
+            worth = 1.8 * (_left_for_attacks(best, deeds.turn.actions - 1) - 2 * tactics.HOPELESS)
+            play = partial(deeds.counterspell, 1)
+            yield Option("counterspell", "Counterspell: one die", play, worth=worth)
+    if magic.can_summon(setting, world, who):
+        prospects = tactics.ranked(setting, world, magic.new_monster(who), ACTION_DICE)
+        worth = max([worth for worth, _ in prospects], default=0) / (1 if who.hp > 6 else 4)
+        yield Option("summon", "Summon a monster: one die", deeds.summon, worth=worth)
+
+
+def _advance(deeds: Deeds) -> Iterator[Option]:
+    who, dice = deeds.who, deeds.turn.actions
+    apart = ground.gap(who, tactics.nearest(deeds.world, who)) - ground.REACH
+    if (steps := min(apart, ground.longest_move(who))) > 0:
+        label = f"{'Run' if steps > who.walk else 'Walk'} closer, and guard with {_ALL[dice]}"
+        play = partial(deeds.move, steps, dice)
+        yield Option("advance", label, play, counted(steps, "square"), worth=1)

@@ -1,0 +1,131 @@
+"""The long way through a turn: any deed, on any target, with any of the dice that are left."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from solo.core.requests import Choose, Option, Play
+from solo.core.rules import decide
+from solo.core.tactics import standing_foes
+from solo.core.text import capitalised, counted, key
+from solo.systems.action_dice import display, ground, magic, tactics
+from solo.systems.action_dice.attacks import Attack, aimed
+from solo.systems.action_dice.rolls import in_words
+from solo.systems.action_dice.sheet import Injury, Sheet
+from solo.systems.action_dice.turn import CURES, Deeds
+
+_BACK = Option("back", "Back", worth=-1)
+
+
+def goal(attack: Attack) -> str:
+    """The words after an attack's odds, which are those against its first target."""
+    return f"to hit {attack.targets[0].name}" if attack.targets[1:] else "to hit"
+
+
+def ask(deeds: Deeds) -> Play[None]:
+    left = deeds.turn.actions
+    question = f"You have {in_words(left)} left. What will you do{' first' * (left > 1)}?"
+    yield from _follow(question, [*_weapons(deeds), *_other_deeds(deeds), *_moves(deeds)])
+
+
+def _follow(question: str, options: Sequence[Option]) -> Play[None]:
+    """Play the option that is chosen. Going back spends nothing."""
+    chosen = (yield Choose(question, [*options, _BACK])) if options[1:] else options[0]
+    if chosen.value:
+        yield from chosen.value()
+
+
+def _weapons(deeds: Deeds) -> Iterator[Option]:
+    setting, world, dice = deeds.setting, deeds.world, deeds.turn.actions
+    foes = standing_foes(world, deeds.who)
+    for attacker in tactics.attackers(world, deeds.who):
+        for weapon in setting.weapons_of(attacker):
+            attacks = [a for f in foes if (a := aimed(setting, world, attacker, weapon, f, dice))]
+            if attacks:
+                title, play = weapon.title, partial(_aim, deeds, attacks)
+                worth = max(map(tactics.worth, attacks))
+                about = display.about(weapon)
+                yield Option(f"attack {key(title)}", capitalised(title), play, about, worth=worth)
+
+
+def _aim(deeds: Deeds, attacks: Sequence[Attack]) -> Play[None]:
+    attack, who = attacks[0], deeds.who
+    most = attack.weapon.targets
+    chosen: list[Attack] = []
+    rest = list(attacks)
+    while rest and len(chosen) < most:
+        if len(chosen) + len(rest) <= most:
+            chosen += rest
+            break
+        question = "And at whom else?" if chosen else "At whom?"
+        picked = (yield from decide(who, question, [target_option(one) for one in rest])).value
+        chosen.append(picked)
+        rest = [one for one in rest if one is not picked]
+    attack = replace(chosen[0], targets=[one.targets[0] for one in chosen])
+
+    def option(dice: int, bearer: Sheet | None) -> Option:
+        split = replace(attack, dice=dice, bearer=bearer)
+        play, worth = partial(deeds.attack, split), tactics.worth(split)
+        return Option("", "", play, trial=split.trial(), goal=goal(split), worth=worth)
+
+    yield from _how_many(deeds, option, attack.weapon.magical)
+
+
+def target_option(attack: Attack) -> Option:
+    target = attack.targets[0]
+    detail = f"{target.hp}/{target.max_hp}, {'at a run,' * attack.running}".rstrip()
+    label = "Yourself" if target.is_hero else target.name
+    return Option(target.id, label, attack, detail, attack.trial(), "to hit", tactics.worth(attack))
+
+
+def _how_many(
+    deeds: Deeds, option: Callable[[int, Sheet | None], Option], magical: bool = False
+) -> Play[None]:
+    """Ask how many dice a deed gets and, if it is a spell, who takes any drain."""
+    who = deeds.who
+    bearers = magic.bearers(deeds.setting, deeds.world, who) if magical else []
+    options = []
+    for bearer in (None, *bearers):
+        for dice in range(deeds.turn.actions, 0, -1):
+            name, label = str(dice), capitalised(in_words(dice))
+            if bearer:
+                name, label = f"{name}, {bearer.id}", f"{label}, {magic.drain_label(who, bearer)}"
+            detail = "1d6 damage," if bearer else ""
+            options.append(replace(option(dice, bearer), key=name, label=label, detail=detail))
+    return _follow("With how many dice?", options)
+
+
+def _other_deeds(deeds: Deeds) -> Iterator[Option]:
+    def guard(dice: int, _: Sheet | None) -> Option:
+        return Option("", "", partial(deeds.guard, dice), worth=dice)
+
+    def ward(dice: int, bearer: Sheet | None) -> Option:
+        worth = dice - magic.drain_cost(deeds.who, bearer)
+        return Option("", "", partial(deeds.counterspell, dice, bearer), worth=worth)
+
+    def cure(injury: Injury, dice: int, _: Sheet | None) -> Option:
+        check, play = deeds.cure_trial(dice), partial(deeds.cure, injury, dice)
+        return Option("", "", play, trial=check, worth=check.odds().chance)
+
+    setting, who, split = deeds.setting, deeds.who, partial(_how_many, deeds)
+    yield Option("guard", "Guard", partial(split, guard), "dice become dodge points", worth=0)
+    if setting.can_cast(who, "counterspell"):
+        play, about = partial(split, ward, True), setting.spells["counterspell"].about
+        yield Option("counterspell", "Counterspell", play, about, worth=0)
+    for injury in who.injuries:
+        if injury in CURES:
+            yield Option(injury, CURES[injury], partial(split, partial(cure, injury)), worth=0)
+    if deeds.allies_to_come():
+        yield Option("wait", "Let your allies go first", deeds.wait, worth=0)
+
+
+def _moves(deeds: Deeds) -> Iterator[Option]:
+    who = deeds.who
+    apart = ground.gap(who, tactics.nearest(deeds.world, who)) - ground.REACH
+    for gait, most, shorter in (("Walk", who.walk, 0), ("Run", 2 * who.walk, who.walk)):
+        for way, steps in (("closer", min(apart, most)), ("back", most)):
+            if shorter < steps <= ground.longest_move(who):
+                detail = counted(steps, "square") + ", -5 to attack, +2 defence" * bool(shorter)
+                play = partial(deeds.move, steps if way == "closer" else -steps)
+                yield Option(f"{gait.lower()} {way}", f"{gait} {way}", play, detail, worth=0)

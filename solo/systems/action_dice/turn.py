@@ -1,0 +1,78 @@
+"""What a fighter can spend a turn's dice on. Each deed takes its dice and then is played."""
+
+from msgspec import Struct
+
+from solo.core.events import happening, note
+from solo.core.odds import Trial, trial
+from solo.core.requests import Play, Roll, total
+from solo.core.rules import nothing
+from solo.core.text import capitalised
+from solo.core.world import Fight, Turn, World
+from solo.systems.action_dice import ground, karma, magic, rolls, tactics
+from solo.systems.action_dice.attacks import Attack
+from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.sheet import Injury, Sheet
+
+CURES = {Injury.BLEEDING: "Stop the bleeding", Injury.BURNING: "Put out the flames"}
+_CURE_DC = 11
+
+
+class Deeds(Struct, frozen=True):
+    setting: Setting
+    world: World[Sheet]
+    fight: Fight
+    turn: Turn
+    who: Sheet
+
+    def guard(self, dice: int) -> Play[None]:
+        self.turn.actions -= dice
+        self.who.stance.guard_dice += dice
+        return nothing()
+
+    def attack(self, attack: Attack, guard: int = 0) -> Play[None]:
+        self.turn.actions -= attack.dice
+        yield from self.guard(guard)
+        yield from attack.play()
+
+    def move(self, steps: int, guard: int = 0) -> Play[None]:
+        """Go towards the nearest foe, or with negative steps away."""
+        yield from self.guard(guard)
+        yield from ground.move(self.who, tactics.nearest(self.world, self.who), steps)
+
+    def counterspell(self, dice: int, bearer: Sheet | None = None) -> Play[None]:
+        self.turn.actions -= dice
+        return magic.counterspell(self.setting, self.world, self.who, dice, bearer)
+
+    def summon(self) -> Play[None]:
+        self.turn.actions -= 1
+        return magic.summon(self.setting, self.world, self.who)
+
+    def cure_trial(self, dice: int) -> Trial:
+        """The check that ends bleeding or burning, on the better of its two skills."""
+        who = self.who
+        terms = {name: rolls.terms(self.setting, who, name) for name in ("endurance", "medicine")}
+        skill = max(terms, key=lambda name: total(terms[name]))
+        roll = Roll(rolls.d6s(dice), capitalised(skill), who.roller, terms[skill], _CURE_DC)
+        return trial(rolls.against_dc, roll)
+
+    def cure(self, injury: Injury, dice: int) -> Play[None]:
+        self.turn.actions -= dice
+        outcome = yield from karma.with_second_chances(self.who, self.cure_trial(dice))
+        if outcome.grade.passed:
+            self.who.shake_off(injury)
+            yield note("{0} {0:are/is} no longer {1}.", self.who, injury)
+
+    def allies_to_come(self) -> list[Turn]:
+        standing = {friend.id for friend in self.world.friends_of(self.who) if friend.hp}
+        return [turn for turn in self.fight.queue if turn.who in standing]
+
+    def wait(self) -> Play[None]:
+        """Put off the rest of the turn until the allies have had theirs."""
+        queue = self.fight.queue
+        queue.insert(queue.index(self.allies_to_come()[-1]) + 1, self.turn)
+        self.fight.turn, self.who.stance.waiting = None, True
+        return nothing()
+
+    def give_up(self) -> Play[None]:
+        self.fight.result = "lose"
+        yield happening("You give up.")

@@ -1,0 +1,69 @@
+"""Random legal heroes in random fights."""
+
+from solo.systems.action_dice import arms
+from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KINDS
+
+SPELLS = [*[spell.name for spell in arms.ATTACK_SPELLS], *arms.OTHER_SPELLS]
+
+
+def _share(random, scores, names, points):
+    for _ in range(points):
+        name = random.choice([name for name in names if scores.get(name, 0) < 5])
+        scores[name] = scores.get(name, 0) + 1
+
+
+def _character(random, heading):
+    attributes, skills = dict.fromkeys(GROUPS, 1), {}
+    _share(random, attributes, list(GROUPS), 7)
+    for group in GROUPS.values():
+        _share(random, skills, group, 3)
+    favourites = {random.choice(WEAPON_KINDS), random.choice(["magic", "dodge"]), "athletics"}
+    _share(random, skills, sorted(favourites | set(random.sample(list(SKILLS), 3))), 11)
+    gear = [w.name for w in random.sample(arms.WEAPONS, 4) if w.skill in skills]
+    gear += [armour.name for armour in random.sample(arms.ARMOURS, random.randint(0, 2))]
+    gear += random.sample(["shield", "pistol x2", "tonic", "knife"], random.randint(0, 2))
+    ranks = [f"{name}{' old' * (name in FAMILIES)} {n}" for name, n in skills.items()]
+    lines = [heading, *[f"{name}: {score}" for name, score in attributes.items()]]
+    lines.append(f"skills: {', '.join(ranks)}")
+    if spells := random.sample(SPELLS, skills.get("magic", 0)):
+        lines.append(f"spells: {', '.join(spells)}")
+    if gear:
+        lines.append(f"gear: {', '.join(gear)}")
+    if "Hero" not in heading:
+        lines += [f"hp: {random.choice([1, 6, 12, 15, 25])}", f"karma: {random.choice([0, 0, 1])}"]
+    return "\n".join(lines)
+
+
+def arena(random):
+    foes = ["Ruffian", "Brute", "Witch"][: random.randint(1, 3)]
+    allies = ["Squire", "Hound"][: random.randint(0, 2)]
+    body = [f"distance: {random.choice([1, 1, 4, 9, 15, 40])}"]
+    body += ["modifier: -2 fog"] * (random.random() < 0.3)
+    body += ["- Topple a shelf @once", "  @check athletics 11", "  @success", "    @hurt Ruffian 2"]
+    body += ["@round 2", "  @enter Ruffian"] * (random.random() < 0.3)
+    fight = [
+        "## Ring",
+        *[f"@join {ally}" for ally in allies],
+        f"@fight {', '.join(f'{foe} x{random.randint(1, 2)}' for foe in foes)}",
+        *[f"  {line}" for line in body],
+        "@win\n  @rest\n  @end win: Won\n@lose\n  @heal 2\n  @end lose: Lost",
+    ]
+    return "\n\n".join(
+        [
+            f"---\ntitle: Arena\nrules: 3d6\ndrain: {random.choice(['yes', 'no', 'shared'])}\n---",
+            _character(random, "## Hero: Champion"),
+            *[_character(random, f"## Foe: {name}") for name in foes + allies],
+            "## Item: Tonic\n\n@use\n  @heal 1d6\n  @take tonic",
+            "\n".join(fight),
+        ]
+    )
+
+
+def in_range(character):
+    stance = character.stance
+    assert 0 <= character.hp <= character.max_hp
+    assert min(character.karma, character.scars, stance.dodge_points, stance.ward_points) >= 0
+    assert 0 <= stance.guard_dice + stance.pledged_dice <= 3
+    assert all(0 <= n <= 6 for n in (*character.attributes.values(), *character.skills.values()))
+    assert len(set(character.injuries)) == len(character.injuries)
+    assert character.fate is None or character.hp == 0
