@@ -12,7 +12,7 @@ from solo.core.rules import decide, nothing
 from solo.core.tactics import distinct
 from solo.core.world import Turn, World
 from solo.systems.mana_and_size import magic, moves, tactics
-from solo.systems.mana_and_size.arts import POTENT, Art
+from solo.systems.mana_and_size.arts import POTENT, Art, Level
 from solo.systems.mana_and_size.gear import UNARMED, Gear
 from solo.systems.mana_and_size.moves import Move
 from solo.systems.mana_and_size.sheet import Sheet
@@ -42,6 +42,14 @@ def _aim(move: Move, targets: Sequence[Sheet]) -> Aim:
 
 def _ranked(aims: Iterable[Aim]) -> list[Aim]:
     return sorted(aims, key=lambda aim: -aim.worth)
+
+
+def _one_of_each_level(spells: Iterable[Aim]) -> list[Aim]:
+    """Arts differ only in their odds, so the first at a level speaks for the rest."""
+    found: dict[Level | None, Aim] = {}
+    for aim in spells:
+        found.setdefault(aim.move.level, aim)
+    return list(found.values())
 
 
 class Menu:
@@ -76,7 +84,7 @@ class Menu:
         )
         spells = self._best_spells()
         ready = [aim for aim in spells if aim.needs <= who.mana]
-        attacks = [aim for aim in ready if not aim.move.heals]
+        attacks = _one_of_each_level(aim for aim in ready if not aim.move.heals)
         cures = [aim for aim in ready if aim.move.heals and aim.worth][:1]
         # By cost, not by worth, so that the lines do not swap places from one round to the next.
         attacks = sorted(attacks[: 2 - len(cures)], key=lambda aim: total(aim.move.power))

@@ -143,3 +143,8 @@ def test_an_ally_heals_a_hero_who_is_badly_hurt():
     table = fight(more=foe() + nurse, before="@join Nurse\n@hurt 12").choose("staff").roll(3, 14)
     assert "Nurse works a healing" in table.text
     assert table.hero.hp > 3
+
+
+def test_the_short_menu_has_each_level_once_with_the_better_art():
+    spells = [label for label in fight().labels if label.startswith("Cast")]
+    assert spells == ["Cast minor fire at Bandit", "Cast major fire at Bandit"]
