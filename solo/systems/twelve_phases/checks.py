@@ -1,0 +1,86 @@
+"""`@check`: a skill, a save or an ability against a DC."""
+
+import re
+
+from msgspec import Struct
+
+from solo.core import values
+from solo.core.errors import Refusal
+from solo.core.events import Lesson
+from solo.core.odds import Outcome, Trial, trial
+from solo.core.requests import Play, Roll, Term
+from solo.core.rules import CheckForm
+from solo.core.world import World
+from solo.systems.twelve_phases import blows, growth, rolls, totals
+from solo.systems.twelve_phases.amounts import terms
+from solo.systems.twelve_phases.kit import Kit
+from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.skills import ABILITIES, SAVES, shown, subject_named
+
+_SUBJECT = re.compile(r"(.+?)(?: dc)? (-?[0-9]+)")
+_HUNTING = ("bluff", "listen", "sense motive", "spot", "survival")
+"""The skills that a favoured enemy helps."""
+_LESSON = Lesson(
+    "With a rank in a skill you may take 10 in place of the roll: no fumble, but no critical."
+)
+
+
+class Check(Struct):
+    kit: Kit
+    subject: str
+    dc: int
+    modifiers: tuple[Term, ...]
+    place: str
+    unhurried: bool = False
+    quarry: Sheet | None = None
+
+    @property
+    def label(self) -> str:
+        return shown(self.subject) + " (unhurried)" * self.unhurried
+
+    def possible(self, world: World[Sheet]) -> bool:
+        return True
+
+    def trial(self, world: World[Sheet]) -> Trial:
+        return trial(rolls.save if self.subject in SAVES else rolls.check, self._roll(world))
+
+    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
+        hero = world.hero
+        skill = totals.own_skill(hero, self.subject)
+        if hero.ranks.get(skill):
+            yield _LESSON
+        result = yield from self.trial(world).play()
+        assert isinstance(result, rolls.Result)
+        if result.fumble and world.fight:
+            yield from blows.fumble(self.kit, world, hero, self.kit.in_hand(hero), result.fumble)
+        practice = f"{self.place} (practised)"
+        is_skill = skill not in SAVES and skill not in ABILITIES
+        if is_skill and result.grade.passed and practice not in world.done:
+            world.done[practice] = True
+            yield from growth.practise(hero, skill)
+        return result
+
+    def _roll(self, world: World[Sheet]) -> Roll:
+        hero = world.hero
+        subject = totals.own_skill(hero, self.subject)
+        added = totals.of_check(self.kit, hero, subject) + self.modifiers
+        if self.quarry and subject in _HUNTING:
+            bonus = hero.favour_against(self.quarry.creature_type, self.quarry.kind)
+            added += terms(("favoured enemy", bonus))
+        roll = Roll(rolls.D20, shown(subject) + " save" * (subject in SAVES), "", added, self.dc)
+        if not hero.ranks.get(subject):
+            return roll
+        return rolls.offering(roll, [10, 20] if self.unhurried and not world.fight else [10])
+
+
+def read_check(kit: Kit, form: CheckForm[Sheet]) -> Check:
+    if not (parts := _SUBJECT.fullmatch(form.subject)):
+        raise Refusal('Write a check like "stealth 15", "reflex 14" or "str 12".', "syntax")
+    check = Check(kit, subject_named(parts[1]), values.whole(parts[2]), form.modifiers, form.place)
+    for option in form.options:
+        name, argument = values.option(option, ("unhurried", "against"), bare=("unhurried",))
+        if name == "unhurried":
+            check.unhurried = True
+        else:
+            check.quarry = values.character(argument, form.cast)
+    return check

@@ -1,0 +1,206 @@
+"""What a fighter can do with an action: a short menu, and the way to everything else."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from solo.core import tactics
+from solo.core.events import note
+from solo.core.requests import Option, Play, best
+from solo.core.rules import decide
+from solo.core.text import capitalised
+from solo.core.world import Turn, World
+from solo.systems.twelve_phases import blows, casting, classes, powers, strikes
+from solo.systems.twelve_phases.amounts import Amount
+from solo.systems.twelve_phases.gear import Weapon
+from solo.systems.twelve_phases.kit import Kit
+from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.spells import Spell
+from solo.systems.twelve_phases.strikes import Strike
+
+_TARGETS = 2
+_SPELLS = 2
+_FELLING = 4
+"""What putting a foe out is worth beyond the damage, in hit points."""
+
+
+class Moves:
+    """One fighter's options at one moment. Their worth is in hit points."""
+
+    def __init__(self, kit: Kit, world: World[Sheet], turn: Turn, who: Sheet) -> None:
+        self._kit, self._world, self._turn, self._who = kit, world, turn, who
+        self._foes = tactics.standing_foes(world, who)
+        self._weapons = kit.weapons(who)
+        if who.bout.moved:
+            # Drawing another weapon takes the move, and so does loading one.
+            held = kit.in_hand(who)
+            self._weapons = [
+                one for one in self._weapons if one.unarmed or (one == held and not one.loaded)
+            ]
+        self._spells = [s for s in kit.spells_of(who) if s.left(who) and self._targets_of(s)]
+
+    def menu(self) -> list[Option]:
+        targets = tactics.distinct(self._foes)[:_TARGETS]
+        plain = sorted(map(self._best_attack_on, targets), key=lambda pair: -_worth(pair[1]))
+        strike, attack = plain[0]
+        options = [option for _, option in plain]
+        options += [self._attack(sure) for one, _ in plain for sure in self._sure(one)]
+        options += self._flourishes(strike)
+        castings = [best(self._castings(spell, targets)) for spell in self._spells]
+        options += sorted(castings, key=lambda option: -_worth(option))[:_SPELLS]
+        options += self._powers(_worth(best(options)), _worth(attack))
+        options += map(self._pick_up, self._who.bout.dropped)
+        unlisted = self._weapons[1:] or self._foes[len(targets) :] or self._spells
+        if self._who.is_hero and (unlisted or self._who.has("power attack")):
+            options.append(Option("other", "Another weapon, spell or target...", self._other))
+        return options
+
+    def _act(self, deed: Callable[..., Play[None]], *arguments: object) -> Play[None]:
+        self._turn.actions -= 1
+        return deed(*arguments)
+
+    def _best_attack_on(self, target: Sheet) -> tuple[Strike, Option]:
+        each = [Strike(self._who, weapon, target) for weapon in self._weapons]
+        return max([(one, self._attack(one)) for one in each], key=lambda pair: _worth(pair[1]))
+
+    def _attack(self, strike: Strike) -> Option:
+        kit, world, target = self._kit, self._world, strike.target
+        attempt = strikes.attack_trial(kit, world, strike)
+        damage = strikes.damage(kit, strike)
+        shown, mean = str(damage), damage.mean
+        if sneak := strikes.sneak_attack(world, strike):
+            shown, mean = f"{shown} and sneak {sneak}", mean + Amount(sneak).mean
+        manner = [f"take {strike.taking}"] * bool(strike.taking) + ["smite"] * strike.smite
+        manner += [f"power attack {strike.power}"] * bool(strike.power)
+        how = ", ".join(manner)
+        key = f"attack {target.id}: {strike.weapon.name}, {how}"
+        label = f"{capitalised(how)} on" if how else "Attack"
+        worth = attempt.odds().chance * _harm(mean, target)
+        action = partial(self._act, blows.attack, kit, world, strike)
+        detail = f"{strike.weapon.name} {shown},"
+        return Option(key, f"{label} {target.name}", action, detail, attempt, "to hit", worth)
+
+    def _sure(self, strike: Strike) -> list[Strike]:
+        """The same attack without the roll, if that is allowed and would hit."""
+        number = strikes.may_take(self._who, strike.weapon)
+        needs = strikes.attack_roll(self._kit, self._world, strike).needs if number else None
+        return [replace(strike, taking=number)] if needs is not None and needs <= number else []
+
+    def _manners(self, *each: Strike) -> list[Option]:
+        return [self._attack(way) for one in each for way in (one, *self._sure(one))]
+
+    def _flourishes(self, strike: Strike) -> Iterator[Option]:
+        """The best smite and the best power attack."""
+        if strikes.may_smite(self._who, strike.weapon):
+            yield best(self._manners(replace(strike, smite=True)))
+        if most := strikes.most_power(self._who, strike.weapon):
+            yield best(self._manners(*[replace(strike, power=n + 1) for n in range(most)]))
+
+    def _targets_of(self, spell: Spell) -> list[Sheet]:
+        if spell.healing:
+            return [one for one in self._world.friends_of(self._who) if one.hp < one.max_hp]
+        return self._foes if spell.damage else []
+
+    def _castings(self, spell: Spell, foes: list[Sheet]) -> list[Option]:
+        targets = self._targets_of(spell) if spell.healing else foes
+        return [self._cast(spell, target) for target in targets]
+
+    def _cast(self, spell: Spell, target: Sheet) -> Option:
+        who = self._who
+        key = f"cast {spell.key}: {target.id}"
+        label = f"Cast {spell.name} on {'yourself' if target is who else target.name}"
+        action = partial(self._act, casting.cast, self._kit, who, spell, target)
+        left = f"{spell.left(who)} left"
+        if healing := spell.healing:
+            urgency = 2 if target.hp * 2 <= target.max_hp else 0.2
+            worth = urgency * min(healing.mean, target.max_hp - target.hp)
+            return Option(key, label, action, f"heals {healing}, {left}", worth=worth)
+        assert spell.damage
+        attempt, mean = casting.spell_trial(self._kit, who, spell, target), spell.damage.mean
+        chance = attempt.odds().chance
+        if_saved = 0 if spell.save and spell.save.negates else _harm(mean / 2, target)
+        worth = chance * _harm(mean, target) + (1 - chance) * if_saved
+        goal = "to beat the save" if spell.save else "to hit"
+        return Option(key, label, action, f"{spell.damage}, {left},", attempt, goal, worth)
+
+    def _powers(self, best_so_far: float, attack: float) -> Iterator[Option]:
+        who, world = self._who, self._world
+        assert world.fight
+        if powers.may_rage(who):
+            # It costs no action, so it comes before the best one, unless the fight is nearly won.
+            worth = best_so_far + 1 if sum(foe.hp for foe in self._foes) > attack else 0
+            detail = f"costs no action, {who.uses_left('rage')} left"
+            yield Option(
+                "rage", "Rage", partial(powers.rage, world.fight, who), detail, worth=worth
+            )
+        if powers.may_inspire(who):
+            # The bonus counts on every blow that it will take to fell the foes.
+            bonus = classes.courage_bonus(who.level)
+            worth = bonus * sum(foe.hp for foe in self._foes) / 4
+            detail = f"+{bonus} to hit and damage, {who.uses_left('inspire courage')} left"
+            action = partial(self._act, powers.inspire, world, who)
+            yield Option("inspire", "Inspire courage", action, detail, worth=worth)
+
+    def _pick_up(self, name: str) -> Option:
+        kit, who = self._kit, self._who
+        lost = [weapon for weapon in kit.armoury.weapons_of(who) if weapon.name == name]
+        had, has = (
+            max([strikes.weapon_damage(kit, who, one).mean for one in weapons], default=0)
+            for weapons in (lost, kit.weapons(who))
+        )
+        # The better weapon pays for the lost action over the next few.
+        action = partial(self._act, _pick_up, who, name)
+        return Option(f"pick up {name}", f"Pick up the {name}", action, worth=3 * (had - has))
+
+    def _other(self) -> Play[None]:
+        who, first = self._who, self._foes[0]
+        means = [
+            replace(
+                self._attack(Strike(who, one, first)),
+                key=f"weapon {one.name}",
+                label=capitalised(one.name),
+                value=one,
+                detail=str(strikes.weapon_damage(self._kit, who, one)),
+                trial=None,
+            )
+            for one in self._weapons
+        ]
+        means += [
+            Option(f"spell {one.key}", one.name, one, f"{one.left(who)} left", worth=0)
+            for one in self._spells
+        ]
+        chosen = (yield from decide(who, "With what?", means)).value
+        if isinstance(chosen, Spell):
+            option = yield from decide(who, "On whom?", self._castings(chosen, self._foes))
+        else:
+            option = yield from self._any_attack(chosen)
+        yield from option.value()
+
+    def _any_attack(self, weapon: Weapon) -> Play[Option]:
+        who = self._who
+        each = [Strike(who, weapon, foe) for foe in self._foes]
+        targets = [replace(self._attack(strike), value=strike) for strike in each]
+        strike = (yield from decide(who, "At whom?", targets)).value
+        ways = [
+            replace(strike, smite=smite, power=power)
+            for smite in (False, True)[: 1 + strikes.may_smite(who, weapon)]
+            for power in range(strikes.most_power(who, weapon) + 1)
+        ]
+        return (yield from decide(who, "How?", self._manners(*ways)))
+
+
+def _worth(option: Option) -> float:
+    return option.worth or 0
+
+
+def _harm(damage: float, target: Sheet) -> float:
+    """Damage past a foe's hit points counts a little, since it makes felling them surer."""
+    share = min(1, damage / target.hp)
+    return share * (target.hp + _FELLING) + damage / 10
+
+
+def _pick_up(who: Sheet, name: str) -> Play[None]:
+    who.bout.dropped.remove(name)
+    who.bout.wielding = name
+    yield note("{0} {0:pick/picks} up the {1}.", who, name)
