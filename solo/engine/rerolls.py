@@ -40,5 +40,5 @@ def _better(roll: Roll, first: int, reroll: Reroll[Any], hero: Any) -> Play[int]
         kept: int = (yield Choose("Which roll stands?", options)).value
     else:
         kept = min(first, second) if roll.better == "low" else max(first, second)
-    yield note("The {} stands.", kept)
+    yield note("Of {} and {} on the dice, the {} stands.", first, second, kept)
     return kept

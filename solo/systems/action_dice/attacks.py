@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solo.core import health
-from solo.core.events import Lesson, note, verdict
+from solo.core.events import note, verdict
 from solo.core.odds import Grade, Trial, trial
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import counted, key, listed
@@ -16,12 +16,12 @@ from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 
 _AGAINST_STONE = 4
-_RESULTS = {
-    Grade.CRITICAL: "an extraordinary hit on {0}!",
-    Grade.SUCCESS: "a hit on {0}.",
-    Grade.FAILURE: "it misses {0}.",
+_BRIEFLY = {Grade.CRITICAL: "Extraordinary hit!", Grade.SUCCESS: "Hit.", Grade.FAILURE: "Miss."}
+_IN_FULL = {
+    Grade.CRITICAL: "Extraordinary hit on {0}{1}!",
+    Grade.SUCCESS: "Hits {0}{1}.",
+    Grade.FAILURE: "Misses {0}{1}.",
 }
-_LESSON = Lesson("A weapon's bonus dice are thrown with the rest, and only the best count.")
 
 
 class Attack(Struct, frozen=True):
@@ -56,12 +56,11 @@ class Attack(Struct, frozen=True):
         attacker.shake_off(Injury.PRONE)
         if weapon.magical:
             yield from magic.cast(self.setting, self.world, attacker, key(weapon.name), self.bearer)
-        if roll.dice.drop and not roll.who:
-            yield _LESSON
         result = (yield roll) + roll.bonus
         hits = []
         for target, number in zip(self.targets, to_reach, strict=True):
-            grade = yield from self._meet(target, result - number)
+            shown = f" (defence {number})" if roll.against is None else ""
+            grade = yield from self._meet(target, result - number, shown)
             if grade.passed:
                 hits.append((target, grade))
         if hits:
@@ -101,17 +100,21 @@ class Attack(Struct, frozen=True):
         eased = _stony(target) and not all(map(_stony, self.targets))
         return defence.defence(self.setting, target, self.weapon.magical) - _AGAINST_STONE * eased
 
-    def _meet(self, target: Sheet, margin: int) -> Play[Grade]:
+    def _meet(self, target: Sheet, margin: int, its_defence: str) -> Play[Grade]:
         magical = self.weapon.magical
         spent = yield from defence.dodge(self.setting, self.world, target, margin, magical)
         grade = rolls.graded(margin - spent).grade
-        words, style = _RESULTS[grade].capitalize(), health.tone(target) if grade.passed else ""
+        style = health.tone(target) if grade.passed else ""
         if spent:
-            words = "{0} {0:spend/spends} {1}: " + (
-                "an ordinary hit." if grade.passed else "a miss."
+            points = counted(spent, "point" if magical else "dodge point")
+            result = "an ordinary hit" if grade.passed else "a miss"
+            words = "{0}{1} {0:spend/spends} {2}: {3}."
+            yield verdict(words, target, its_defence, points, result, style=style)
+        else:
+            alone = target.side != self.attacker.side and not self.world.friends_of(target)[1:]
+            yield verdict(
+                (_BRIEFLY if alone else _IN_FULL)[grade], target, its_defence, style=style
             )
-        points = counted(spent, "point" if magical else "dodge point")
-        yield verdict(words, target, points, style=style)
         return grade
 
     def _damage(self, hits: Sequence[tuple[Sheet, Grade]]) -> Play[None]:

@@ -1,6 +1,6 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
-from solo.core.events import Lesson, verdict
+from solo.core.events import verdict
 from solo.core.odds import Outcome
 from solo.core.requests import Option, Play, Roll
 from solo.core.rules import decide
@@ -12,10 +12,6 @@ from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 
 NO_ATTACKS = (Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED)
-_LESSON = Lesson(
-    "Dice kept to guard become dodge points, which raise a defence just enough to spoil a hit. "
-    "They last until their holder's next turn."
-)
 
 
 def weapon_defence(setting: Setting, who: Sheet) -> int:
@@ -43,7 +39,6 @@ def roll_guard(who: Sheet) -> Play[None]:
         rolled = yield Roll(d6s(dice), "guard", who.roller, aim="The result is dodge points")
         stance.dodge_points += rolled
         yield verdict("{0} {0:have/has} {1}.", who, counted(stance.dodge_points, "dodge point"))
-        yield _LESSON
 
 
 def points(world: World[Sheet], who: Sheet, magical: bool) -> int:

@@ -15,8 +15,8 @@ from solo.systems.action_dice.turn import Deeds
 
 _FARTHEST = 1_000
 _LESSON = Lesson(
-    "Each turn you have three dice to split among attacks, guarding and anything else. "
-    "An action rolls only the dice that you give it."
+    "A turn has three dice to split. An attack rolls only those it is given; those kept to guard "
+    "become dodge points, which spoil hits until your next turn."
 )
 
 

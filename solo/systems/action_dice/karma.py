@@ -6,10 +6,7 @@ from solo.core.requests import Option, Play
 from solo.core.rules import Reroll, decide
 from solo.systems.action_dice.sheet import Sheet
 
-_LESSON = Lesson(
-    "A point of karma buys a reroll, and the better roll stands. "
-    "Type karma after any roll of yours to spend one."
-)
+_LESSON = Lesson("Type karma after any roll of yours to spend a point on rolling it again.")
 
 
 def pay(who: Sheet) -> Play[None]:
@@ -27,21 +24,23 @@ def offer(
     if not who.karma:
         return False
     options = [
-        Option("spend", gain, detail=f"1 of your {who.karma} karma,", trial=trial, worth=worth),
+        Option("spend", gain, detail="1 karma,", trial=trial, worth=worth),
         Option("keep", "Keep your karma", worth=1 / who.karma),
     ]
+    question = f"{question} You have {who.karma} karma."
     spent = (yield from decide(who, question, options)).key == "spend"
     if spent:
         yield from pay(who)
     return spent
 
 
-def with_second_chances(hero: Sheet, check: Trial) -> Play[Outcome]:
+def with_second_chances(who: Sheet, check: Trial) -> Play[Outcome]:
     """Make a check, and offer a reroll for as long as it fails and one could save it."""
     outcome = yield from check.play()
-    while not outcome.grade.passed and hero.karma and (chance := check.odds().chance):
-        yield _LESSON
-        if not (yield from offer(hero, "Try that roll again?", "Reroll", 1.5 * chance, check)):
+    while not outcome.grade.passed and who.karma and (chance := check.odds().chance):
+        if not (yield from offer(who, "Try that roll again?", "Reroll", 1.5 * chance, check)):
+            if who.is_hero:
+                yield _LESSON
             break
         outcome = max(outcome, (yield from check.play()), key=lambda one: one.margin)
     return outcome

@@ -18,6 +18,7 @@ from solo.systems.action_dice.turn import CURES, Deeds
 _ALL = ("", "your last die", "both dice", "all three dice")
 _SOME = ("", "one", "two")
 _ALTERNATIVES = 2
+_MOST_LINES = 5
 _STALEMATE = 20
 """The round from which a hero who can hit nobody may give up."""
 
@@ -33,18 +34,29 @@ def options(deeds: Deeds) -> list[Option]:
     attacks = [attack for _, attack in weighed]
     best = attacks[0] if attacks else None
     hopeless = not weighed or weighed[0][0] <= tactics.HOPELESS
+    # A die left over that cannot hit is better spent on anything else.
+    attacks = [] if hopeless and dice < ACTION_DICE else attacks
     found = [*_attacks(deeds, attacks), *_cures(deeds, best), *_spells(deeds, best)]
-    if hopeless or attacks[0].running:
+    guard = Option("guard", f"Guard with {_ALL[dice]}", partial(deeds.guard, dice), worth=0)
+    if hopeless:
+        found = [*_advance(deeds), guard, *found]
+    elif attacks[0].running:
         found += _advance(deeds)
-    if hopeless or dice < ACTION_DICE:
-        found.append(
-            Option("guard", f"Guard with {_ALL[dice]}", partial(deeds.guard, dice), worth=0)
-        )
-    if who.is_hero:
-        if attacks and hopeless and deeds.fight.round >= _STALEMATE:
-            found.append(Option("give up", "Give up the fight", deeds.give_up, worth=0.01))
-        found.append(Option(MORE, "Another split...", partial(splits.ask, deeds), worth=-1))
-    return found
+    elif dice < ACTION_DICE:
+        found.append(guard)
+    if not who.is_hero:
+        return found
+    if attacks and hopeless and deeds.fight.round >= _STALEMATE:
+        found.append(Option("give up", "Give up the fight", deeds.give_up, worth=0.01))
+    more = Option(MORE, "Another split...", partial(splits.ask, deeds), worth=-1)
+    return [*_shortened(found), more]
+
+
+def _shortened(found: Sequence[Option]) -> list[Option]:
+    """The first two lines, any cure, and then those worth most, in the order that they came."""
+    rest = sorted(found[2:], key=lambda option: (option.key not in CURES, -(option.worth or 0)))
+    dropped = {option.key for option in rest[_MOST_LINES - 2 :]}
+    return [option for option in found if option.key not in dropped]
 
 
 def _attacks(deeds: Deeds, attacks: Sequence[Attack]) -> Iterator[Option]:
@@ -71,7 +83,8 @@ def _attacks(deeds: Deeds, attacks: Sequence[Attack]) -> Iterator[Option]:
         # Nobody is volunteered for a friend's spell, but a helpless foe is.
         bearer = next((one for one in bearers if one.side != who.side), who)
         drained = replace(spell, bearer=bearer)
-        yield _line(deeds, False, drained, tactics.worth(drained))
+        if drained.trial().odds().chance >= spell.trial().odds().chance + 0.1:
+            yield _line(deeds, False, drained, tactics.worth(drained))
 
 
 def _alternatives(attacks: Sequence[Attack]) -> list[Attack]:

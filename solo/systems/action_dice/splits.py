@@ -113,6 +113,8 @@ def _other_deeds(deeds: Deeds) -> Iterator[Option]:
     if setting.can_cast(who, "counterspell"):
         play, about = partial(split, ward, True), setting.spells["counterspell"].about
         yield Option("counterspell", "Counterspell", play, about, worth=0)
+    if magic.can_summon(setting, deeds.world, who):
+        yield Option("summon", "Summon a monster", deeds.summon, "one die", worth=0)
     for injury in who.injuries:
         if injury in CURES:
             yield Option(injury, CURES[injury], partial(split, partial(cure, injury)), worth=0)

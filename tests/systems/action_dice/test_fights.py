@@ -1,0 +1,241 @@
+import random
+
+import pytest
+from icepool import d6
+
+from solo.analysis.players import CarefulPlayer, RandomPlayer
+from solo.core.events import Ending
+from solo.core.odds import Grade
+from solo.core.requests import Roll
+from solo.sources.software import SoftwareDice
+from tests.support.table import Table
+from tests.systems.action_dice.arena import arena, in_range
+from tests.systems.action_dice.ring import attack, book, fight, guard, story
+
+LAMP = ["- Kick the lamp", "  @check stealth 11"]
+
+
+@pytest.mark.parametrize(("theirs", "first"), [(13, True), (14, False)])
+def test_the_best_perception_goes_first_and_a_tie_is_the_heros(theirs, first):
+    table = story("@join Pal\n@fight Oaf x2").roll(3, 13, 3, theirs)
+    assert isinstance(table.request, Roll) is not first
+
+
+def test_the_hero_can_let_allies_go_first():
+    table = fight(before="@join Pal").choose("Another split").choose("allies")
+    assert table.request.who == "Pal"
+    assert table.roll(3).world.fight.round == 1
+    assert table.choose("All three").roll(3).request.who == "Oaf"
+
+
+def test_the_menu_is_short_with_exact_odds_and_the_long_way_last():
+    table = fight(terms=LAMP)
+    assert table.labels == [
+        "All three dice on the attack",
+        "Attack with two, guard with one",
+        "Kick the lamp",
+        "Another split...",
+    ]
+    for option, dice in zip(table.request.options, (3, 2), strict=False):
+        result = d6.highest(dice + 1, dice) + 8
+        grades = option.trial.odds().grades
+        assert grades[Grade.FAILURE] == result.probability("<", 15)
+        assert grades[Grade.CRITICAL] == result.probability(">=", 20)
+
+
+def test_the_odds_allow_for_the_targets_dodge_points():
+    grades = fight(foe={"gear": "shield"}).request.options[0].trial.odds().grades
+    result = d6.highest(4, 3) + 8
+    assert grades[Grade.FAILURE] == result.probability("<", 18)
+    assert grades[Grade.CRITICAL] == result.probability(">=", 23)
+
+
+def test_a_choices_check_rolls_the_dice_that_its_odds_were_for():
+    table = attack(fight(terms=LAMP), "longsword", "One die").roll(1, dice="2d6kh1")
+    failing = table.option("Kick").trial.odds().grades[Grade.FAILURE]
+    assert failing == (2 @ d6 + 6).probability("<", 11)
+    assert table.choose("Kick").roll(5, dice="2d6").request.who == "Oaf"
+
+
+def test_a_check_in_a_menu_inside_a_fight_has_all_its_dice():
+    body = ["- Look round", "  - Hide", "    @check stealth 15"]
+    table = fight(terms=body).choose("Look round")
+    assert table.option("Hide").trial.odds().chance == 160 / 216
+    assert table.choose("Hide").roll(9, dice="3d6").labels[0] == "Both dice on the attack"
+
+
+def test_an_item_costs_one_die():
+    table = fight(gear="longsword, tonic", extra="## Item: Tonic\n\n@use\n  @heal 1\n")
+    assert str(table.choose("Use Tonic").choose("Both dice").request.dice) == "3d6kh2"
+
+
+def test_a_fights_modifier_applies_to_the_heros_attacks_alone():
+    table = fight(terms=["modifier: -2 mud"]).choose("All three")
+    assert (table.request.bonus, table.roll(3).request.bonus) == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("distance", "athletics", "bonus"), [(6, 0, 8), (7, 0, 3), (11, 0, 3), (7, 6, 8), (13, 6, 3)]
+)
+def test_an_attack_walks_or_runs_into_reach(distance, athletics, bonus):
+    table = fight(terms=[f"distance: {distance}"], skills=f"blades 4, athletics {athletics}")
+    assert table.choose("All three").request.bonus == bonus
+
+
+def test_a_run_adds_two_to_defence_until_the_next_turn():
+    table = fight(terms=["distance: 11"]).choose("All three").roll(3)
+    assert table.request.against == 19
+    assert table.roll(3).choose("All three").request.bonus == 8
+    assert table.roll(3).request.against == 17
+
+
+def test_a_foe_out_of_reach_cannot_be_attacked():
+    labels = fight(terms=["distance: 12"]).labels
+    assert labels[0] == "Run closer, and guard with all three dice"
+    assert not any("attack" in label for label in labels)
+
+
+@pytest.mark.parametrize(("distance", "bonus"), [(20, 8), (25, 8), (26, 6)])
+def test_a_shot_beyond_twenty_is_at_minus_two_unless_a_walk_closes_it(distance, bonus):
+    table = fight(terms=[f"distance: {distance}"], skills="bows 4", gear="crossbow")
+    assert table.choose("All three").request.bonus == bonus
+
+
+@pytest.mark.parametrize(("total", "dice", "left"), [(7, "2d6kh1", 13), (12, "3d6kh2", 13)])
+def test_a_hit_deals_one_die_and_an_extraordinary_one_two(total, dice, left):
+    assert fight().choose("All three").roll(total).roll(2, dice=dice).other("Oaf").hp == left
+
+
+def test_guard_dice_are_rolled_last_spent_unasked_and_then_lapse():
+    table = fight().choose("guard with one").roll(2, dice="3d6kh2").roll(5, dice="d6").roll(15)
+    assert "You spend 2 dodge points: a miss." in table.text
+    assert (table.hero.hp, table.hero.stance.dodge_points) == (15, 0)
+
+
+def test_too_few_points_for_a_miss_make_an_extraordinary_hit_ordinary():
+    table = guard(fight(skills="bluff 1"), 3).roll(18)
+    assert (str(table.request.dice), table.hero.stance.dodge_points) == ("d6", 0)
+
+
+def test_points_that_would_change_nothing_are_kept():
+    assert guard(fight(), 3).roll(17).hero.stance.dodge_points == 3
+
+
+def test_the_game_asks_before_spending_only_while_another_attack_is_to_come():
+    table = guard(fight("Oaf x2"), 3).roll(14)
+    assert table.labels == ["Spend 1 of your 3 points", "Take the hit, and keep them"]
+    assert table.choose("keep").roll(1, 16).request.kind == "fight"
+    assert table.hero.hp == 14
+
+
+@pytest.mark.parametrize(
+    ("gear", "defence", "taken"),
+    [
+        ("leather armor", 18, 3),
+        ("hide", 19, 3),
+        ("kevlar vest", 19, 3),
+        ("chainmail", 18, 2),
+        ("kevlar jacket", 18, 2),
+        ("scale mail", 19, 2),
+        ("SWAT armour", 19, 2),
+        ("leather, plate", 20, 2),
+        ("bomb squad armour", 20, 2),
+    ],
+)
+def test_armour(gear, defence, taken):
+    table = fight(first=False, gear=gear)
+    assert table.request.against == defence
+    assert table.roll(18, 3).hero.hp == 15 - taken
+
+
+def test_heavy_armour_can_bring_damage_to_nothing():
+    assert story("@hurt 1", gear="plate").hero.hp == 15
+
+
+def test_a_shield_gives_three_points_each_round():
+    table = fight(first=False, gear="longsword, shield").roll(16)
+    assert table.choose("All three").roll(3, 16).hero.hp == 15
+    assert table.text.count("You spend 3 dodge points") == 2
+
+
+def test_a_foe_may_state_its_defence():
+    assert fight(foe={"defence": 19}).choose("All three").request.against == 19
+
+
+@pytest.mark.parametrize(
+    ("hp", "damage", "bonus"),
+    [(15, 4, 3), (15, 5, 1), (11, 6, 1), (10, 4, 3), (9, 5, 1), (5, 2, 3)],
+)
+def test_reaching_ten_or_five_injures(hp, damage, bonus):
+    assert fight(foe={"hp": hp}).choose("All three").roll(7, damage).request.bonus == bonus
+
+
+def test_an_injury_lasts_the_whole_next_turn_and_no_longer():
+    table = fight(first=False, foe={"gear": "axe", "skills": "axes 1"}).roll(13, 5)
+    assert attack(table, "longsword", "One die").request.bonus == 6
+    assert table.roll(1).choose("longsword at oaf, 1, 2+0").request.bonus == 6
+    assert table.roll(2, 3).request.options[0].trial.arguments[0].bonus == 8
+
+
+def test_karma_cancels_an_injury():
+    table = fight(first=False, karma=1).roll(14, 5).choose("Shrug")
+    assert (table.hero.karma, table.choose("All three").request.bonus) == (0, 8)
+
+
+def test_karma_cancels_a_knockout():
+    table = fight(first=False, karma=1, hp=4).roll(14, 6).choose("Stay up")
+    assert (table.hero.hp, table.hero.karma, table.request.kind) == (1, 0, "fight")
+
+
+def felled(after, **hero):
+    foe = {"gear": "axe", "skills": "axes 1"}
+    return fight(first=False, foe=foe, hp=4, after=f"@lose\n  {after}", **hero).roll(13, 6)
+
+
+def test_treatment_with_karma_restores_fully():
+    table = felled("@heal 1", karma=1).choose("Keep").choose("Spend")
+    assert "The fight is lost." in table.text
+    assert (table.hero.hp, table.hero.karma, table.hero.scars) == (4, 0, 0)
+
+
+def test_treatment_without_karma_scars_outside_the_penalty_rule():
+    table = felled("@rest\n  @check stealth, -2 dew", karma=1).choose("Keep").choose("scar")
+    assert table.request.bonus == 6 - 2 - 1
+
+
+def test_a_healers_karma_serves():
+    table = felled("@join Pal\n  @rest", karma=1, ally={"karma": 1}).choose("Keep").choose("Pal's")
+    assert (table.hero.karma, table.other("Pal").karma, table.hero.scars) == (1, 0, 0)
+
+
+def test_one_without_karma_is_dying_and_a_rest_does_not_raise_them():
+    assert "dead or dying" in felled("Down.").text
+    assert story("@join Pal\n@hurt Pal 20\n@rest").other("Pal").hp == 0
+    assert story("@join Pal\n@hurt Pal 20\n@heal Pal 2").other("Pal").hp == 2
+
+
+def played(table, player):
+    for _ in range(5_000):
+        request = table.request
+        if isinstance(request, Ending):
+            return request
+        for who in (table.hero, *table.world.others.values()):
+            in_range(who)
+        rolling = isinstance(request, Roll)
+        table.send(player.roll(request) if rolling else player.choose(request, table.world))
+    raise AssertionError("the fight has stalled")
+
+
+@pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])
+def test_random_legal_heroes_finish_random_fights(kind):
+    endings = set()
+    for seed in range(40):
+        table = Table(arena(random.Random(seed)))
+        assert not list(table.adventure.rules.faults(table.adventure.cast["champion"]))
+        endings.add(played(table, kind(table.adventure, SoftwareDice(seed))).kind)
+    assert endings == {"win", "lose"}
+
+
+def test_a_fight_that_nobody_can_win_can_be_given_up():
+    table = Table(book("@fight Oaf", foe={"defence": 40}, defence=40))
+    assert played(table, CarefulPlayer(table.adventure, SoftwareDice(1))).kind == "lose"

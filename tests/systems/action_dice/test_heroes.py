@@ -1,0 +1,88 @@
+import pytest
+
+from solo.core.errors import Refusal
+from solo.core.requests import Ask
+from tests.support.table import Table, adventure
+from tests.systems.action_dice.ring import MAGE, book, story
+
+
+def faults(**hero):
+    loaded = adventure(book("", **hero))
+    return " ".join(loaded.rules.faults(loaded.cast["ada"]))
+
+
+def builder(start, **hero):
+    return Table(book("", **hero), hero=None).choose("Build").choose(start).reply("Bo")
+
+
+def by_default(table):
+    while table.world is None:
+        asked = table.request
+        table.reply("") if isinstance(asked, Ask) else table.send(asked.options[0])
+    assert not list(table.adventure.rules.faults(table.hero))
+    return table.hero
+
+
+@pytest.mark.parametrize(
+    ("hero", "words"),
+    [
+        ({"body": 5}, "cost 11 points"),
+        ({"body": 6, "mind": 1}, "the most is 5"),
+        ({"mind": 0}, "the least is 1"),
+        ({"skills": "blades 6, medicine 3, bluff 3"}, "the most is 5"),
+        ({"skills": "blades 5, dodge 5, stealth 5, medicine 3, bluff 3"}, "cost 21 points"),
+        ({"skills": "blades 5, medicine 3, bluff 2"}, "Social skills have 2 ranks"),
+        ({"spells": "knock"}, "a spell for each rank"),
+        ({"karma": 2}, "1 karma"),
+        ({"hp": 20}, "15 hit points"),
+    ],
+)
+def test_the_creation_rules(hero, words):
+    assert not faults()
+    assert words in faults(**hero)
+
+
+@pytest.mark.parametrize("outline", ["fighter", "scout", "talker", "mage"])
+def test_each_outline_spends_every_point_and_needs_only_first_answers(outline):
+    hero = by_default(builder("nothing").choose(outline))
+    assert (sum(hero.attributes.values()), sum(hero.skills.values())) == (10, 20)
+    assert (hero.hp, hero.karma) == (15, 1)
+
+
+def test_a_ready_made_hero_is_a_start_even_if_it_breaks_the_rules():
+    assert list(by_default(builder("Ada")).pack) == ["longsword"]
+    assert by_default(builder("Ada", body=9)).attributes["body"] == 5
+
+
+def test_building_from_a_blank_sheet():
+    table = builder("nothing").choose("blank")
+    with pytest.raises(Refusal, match="cost 12 points"):
+        table.reply("4 4 4")
+    table.reply("4 4 2").reply("").reply("axes 2, bows 1, magic storm 2, knowledge eels 1")
+    assert "14 points left" in table.request.question
+    with pytest.raises(Refusal, match="Social skills have 0 ranks"):
+        table.reply("")
+    table.reply("bluff 3").reply("").choose("Knock").choose("Fireball")
+    hero = table.choose("Shield").choose("by name").reply("Eel trap").hero
+    assert (hero.spells, list(hero.pack)) == (["knock", "fireball"], ["axe", "shield", "eel trap"])
+
+
+def test_three_karma_buy_an_attribute_up_to_six():
+    table = story("@chapter Two", karma=5, mind=6)
+    assert not any("Mind" in label for label in table.labels)
+    table.choose("Body 5")
+    assert (table.hero.attributes["body"], table.hero.karma, table.request.kind) == (5, 2, "story")
+
+
+def test_one_karma_buys_a_rank_or_a_spell_and_three_are_the_most():
+    table = story("@chapter Two", karma=5, **(MAGE | {"skills": "magic wild 5"}))
+    table.choose("skill").reply("magic").choose("skill")
+    with pytest.raises(Refusal, match="above 6"):
+        table.reply("magic wild")
+    hero = table.reply("axes").choose("spell").choose("Knock").hero
+    assert (hero.skills, hero.spells, hero.karma) == ({"magic wild": 6, "axes": 1}, ["knock"], 2)
+    assert table.request.kind == "story"
+
+
+def test_a_chapter_asks_nothing_of_a_hero_with_no_karma():
+    assert story("@chapter Two").request.kind == "story"
