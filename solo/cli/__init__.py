@@ -18,6 +18,7 @@ _MODULES = {
     "roll": "roll",
     "odds": "odds",
     "devices": "devices",
+    "new": "new",
     "check": "check",
     "playtest": "playtest",
     "map": "map",

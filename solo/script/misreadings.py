@@ -9,7 +9,7 @@ from solo.script.adventure import Adventure
 from solo.script.statements import ARROW
 
 _INNER_COMMAND = re.compile(r"(?<=\s)@(\w+)")
-_HEADING = re.compile(r"#{1,6} ?[^#\s]")
+_HEADING = re.compile(r"#{1,6} *[^#\s]")
 _BULLET = re.compile(r"[+•–] |[0-9]{1,2}[.)] |-[^\s-]")
 _NEAR_ARROW = re.compile(r"(?:=>|[–—]>|- >)([^>]+)$")
 _COUNTED = re.compile(r"([0-9]*d?[0-9]+)x? ")

@@ -96,7 +96,11 @@ def _file(section: Section, found: Outline, report: Report) -> None:
 
 
 def _opens_with_fields(rows: list[Row]) -> bool:
-    return bool(rows and rows[0].kind == "prose" and terms.FIELD.fullmatch(rows[0].text))
+    if not (rows and rows[0].kind == "prose" and (field := terms.FIELD.fullmatch(rows[0].text))):
+        return False
+    # Formatters put a blank line under a heading, so that alone does not start the description.
+    is_sentence = field[1][0].isupper() and (field[1].count(" ") > 1 or field[0][-1] in ".!?")
+    return not (rows[0].after_blank and is_sentence)
 
 
 def _entry(block: Block, rows: list[Row]) -> Entry:

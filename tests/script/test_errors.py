@@ -4,7 +4,7 @@ from solo.core.errors import SoloError
 from solo.script import loader
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO, RAT
-from tests.support.table import diagnostics, script
+from tests.support.table import adventure, diagnostics, script
 
 END = "\n@end win: Done"
 
@@ -34,6 +34,12 @@ def errors(text):
         (f"@give rope\n  Indented.{END}", "indentation", "no body"),
         (f"- Go -> Start\n  More.{END}", "syntax", "both a jump and a body"),
         (f"A {{brace.{END}", "syntax", 'no "}"'),
+        (f"- Go -> Start @once{END}", "syntax", "The jump comes last"),
+        (f"@give rope @if true{END}", "syntax", "Only a choice"),
+        ("@stop win", "misplaced-branch", "inside a @fight"),
+        (f"@fight Rat\n  @round 2\n    @fight Rat{END}", "syntax", "inside another"),
+        (f"- {'long ' * 500}{END}", "limit", "2,000 characters"),
+        (f"{'long ' * 5000}{END}", "limit", "10,000 characters"),
         ("Nothing more.", "runs-off-end", "Start"),
         ("@check brains 7\n@success -> Start", "runs-off-end", "Start"),
         ("-> Other\n## Other\n-> Start", "endless-loop", "Start -> Other -> Start"),
@@ -41,6 +47,7 @@ def errors(text):
         (f"{END}\n## A, B{END}", "bad-name", "comma"),
         (f"{END}\n<!-- open", "syntax", "never closed"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_each_mistake_is_one_error_that_explains_itself(scene, code, words):
     (error,) = errors(script(HERO, RAT, f"## Start\n{scene}"))
@@ -69,6 +76,22 @@ def test_a_table_that_covers_its_dice_does_not_run_off():
     table = "## A\n@roll 1d6\n@on 1-3 -> B\n@on 4-{} -> B\n## B" + END
     assert errors(script(HERO, table.format(6))) == []
     assert [e.code for e in errors(script(HERO, table.format(5)))] == ["runs-off-end"]
+
+
+def test_a_description_may_hold_a_colon_and_keys_may_follow_a_blank_line():
+    items = "## Item: Cake\n\nWarning: it is stale.\n## Item: Hat\n\nModifier: +1 brains"
+    book = adventure(script(HERO, f"## A{END}", items))
+    assert [item.description for item in book.items.values()] == ["Warning: it is stale.", ""]
+
+
+def test_a_called_scene_may_steer_a_fight():
+    fight = f"## A\n@fight Rat\n  @round 2\n    @call B{END}\n## B\n@enter Rat"
+    assert errors(script(HERO, RAT, fight)) == []
+
+
+def test_errors_stop_at_two_hundred():
+    found = errors(script(HERO, "## A\n" + "@oops\n" * 1_000))
+    assert [error.code for error in found] == ["unknown-command"] * 201 + ["limit"]
 
 
 def test_nesting_is_limited():

@@ -25,6 +25,7 @@ def value(expression, before=""):
         ('"An  Écho" == "an e\u0301cho"', True),
         ('“it’s” = "IT\'S"', True),
         ('"a" + "b"', "ab"),
+        ('"ten" >= 1 or "ten" < 1', False),
         ("name", "Ada"),
         ("Brains + hp", 13 + 2),
         ("has(PICKS) and not has(brass key)", True),
