@@ -122,7 +122,7 @@ _ARMOURS = {
 _OTHER_NAMES = {
     "battleaxe": ["battle axe"],
     "chainmail": ["chain mail"],
-    "full plate": ["plate", "plate mail"],
+    "full plate": ["plate armour", "plate armor", "plate mail"],
     "greataxe": ["great axe"],
     "greatsword": ["great sword"],
     "half-plate": ["half plate"],
@@ -138,7 +138,7 @@ _OTHER_NAMES = {
     "morningstar": ["morning star"],
     "padded armour": ["padded"],
     "quarterstaff": ["staff"],
-    "scale mail": ["scale"],
+    "scale mail": ["scale armour", "scale armor"],
     "short sword": ["shortsword"],
     "shortbow": ["short bow"],
     "shortspear": ["short spear"],
@@ -159,7 +159,7 @@ def _by_every_name(table: Mapping[str, T], *endings: str) -> dict[str, T]:
         for kind, thing in table.items()
         for name in (kind, *_OTHER_NAMES.get(kind, ()))
         for ending in ("", *endings)
-        if not (ending and name.endswith("armour"))
+        if not (ending and name.endswith(endings))
     }
 
 

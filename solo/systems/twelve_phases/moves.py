@@ -42,14 +42,13 @@ class Moves:
 
     def menu(self) -> list[Option]:
         targets = tactics.distinct(self._foes)[:_TARGETS]
-        plain = sorted(map(self._best_attack_on, targets), key=lambda pair: -_worth(pair[1]))
-        strike, attack = plain[0]
-        options = [option for _, option in plain]
-        options += [self._attack(sure) for one, _ in plain for sure in self._sure(one)]
+        plain = [self._plain_attacks_on(target) for target in targets]
+        (strike, options), *others = sorted(plain, key=lambda pair: -_worth(pair[1][0]))
+        options += [ways[0] for _, ways in others]
         options += self._flourishes(strike)
         castings = [best(self._castings(spell, targets)) for spell in self._spells]
-        options += sorted(castings, key=lambda option: -_worth(option))[:_SPELLS]
-        options += self._powers(_worth(best(options)), _worth(attack))
+        options += _best_first(castings)[:_SPELLS]
+        options += self._powers(_worth(best(options)), _worth(options[0]))
         options += map(self._pick_up, self._who.bout.dropped)
         unlisted = self._weapons[1:] or self._foes[len(targets) :] or self._spells
         if self._who.is_hero and (unlisted or self._who.has("power attack")):
@@ -60,9 +59,11 @@ class Moves:
         self._turn.actions -= 1
         return deed(*arguments)
 
-    def _best_attack_on(self, target: Sheet) -> tuple[Strike, Option]:
+    def _plain_attacks_on(self, target: Sheet) -> tuple[Strike, list[Option]]:
+        """The best weapon's attack, with its ways of being made, the better first."""
         each = [Strike(self._who, weapon, target) for weapon in self._weapons]
-        return max([(one, self._attack(one)) for one in each], key=lambda pair: _worth(pair[1]))
+        ways = [(one, _best_first(self._manners(one))) for one in each]
+        return max(ways, key=lambda pair: _worth(pair[1][0]))
 
     def _attack(self, strike: Strike) -> Option:
         kit, world, target = self._kit, self._world, strike.target
@@ -192,6 +193,10 @@ class Moves:
 
 def _worth(option: Option) -> float:
     return option.worth or 0
+
+
+def _best_first(options: list[Option]) -> list[Option]:
+    return sorted(options, key=_worth, reverse=True)
 
 
 def _harm(damage: float, target: Sheet) -> float:

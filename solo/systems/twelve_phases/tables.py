@@ -55,7 +55,7 @@ FUMBLES = {
 
 
 class Hindrance(Enum):
-    ACTION = "the next action is lost"
+    ACTION = "one action lost"
     ATTACK = "-2 to attacks"
     ARMOUR_CLASS = "-2 to armour class"
     SPEED = "-1 speed"

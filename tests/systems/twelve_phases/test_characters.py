@@ -210,3 +210,16 @@ def test_the_manuals_example_is_legal():
     example = page.split("```markdown")[1].split("```")[0]
     book = adventure(script(example, "## A\n@fight Fen hound\n@end win: Won", rules="d20"))
     assert list(book.rules.faults(book.cast["brannoch"])) == []
+
+
+def test_a_block_may_state_its_attack_outright():
+    stated = FIGHTER | {"attack": "+7", "damage": "2d4+1", "threat": 18, "gear": None}
+    line = "+7 to hit, 2d4+1 damage, threat 18-20"
+    assert sheet(play(stated | {"weapon": "tusks"}))["Tusks"] == line
+    armed = sheet(play(stated | {"weapon": "club"}))
+    assert (armed["Club"], armed["Unarmed strike"][:15]) == (line, "+7 to hit, d3+2")
+
+
+def test_the_dice_to_fetch_are_those_of_the_heros_weapons_and_spells():
+    table = play({"class": "cleric", "gear": "dagger"}, "", SPELLS)
+    assert table.adventure.rules.dice(table.hero) == {4, 8, 20}

@@ -106,7 +106,7 @@ def test_a_hit_does_at_least_one_and_a_fighter_is_out_at_zero():
 
 def test_taking_ten_is_a_line_of_its_own_only_where_it_would_hit():
     table = fight()
-    assert table.labels == ["Attack Post", "Take 10 on Post", "Another weapon, spell or target..."]
+    assert table.labels == ["Take 10 on Post", "Attack Post", "Another weapon, spell or target..."]
     assert dealt(table.choose("Take 10").roll(4, dice="d8")) == 6
     assert "Take 10 on Post" not in fight(ac=14).labels
 
