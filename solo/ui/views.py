@@ -82,15 +82,20 @@ def _handful(dice: Dice) -> str:
 
 
 def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
-    """Named bars, each with its colour, its numbers and its remarks."""
+    """Named bars in one column, each with its colour, its numbers and its remarks."""
     cells = 10 if screen.width >= 50 else 6
-    table = []
-    for name, gauge, colour in rows:
-        bar = screen.bar(gauge.now, gauge.most, cells, colour)
-        figures = f"{gauge.now}/{gauge.most} {gauge.label}".rstrip()
-        remarks = f"  {', '.join(gauge.remarks)}" if gauge.remarks else ""
-        table.append((words(name), Text.assemble(bar, words(figures), words(remarks, "yellow"))))
-    screen.table(table)
+    column = min(max(words(name).cell_len for name, _, _ in rows), screen.width // 2)
+    with screen.console:
+        for name, gauge, colour in rows:
+            row = words(name)
+            row.pad_right(max(column - row.cell_len, 0) + 2)
+            row += screen.bar(gauge.now, gauge.most, cells, colour)
+            row += words(f"{gauge.now}/{gauge.most} {gauge.label}".rstrip())
+            remarks = words(", ".join(gauge.remarks), "yellow")
+            beside = row.cell_len + remarks.cell_len + 4 <= screen.width
+            screen.put(Text.assemble(row, "  ", remarks) if beside else row, "  ")
+            if remarks and not beside:
+                screen.put(remarks, "    ")
 
 
 def health(screen: Screen, adventure: Adventure, people: list[Any]) -> None:

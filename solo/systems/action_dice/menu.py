@@ -10,6 +10,7 @@ from solo.core.rules import MORE
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key, listed
 from solo.systems.action_dice import ground, magic, splits, tactics
+from solo.systems.action_dice.arms import UNARMED
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import ACTION_DICE
@@ -94,7 +95,7 @@ def _alternatives(attacks: Sequence[Attack]) -> list[Attack]:
         covered = [target for one in shown for target in one.targets]
         new_target = all(attack.targets[0] is not target for target in covered)
         new_weapon = all(attack.weapon != one.weapon for one in shown)
-        chosen_for_it = attack.weapon.skill != "unarmed"
+        chosen_for_it = attack.weapon is not UNARMED
         if new_target or (new_weapon and chosen_for_it and attack.trial().odds().chance):
             shown.append(attack)
         if len(shown) > _ALTERNATIVES:
