@@ -1,6 +1,8 @@
 """`solo check`."""
 
+import shutil
 import sys
+import textwrap
 
 import click
 from msgspec import json
@@ -22,12 +24,21 @@ def command(name: str, as_json: bool) -> None:
     if as_json:
         click.echo(json.format(json.encode([_record(one) for one in found])))
     else:
-        lines = [printable(str(one)) for one in found]
+        lines = [_shown(one) for one in found]
         size = f" in {counted(len(adventure.scenes), 'scene')}" if adventure else ""
         warnings = counted(len(found) - errors, "warning")
         lines.append(f"{counted(errors, 'error')} and {warnings}{size}.")
         click.echo("\n".join(lines))
     sys.exit(1 if errors else 0)
+
+
+def _shown(found: Diagnostic) -> str:
+    """Wrapped for a terminal. Editors and pipes get each message on one line."""
+    message, newline, quoted = printable(str(found)).partition("\n")
+    if sys.stdout.isatty():
+        columns = shutil.get_terminal_size().columns
+        message = textwrap.fill(message, columns, subsequent_indent="  ", break_on_hyphens=False)
+    return f"{message}{newline}{quoted}"
 
 
 def _record(found: Diagnostic) -> dict[str, object]:
