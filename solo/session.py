@@ -132,8 +132,12 @@ class Session:
 
     def undo(self) -> None:
         number = self._last_marked("prompted", "There is nothing to undo.")
+        (entry,) = self.save.entries(number, number)
         with self._saving():
-            self._restore(number - 1)
+            if entry.answer and entry.answer.again:
+                self._repeat_roll(number, again=False)
+            else:
+                self._restore(number - 1)
 
     def fix(self, text: str, agreed: Callable[[int], bool]) -> bool:
         """Retype the last typed roll. `agreed` is asked first if later answers would be lost."""
@@ -148,19 +152,11 @@ class Session:
 
     def reroll(self) -> None:
         """Pay the system's price to roll the hero's last roll again."""
-        reroll = self.adventure.rules.reroll
-        assert reroll
         number = self._last_marked("own_roll", "You have made no roll yet.")
-        rolled, *later = self.save.entries(number, self._last)
-        if any(entry.prompted and _is_a_move(entry) for entry in later):
+        if any(map(_is_a_move, self.save.entries(number + 1, self._last))):
             raise Refusal("It is too late: you have moved on since your last roll.")
-        shown = [line for _, line in self.save.lines(number, number)][:1]
         with self._saving():
-            self._back_to_roll(number)
-            if not (rolled.answer and self.world and reroll.affordable(self.world.hero)):
-                raise Refusal(f"You had no {reroll.word} to spend on that roll.")
-            entry = self._answer(rolled.answer.value, *shown, again=True)
-            entry.own_roll = True
+            self._repeat_roll(number, again=True)
 
     def note(self, text: str) -> None:
         with self._saving():
@@ -180,6 +176,19 @@ class Session:
         self._restore(number - 1)
         if self.set_back or not isinstance(self.request, Roll):
             raise Refusal("The adventure has changed since that roll.")
+
+    def _repeat_roll(self, number: int, *, again: bool) -> None:
+        """Let an entry's dice fall as they did, and this time reroll them or let them stand."""
+        (old,), reroll = self.save.entries(number, number), self.adventure.rules.reroll
+        (_, shown), *_ = self.save.lines(number, number)
+        self._back_to_roll(number)
+        assert old.answer
+        assert reroll
+        if again and not (self.world and reroll.affordable(self.world.hero)):
+            raise Refusal(f"You had no {reroll.word} to spend on that roll.")
+        self.cup.software.counter = old.counter
+        entry = self._answer(old.answer.value, shown, again=again)
+        entry.prompted, entry.typed, entry.own_roll = again or old.typed, old.typed, True
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

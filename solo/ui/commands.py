@@ -129,6 +129,16 @@ def _journal(terminal: Terminal, session: Session, text: str) -> None:
     terminal.screen.say(f"Your journal is in {path}.")
 
 
+def _reroll(_terminal: Terminal, session: Session, _: str) -> None:
+    request, reroll = session.request, session.adventure.rules.reroll
+    # Where the rules are offering to spend it on something, the word means yes.
+    options = request.options if isinstance(request, Choose) else ()
+    if offered := next((one for one in options if reroll and one.key == reroll.word), None):
+        session.choose(offered)
+    else:
+        session.reroll()
+
+
 def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
     raise Leave
 
@@ -159,7 +169,7 @@ _COMMANDS = {
 def table(session: Session) -> dict[str, Command]:
     """The commands by name, with the rule system's own."""
     if reroll := session.adventure.rules.reroll:
-        again = Command(lambda _, s, __: s.reroll(), "reroll your last roll", then="request")
+        again = Command(_reroll, "reroll your last roll", then="request")
         return {**_COMMANDS, reroll.word: again}
     return _COMMANDS
 

@@ -24,11 +24,11 @@ def offer(
     if not who.karma:
         return False
     options = [
-        Option("spend", gain, detail="1 karma,", trial=trial, worth=worth),
+        Option(REROLL.word, gain, detail="1 karma,", trial=trial, worth=worth),
         Option("keep", "Keep your karma", worth=1 / who.karma),
     ]
     question = f"{question} You have {who.karma} karma."
-    spent = (yield from decide(who, question, options)).key == "spend"
+    spent = (yield from decide(who, question, options)).key == REROLL.word
     if spent:
         yield from pay(who)
     return spent

@@ -74,7 +74,14 @@ def test_harm_keeps_the_lower_roll(tmp_path):
     assert throw(session, "2").world.hero.hp == 13
 
 
-@pytest.mark.xfail(strict=True, reason="Session.reroll winds the software dice back with the game")
+def test_undo_gives_the_point_back_and_lets_the_first_roll_stand(tmp_path):
+    session = typed(tmp_path, "@hurt 1d6", "6")
+    karma = session.world.hero.karma
+    session.reroll()
+    session.undo()
+    assert (session.world.hero.hp, session.world.hero.karma) == (9, karma)
+
+
 def test_software_dice_fall_afresh(tmp_path):
     same = 0
     for seed in range(8):
