@@ -24,11 +24,13 @@ def needed(roll: Roll) -> str:
     if needs is None:
         adds = f"The game adds {roll.bonus}." if roll.bonus else ""
         return f"{roll.aim}. {adds}".strip() if roll.aim else adds
+    worst, best = (totals[-1], totals[0]) if roll.under else (totals[0], totals[-1])
+    if not roll.reaches(best):
+        return f"Only a natural {best} can do it." if roll.naturals else "No throw is enough."
+    if roll.reaches(worst):
+        return f"Only a natural {worst} fails." if roll.naturals else "Any throw is enough."
     subject = "They need" if roll.dice.count > 1 else "It needs"
-    sentence = f"{subject} {needs} or {'less' if roll.under else 'more'}"
-    if needs < totals[0] if roll.under else needs > totals[-1]:
-        return f"{sentence}, which is out of reach."
-    return f"{sentence}."
+    return f"{subject} {needs} or {'less' if roll.under else 'more'}."
 
 
 def rolled(roll: Roll, throw: Throw) -> Line:
@@ -55,6 +57,9 @@ def narrate(opening: Iterable[Line], events: Iterable[Event]) -> list[Line]:
             continue
         if isinstance(event, Verdict) and lines and (last := lines[-1]).kind == "roll":
             lines[-1] = Line("roll", (*last.spans, ("", " "), *line.spans), last.source)
+        elif line.kind == "heading" and lines and lines[-1].kind == "heading":
+            # The scene before had nothing to say this time.
+            lines[-1] = line
         else:
             lines.append(line)
     return lines

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from solo.core import distribution
 from solo.core.events import verdict
-from solo.core.requests import Play, Roll
+from solo.core.requests import Offer, Play, Roll
 
 MENU_BUDGET = 3_000
 """How many runs of a rule feel instant. Past that, a menu shows an estimate."""
@@ -66,9 +66,16 @@ class Trial(Struct, frozen=True):
 
     rule: Callable[..., Play[Outcome]]
     arguments: tuple[Hashable, ...]
+    budget: int = MENU_BUDGET
 
     def play(self) -> Play[Outcome]:
         return self.rule(*self.arguments)
+
+    def certainty(self) -> Offer | None:
+        """An offer that would succeed without the roll, if the rule opens with one."""
+        first = self._run(())
+        offers = first.offers if isinstance(first, Roll) else ()
+        return next((offer for offer in offers if offer.worthwhile), None)
 
     def odds(self) -> Odds:
         """The exact odds, or a marked estimate where counting would keep a player waiting."""
@@ -125,7 +132,7 @@ def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
 
 @lru_cache(maxsize=16_384)
 def _odds(subject: Trial) -> Odds:
-    return subject.exact_odds(MENU_BUDGET) or subject._estimate()
+    return subject.exact_odds(subject.budget) or subject._estimate()
 
 
 def _summed(shares: Iterable[tuple[Grade, Fraction]], *, exact: bool) -> Odds:

@@ -55,6 +55,8 @@ class Roll(Struct, frozen=True):
     """Which of two results a reroll keeps."""
     secret: bool = False
     offers: tuple[Offer, ...] = ()
+    naturals: bool = False
+    """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
     aim: str = ""
     """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
 
@@ -68,6 +70,11 @@ class Roll(Struct, frozen=True):
         if self.under:
             return self.bonus
         return None if self.against is None else self.against - self.bonus
+
+    def reaches(self, thrown: int) -> bool:
+        """Whether this total of the dice is what they need."""
+        needs = self.needs
+        return needs is not None and (thrown <= needs if self.under else thrown >= needs)
 
 
 class Option(Struct, frozen=True):

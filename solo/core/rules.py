@@ -6,6 +6,7 @@ from typing import Generic, Literal, Protocol
 from msgspec import Struct
 
 from solo.core.blocks import Block
+from solo.core.errors import Where
 from solo.core.odds import Outcome, Trial
 from solo.core.requests import Choose, Option, Play, Term, best
 from solo.core.world import C, Character, Fight, Turn, Value, World
@@ -23,6 +24,7 @@ class CheckForm(Struct, Generic[C], frozen=True):
     """The key of each option that is not a modifier."""
     modifiers: tuple[Term, ...]
     place: str
+    where: Where
     cast: Mapping[str, C]
     """The adventure's characters as defined, by key, for options that name one."""
 
@@ -85,6 +87,7 @@ class Reroll(Struct, Generic[C], frozen=True):
     """A command that rolls the hero's last roll again, at a price, and keeps the better."""
 
     word: str
+    """Typed at a menu that has an option with this key, it takes that option instead."""
     affordable: Callable[[C], bool]
     pay: Callable[[C], Play[None]]
 
@@ -99,7 +102,7 @@ class Combat(Protocol[C]):
 
     @property
     def terms(self) -> Mapping[str, Callable[[str], object]]:
-        """The system's own keys in a fight's body, each with a reader that refuses bad values."""
+        """The system's own keys in a fight's body, with readers that refuse or return a value."""
 
     def begin(self, world: World[C], fight: Fight, arrivals: Sequence[C]) -> Play[None]:
         """Bring fighters in: everyone in round 0, the hero first, and later any who enter."""

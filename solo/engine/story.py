@@ -66,10 +66,15 @@ def assign(stage: Stage, node: nodes.Set) -> Play[Node]:
         value = yield from stage.roll(node.value, why, "unknown")
     else:
         value = node.value.evaluate(world, ())
-    node.assign(world, node.combine(node.read(world, ()), value) if node.combine else value)
+    before = node.read(world, ())
+    node.assign(world, node.combine(before, value) if node.combine else value)
     if node.name in TRACKS and (frame := world.challenge):
         challenge.settle(stage, frame)
         yield note("{} now: {}.", node.name.title(), getattr(frame, node.name))
+    elif node.name in stage.rules.writers:
+        after = node.read(world, ())
+        if after != before and not isinstance(after, bool):
+            yield note("Your {} goes from {} to {}.", node.name, before, after)
     return node.next
 
 

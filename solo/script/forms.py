@@ -58,7 +58,7 @@ def compile_check(
                 modifiers.append(term)
             else:
                 others.append(key(words))
-        return read(CheckForm(key(subject), tuple(others), tuple(modifiers), place, cast))
+        return read(CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast))
 
     whole = with_options((True,) * len(options))
     if not any(condition for _, condition in options):

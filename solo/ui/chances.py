@@ -34,8 +34,10 @@ def show(screen: Screen, session: Session) -> None:
 def _of_roll(roll: Roll) -> str:
     dice, needs = roll.dice, roll.needs
     if needs is None or distribution.work(dice) > MENU_BUDGET * 200:
-        return f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}"
+        return f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}. {narration.needed(roll)}"
+    enough = {total for total in dice.totals if roll.reaches(total)}
+    if roll.naturals:
+        enough = (enough | {dice.totals[-1]}) - {dice.totals[0]}
     ways = zip(dice.totals, distribution.ways(dice), strict=True)
-    good = sum(count for total, count in ways if (total <= needs if roll.under else total >= needs))
-    chance = percent(Fraction(good, dice.sides**dice.count))
-    return f"{chance} to throw {needs} or {'less' if roll.under else 'more'}"
+    chance = Fraction(sum(n for total, n in ways if total in enough), dice.sides**dice.count)
+    return f"{narration.needed(roll)} The chance of that is {percent(chance)}."

@@ -6,7 +6,7 @@ import sys
 from solo.core.errors import Refusal, ScriptError, SoloError
 from solo.core.events import Ending
 from solo.core.requests import Ask, Choose, Roll
-from solo.core.text import did_you_mean, key
+from solo.core.text import did_you_mean, key, listed
 from solo.saves import settings
 from solo.saves.file import NotSaved, Overtaken
 from solo.session import Session
@@ -189,6 +189,11 @@ class Loop:
             session.take([None, *roll.offers][matching.meant(text, self._labels())])
         elif key(text) == "r":
             session.roll_for_me()
+        elif key(text).startswith("take"):
+            allowed = listed([offer.words for offer in roll.offers], "or")
+            raise Refusal(
+                f"Here you may {allowed}, or roll." if allowed else "This must be rolled."
+            )
         else:
             self._refuse_mistyped_command(text)
             session.type_dice(text)

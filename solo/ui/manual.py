@@ -25,7 +25,8 @@ def show(screen: Screen, system: str, topic: str) -> None:
     if wanted in ("", "all"):
         found = [opening, *known.values()] if wanted else [opening]
     else:
-        found = [text for name, text in known.items() if wanted in name]
+        found = [known[wanted]] if wanted in known else []
+        found = found or [text for name, text in known.items() if wanted in name][:1]
         found = found or [text for text in known.values() if wanted in key(text)]
     if not found:
         hint = did_you_mean(topic, known) or f" The topics are: {', '.join(known)}."

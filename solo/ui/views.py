@@ -23,7 +23,8 @@ _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "
 def detail(option: Option, with_odds: bool) -> str:
     if not (option.trial and with_odds):
         return option.detail.rstrip(",")
-    return " ".join(filter(None, (option.detail, str(option.trial.odds()), option.goal)))
+    odds = " ".join(filter(None, (option.detail, str(option.trial.odds()), option.goal)))
+    return f"{odds}, or {offer.words}" if (offer := option.trial.certainty()) else odds
 
 
 def menu(screen: Screen, session: Session, request: Choose, with_odds: bool) -> None:

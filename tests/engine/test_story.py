@@ -49,6 +49,11 @@ def test_a_menu_offers_what_is_open_and_goes_on_below():
     assert table.choose("Pay").ending == "Paid"
 
 
+def test_a_scene_with_nothing_to_say_shows_no_heading():
+    table = play("## A\n@if false\n  Never.\n-> B\n## B\nHere.\n- Wait -> B")
+    assert table.text == "B\nHere."
+
+
 def test_an_empty_menu_is_passed_over():
     assert play("## A\n- Never @if false -> A\n@end win: Past").ending == "Past"
 

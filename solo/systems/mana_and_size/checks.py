@@ -61,7 +61,8 @@ class Task(Struct, frozen=True):
 
     def roll(self, hero: Sheet, why: str, pace: Pace) -> Roll:
         own = self.gear.terms(hero, self.stat, self.skill) + hero.meta_terms(self.leanings)
-        return Roll(pace.dice, why, "", own + self.modifiers + pace.terms, self.difficulty)
+        terms = own + self.modifiers + pace.terms
+        return Roll(pace.dice, why, "", terms, self.difficulty, naturals=True)
 
 
 class Check(Struct, frozen=True):

@@ -39,7 +39,7 @@ class Forms(Struct, frozen=True):
             raise Refusal(f'A skill is rolled with a stat, like "{example}".', "unknown-attribute")
         stat = values.one_of(stat, STATS, "stat", "unknown-attribute")
         if skill:
-            self.lexicon.test_skill(skill_named(skill))
+            self.lexicon.test_skill(skill_named(skill), form.where)
         slowest = paces(_MOST_STEPS, self.patience)
         return Check(self._task(form, stat, skill, values.whole(parts[3]), _OPTIONS, slowest))
 
@@ -78,6 +78,6 @@ class Forms(Struct, frozen=True):
             elif name == "hidden":
                 modifiers += (_HIDDEN,)
             else:
-                self.lexicon.test_meta(argument)
+                self.lexicon.test_meta(argument, form.where)
                 leanings.append((argument, LEANINGS[name]))
         return Task(self.gear, stat, skill, difficulty, modifiers, tuple(leanings), slower)

@@ -43,13 +43,13 @@ class Lexicon:
                 self._doubt(art, self.arts, "unknown-spell", block.fields["arts"].where)
             self.arts.setdefault(art, Art())
 
-    def test_skill(self, name: str) -> None:
+    def test_skill(self, name: str, where: Where) -> None:
         self.tested_skills.add(name)
-        self._doubt(name, {*self.skills, *self.arts, *EVERYDAY}, "unknown-skill", self._front.where)
+        self._doubt(name, {*self.skills, *self.arts, *EVERYDAY}, "unknown-skill", where)
 
-    def test_meta(self, name: str) -> None:
+    def test_meta(self, name: str, where: Where | None = None) -> None:
         self.tested_meta.add(name)
-        self._doubt(name, self.meta, "unknown-skill", self._front.where)
+        self._doubt(name, self.meta, "unknown-skill", where or self._front.where)
 
     def _doubt(self, name: str, known: Collection[str], code: str, where: Where) -> None:
         if name in known:

@@ -43,7 +43,7 @@ def pay(who: Sheet, level: Level, saving: int = 0) -> Play[None]:
 
 def gathering(gear: Gear, who: Sheet) -> Trial:
     terms = gear.terms(who, "drive", GATHERING)
-    return trial(rolls.check, Roll(TWO_D10, GATHERING, who.roller, terms, 10))
+    return trial(rolls.check, Roll(TWO_D10, GATHERING, who.roller, terms, 10, naturals=True))
 
 
 def gather(gear: Gear, who: Sheet) -> Play[Grade]:

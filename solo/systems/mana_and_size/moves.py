@@ -51,7 +51,7 @@ class Move(Struct, frozen=True):
 
     def trial(self, difficulty: int) -> Trial:
         why = f"{self.name} {'spell' if self.level else 'attack'}"
-        roll = Roll(TWO_D10, why, self.who.roller, self.terms, difficulty)
+        roll = Roll(TWO_D10, why, self.who.roller, self.terms, difficulty, naturals=True)
         return trial(rolls.check if self.heals else rolls.attack, roll, self.naturals)
 
     def amount(self, target: Sheet, grade: Grade) -> int:

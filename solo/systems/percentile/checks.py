@@ -14,7 +14,7 @@ from solo.core.text import did_you_mean
 from solo.core.world import World
 from solo.systems.percentile import hunger, mind
 from solo.systems.percentile.gear import Gear
-from solo.systems.percentile.rolls import OpposedTrial, Task, opposed, test, untrained
+from solo.systems.percentile.rolls import TWO_ROLLS, Task, opposed, test, untrained
 from solo.systems.percentile.sheet import Dread, Sheet
 from solo.systems.percentile.skills import (
     BASIC,
@@ -62,7 +62,7 @@ class Check(Struct, frozen=True):
         # One who travels with the hero has their own stress and hunger by now.
         opponents = [world.others.get(who.kind, who) for who in self.opponents]
         theirs = tuple([WATCH.roll(who, self.gear, *_to_notice(hero)) for who in opponents])
-        return OpposedTrial(opposed, (ours, theirs))
+        return Trial(opposed, (ours, theirs), TWO_ROLLS)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         yield from hunger.eat_what_is_owed(world)

@@ -1,12 +1,10 @@
 """The d100 test: what makes up its target, and its degrees of success."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from solo.core.dice import Dice
 from solo.core.events import note, verdict
-from solo.core.odds import VERDICTS, Grade, Odds, Outcome, Trial
+from solo.core.odds import VERDICTS, Grade, Outcome
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import capitalised, counted, key
 from solo.systems.percentile.gear import Gear
@@ -18,6 +16,8 @@ CRITICAL_DEGREES = 3
 SPECIALISATION = 10
 DISTRESS = -10
 NIGHT_VISION = 20
+TWO_ROLLS = D100.sides + D100.sides**2
+"""Past a menu's usual budget for odds, but still quick enough to count exactly."""
 
 
 class Task(Struct, frozen=True):
@@ -89,15 +89,3 @@ def opposed(ours: Roll, theirs: tuple[Roll, ...]) -> Play[Outcome]:
         yield verdict("{}.", shown)
     yield VERDICTS[outcome.grade]
     return outcome
-
-
-class OpposedTrial(Trial, frozen=True):
-    """Two d100s are past a menu's usual budget, but still quick enough to count exactly."""
-
-    def odds(self) -> Odds:
-        return _two_dice_odds(self) or super().odds()
-
-
-@lru_cache(maxsize=1024)
-def _two_dice_odds(subject: Trial) -> Odds | None:
-    return subject.exact_odds(D100.sides + D100.sides**2)

@@ -34,7 +34,8 @@ def spell_trial(kit: Kit, who: Sheet, spell: Spell, target: Sheet | None, edge: 
     name = spell.save.name
     added = totals.of_check(kit, target, name)
     why = f"{shown(name)} save"
-    return trial(takes_hold, Roll(rolls.D20, why, target.roller, added, spell.dc(who) + edge))
+    dc = spell.dc(who) + edge
+    return trial(takes_hold, Roll(rolls.D20, why, target.roller, added, dc, naturals=True))
 
 
 def cast(kit: Kit, who: Sheet, spell: Spell, target: Sheet) -> Play[None]:

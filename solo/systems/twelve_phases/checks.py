@@ -67,7 +67,8 @@ class Check(Struct):
         if self.quarry and subject in _HUNTING:
             bonus = hero.favour_against(self.quarry.creature_type, self.quarry.kind)
             added += terms(("favoured enemy", bonus))
-        roll = Roll(rolls.D20, shown(subject) + " save" * (subject in SAVES), "", added, self.dc)
+        why = shown(subject) + " save" * (subject in SAVES)
+        roll = Roll(rolls.D20, why, "", added, self.dc, naturals=True)
         if not hero.ranks.get(subject):
             return roll
         return rolls.offering(roll, [10, 20] if self.unhurried and not world.fight else [10])

@@ -109,7 +109,7 @@ def attack_roll(kit: Kit, world: World[Sheet], strike: Strike) -> Roll:
     against = total(totals.armour_class(kit, target)) + dodges(world, target, who) + prone
     creature = weapon.unarmed and not (who.class_name or who.natural_weapon)
     why = f"{'attack' if creature else weapon.name} at {target}"
-    roll = Roll(rolls.D20, why, who.roller, added, against)
+    roll = Roll(rolls.D20, why, who.roller, added, against, naturals=True)
     number = may_take(who, weapon) if who.is_hero else 0
     return rolls.offering(roll, [number], attack=True) if number else roll
 
