@@ -1,0 +1,45 @@
+"""Random legal heroes of every system, through random fights."""
+
+import importlib
+from random import Random
+
+import pytest
+
+from solo.analysis.players import CarefulPlayer, RandomPlayer
+from solo.core.events import Ending
+from solo.core.requests import Roll
+from solo.sources.software import SoftwareDice
+from solo.systems import SYSTEMS
+from tests.support.table import Table
+
+MOST_ANSWERS = 5_000
+
+
+@pytest.mark.parametrize("player_type", [RandomPlayer, CarefulPlayer])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_fights_end_with_every_value_in_range_and_the_same_through_a_save(system, player_type):
+    arenas = importlib.import_module(f"tests.systems.{SYSTEMS[system].package}.arena")
+    for seed in range(60):
+        text = arenas.arena(Random(seed))
+        straight, reloaded = (
+            played(Table(text, reloading=reloading), player_type, seed, arenas.in_range)
+            for reloading in (False, True)
+        )
+        assert straight == reloaded, f"seed {seed}"
+
+
+def played(table, player_type, seed, in_range):
+    adventure = table.adventure
+    assert not list(adventure.rules.faults(adventure.cast[table.hero.kind]))
+    player = player_type(adventure, SoftwareDice(seed))
+    for _ in range(MOST_ANSWERS):
+        for who in table.world.present:
+            in_range(who)
+        if isinstance(request := table.request, Ending):
+            return table.text
+        if isinstance(request, Roll):
+            table.send(player.roll(request))
+        else:
+            assert len({option.key for option in request.options}) == len(request.options)
+            table.send(player.choose(request, table.world))
+    raise AssertionError(f"seed {seed} stalls:\n{table.text[-2000:]}")
