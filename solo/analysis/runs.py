@@ -11,7 +11,7 @@ from solo.analysis.players import PLAYERS
 from solo.core import narration
 from solo.core.dice import Throw
 from solo.core.errors import Diagnostic, ScriptError
-from solo.core.events import Concluded, Ending, Event
+from solo.core.events import Concluded, Ending, Event, Lesson
 from solo.core.lines import Line, line
 from solo.core.requests import Ask, Choose, Offer, Roll
 from solo.core.world import Value, World
@@ -88,6 +88,8 @@ def transcript(adventure: Adventure, plan: Plan, run: int) -> Iterator[Line]:
     held: list[Line] = []
     try:
         for item, answer in _run(adventure, plan, run, Tally(), shown=True):
+            if isinstance(item, Lesson):
+                continue
             if isinstance(item, Event):
                 held = narration.narrate(held, [item])
             else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from itertools import islice
 
 from solo.core import limits
 from solo.core.errors import Refusal
@@ -9,6 +10,8 @@ from solo.core.requests import Term
 from solo.core.text import did_you_mean, key, listed
 from solo.core.world import C, Pack, stow
 
+_MOST_COMPARED = 300
+"""Names to search for a suggestion, which would be slow in a cast of thousands."""
 _WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
 _MODIFIER = re.compile(r"([+-]) ?([0-9]+)(?: (.+))?")
 _COUNTED = re.compile(r"(.*\S) [x×] ?([0-9]+)", re.IGNORECASE)
@@ -100,7 +103,7 @@ def pack(text: str) -> Pack:
 def character(name: str, cast: Mapping[str, C]) -> C:
     """The defined character with this name."""
     if key(name) not in cast:
-        hint = did_you_mean(name, [who.name for who in cast.values()])
+        hint = did_you_mean(name, [who.name for who in islice(cast.values(), _MOST_COMPARED)])
         hint = hint or f' Define one with "## Foe: {name}".'
         raise Refusal(f'There is no foe or ally called "{name}".{hint}', "unknown-foe")
     return cast[key(name)]

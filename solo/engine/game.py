@@ -30,10 +30,8 @@ def resume(adventure: Adventure, world: World[Any]) -> Play[Ending]:
             stage.unprompted += 1
             if stage.unprompted > limits.STEPS_WITHOUT_PROMPT:
                 raise _endless(stage)
-            if silent := _SILENT.get(type(node)):
-                node = silent(stage, node)
-            else:
-                node = yield from _PLAYED[type(node)](stage, node)
+            next_or_play = _NODES[type(node)](stage, node)
+            node = next_or_play if isinstance(next_or_play, Node) else (yield from next_or_play)
     except Refusal as refusal:
         raise ScriptError([Diagnostic(node.where, "error", refusal.code, str(refusal))]) from None
     yield node.ending
@@ -59,14 +57,11 @@ _FRAMES: dict[str, Callable[..., Play[Node]]] = {
     "fight": fight.step,
 }
 
-# Nodes that have nothing to say or ask are plain functions, which cost less than generators.
-_SILENT: dict[type[Node], Callable[[Stage, Any], Node]] = {
+# A node with nothing to say or ask gives its successor outright, which costs less than a generator.
+_NODES: dict[type[Node], Callable[[Stage, Any], Node | Play[Node]]] = {
     nodes.If: story.branch,
     nodes.Once: story.once,
     nodes.Call: story.call,
-}
-
-_PLAYED: dict[type[Node], Callable[[Stage, Any], Play[Node]]] = {
     nodes.Scene: story.enter,
     nodes.Say: story.say,
     nodes.Menu: story.menu,

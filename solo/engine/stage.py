@@ -26,7 +26,7 @@ class Stage:
         self.rules = adventure.rules
         self.world = world
         self.unprompted = 0
-        """Nodes run since the player was last asked."""
+        """Nodes run and dice rolled since the player was last asked."""
         self._checkpoint = Checkpoint(world)
         self._usable = {name: item for name, item in adventure.items.items() if item.use}
 
@@ -96,6 +96,7 @@ class Stage:
         """The value of an expression whose dice the player rolls."""
         totals = []
         for dice in expression.dice:
+            self.unprompted += dice.count
             totals.append((yield Roll(dice, why, better=better, secret=secret)))
         value = expression.evaluate(self.world, totals)
         if totals and totals != [value] and not secret:

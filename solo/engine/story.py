@@ -59,22 +59,24 @@ def _typed_value(text: str) -> Value:
     return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else bounded(text)
 
 
-def assign(stage: Stage, node: nodes.Set) -> Play[Node]:
-    world = stage.world
-    if node.value.dice:
-        why = f"roll for {node.name.replace('_', ' ')}"
-        value = yield from stage.roll(node.value, why, "unknown")
-    else:
-        value = node.value.evaluate(world, ())
+def assign(stage: Stage, node: nodes.Set) -> Node | Play[Node]:
+    if node.value.dice or node.name in TRACKS or node.name in stage.rules.writers:
+        return _assign_aloud(stage, node)
+    node.apply(stage.world, node.value.evaluate(stage.world, ()))
+    return node.next
+
+
+def _assign_aloud(stage: Stage, node: nodes.Set) -> Play[Node]:
+    world, name = stage.world, node.name
+    value = yield from stage.roll(node.value, f"roll for {name.replace('_', ' ')}", "unknown")
     before = node.read(world, ())
-    node.assign(world, node.combine(before, value) if node.combine else value)
-    if node.name in TRACKS and (frame := world.challenge):
+    node.apply(world, value)
+    after = node.read(world, ())
+    if name in TRACKS and (frame := world.challenge):
         challenge.settle(stage, frame)
-        yield note("{} now: {}.", node.name.title(), getattr(frame, node.name))
-    elif node.name in stage.rules.writers:
-        after = node.read(world, ())
-        if after != before and not isinstance(after, bool):
-            yield note("Your {} goes from {} to {}.", node.name, before, after)
+        yield note("{} now: {}.", name.title(), after)
+    elif name in stage.rules.writers and after != before and not isinstance(after, bool):
+        yield note("Your {} goes from {} to {}.", name, before, after)
     return node.next
 
 
@@ -97,10 +99,13 @@ def table(stage: Stage, node: nodes.Table) -> Play[Node]:
     return next((row.body for row in node.rows if row.low <= total <= row.high), node.otherwise)
 
 
-def jump(stage: Stage, node: nodes.Jump) -> Play[Node]:
+def jump(stage: Stage, node: nodes.Jump) -> Node | Play[Node]:
     scene = stage.adventure.scenes[node.scene]
-    if not stage.world.frames:
-        return scene
+    return _break_out(stage, scene) if stage.world.frames else scene
+
+
+def _break_out(stage: Stage, scene: nodes.Scene) -> Play[Node]:
+    """Leave any fight, challenge or use of an item, but keep the way back from a call."""
     yield from stage.unwind(lambda frame: frame.kind == "call")
     return (yield from stage.unless_out(scene))
 

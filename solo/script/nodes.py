@@ -17,7 +17,7 @@ from solo.core.lines import Kind
 from solo.core.odds import Grade
 from solo.core.requests import Option, Term
 from solo.core.rules import Check, Command
-from solo.core.world import FightResult, World
+from solo.core.world import FightResult, Value, World
 from solo.script.expressions import Expression
 from solo.script.operators import Operator, shown
 from solo.script.vocabulary import Assign, Evaluate
@@ -113,6 +113,9 @@ class Set(Step, frozen=True):
     assign: Assign
     combine: Operator | None
     value: Expression
+
+    def apply(self, world: World[Any], value: Value) -> None:
+        self.assign(world, self.combine(self.read(world, ()), value) if self.combine else value)
 
 
 class Question(Step, frozen=True):
