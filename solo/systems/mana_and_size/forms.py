@@ -10,9 +10,10 @@ from solo.core.requests import Term
 from solo.core.rules import CheckForm
 from solo.core.text import did_you_mean
 from solo.systems.mana_and_size.arts import LEVELS
-from solo.systems.mana_and_size.checks import Cast, Check, Pace, Task, paces
+from solo.systems.mana_and_size.checks import Cast, Check, Task
 from solo.systems.mana_and_size.gear import Gear
 from solo.systems.mana_and_size.lexicon import Lexicon
+from solo.systems.mana_and_size.pace import PREPARED, Pace, paces
 from solo.systems.mana_and_size.sheet import STATS, Sheet, skill_named
 
 LEANINGS = {"with": 1, "against": -1}
@@ -53,8 +54,8 @@ class Forms(Struct, frozen=True):
         if art not in self.lexicon.arts:
             hint = did_you_mean(art, self.lexicon.arts) or f' Add one with "## Spell: {art}".'
             raise Refusal(f'There is no Art called "{art}".{hint}', "unknown-spell")
-        options, prepared = (*_OPTIONS, "hidden"), (Pace(steps=1),)
-        return Cast(self._task(form, "drive", art, level.difficulty, options, prepared), level)
+        options = (*_OPTIONS, "hidden")
+        return Cast(self._task(form, "drive", art, level.difficulty, options, (PREPARED,)), level)
 
     def _task(
         self,

@@ -8,8 +8,8 @@ from msgspec import Struct
 from solo.core.events import Lesson, note
 from solo.core.odds import Grade
 from solo.core.requests import Option, Play, Term, total
-from solo.core.rules import decide, nothing
-from solo.core.tactics import distinct
+from solo.core.rules import MORE, decide, nothing
+from solo.core.tactics import distinct, standing_foes
 from solo.core.world import Turn, World
 from solo.systems.mana_and_size import magic, moves, tactics
 from solo.systems.mana_and_size.arts import POTENT, Art, Level
@@ -63,9 +63,8 @@ class Menu:
         modifiers: tuple[Term, ...],
     ) -> None:
         self._gear, self._turn, self._who = gear, turn, who
-        standing = [one for one in world.present if one.hp]
-        self._foes = [one for one in standing if one.side != who.side]
-        self._hurt = [one for one in standing if one.side == who.side and one.hp < one.max_hp]
+        self._foes = standing_foes(world, who)
+        self._hurt = [one for one in world.friends_of(who) if 0 < one.hp < one.max_hp]
         self._strikes = [moves.strike(gear, who, one, modifiers) for one in gear.weapons(who)]
         known = [(art, level) for art in who.arts for level in POTENT] if who.mana_limit else []
         self._spells = [moves.spell(gear, who, art, level, modifiers) for art, level in known]
@@ -92,7 +91,7 @@ class Menu:
         magical += self._readying(spells)[: _LINES - len(magical) - min(len(blows), 2)]
         options = [self._option(aim) for aim in blows[: _LINES - len(magical)]] + magical
         if who.is_hero and len(options) < self._count(spells):
-            options.append(Option("other", "Another action or target...", self._other, worth=-1))
+            options.append(Option(MORE, "Another action or target...", self._other, worth=-1))
         return options
 
     def _best_spells(self) -> list[Aim]:

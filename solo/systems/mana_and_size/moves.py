@@ -51,6 +51,8 @@ class Move(Struct, frozen=True):
 
     def trial(self, difficulty: int) -> Trial:
         why = f"{self.name} {'spell' if self.level else 'attack'}"
+        if self.name == UNARMED.name and "damage" in self.who.stated:
+            why = "attack"  # It has teeth or claws, so it is hardly unarmed.
         roll = Roll(TWO_D10, why, self.who.roller, self.terms, difficulty, naturals=True)
         return trial(rolls.check if self.heals else rolls.attack, roll, self.naturals)
 

@@ -11,11 +11,11 @@ from solo.core.requests import Play
 from solo.core.rules import Command, Order, Section
 from solo.core.world import World
 from solo.systems.mana_and_size import creation, display, magic
-from solo.systems.mana_and_size.checks import TIME
 from solo.systems.mana_and_size.fight import Combat
 from solo.systems.mana_and_size.forms import Forms
 from solo.systems.mana_and_size.gear import Gear
 from solo.systems.mana_and_size.lexicon import Lexicon
+from solo.systems.mana_and_size.pace import TIME
 from solo.systems.mana_and_size.sheet import STATS, Sheet, read_sheet
 
 

@@ -103,6 +103,29 @@ def test_time_gives_at_most_five():
     assert graded("@check wits 15, unhurried").labels[-1] == "Take 5 steps of time"
 
 
+@pytest.mark.parametrize("form", ["@check wits 40, unhurried", "@check wits -9, unhurried 2"])
+def test_time_is_not_offered_where_it_cannot_change_the_odds(form):
+    table = graded(form).roll(10, dice="2d10")
+    assert "time" not in table.world.variables
+
+
+def test_only_the_steps_that_change_the_odds_are_offered():
+    # Wits 3 against 25 needs 22. A 20 succeeds anyway, so the first step to count makes it 19.
+    labels = graded("@check wits 25, unhurried 4").labels
+    assert labels == ["At once", "Take 3 steps of time", "Take 4 steps of time"]
+
+
+def test_time_that_buys_only_criticals_shows_them():
+    # Wits 3 against 5 is a critical on 12 or more, and with a step on 11.
+    details = [option.detail for option in graded("@check wits 5, unhurried 1").request.options]
+    assert details == ["critical 45%,", "+1, critical 55%,"]
+
+
+def test_a_hopeless_spell_is_offered_only_the_step_that_saves_mana():
+    table = graded("@cast flesh dramatic, unhurried 3")
+    assert [option.detail for option in table.request.options] == ["6 mana,", "4 mana, +1,"]
+
+
 def test_patience_with_dice_keeps_the_best_two():
     table = graded("@check agility + stealth 30, unhurried 3", front="patience: dice")
     odds = [option.trial.odds().grades for option in table.request.options]

@@ -120,3 +120,11 @@ def test_the_menu_is_short_and_every_other_target_is_one_line_away():
     assert table.choose("Another").choose("Back").request.kind == "fight"
     table.choose("Another").choose("attack unarmed").choose("Attack Bandit 57 unarmed").roll(10)
     assert table.other("Bandit 57").hp == 12
+
+
+def test_the_way_to_other_actions_follows_the_scripts_choices():
+    assert fight(body="- Shout").labels[-2:] == ["Shout", "Another action or target..."]
+
+
+def test_a_beast_with_its_own_damage_is_not_called_unarmed():
+    assert fight(more=foe(more="damage: 4")).choose("staff").roll(3).request.why == "attack"
