@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from solo.core import values
-from solo.core.errors import Refusal
+from solo.core.errors import Refusal, Where
 from solo.core.events import Lesson
 from solo.core.odds import Outcome, Trial, trial
 from solo.core.requests import Play, Term
@@ -14,15 +14,10 @@ from solo.core.text import did_you_mean
 from solo.core.world import World
 from solo.systems.percentile import hunger, mind
 from solo.systems.percentile.gear import Gear
+from solo.systems.percentile.repertoire import Repertoire
 from solo.systems.percentile.rolls import TWO_ROLLS, Task, opposed, test, untrained
 from solo.systems.percentile.sheet import Dread, Sheet
-from solo.systems.percentile.skills import (
-    BASIC,
-    CHARACTERISTICS,
-    Repertoire,
-    characteristic_named,
-    skill_named,
-)
+from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, characteristic_named, skill_named
 
 DIFFICULTIES = {"simple": 30, "easy": 20, "average": 0, "hard": -20, "daunting": -30}
 WATCH = Task("intelligence", "observation")
@@ -107,12 +102,13 @@ def read_check(form: CheckForm[Sheet], gear: Gear, repertoire: Repertoire) -> Ch
         _refuse_stray_words(second, BASIC)
     skill = skill_named(second) if second else ""
     if skill and skill not in BASIC:
-        repertoire.skills.add(skill)
+        repertoire.test_skill(skill, form.where)
 
     options = [
         values.option(o, ("in", "opposed by", "ingested"), ["ingested"]) for o in form.options
     ]
-    task = Task(characteristic, skill, difficulty + form.modifiers, _fields(options, repertoire))
+    fields = _specialisations(options, repertoire, form.where)
+    task = Task(characteristic, skill, difficulty + form.modifiers, fields)
     opponents = [values.character(who, form.cast) for name, who in options if name == "opposed by"]
     return Check(gear, task, "ingested" in form.options, opponents)
 
@@ -122,8 +118,8 @@ def read_fright(form: CheckForm[Sheet], gear: Gear, repertoire: Repertoire, terr
         raise Refusal('Give a rating, like "@fear 2" or "@terror 1, chaos".', "syntax")
     dread = Dread(values.whole(form.subject, 1), terror, "chaos" in form.options)
     options = [values.option(option, ("in", "chaos"), ["chaos"]) for option in form.options]
-    nerve = mind.NERVE
-    task = Task(nerve.characteristic, nerve.skill, form.modifiers, _fields(options, repertoire))
+    fields = _specialisations(options, repertoire, form.where)
+    task = Task(mind.NERVE.characteristic, mind.NERVE.skill, form.modifiers, fields)
     return Fright(gear, task, dread)
 
 
@@ -156,8 +152,11 @@ def _refuse_stray_words(text: str, names: tuple[str, ...]) -> None:
             raise Refusal(f'"{stray}" means nothing after "{name}".{hint}', "syntax")
 
 
-def _fields(options: list[tuple[str, str]], repertoire: Repertoire) -> tuple[str, ...]:
-    """The specialisations that the `in` options name."""
+def _specialisations(
+    options: list[tuple[str, str]], repertoire: Repertoire, where: Where
+) -> tuple[str, ...]:
+    """Those that the `in` options name."""
     named = tuple([argument for name, argument in options if name == "in"])
-    repertoire.specialisations.update(named)
+    for name in named:
+        repertoire.test_specialisation(name, where)
     return named

@@ -12,15 +12,10 @@ from solo.core.requests import Play, Roll, Term
 from solo.core.text import key, listed
 from solo.core.world import stow
 from solo.systems.percentile.gear import UNARMED, Gear
-from solo.systems.percentile.races import RACES
+from solo.systems.percentile.races import RACES, shown
+from solo.systems.percentile.repertoire import Repertoire
 from solo.systems.percentile.sheet import MEAT, Sheet, new_sheet
-from solo.systems.percentile.skills import (
-    BASIC,
-    CHARACTERISTICS,
-    Repertoire,
-    skill_named,
-    starting_rank,
-)
+from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, skill_named, starting_rank
 
 SKILL_RANKS = 8
 HIGHEST_RANK = 3
@@ -106,7 +101,9 @@ def _characteristic_faults(hero: Sheet) -> list[str]:
             totals, figure = race.dice(name).totals, race.figure(name)
             if score - figure - DIVERSITY * raised.count(name) not in totals:
                 rolls = f"{figure + totals[0]} to {figure + totals[-1]}"
-                found.append(f"{name.title()} is {score}, and the {hero.race} rolls {rolls}.")
+                found.append(
+                    f"{name.title()} is {score}, and the {shown(hero.race)} rolls {rolls}."
+                )
         return found
 
     additions = combinations_with_replacement(("", *CHARACTERISTICS), 2)
@@ -132,7 +129,7 @@ def build(name: str, start: Sheet | None, gear: Gear, repertoire: Repertoire) ->
         stow(hero.pack, MEAT, PROVISIONS)
 
     yield note("Ranks 1, 2 and 3 give -10, +0 and +10. These start at rank 1: {}.", listed(BASIC))
-    if advanced := sorted(repertoire.skills):
+    if advanced := sorted(repertoire.skills | repertoire.tested_skills):
         yield note("These are advanced, and start at 0: {}.", listed(advanced))
     hero.skills = yield from budget.share(hero.skills)
 
@@ -140,7 +137,7 @@ def build(name: str, start: Sheet | None, gear: Gear, repertoire: Repertoire) ->
     useful = [
         *(start.specialisations if start else ()),
         *weapons,
-        *sorted(repertoire.specialisations),
+        *sorted(repertoire.tested_specialisations),
     ]
     hero.specialisations = [(yield from _specialise(useful))]
     if hero.pack:
@@ -151,13 +148,13 @@ def build(name: str, start: Sheet | None, gear: Gear, repertoire: Repertoire) ->
 def _keeps_rolls(start: Sheet) -> Play[bool]:
     scores = ", ".join(f"{name.title()} {score}" for name, score in start.scores.items())
     ways = {"Keep these": True, "Pick a race and roll your own": False}
-    return pick(f"{start.name}, {start.race}: {scores}.", ways)
+    return pick(f"{start.name}, {shown(start.race)}: {scores}.", ways)
 
 
 def _roll_characteristics(race: str) -> Play[dict[str, int]]:
     scores = {}
     for name in CHARACTERISTICS:
-        figure = Term(race, RACES[race].figure(name))
+        figure = Term(shown(race), RACES[race].figure(name))
         scores[name] = (
             yield Roll(RACES[race].dice(name), name.title(), "", (figure,))
         ) + figure.value

@@ -3,7 +3,7 @@
 from solo.core.requests import total
 from solo.core.rules import Gauge, Section
 from solo.core.text import capitalised, counted, listed
-from solo.systems.percentile import attacks, mind
+from solo.systems.percentile import attacks, hunger, mind
 from solo.systems.percentile.gear import Gear, Weapon
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
@@ -17,7 +17,7 @@ def gauge(who: Sheet) -> Gauge:
         who.bearing.stance: who.bearing.stance != attacks.PLAIN,
         "aiming": who.bearing.aiming,
         "terrified": who.terrified,
-        "raging": who.raging,
+        "raging": hunger.raging(who),
         f"hunger -{who.hunger}": who.hunger,
         f"stress {who.stress}": who.stress,
         "distressed": mind.distressed(who),
@@ -59,7 +59,7 @@ def _condition(who: Sheet, gear: Gear) -> list[tuple[str, str]]:
     if who.mutations:
         rows.append(("Mutations", str(who.mutations)))
     if who.race == "ogre":
-        missed = f"{counted(who.hunger // 10, 'meal')} missed, -{who.hunger}"
+        missed = f"{counted(who.meals_behind, 'meal')} missed, -{who.hunger}"
         rows.append(("Hunger", missed if who.hunger else "fed"))
     return rows
 

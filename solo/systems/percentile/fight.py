@@ -8,7 +8,8 @@ from solo.core.dice import Dice
 from solo.core.events import Lesson, note
 from solo.core.odds import trial
 from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import decide
+from solo.core.rules import MORE, decide
+from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, key
 from solo.core.world import Fight, Turn, World
 from solo.systems.percentile import hunger, mind
@@ -60,7 +61,8 @@ class Combat:
             yield _LESSON
 
     def actions(self, world: World[Sheet], turn: Turn, who: Sheet) -> list[Option]:
-        foes = _standing_foes(world, who)
+        # An ogre who has collapsed is out, whatever their wounds.
+        foes = [foe for foe in standing_foes(world, who) if not foe.collapsed]
         quarry = min(foes, key=lambda foe: (foe.id != who.bearing.quarry, foe.hp))
         attack = self._favoured(world, who, quarry)
         options = self._stances(world, turn, attack)
@@ -72,7 +74,7 @@ class Combat:
         choices = ["target"] * (len(foes) > 1) + ["weapon"] * (len(self._gear.weapons(who)) > 1)
         if choices:
             label, action = f"Another {' or '.join(choices)}...", self._another
-            options.append(Option("another", label, partial(action, world, turn, who), worth=-1))
+            options.append(Option(MORE, label, partial(action, world, turn, who), worth=-1))
         return options
 
     def end(self, world: World[Sheet]) -> None:
@@ -80,7 +82,7 @@ class Combat:
             who.bearing = Bearing()
 
     def _face_foes(self, world: World[Sheet], who: Sheet) -> Play[None]:
-        for foe in _standing_foes(world, who):
+        for foe in standing_foes(world, who):
             if foe.dread and foe.kind not in who.bearing.faced:
                 who.bearing.faced.append(foe.kind)
                 if who.is_hero:
@@ -122,7 +124,7 @@ class Combat:
     def _another(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
         targets = [
             _choice(foe.id, foe.name, f"{foe.hp}/{foe.max_hp},", self._favoured(world, who, foe))
-            for foe in _standing_foes(world, who)
+            for foe in standing_foes(world, who)
         ]
         victim = (yield from decide(who, "Attack whom?", targets)).value.victim
         weapons = [
@@ -133,10 +135,6 @@ class Combat:
         if len(weapons) > 1:
             who.bearing.weapon = attack.weapon.name
         yield from (yield from decide(who, "How?", self._stances(world, turn, attack))).value()
-
-
-def _standing_foes(world: World[Sheet], who: Sheet) -> list[Sheet]:
-    return [foe for foe in world.foes_of(who) if not foe.out]
 
 
 def _choice(name: str, label: str, detail: str, attack: Attack) -> Option:

@@ -68,7 +68,8 @@ class Gear:
         carried = self._armoury.weapons_of(who)
         if any(not weapon.ranged and weapon.damage >= who.claws for weapon in carried):
             return carried
-        return [*carried, structs.replace(_WEAPONS[UNARMED], damage=who.claws)]
+        name = "natural weapon" if who.claws else UNARMED
+        return [*carried, Weapon(name, UNARMED, who.claws, ranged=False)]
 
     def soak(self, who: Sheet) -> int:
         if who.stated_soak is not None:

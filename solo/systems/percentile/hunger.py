@@ -15,6 +15,11 @@ def starving(who: Sheet) -> bool:
     return who.hunger > who.scores["toughness"]
 
 
+def raging(who: Sheet) -> bool:
+    """A rage is as good as over once the pack holds the meat that will end it."""
+    return who.raging and (starving(who) or who.meals_behind == who.missed_meals)
+
+
 def pass_hours(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     if order.amount:
         yield note("{} by.", counted(order.amount, "hour goes", "hours go"))

@@ -6,6 +6,7 @@ from solo.core.odds import Outcome
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import counted, listed
 from solo.systems.percentile.gear import Gear
+from solo.systems.percentile.races import shown
 from solo.systems.percentile.rolls import Task, test
 from solo.systems.percentile.sheet import Dread, Sheet
 from solo.systems.percentile.skills import MENTAL
@@ -35,7 +36,7 @@ def nerve_roll(who: Sheet, gear: Gear, dread: Dread, task: Task = NERVE) -> Roll
 def face(who: Sheet, gear: Gear, dread: Dread, task: Task = NERVE) -> Play[Outcome]:
     felt = as_felt(dread, who)
     if str(felt) != str(dread):
-        yield note("To an {}, {} is only {}.", who.race, dread, felt)
+        yield note("To an {}, {} is only {}.", shown(who.race), dread, felt)
     outcome = yield from test(nerve_roll(who, gear, dread, task))
     if not outcome.grade.passed:
         if felt.terror:

@@ -47,3 +47,8 @@ _SPELLINGS = {"human": "man", "woman": "man", "high-elf": "high elf", "wood-elf"
 
 def race_named(text: str) -> str:
     return values.one_of(_SPELLINGS.get(key(text), text), RACES, "race")
+
+
+def shown(race: str) -> str:
+    """A race's name in a sentence. Ostland is a place, so its people have a capital."""
+    return race.title() if race == "ostlander" else race

@@ -14,8 +14,9 @@ from solo.systems.percentile import creation, display, hunger, mind
 from solo.systems.percentile.checks import read_check, read_fright
 from solo.systems.percentile.fight import Combat
 from solo.systems.percentile.gear import Gear
+from solo.systems.percentile.repertoire import Repertoire
 from solo.systems.percentile.sheet import Sheet, read_sheet
-from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, Repertoire
+from solo.systems.percentile.skills import BASIC, CHARACTERISTICS
 
 _READABLE = (
     "race",
@@ -26,8 +27,6 @@ _READABLE = (
     "corruption",
     "corruption_threshold",
     "mutations",
-    "missed_meals",
-    "raging",
 )
 
 
@@ -58,7 +57,7 @@ class System:
 
     def __init__(self, book: Book) -> None:
         gear = self._gear = Gear(book)
-        repertoire = self._repertoire = Repertoire()
+        repertoire = self._repertoire = Repertoire(book.front.report)
         self.combat = Combat(gear)
         self.checks: dict[str, Callable[[CheckForm[Sheet]], Check[Sheet]]] = {
             "check": partial(read_check, gear=gear, repertoire=repertoire),
@@ -79,6 +78,8 @@ class System:
             "hp": lambda who: 0 if who.out else who.hp,
             "threshold": attrgetter("wound_threshold"),
             "soak": gear.soak,
+            "missed_meals": attrgetter("meals_behind"),
+            "raging": hunger.raging,
             **{name: attrgetter(name) for name in _READABLE},
         }
         for name in CHARACTERISTICS:
@@ -89,9 +90,9 @@ class System:
 
     def character(self, block: Block) -> Sheet:
         who = read_sheet(block)
-        for skill in who.skills.keys() - BASIC:
-            self._repertoire.skills.add(skill)
-            if block.kind == "hero":
+        self._repertoire.learn(who)
+        if block.kind == "hero":
+            for skill in who.skills:
                 self._make_readable(skill)
         return who
 

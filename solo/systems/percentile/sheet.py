@@ -82,10 +82,15 @@ class Sheet(Mortal, kw_only=True):
         return self.max_hp - 1
 
     @property
-    def hunger(self) -> int:
-        """The penalty for missed meals. Meat in the pack is as good as eaten."""
+    def meals_behind(self) -> int:
+        """The missed meals that count. Meat in the pack is as good as eaten."""
         meat = self.pack[MEAT].count if MEAT in self.pack else 0
-        return 10 * max(0, self.missed_meals - meat)
+        return max(0, self.missed_meals - meat)
+
+    @property
+    def hunger(self) -> int:
+        """The penalty on every test."""
+        return 10 * self.meals_behind
 
     def bonus(self, characteristic: str) -> int:
         return self.scores[characteristic] // 10

@@ -2,8 +2,6 @@
 
 import difflib
 
-from msgspec import Struct
-
 from solo.core import values
 from solo.core.errors import Refusal
 from solo.core.text import key
@@ -44,13 +42,6 @@ _SPELLINGS = {
 }
 _MISSPELT = 0.88
 """How like a basic skill a name must be to pass for a slip, and not for an advanced skill."""
-
-
-class Repertoire(Struct):
-    """The advanced skills and specialisations that an adventure names, noted as it is read."""
-
-    skills: set[str] = set()
-    specialisations: set[str] = set()
 
 
 def _spelt(text: str) -> str:

@@ -157,6 +157,24 @@ def test_a_bad_line_is_explained(line, code, words):
     assert words in error.message
 
 
+@pytest.mark.parametrize(
+    ("form", "meant"),
+    [
+        ("intelligence + surgary", ["surgery"]),
+        ("intelligence + surgery hrad", ["surgery"]),
+        ("agility + stelath", ["stealth"]),
+        ("strength, in climbng", ["climbing"]),
+        ("intelligence + surgery, in climbing", []),
+        ("intelligence + alchemy, in poisons", []),
+    ],
+)
+def test_a_near_miss_of_a_word_that_somebody_has_is_a_warning(form, meant):
+    found = diagnostics(text(f"@check {form}", skills="surgery 2"))
+    assert [(one.severity, one.message.split('"')[-2]) for one in found] == [
+        ("warning", word) for word in meant
+    ]
+
+
 def counted_by_hand(needs, rival=None):
     tally = Counter()
     for ours, theirs in product(range(1, 101), repeat=2):

@@ -120,3 +120,17 @@ def test_corruption_past_the_threshold_mutates(amount, left):
 def test_scripts_read_the_race_and_skills():
     table = play("{race} {weapon_skill} {ride} {rune_lore}", skills="weapon skill 3, rune lore 2")
     assert "ogre 3 1 2" in table.text
+
+
+def test_an_ostlander_has_a_capital():
+    assert (
+        "To an Ostlander, Fear 2 is only Fear 1." in play("@fear 2, chaos", race="ostlander").text
+    )
+
+
+@pytest.mark.parametrize(("pounds", "seen"), [(1, "5 true"), (2, "4 false"), (9, "0 false")])
+def test_scripts_see_meat_in_the_pack_as_eaten(pounds, seen):
+    table = play(f"@hours 12\n@give meat x{pounds}\nNow {{missed_meals}} {{raging}}.").choose(
+        "rage"
+    )
+    assert f"Now {seen}." in table.text

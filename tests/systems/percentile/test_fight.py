@@ -172,3 +172,21 @@ def test_random_fights_end_with_every_value_in_range(kind, seed):
         for who in table.world.present:
             in_range(who)
     pytest.fail("the fight never ended")
+
+
+def test_the_way_to_other_targets_follows_the_scripts_choices():
+    table = play("@fight Bandit x2\n  - Shout", foe()).roll(10, 1, 1)
+    assert table.labels[-2:] == ["Shout", "Another target..."]
+
+
+def test_a_beasts_damage_is_its_natural_weapon():
+    table = duel(foe(strength=80, gear="", damage=2)).choose("attack").roll(100)
+    assert "natural weapon 2 + Strength bonus 8" in table.roll(1).text
+
+
+def test_foes_leave_a_collapsed_ally_alone():
+    scene = "@join Lump\n@fight Bandit x2\n  @round 1\n    @hours 4"
+    table = play(scene, foe(strength=80), foe("Lump", race="ogre"), race="man", gear="spear")
+    table = until_menu(table.roll(10, 1, 1, 1).choose("attack"))
+    assert table.other("Lump").collapsed
+    assert (table.text.count("attack on you"), table.text.count("attack on Lump")) == (2, 0)

@@ -1,0 +1,47 @@
+"""The advanced skills and the specialisations of one adventure.
+
+They are free words, so a misspelt one is legal, and would silently fail or add nothing. A word
+that is nearly a known one therefore gets a warning.
+"""
+
+import difflib
+from collections.abc import Collection
+
+from solo.core.errors import Report, Where
+from solo.systems.percentile.sheet import Sheet
+from solo.systems.percentile.skills import BASIC
+
+_NEAR = 0.8
+"""How alike two words must be: about one slip in five letters."""
+
+
+class Repertoire:
+    """Grows as the characters and then the checks are read, and is whole before play begins."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self.skills: set[str] = set()
+        self.specialisations: set[str] = set()
+        self.tested_skills: set[str] = set()
+        self.tested_specialisations: set[str] = set()
+
+    def learn(self, who: Sheet) -> None:
+        self.skills.update(who.skills.keys() - BASIC)
+        self.specialisations.update(who.specialisations)
+
+    def test_skill(self, name: str, where: Where) -> None:
+        self.tested_skills.add(name)
+        problem = f'Nobody has a rank in "{name}", so this fails with no roll.'
+        self._doubt(name, {*self.skills, *BASIC}, problem, where)
+
+    def test_specialisation(self, name: str, where: Where) -> None:
+        self.tested_specialisations.add(name)
+        problem = f'Nobody specialises in "{name}", so it adds nothing.'
+        self._doubt(name, self.specialisations, problem, where)
+
+    def _doubt(self, name: str, known: Collection[str], problem: str, where: Where) -> None:
+        if name not in known:
+            # "surgery hrad" is a known word and a stray one.
+            near = [word for word in sorted(known) if name.startswith(f"{word} ")]
+            if near := near or difflib.get_close_matches(name[:100], known, 1, _NEAR):
+                self._report.warning(where, "unknown-skill", f'{problem} Did you mean "{near[0]}"?')
