@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo.core import limits, values
 from solo.core.dice import Dice
@@ -18,20 +18,23 @@ from solo.systems.sure.sheet import EVENT, Sheet, attribute_named, fail
 
 _SUBJECT = re.compile(r"(.+?)( vs\.?)? (-?[0-9]+)")
 _OPTIONS = ("risky", "threshold", "helped by", "opposed by")
+_THE_EVENT = "The event"
 _LESSON = Lesson("An attribute of N rolls a number from 1 to N, and a gadget adds to the result.")
 
 
 def attribute_roll(
-    who: Sheet,
-    attribute: str,
-    terms: tuple[Term, ...] = (),
-    against: int | None = None,
-    aim: str = "",
+    who: Sheet, attribute: str, items: ItemModifiers, modifiers: tuple[Term, ...] = ()
 ) -> Roll:
     score = who.own(attribute)
     why = "roll" if score == EVENT else score.title()
-    dice = Dice(1, who.scores[score])
-    return Roll(dice, why, who.roller, who.bonuses(score) + terms, against, aim=aim)
+    terms = who.bonuses(score) + items.on(who, attribute) + modifiers
+    return Roll(Dice(1, who.scores[score]), why, who.roller, terms)
+
+
+def in_short(roll: Roll) -> str:
+    """A roll of the other side's, as something to aim at: "Eel's d8+2"."""
+    bonus = f"{roll.bonus:+}" if roll.bonus else ""
+    return f"{'the event' if roll.who == _THE_EVENT else roll.who}'s {roll.dice}{bonus}"
 
 
 def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None) -> Play[Outcome]:
@@ -85,27 +88,35 @@ class Check(Struct):
             attribute = (yield from decide(world.hero, "With which attribute?", options)).key
         yield _LESSON
         outcome = yield from self._with(world, attribute).play()
-        if not outcome.grade.passed and (self.risky or world.fight):
+        if not outcome.grade.passed and self._counts(world):
             yield from fail(world.hero, attribute)
         return outcome
 
     def _option(self, world: World[Sheet], attribute: str) -> Option:
         attempt = self._with(world, attribute)
-        return Option(attribute, attribute.title(), trial=attempt, worth=attempt.odds().chance)
+        left = f"{world.hero.left(attribute)} from out," if self._counts(world) else ""
+        return Option(
+            attribute, attribute.title(), None, left, attempt, worth=attempt.odds().chance
+        )
+
+    def _counts(self, world: World[Sheet]) -> bool:
+        """Whether a failed roll would count against its attribute."""
+        return self.risky or world.fight is not None
 
     def _with(self, world: World[Sheet], attribute: str) -> Trial:
         hero = world.hero
         if self.threshold is not None and hero.scores[attribute] >= self.threshold:
             return trial(within_threshold, attribute, hero.scores[attribute], self.threshold)
         fixed = None if self.event else self.difficulty
-        terms = self.items.on(hero, attribute) + self.modifiers
         # A helper who travels with the hero has their own pack and wounds, and may be out.
         helpers = [world.others.get(helper.kind, helper) for helper in self.helpers]
-        aim = f"It must reach the event's d{self.difficulty}"
-        ours = [attribute_roll(hero, attribute, terms, fixed, aim)]
-        ours += [attribute_roll(who, attribute, against=fixed) for who in helpers if not who.out]
-        theirs = [Roll(Dice(1, self.difficulty), "roll", "The event")] if self.event else []
-        theirs += [attribute_roll(who, attribute) for who in self.opponents]
+        ours = [attribute_roll(hero, attribute, self.items, self.modifiers)]
+        ours += [attribute_roll(who, attribute, self.items) for who in helpers if not who.out]
+        theirs = [Roll(Dice(1, self.difficulty), "roll", _THE_EVENT)] if self.event else []
+        theirs += [attribute_roll(who, attribute, self.items) for who in self.opponents]
+        bars = listed([*([] if self.event else [fixed]), *map(in_short, theirs)])
+        against, aim = None if theirs else fixed, f"It must reach {bars}"
+        ours = [structs.replace(roll, against=against, aim=aim) for roll in ours]
         return trial(contest, tuple(ours), tuple(theirs), fixed)
 
 

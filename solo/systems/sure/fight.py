@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from msgspec import structs
+
 from solo.core import rules, values
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note, verdict
@@ -10,7 +12,7 @@ from solo.core.gear import ItemModifiers
 from solo.core.odds import Grade, Outcome, trial
 from solo.core.requests import Option, Play, Roll
 from solo.core.world import Fight, Turn, World
-from solo.systems.sure.checks import attribute_roll
+from solo.systems.sure.checks import attribute_roll, in_short
 from solo.systems.sure.sheet import Sheet, fail
 
 _FIGHTING = ("combat", "cowardice", "brutality")
@@ -35,7 +37,7 @@ def exchange(ours: Roll, theirs: Roll) -> Play[Outcome]:
 
 
 class Combat:
-    """A round: the hero picks an attribute, each ally has an exchange, then each foe has one."""
+    """A round: the hero picks an attribute and meets each foe, then each ally meets one."""
 
     terms: Mapping[str, Callable[[str], object]]
     spend = staticmethod(rules.one_action)
@@ -52,7 +54,8 @@ class Combat:
         yield _LESSON
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
-        return [Turn(who.id) for who in world.party + world.foes_of(world.hero)]
+        hero, *allies = world.party
+        return [Turn(who.id) for who in (hero, *world.foes_of(hero), *allies)]
 
     def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
         who.pressing = not who.is_hero
@@ -82,8 +85,7 @@ class Combat:
 
     def _roll(self, world: World[Sheet], who: Sheet, attribute: str) -> Roll:
         modifiers = world.fight.modifiers if world.fight and who.is_hero else ()
-        terms = self._items.on(who, attribute) + modifiers
-        return attribute_roll(who, attribute, terms, aim="The higher roll wins")
+        return attribute_roll(who, attribute, self._items, modifiers)
 
     def _mean(self, world: World[Sheet], who: Sheet, attribute: str) -> float:
         roll = self._roll(world, who, attribute)
@@ -92,8 +94,9 @@ class Combat:
     def _exchange(self, world: World[Sheet], turn: Turn, friend: Sheet, foe: Sheet) -> Play[None]:
         assert world.fight
         turn.actions -= 1
-        rolls = [self._roll(world, who, who.stance) for who in (friend, foe)]
-        margin = (yield from exchange(*rolls)).margin
+        ours, theirs = (self._roll(world, who, who.stance) for who in (friend, foe))
+        ours = structs.replace(ours, aim=f"It must beat {in_short(theirs)}")
+        margin = (yield from exchange(ours, theirs)).margin
         if margin == 0:
             yield verdict("A tie.")
         elif margin > 0 and not friend.pressing:

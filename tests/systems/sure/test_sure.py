@@ -161,3 +161,30 @@ def test_one_exchange_settles_it_unless_it_is_a_tie():
     table = fight("Thug", "exchanges: 1").choose("Combat").roll(3, 3)
     assert table.choose("Combat").roll(4, 3).ending == "Won"
     assert fight("Thug", "exchanges: 1").choose("Combat").roll(1, 3).ending == "Defeated"
+
+
+def test_the_hero_has_their_exchanges_before_an_ally():
+    table = Table(script(HERO, RAT, PAL, "## A\n@join Pal\n@fight Rat\n@end win: Won"))
+    roll = table.choose("Combat").request
+    assert (roll.who, roll.aim) == ("", "It must beat Rat's d6")
+    assert table.roll(3, 3).request.who == "Pal"
+
+
+def test_a_helpers_items_count_as_they_do_in_a_fight():
+    lens = "gear: lens\n## Item: Lens\nmodifier: +3 brains"
+    scene = "## A\n@check brains 9, helped by Pal\n@success\n  @end win: Yes\n@end lose: No"
+    assert Table(script(HERO, PAL + lens, scene)).roll(1, 6).ending == "Yes"
+
+
+@pytest.mark.parametrize(
+    ("form", "bars"),
+    [("combat vs 6", "the event's d6 and Pal's d8"), ("combat 5", "5 and Pal's d8")],
+)
+def test_an_opposed_roll_names_all_that_it_must_reach(form, bars):
+    roll = check(f"{form}, opposed by Pal").choose("Try").request
+    assert (roll.needs, roll.aim) == (None, f"It must reach {bars}")
+
+
+def test_a_risky_choice_of_attribute_shows_the_failures_left():
+    options = check("brains or brutality 3, risky").choose("Try").request.options
+    assert [option.detail for option in options] == ["4 from out,", "2 from out,"]
