@@ -58,11 +58,11 @@ def _hit(kit: Kit, world: World[Sheet], strike: Strike, critical: Critical | Non
 
 
 def _location(attacker: Sheet) -> Play[str]:
-    roll = Roll(D20, "wound location", attacker.roller, better="unknown")
-    if (face := (yield roll)) < 20:
+    face = yield Roll(D20, "wound location", attacker.roller, better="unknown")
+    if face < 20:
         return row(WOUNDS, face)
     yield verdict("Roll again, and move it by one.")
-    face = yield roll
+    face = yield Roll(D20, "second wound location", attacker.roller, better="unknown")
     options = []
     for name in dict.fromkeys(row(WOUNDS, n) for n in (face - 1, face + 1) if 1 <= n <= 19):
         hindrance = LOCATIONS[name].hindrance

@@ -9,6 +9,8 @@ from solo.core.values import entries
 from solo.systems.twelve_phases.skills import KNOWLEDGE, SKILLS, family
 
 MOST_LEVEL = 20
+TIRELESS = 17
+"""The level from which a rage leaves no fatigue."""
 FULL, THREE_QUARTERS, HALF = 4, 3, 2
 """Base attack, in quarters of the level."""
 
@@ -69,8 +71,7 @@ CLASSES = {
         "knowledge, climb, tumble, appraise, balance, concentration, decipher script, disguise, "
         "escape artist, jump, profession, sleight of hand, speak language, spellcraft, swim, "
         "use magic device",
-        training="simple, longsword, rapier, sap, short sword, shortbow, composite shortbow, "
-        "whip, light, shield",
+        training="simple, longsword, rapier, sap, short sword, shortbow, whip, light, shield",
         casts_with="cha",
     ),
     "cleric": _class(
@@ -119,8 +120,7 @@ CLASSES = {
         "diplomacy, sense motive, tumble, sleight of hand, appraise, balance, decipher script, "
         "disguise, escape artist, forgery, gather information, intimidate, jump, "
         "knowledge local, perform, profession, swim, use magic device, use rope",
-        training="simple, hand crossbow, rapier, sap, short sword, shortbow, composite shortbow, "
-        "light",
+        training="simple, hand crossbow, rapier, sap, short sword, shortbow, light",
     ),
     "sorcerer": _class(
         4, HALF, "will", 2, "spells",

@@ -21,7 +21,7 @@ def gauge(who: Sheet) -> Gauge:
     bout = who.bout
     conditions = {
         "raging": who.rage,
-        "fatigued": bout.fatigued,
+        "fatigued": who.fatigued,
         "inspired": bout.courage,
         "prone": bout.prone,
         "disarmed": bout.dropped,

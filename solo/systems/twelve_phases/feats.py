@@ -8,7 +8,7 @@ from msgspec import Struct
 from solo.core import values
 from solo.core.errors import Refusal
 from solo.systems.twelve_phases import skills
-from solo.systems.twelve_phases.gear import UNARMED, WEAPONS
+from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, WEAPONS
 from solo.systems.twelve_phases.sheet import Sheet, modifier_of
 
 
@@ -47,12 +47,16 @@ def _prowess(kind: str, least: int) -> Need:
     return Need(f"+{least} in {kind} from base attack and ability", met)
 
 
-def _proficient(who: Sheet, kind: str) -> bool:
+def _trained(who: Sheet, kind: str) -> bool:
     return who.trained_in(kind, WEAPONS.get(kind, UNARMED).group)
 
 
+def _proficient(who: Sheet, kind: str) -> bool:
+    return _trained(who, kind) or (kind in HAND_AND_A_HALF and who.trained_in(kind, "martial"))
+
+
 _PROFICIENT = Need("proficiency with the weapon", _proficient)
-_UNTRAINED = Need("a weapon that is new to you", lambda who, kind: not _proficient(who, kind))
+_UNTRAINED = Need("a weapon that is new to you", lambda who, kind: not _trained(who, kind))
 _VETERAN = Need(
     "a fighter of level 4", lambda who, _: who.class_name == "fighter" and who.level > 3
 )
@@ -89,7 +93,7 @@ FEATS = {
         for kind in ("melee", "ranged")
     },
     "weapon focus": Feat(
-        "+1 to hit with one weapon", (_PROFICIENT, _base_attack(1)), True, "weapon"
+        "+1 to hit with one weapon", (_PROFICIENT, _base_attack(1)), takes="weapon"
     ),
     "weapon specialization": Feat(
         "+2 damage with one weapon", (_VETERAN, _feat("weapon focus")), takes="weapon"
@@ -108,7 +112,9 @@ FEATS = {
         name: Feat(f"+2 to {skills.shown(save)} saves", martial=False)
         for save, name in SAVE_FEATS.items()
     },
-    "weapon proficiency": Feat("use one more weapon well", (_UNTRAINED,), False, "weapon"),
+    "weapon proficiency": Feat(
+        "use one more weapon well", (_UNTRAINED,), martial=False, takes="weapon"
+    ),
     **{
         name: Feat(f"+2 to {' and '.join(map(skills.shown, pair))}", martial=False)
         for name, pair in _KNACKS.items()

@@ -18,7 +18,7 @@ Grip = Literal["light", "one hand", "two hands", "thrown", "sling", "bow", "comp
 class Weapon(Struct, frozen=True):
     name: str
     kind: str
-    """The weapon in the table that this one is, or is like."""
+    """The weapon that this one counts as, for proficiency and feats."""
     group: str
     grip: Grip
     dice: Dice
@@ -72,6 +72,8 @@ class Armour(Struct, frozen=True):
 
 
 UNARMED = Weapon("unarmed strike", "unarmed strike", "unarmed", "light", Dice(1, 3))
+HAND_AND_A_HALF = ("bastard sword", "dwarven waraxe")
+"""Exotic in one hand, but martial in two."""
 _ANY_DEX = 1_000
 
 # Each entry is a name, the damage, and the threat range where it is wider than 20.
@@ -150,7 +152,7 @@ def _weapon(entry: str, group: str, grip: Grip) -> Weapon:
     words = entry.split()
     threat = int(words.pop()) if words[-1].isdigit() else 20
     name = " ".join(words[:-1])
-    return Weapon(name, name, group, grip, parse_dice(words[-1]), threat)
+    return Weapon(name, name.removeprefix("composite "), group, grip, parse_dice(words[-1]), threat)
 
 
 def _by_every_name(table: Mapping[str, T], *endings: str) -> dict[str, T]:
@@ -165,7 +167,7 @@ def _by_every_name(table: Mapping[str, T], *endings: str) -> dict[str, T]:
 
 WEAPONS = _by_every_name(
     {
-        weapon.kind: weapon
+        weapon.name: weapon
         for (group, grip), row in _WEAPONS.items()
         for weapon in (_weapon(entry, group, grip) for entry in row.split(", "))
     }

@@ -7,7 +7,7 @@ from solo.core.gear import ItemModifiers
 from solo.core.requests import Term
 from solo.systems.twelve_phases import classes, gear
 from solo.systems.twelve_phases.amounts import terms
-from solo.systems.twelve_phases.gear import UNARMED, Armour, Weapon
+from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, Armour, Weapon
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import subject_named
 from solo.systems.twelve_phases.spells import Spell, read_spell
@@ -27,7 +27,7 @@ class Kit:
     def weapons(self, who: Sheet) -> list[Weapon]:
         """What a character can attack with, ending with their bare hands or natural weapon."""
         carried = {weapon.name: weapon for weapon in self.armoury.weapons_of(who)}
-        held = [weapon for name, weapon in carried.items() if name not in who.bout.dropped]
+        held = [_gripped(who, one) for one in carried.values() if one.name not in who.bout.dropped]
         return [*held, _fists(who)]
 
     def in_hand(self, who: Sheet) -> Weapon:
@@ -57,6 +57,12 @@ def protection(who: Sheet, outfit: list[Armour]) -> tuple[Term, ...]:
         ("Wis", max(0, who.modifier("wis")) * poised),
         ("monk", who.level // 5 * poised),
     )
+
+
+def _gripped(who: Sheet, weapon: Weapon) -> Weapon:
+    if weapon.kind in HAND_AND_A_HALF and not who.trained_in(weapon.kind, weapon.group):
+        return replace(weapon, group="martial", grip="two hands")
+    return weapon
 
 
 def _fists(who: Sheet) -> Weapon:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.core import tactics
 from solo.core.events import note
 from solo.core.requests import Option, Play, best
-from solo.core.rules import decide
+from solo.core.rules import MORE, decide
 from solo.core.text import capitalised
 from solo.core.world import Turn, World
 from solo.systems.twelve_phases import blows, casting, classes, powers, strikes
@@ -20,7 +20,7 @@ from solo.systems.twelve_phases.spells import Spell
 from solo.systems.twelve_phases.strikes import Strike
 
 _TARGETS = 2
-_SPELLS = 2
+_LINES = 4
 _FELLING = 4
 """What putting a foe out is worth beyond the damage, in hit points."""
 
@@ -31,39 +31,48 @@ class Moves:
     def __init__(self, kit: Kit, world: World[Sheet], turn: Turn, who: Sheet) -> None:
         self._kit, self._world, self._turn, self._who = kit, world, turn, who
         self._foes = tactics.standing_foes(world, who)
-        self._weapons = kit.weapons(who)
-        if who.bout.moved:
-            # Drawing another weapon takes the move, and so does loading one.
-            held = kit.in_hand(who)
-            self._weapons = [
-                one for one in self._weapons if one.unarmed or (one == held and not one.loaded)
-            ]
+        self._weapons = _ready_weapons(kit, who)
         self._spells = [s for s in kit.spells_of(who) if s.left(who) and self._targets_of(s)]
 
     def menu(self) -> list[Option]:
-        targets = tactics.distinct(self._foes)[:_TARGETS]
-        plain = [self._plain_attacks_on(target) for target in targets]
-        (strike, options), *others = sorted(plain, key=lambda pair: -_worth(pair[1][0]))
-        options += [ways[0] for _, ways in others]
-        options += self._flourishes(strike)
-        castings = [best(self._castings(spell, targets)) for spell in self._spells]
-        options += _best_first(castings)[:_SPELLS]
-        options += self._powers(_worth(best(options)), _worth(options[0]))
-        options += map(self._pick_up, self._who.bout.dropped)
-        unlisted = self._weapons[1:] or self._foes[len(targets) :] or self._spells
-        if self._who.is_hero and (unlisted or self._who.has("power attack")):
-            options.append(Option("other", "Another weapon, spell or target...", self._other))
+        """The best attack, whatever is rare or urgent, and as much else as a short menu holds."""
+        who, targets = self._who, tactics.distinct(self._foes)[:_TARGETS]
+        (strike, lead), *others = sorted(
+            map(self._best_attack, targets), key=_promise, reverse=True
+        )
+        attacks = [lead, self._attack(strike), *[option for _, option in others]]
+        harms = self._best_castings([spell for spell in self._spells if spell.damage], targets)
+        special = self._best_castings([spell for spell in self._spells if spell.healing], [])[:1]
+        if strikes.may_smite(who, strike.weapon):
+            special.append(best(self._ways(replace(strike, smite=True))))
+        special += self._powers(_worth(best([lead, *harms, *special])), _worth(lead))
+        special += map(self._pick_up, who.bout.dropped)
+        options = [*attacks, *harms, *special]
+        if not who.is_hero:
+            return options
+        options = _shortened(options, kept=[lead, *harms[:1], *special])
+        if self._weapons[1:] or self._foes[1:] or self._spells or who.has("power attack"):
+            options.append(Option(MORE, "Another weapon, spell or target...", self._other))
         return options
 
     def _act(self, deed: Callable[..., Play[None]], *arguments: object) -> Play[None]:
         self._turn.actions -= 1
         return deed(*arguments)
 
-    def _plain_attacks_on(self, target: Sheet) -> tuple[Strike, list[Option]]:
-        """The best weapon's attack, with its ways of being made, the better first."""
+    def _best_attack(self, target: Sheet) -> tuple[Strike, Option]:
+        """The plain strike of the weapon that does most to a foe, and the best way to make it."""
         each = [Strike(self._who, weapon, target) for weapon in self._weapons]
-        ways = [(one, _best_first(self._manners(one))) for one in each]
-        return max(ways, key=lambda pair: _worth(pair[1][0]))
+        return max([(strike, best(self._ways(strike))) for strike in each], key=_promise)
+
+    def _ways(self, strike: Strike) -> list[Option]:
+        """A strike rolled at each degree of power attack, and unrolled at the most that hits."""
+        most = strikes.most_power(self._who, strike.weapon)
+        ways = [replace(strike, power=power) for power in range(most + 1)]
+        if number := strikes.may_take(self._who, strike.weapon):
+            needs = strikes.attack_roll(self._kit, self._world, strike).needs
+            if needs is not None and needs <= number:
+                ways.append(replace(strike, taking=number, power=min(most, number - needs)))
+        return [self._attack(way) for way in ways]
 
     def _attack(self, strike: Strike) -> Option:
         kit, world, target = self._kit, self._world, strike.target
@@ -82,26 +91,15 @@ class Moves:
         detail = f"{strike.weapon.name} {shown},"
         return Option(key, f"{label} {target.name}", action, detail, attempt, "to hit", worth)
 
-    def _sure(self, strike: Strike) -> list[Strike]:
-        """The same attack without the roll, if that is allowed and would hit."""
-        number = strikes.may_take(self._who, strike.weapon)
-        needs = strikes.attack_roll(self._kit, self._world, strike).needs if number else None
-        return [replace(strike, taking=number)] if needs is not None and needs <= number else []
-
-    def _manners(self, *each: Strike) -> list[Option]:
-        return [self._attack(way) for one in each for way in (one, *self._sure(one))]
-
-    def _flourishes(self, strike: Strike) -> Iterator[Option]:
-        """The best smite and the best power attack."""
-        if strikes.may_smite(self._who, strike.weapon):
-            yield best(self._manners(replace(strike, smite=True)))
-        if most := strikes.most_power(self._who, strike.weapon):
-            yield best(self._manners(*[replace(strike, power=n + 1) for n in range(most)]))
-
     def _targets_of(self, spell: Spell) -> list[Sheet]:
         if spell.healing:
             return [one for one in self._world.friends_of(self._who) if one.hp < one.max_hp]
         return self._foes if spell.damage else []
+
+    def _best_castings(self, spells: list[Spell], foes: list[Sheet]) -> list[Option]:
+        """Each spell on its best target, the best spell first."""
+        each = [best(self._castings(spell, foes)) for spell in spells]
+        return sorted(each, key=_worth, reverse=True)
 
     def _castings(self, spell: Spell, foes: list[Sheet]) -> list[Option]:
         targets = self._targets_of(spell) if spell.healing else foes
@@ -155,20 +153,13 @@ class Moves:
         return Option(f"pick up {name}", f"Pick up the {name}", action, worth=3 * (had - has))
 
     def _other(self) -> Play[None]:
-        who, first = self._who, self._foes[0]
+        who = self._who
         means = [
-            replace(
-                self._attack(Strike(who, one, first)),
-                key=f"weapon {one.name}",
-                label=capitalised(one.name),
-                value=one,
-                detail=str(strikes.weapon_damage(self._kit, who, one)),
-                trial=None,
-            )
+            Option(f"weapon {one.name}", capitalised(one.name), one, self._damage_of(one))
             for one in self._weapons
         ]
         means += [
-            Option(f"spell {one.key}", one.name, one, f"{one.left(who)} left", worth=0)
+            Option(f"spell {one.key}", one.name, one, f"{one.left(who)} left")
             for one in self._spells
         ]
         chosen = (yield from decide(who, "With what?", means)).value
@@ -178,25 +169,46 @@ class Moves:
             option = yield from self._any_attack(chosen)
         yield from option.value()
 
+    def _damage_of(self, weapon: Weapon) -> str:
+        return str(strikes.weapon_damage(self._kit, self._who, weapon))
+
     def _any_attack(self, weapon: Weapon) -> Play[Option]:
         who = self._who
         each = [Strike(who, weapon, foe) for foe in self._foes]
-        targets = [replace(self._attack(strike), value=strike) for strike in each]
+        targets = [replace(self._attack(one), label=one.target.name, value=one) for one in each]
         strike = (yield from decide(who, "At whom?", targets)).value
-        ways = [
-            replace(strike, smite=smite, power=power)
-            for smite in (False, True)[: 1 + strikes.may_smite(who, weapon)]
-            for power in range(strikes.most_power(who, weapon) + 1)
-        ]
-        return (yield from decide(who, "How?", self._manners(*ways)))
+        ways = self._ways(strike)
+        if strikes.may_smite(who, weapon):
+            ways += self._ways(replace(strike, smite=True))
+        return (yield from decide(who, "How?", ways))
+
+
+def _ready_weapons(kit: Kit, who: Sheet) -> list[Weapon]:
+    *weapons, fists = kit.weapons(who)
+    if who.bout.moved:
+        # Drawing another weapon takes the move, and so does loading one.
+        weapons = [one for one in weapons if one == kit.in_hand(who) and not one.loaded]
+    # Where the author has stated a weapon's damage, a strong foe does not punch instead.
+    if weapons and who.stated_damage and not (who.is_hero or who.natural_weapon):
+        return weapons
+    return [*weapons, fists]
+
+
+def _shortened(options: list[Option], kept: list[Option]) -> list[Option]:
+    """Those to be kept, then those worth most while there is room, in the order that they came."""
+    keys = {option.key for option in kept}
+    for option in sorted(options, key=_worth, reverse=True):
+        if len(keys) < _LINES:
+            keys.add(option.key)
+    return list({option.key: option for option in options if option.key in keys}.values())
 
 
 def _worth(option: Option) -> float:
     return option.worth or 0
 
 
-def _best_first(options: list[Option]) -> list[Option]:
-    return sorted(options, key=_worth, reverse=True)
+def _promise(attack: tuple[Strike, Option]) -> float:
+    return _worth(attack[1])
 
 
 def _harm(damage: float, target: Sheet) -> float:

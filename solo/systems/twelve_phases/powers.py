@@ -6,12 +6,9 @@ from solo.core.world import Fight, World
 from solo.systems.twelve_phases import classes, phases
 from solo.systems.twelve_phases.sheet import Sheet
 
-_TIRELESS = 17
-"""The level from which a rage leaves no fatigue."""
-
 
 def may_rage(who: Sheet) -> bool:
-    return who.uses_left("rage") > 0 and not (who.rage or who.bout.fatigued)
+    return who.uses_left("rage") > 0 and not (who.rage or who.bout.raged)
 
 
 def rage(fight: Fight, who: Sheet) -> Play[None]:
@@ -26,9 +23,9 @@ def rage(fight: Fight, who: Sheet) -> Play[None]:
 
 def calm_when_due(fight: Fight, who: Sheet) -> Play[None]:
     if who.rage and phases.now(fight) >= who.bout.raging_until:
-        who.bout.raging_until, who.bout.fatigued = 0, who.level < _TIRELESS
+        who.bout.raging_until, who.bout.raged = 0, True
         who.settle_hp()
-        tired = ", and fatigue brings -2 Str and Dex" * who.bout.fatigued
+        tired = ", and fatigue brings -2 Str and Dex" * who.fatigued
         yield note("{0:'s} rage ends{1}.", who, tired)
 
 

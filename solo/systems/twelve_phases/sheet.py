@@ -31,7 +31,8 @@ class Bout(Struct, omit_defaults=True):
     dodging: str = ""
     """The id of the foe against whom the dodge feat counts."""
     raging_until: int = 0
-    fatigued: bool = False
+    raged: bool = False
+    """A rage has ended, and there is only one to a fight."""
     courage: int = 0
 
 
@@ -76,10 +77,14 @@ class Sheet(Mortal, kw_only=True):
     def rage(self) -> int:
         return classes.rage_bonus(self.level) if self.bout.raging_until else 0
 
+    @property
+    def fatigued(self) -> bool:
+        return self.bout.raged and self.level < classes.TIRELESS
+
     def score(self, ability: str) -> int:
         """An ability as it is now, in a rage or tired after one."""
         raging = 2 * self.rage if ability in ("str", "con") else 0
-        tired = 2 if self.bout.fatigued and ability in ("str", "dex") else 0
+        tired = 2 if self.fatigued and ability in ("str", "dex") else 0
         return self.scores[ability] + raging - tired
 
     def modifier(self, ability: str) -> int:

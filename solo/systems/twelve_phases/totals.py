@@ -26,7 +26,7 @@ def lasting_total(who: Sheet, skill: str) -> int:
 def of_check(kit: Kit, who: Sheet, subject: str) -> tuple[Term, ...]:
     """The terms of a skill, a save or an ability."""
     if subject in ABILITIES:
-        own = _ability(who, subject)
+        own = _ability(who, subject) + _hindrance(kit, who, subject, subject)
     elif subject in SAVES:
         own = _save(who, subject)
     else:
@@ -47,16 +47,26 @@ def _training(who: Sheet, skill: str) -> tuple[Term, ...]:
 
 
 def _skill(kit: Kit, who: Sheet, skill: str) -> tuple[Term, ...]:
-    own = _training(who, skill) + _ability(who, SKILLS[family(skill)])
-    if times := HINDERED.get(skill):
-        own += terms(*[(piece.name, piece.penalty * times) for piece in kit.worn(who)])
-    return own
+    ability = SKILLS[family(skill)]
+    return _training(who, skill) + _ability(who, ability) + _hindrance(kit, who, skill, ability)
+
+
+def _hindrance(kit: Kit, who: Sheet, subject: str, ability: str) -> tuple[Term, ...]:
+    """Armour's check penalty. For one not trained in it, it hinders whatever takes Str or Dex."""
+    if ability not in ("str", "dex"):
+        return ()
+    penalties = []
+    for piece in kit.worn(who):
+        times = HINDERED.get(subject, not who.trained_in(piece.kind, piece.group))
+        penalties.append((piece.name, piece.penalty * times))
+    return terms(*penalties)
 
 
 def _save(who: Sheet, save: str) -> tuple[Term, ...]:
-    rage = terms(("rage", who.rage * (save == "will")))
     if save in who.stated:
-        return terms(("save", who.stated[save])) + rage
+        return terms(("save", who.stated[save]), ("rage", who.rage * (save != "reflex")))
+    # Fortitude has a rage's bonus already, in the raised Constitution.
+    rage = terms(("rage", who.rage * (save == "will")))
     feat = feats.SAVE_FEATS[save]
     base = terms(("base", who.calling.base_save(save, who.level)))
     return base + _ability(who, SAVES[save]) + terms((feat, 2 * who.has(feat))) + rage

@@ -115,7 +115,8 @@ def test_taking_ten_at_an_attacks_prompt_needs_proficiency_and_halts_nothing():
     table = fight().choose("Attack")
     assert [(o.gives, o.worthwhile) for o in table.request.offers] == [("13, a hit", False)]
     assert dealt(take(table, 10).roll(4)) == 6
-    untrained = fight(FIGHTER | {"gear": "bastard sword", "str": 10}, ac=2).choose("Attack")
+    untrained = fight(FIGHTER | {"gear": "spiked chain", "str": 10}, ac=2).choose("Attack")
+    assert "spiked chain" in untrained.request.why
     assert untrained.request.offers == ()
 
 
@@ -247,6 +248,19 @@ def test_rage_costs_no_action_and_ends_in_fatigue():
         miss(table)
     assert read(table, "str") == [18]
     assert read(miss(table), "str", "dex", "hp") == [12, 8, 12]
+
+
+def test_a_tireless_barbarian_still_rages_only_once_in_a_fight():
+    table = fight(FIGHTER | {"class": "barbarian", "level": 17}, ac=60).choose("Rage")
+    while moment(table) < (7, 6):
+        miss(table)
+    assert read(table, "str", "dex") == [14, 10]
+    assert "Rage" not in table.labels
+
+
+def test_rage_adds_to_stated_fortitude_and_will():
+    hero = FIGHTER | {"class": "barbarian", "fortitude": 5, "reflex": 5, "will": 5}
+    assert read(fight(hero).choose("Rage"), "fortitude", "reflex", "will") == [7, 5, 7]
 
 
 def test_the_end_of_a_rage_puts_nobody_out():
