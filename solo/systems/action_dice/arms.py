@@ -3,10 +3,13 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from solo.core.dice import Dice
 from solo.systems.action_dice.sheet import Fate, Injury
 
 _RANGED = ("bows", "pistols", "rifles", "magic")
+_MOST_BONUS_DICE = 20
 
 
 class Weapon(Struct, frozen=True):
@@ -23,6 +26,8 @@ class Weapon(Struct, frozen=True):
     mode: str = ""
     """Which of an automatic rifle's ways of firing this is."""
     ignites: bool = False
+    hit_dice: int = 1
+    """The dice of damage that count on an ordinary hit. Only an adventure's spell has more."""
 
     @property
     def title(self) -> str:
@@ -35,6 +40,18 @@ class Weapon(Struct, frozen=True):
     @property
     def ranged(self) -> bool:
         return self.skill in _RANGED
+
+    def bettered(self, name: str, attack: int, damage: int) -> "Weapon":
+        """An adventure's own version of this weapon, with more bonus dice or fewer."""
+        attack, damage = (
+            min(max(dice, 0), _MOST_BONUS_DICE)
+            for dice in (self.attack + attack, self.damage + damage)
+        )
+        return replace(self, name=name, attack=attack, damage=damage)
+
+    def damage_dice(self, extraordinary: bool) -> Dice:
+        counting = self.hit_dice * (2 if extraordinary else 1)
+        return Dice(counting + self.damage, 6, self.damage)
 
 
 class Armour(Struct, frozen=True):

@@ -73,7 +73,7 @@ class Attack(Struct, frozen=True):
 
     def _roll(self) -> Roll:
         weapon = self.weapon
-        dice = rolls.d6s(self.dice, weapon.attack + (magic.DRAIN_DICE if self.bearer else 0))
+        dice = magic.thrown(self.dice, self.bearer, weapon.attack)
         terms = rolls.terms(self.setting, self.attacker, weapon.skill, self._modifiers())
         numbers = [self._to_reach(target) for target in self.targets]
         if len(set(numbers)) == 1:
@@ -121,7 +121,7 @@ class Attack(Struct, frozen=True):
         """One roll serves all. If it is an extraordinary hit's, the ordinary hits take half."""
         weapon = self.weapon
         extraordinary = any(grade is Grade.CRITICAL for _, grade in hits)
-        rolled = yield Roll(rolls.d6s(1 + extraordinary, weapon.damage), "damage", self._roller)
+        rolled = yield Roll(weapon.damage_dice(extraordinary), "damage", self._roller)
         for target, grade in hits:
             damage = rolled
             if extraordinary and grade is Grade.SUCCESS:
@@ -148,7 +148,7 @@ def aimed(
     others: Sequence[Sheet] = (),
 ) -> Attack | None:
     """An attack on a target in reach, which takes in as many others as it can at no penalty."""
-    steps = ground.steps_to_attack(attacker, target, weapon.ranged)
+    steps = (ground.steps_to_shoot if weapon.ranged else ground.steps_to_reach)(attacker, target)
     if steps is None:
         return None
     targets = [target]

@@ -9,17 +9,19 @@ from solo.core.errors import Refusal
 from solo.core.events import Lesson, note
 from solo.core.odds import Grade, Outcome, Trial, trial
 from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import CheckForm, Order, at_fight_menu, decide
+from solo.core.rules import CheckForm, at_fight_menu, decide
 from solo.core.text import capitalised
 from solo.core.world import World
-from solo.systems.action_dice import harm, karma, magic, rolls
+from solo.systems.action_dice import display, karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import ACTION_DICE, Sheet, spell_named
-from solo.systems.action_dice.skills import family, subject_named
+from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, SKILLS, family, subject_named
+from solo.systems.action_dice.spells import Spell
 
-USUAL_DC = 11
 DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
 
+_MISTAKEN_DIFFICULTIES = ("trivial", "simple", "normal", "average", "medium", "hard", "tough")
+_SUBJECTS_WITH_NO_TOPIC = {*ATTRIBUTES, *SKILLS}.difference(FAMILIES)
 _SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(DIFFICULTIES)}))?")
 _LESSON = Lesson(
     "A check is 3d6, an attribute and your ranks against a number. 5 over it is extraordinary."
@@ -75,9 +77,8 @@ class Check(Struct):
         if family(way.subject) == "magic":
             yield from magic.cast(self.setting, world, hero, way.spell, way.bearer)
         outcome = yield from karma.with_second_chances(hero, check)
-        heals = self.setting.spells[way.spell].heal if way.spell else None
-        if heals and outcome.grade.passed and hero.hp:
-            yield from harm.heal(world, Order(hero, "", (yield Roll(heals, "healing"))))
+        if way.spell and outcome.grade.passed:
+            yield from _heal(world, self.setting.spells[way.spell])
         return outcome
 
     def _ways(self, hero: Sheet) -> list[Way]:
@@ -104,9 +105,20 @@ class Check(Struct):
         return options
 
     def _made(self, hero: Sheet, way: Way, dice: int) -> Trial:
-        thrown = rolls.d6s(dice, magic.DRAIN_DICE if way.bearer else 0)
+        thrown = magic.thrown(dice, way.bearer)
         terms = rolls.terms(self.setting, hero, way.subject, self.modifiers)
         return trial(rolls.against_dc, Roll(thrown, way.title, terms=terms, against=self.dc))
+
+
+def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
+    """Give a spell's healing, if it has any, to whichever of the wounded the player picks."""
+    options = [
+        Option(who.id, display.as_target(who), who, f"{who.hp}/{who.max_hp}", worth=-who.hp)
+        for who in magic.wounded(world, world.hero)
+    ]
+    if spell.heal and options:
+        patient = (yield from decide(world.hero, "Heal whom?", options)).value
+        yield from magic.heal(world, world.hero, spell, patient)
 
 
 def _cannot_cast(spell: str) -> Play[Outcome]:
@@ -118,27 +130,33 @@ def _split(form: CheckForm[Sheet]) -> tuple[str, int]:
     """What is checked, and its DC."""
     if not (parts := _SUBJECT.fullmatch(form.subject)):
         raise Refusal('Say what is rolled, like "stealth 15" or "stealth moderate".', "syntax")
-    written = parts[2] or str(USUAL_DC)
+    written = parts[2] or str(rolls.USUAL_DC)
     return parts[1], DIFFICULTIES.get(written) or values.whole(written)
+
+
+def _refuse_unknown_options(form: CheckForm[Sheet]) -> None:
+    for option in form.options:
+        values.option(option, ["lock"], bare=["lock"])
+
+
+def _refuse_a_mistaken_difficulty(words: str) -> None:
+    """In "stealth hard" the last word is wrong, and in "knowledge tides hard" it is no topic."""
+    skill, _, last = words.rpartition(" ")
+    if last in _MISTAKEN_DIFFICULTIES or skill in _SUBJECTS_WITH_NO_TOPIC:
+        values.one_of(last, DIFFICULTIES, "difficulty")
 
 
 def read_check(setting: Setting, form: CheckForm[Sheet]) -> Check:
     name, dc = _split(form)
-    try:
-        subject = subject_named(name)
-    except Refusal:
-        # In "stealth hard" it is the last word that is wrong, if the rest is a skill.
-        skill, _, word = name.rpartition(" ")
-        if skill and name == form.subject and subject_named(skill):
-            values.one_of(word, DIFFICULTIES, "difficulty")
-        raise
-    for option in form.options:
-        values.option(option, ["lock"], bare=["lock"])
-    return Check(setting, Way(subject), dc, form.modifiers, lock=bool(form.options))
+    if name == form.subject:
+        _refuse_a_mistaken_difficulty(name)
+    way = Way(subject_named(name))
+    _refuse_unknown_options(form)
+    return Check(setting, way, dc, form.modifiers, lock="lock" in form.options)
 
 
 def read_cast(setting: Setting, form: CheckForm[Sheet]) -> Check:
     name, dc = _split(form)
-    for option in form.options:
-        values.option(option, ["lock"], bare=["lock"])
-    return Check(setting, Way("magic", spell_named(name, setting.spells)), dc, form.modifiers)
+    way = Way("magic", spell_named(name, setting.spells))
+    _refuse_unknown_options(form)
+    return Check(setting, way, dc, form.modifiers)

@@ -4,16 +4,22 @@ from solo.core.rules import Gauge, Section
 from solo.core.text import capitalised, counted
 from solo.systems.action_dice import defence, harm
 from solo.systems.action_dice.arms import Armour, Weapon
-from solo.systems.action_dice.setting import Setting, Spell
+from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Fate, Injury, Sheet
 from solo.systems.action_dice.skills import attribute_of
+from solo.systems.action_dice.spells import Spell
+
+
+def _bonus(dice: int) -> str:
+    return "+1 die" if dice == 1 else f"+{dice} dice"
 
 
 def about(weapon: Weapon) -> str:
     """What sets a weapon apart, in a few words."""
     parts = [
-        f"+{weapon.attack}d attack" if weapon.attack else "",
-        f"+{weapon.damage}d damage" if weapon.damage else "",
+        f"{_bonus(weapon.attack)} to hit" if weapon.attack else "",
+        f"{weapon.hit_dice}d6 a hit" if weapon.hit_dice > 1 else "",
+        f"{_bonus(weapon.damage)} for damage" if weapon.damage else "",
         f"{weapon.targets} targets" if weapon.targets > 1 else "",
         f"injury: {weapon.injury}" if weapon.injury is not Injury.INJURED else "",
         f"knockout: {weapon.knockout}" if weapon.knockout is not Fate.DYING else "",
@@ -31,6 +37,10 @@ def about_armour(armour: Armour) -> str:
         "heavy": f"{armour.bonus} in place of dodge, and 1 off all damage",
         "shield": f"{armour.bonus} dodge points each round",
     }[armour.kind]
+
+
+def as_target(who: Sheet) -> str:
+    return "Yourself" if who.is_hero else who.name
 
 
 def gauge(who: Sheet) -> Gauge:
@@ -53,6 +63,11 @@ def sections(setting: Setting, who: Sheet) -> list[Section]:
     def with_attribute(skill: str) -> str:
         return f"rolls at +{who.attributes[attribute_of(skill)] + who.ranks(skill)}"
 
+    def with_uses(spell: Spell) -> str:
+        left = spell.uses_left(who)
+        uses = "" if left is None else f"{counted(left, 'use')} left"
+        return ", ".join(filter(None, (about_spell(spell), uses)))
+
     attributes = [(capitalised(name), str(score)) for name, score in who.attributes.items()]
     skills = [(capitalised(s), f"{ranks}, {with_attribute(s)}") for s, ranks in who.skills.items()]
     fighting = [
@@ -70,7 +85,7 @@ def sections(setting: Setting, who: Sheet) -> list[Section]:
         if not w.magical
     ]
     known = [setting.spells[name] for name in who.spells if name in setting.spells]
-    spells = [(capitalised(spell.name), about_spell(spell)) for spell in known]
+    spells = [(capitalised(spell.name), with_uses(spell)) for spell in known]
     troubles = [(capitalised(injury), harm.EFFECTS[injury]) for injury in who.injuries]
     if who.scars:
         troubles.append(("Scars", f"-{who.scars} on every check and attack"))

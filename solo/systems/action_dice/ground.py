@@ -19,12 +19,16 @@ def longest_move(who: Sheet) -> int:
     return 0 if who.stance.moved else who.walk * (1 if who.stance.attacked else 2)
 
 
-def steps_to_attack(who: Sheet, target: Sheet, ranged: bool) -> int | None:
-    """How far to move before attacking, or None if the target cannot be reached."""
-    steps = max(0, gap(who, target) - (LONG_RANGE if ranged else REACH))
-    if ranged:
-        return steps if steps <= min(who.walk, longest_move(who)) else 0
+def steps_to_reach(who: Sheet, other: Sheet) -> int | None:
+    """How far to move to lay a hand or a weapon on somebody, or None if that is too far."""
+    steps = max(0, gap(who, other) - REACH)
     return steps if steps <= longest_move(who) else None
+
+
+def steps_to_shoot(who: Sheet, target: Sheet) -> int:
+    """The walk that brings a target out of long range, if one does."""
+    steps = max(0, gap(who, target) - LONG_RANGE)
+    return steps if steps <= min(who.walk, longest_move(who)) else 0
 
 
 def square_after(who: Sheet, other: Sheet, steps: int) -> int:

@@ -54,7 +54,7 @@ def suffer(
     yield from health.wound(who, damage, working)
     if not who.hp:
         yield from _knock_out(setting, world, who, fate)
-    elif injury and any(before > mark >= who.hp for mark in MARKS):
+    elif injury and not who.has(injury) and any(before > mark >= who.hp for mark in MARKS):
         yield from _injure(world, who, injury)
     return damage
 
@@ -85,7 +85,7 @@ def _injure(world: World[Sheet], who: Sheet, injury: Injury) -> Play[None]:
     yield _LESSON
     if world.fight and (yield from karma.offer(who, "Cancel the injury?", "Shrug it off", 0.4)):
         yield note("{0} {0:shrug/shrugs} it off.", who)
-    elif injury not in who.injuries:
+    else:
         who.injuries.append(injury)
 
 
@@ -155,7 +155,9 @@ def _treat(world: World[Sheet], who: Sheet) -> Play[None]:
         for payer in (who, *healers)
         if payer.karma
     ]
-    options.append(Option("scar", "Let it scar", None, "-1 on every roll, for good", worth=0))
+    options.append(
+        Option("scar", "Let it scar", None, "-1 on every check and attack, for good", worth=0)
+    )
     # An ally with karma of their own needs nothing from the player.
     decider = who if who.karma or who.side != "party" else world.hero
     question = f"How will {who:'s} wounds be treated?"

@@ -1,18 +1,20 @@
-"""Drain, and the two spells of a fight that are not attacks: counterspell and summon monster."""
+"""Drain, and the spells that are not attacks: healing, counterspell and summon monster."""
 
 from solo.core import limits
+from solo.core.dice import Dice
 from solo.core.events import happening, note, verdict
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import decide
+from solo.core.rules import Order, decide
 from solo.core.text import counted
 from solo.core.world import World
 from solo.systems.action_dice import harm, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet, Stance
 from solo.systems.action_dice.skills import ATTRIBUTES, SKILLS
+from solo.systems.action_dice.spells import Spell
 
-DRAIN_DICE = 2
 ABLAZE = "ablaze"
+_DRAIN_DICE = 2
 _MONSTER_HP = 5
 _MOST_OFFERED = 3
 
@@ -24,6 +26,11 @@ def bearers(setting: Setting, world: World[Sheet], caster: Sheet) -> list[Sheet]
     willing = [who for who in world.friends_of(caster) if who is not caster and not who.summoner]
     helpless = [who for who in world.foes_of(caster) if who.has(Injury.PETRIFIED, Injury.STIFF)]
     return [who for who in (caster, *willing, *helpless) if who.hp]
+
+
+def thrown(dice: int, bearer: Sheet | None, bonus: int = 0) -> Dice:
+    """The dice of a roll, with the bonus dice of drain if somebody bears it."""
+    return rolls.d6s(dice, bonus + (_DRAIN_DICE if bearer else 0))
 
 
 def drain_label(caster: Sheet, bearer: Sheet) -> str:
@@ -43,19 +50,29 @@ def cast(
     """What goes with every magic roll. It is called once that roll's terms have been settled."""
     caster.shake_off(Injury.DRAINED)
     if known := setting.spells.get(spell):
-        if known.uses:
-            caster.castings[spell] = caster.castings.get(spell, 0) + 1
+        known.use(caster)
         if known.weapon and known.weapon.ignites:
             world.variables[ABLAZE] = True
     if bearer:
         yield from harm.suffer_dice(setting, world, bearer, 1, "drain", Injury.DRAINED)
 
 
+def wounded(world: World[Sheet], caster: Sheet) -> list[Sheet]:
+    """Those whom a caster's spell could heal. It raises nobody who is out."""
+    return [who for who in world.friends_of(caster) if 0 < who.hp < who.max_hp]
+
+
+def heal(world: World[Sheet], caster: Sheet, spell: Spell, patient: Sheet) -> Play[None]:
+    if spell.heal and patient.hp:
+        amount = yield from spell.heal.roll(caster)
+        yield from harm.heal(world, Order(patient, "", amount))
+
+
 def counterspell(
     setting: Setting, world: World[Sheet], caster: Sheet, dice: int, bearer: Sheet | None = None
 ) -> Play[None]:
-    thrown = rolls.d6s(dice, DRAIN_DICE if bearer else 0)
-    roll = Roll(thrown, "counterspell", caster.roller, rolls.terms(setting, caster, "magic"))
+    terms, aim = rolls.terms(setting, caster, "magic"), "The result is points against magic"
+    roll = Roll(thrown(dice, bearer), "counterspell", caster.roller, terms, aim=aim)
     yield from cast(setting, world, caster, "counterspell", bearer)
     result = (yield roll) + roll.bonus
     if caster.hp:
@@ -94,6 +111,7 @@ def summon(setting: Setting, world: World[Sheet], caster: Sheet) -> Play[None]:
         label, detail = f"Take {dice}d6 damage", "it gains as many hit points"
         options.append(Option(str(dice), label, dice, detail, worth=dice if spare else -dice))
     offered = (yield from decide(caster, "Give the monster some of your life?", options)).value
+    setting.spells["summon monster"].use(caster)
     monster = new_monster(caster)
     if offered:
         monster.hp += yield from harm.suffer_dice(setting, world, caster, offered, "offering")

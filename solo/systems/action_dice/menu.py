@@ -9,19 +9,20 @@ from solo.core.requests import Option
 from solo.core.rules import MORE
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key, listed
-from solo.systems.action_dice import ground, magic, splits, tactics
+from solo.systems.action_dice import aid, ground, magic, splits, tactics
 from solo.systems.action_dice.arms import UNARMED
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import ACTION_DICE
-from solo.systems.action_dice.turn import CURES, Deeds
+from solo.systems.action_dice.turn import Deeds
 
 _ALL = ("", "your last die", "both dice", "all three dice")
 _SOME = ("", "one", "two")
 _ALTERNATIVES = 2
 _MOST_LINES = 5
+_LIKELY = 0.7
 _STALEMATE = 20
-"""The round from which a hero who can hit nobody may give up."""
+"""The round from which a hero who can hit nobody may give up, and healing leaves the menu."""
 
 
 def options(deeds: Deeds) -> list[Option]:
@@ -37,7 +38,8 @@ def options(deeds: Deeds) -> list[Option]:
     hopeless = not weighed or weighed[0][0] <= tactics.HOPELESS
     # A die left over that cannot hit is better spent on anything else.
     attacks = [] if hopeless and dice < ACTION_DICE else attacks
-    found = [*_attacks(deeds, attacks), *_cures(deeds, best), *_spells(deeds, best)]
+    aids = list(_aids(deeds, best))
+    found = [*_attacks(deeds, attacks), *aids, *_spells(deeds, best)]
     guard = Option("guard", f"Guard with {_ALL[dice]}", partial(deeds.guard, dice), worth=0)
     if hopeless:
         found = [*_advance(deeds), guard, *found]
@@ -50,12 +52,12 @@ def options(deeds: Deeds) -> list[Option]:
     if attacks and hopeless and deeds.fight.round >= _STALEMATE:
         found.append(Option("give up", "Give up the fight", deeds.give_up, worth=0.01))
     more = Option(MORE, "Another split...", partial(splits.ask, deeds), worth=-1)
-    return [*_shortened(found), more]
+    return [*_shortened(found, aids), more]
 
 
-def _shortened(found: Sequence[Option]) -> list[Option]:
-    """The first two lines, any cure, and then those worth most, in the order that they came."""
-    rest = sorted(found[2:], key=lambda option: (option.key not in CURES, -(option.worth or 0)))
+def _shortened(found: Sequence[Option], aids: Sequence[Option]) -> list[Option]:
+    """The first two lines, any aid, and then those worth most, in the order that they came."""
+    rest = sorted(found[2:], key=lambda option: (option not in aids, -(option.worth or 0)))
     dropped = {option.key for option in rest[_MOST_LINES - 2 :]}
     return [option for option in found if option.key not in dropped]
 
@@ -129,17 +131,22 @@ def _left_for_attacks(best: Attack | None, dice: int) -> float:
     return tactics.best_use(best, dice) if best else 0
 
 
-def _cures(deeds: Deeds, best: Attack | None) -> Iterator[Option]:
-    most = deeds.turn.actions
-    for injury in deeds.who.injuries:
-        if injury in CURES:
-            likely = (n for n in range(1, most) if deeds.cure_trial(n).odds().chance >= 0.7)
-            dice = next(likely, most)
-            check = deeds.cure_trial(dice)
-            relief = 8 if deeds.who.hp <= 2 else 2.5
-            worth = check.odds().chance * relief + _left_for_attacks(best, most - dice)
-            label, play = f"{CURES[injury]}: {in_words(dice)}", partial(deeds.cure, injury, dice)
-            yield Option(injury, label, play, trial=check, worth=worth)
+def _aids(deeds: Deeds, best: Attack | None) -> Iterator[Option]:
+    """Each cure of one's own, and the most pressing other help, on the fewest dice that suffice."""
+    setting, world, who, most = deeds.setting, deeds.world, deeds.who, deeds.turn.actions
+    cures = list(aid.cures(setting, world, who))
+    own = [cure for cure in cures if cure.patient is who]
+    others: list[aid.Cure | aid.Healing] = [cure for cure in cures if cure.patient is not who]
+    # A healer who could outlast every blow would otherwise keep the fight going for ever.
+    if deeds.fight.round < _STALEMATE:
+        others += aid.healings(setting, world, who)
+    for given in (*own, *sorted(others, key=lambda one: one.relief)[-1:]):
+        dice = next((n for n in range(1, most) if given.trial(n).odds().chance >= _LIKELY), most)
+        check = given.trial(dice)
+        if chance := check.odds().chance:
+            worth = chance * given.relief + _left_for_attacks(best, most - dice)
+            label, play = f"{given.label}: {in_words(dice)}", partial(deeds.aid, given, dice)
+            yield Option(given.key, label, play, trial=check, worth=worth)
 
 
 def _spells(deeds: Deeds, best: Attack | None) -> Iterator[Option]:

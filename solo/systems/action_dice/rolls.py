@@ -11,6 +11,7 @@ from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, attribute_of, family
 
+USUAL_DC = 11
 EXTRAORDINARY = 5
 _PLURALS = ("no dice", "one die", "two dice", "three dice")
 _VERDICTS = {**VERDICTS, Grade.CRITICAL: verdict("An extraordinary success!", style="good")}

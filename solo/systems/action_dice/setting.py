@@ -3,33 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core import values
-from solo.core.blocks import Block, Book
-from solo.core.dice import Dice, parse_dice
+from solo.core.blocks import Book
 from solo.core.gear import Armoury, ItemModifiers, Make
 from solo.core.text import key
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.arms import Armour, Weapon
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.skills import subject_named
+from solo.systems.action_dice.spells import read_spells
 
 T = TypeVar("T")
 Modes: TypeAlias = tuple[Weapon, ...]
 """The ways of attacking with one item."""
 
-_MOST_BONUS_DICE = 20
 _DRAIN_RULES = ("yes", "no", "shared")
-
-
-class Spell(Struct, frozen=True):
-    name: str
-    weapon: Weapon | None = None
-    about: str = ""
-    heal: Dice | None = None
-    uses: int | None = None
 
 
 class Setting:
@@ -46,15 +35,11 @@ class Setting:
         self.armoury: Armoury[Modes, Armour] = Armoury(
             book, _respelt(weapons), _respelt(armours), _make_weapon, _make_armour
         )
-        self.spells = {weapon.name: Spell(weapon.name, weapon) for weapon in arms.ATTACK_SPELLS}
-        self.spells |= {name: Spell(name, about=about) for name, about in arms.OTHER_SPELLS.items()}
-        self.spells |= {name: _read_spell(block) for name, block in book.spells.items()}
+        self.spells = read_spells(book)
 
     def can_cast(self, who: Sheet, spell: str) -> bool:
-        if spell not in who.spells or spell not in self.spells:
-            return False
-        uses = self.spells[spell].uses
-        return uses is None or who.castings.get(spell, 0) < uses
+        known = spell in who.spells and spell in self.spells
+        return known and self.spells[spell].uses_left(who) != 0
 
     def weapons_of(self, who: Sheet) -> list[Weapon]:
         """Every way in which a character can attack, with bare hands last."""
@@ -97,34 +82,9 @@ def _respelt(table: Mapping[str, T]) -> dict[str, T]:
     return {**table, **others}
 
 
-def _bettered(weapon: Weapon, name: str, attack: int, damage: int) -> Weapon:
-    attack, damage = (
-        min(max(dice, 0), _MOST_BONUS_DICE)
-        for dice in (weapon.attack + attack, weapon.damage + damage)
-    )
-    return replace(weapon, name=name, attack=attack, damage=damage)
-
-
 def _make_weapon(modes: Modes, make: Make) -> Modes:
-    return tuple(_bettered(mode, make.block.name, make.attack, make.damage) for mode in modes)
+    return tuple(mode.bettered(make.block.name, make.attack, make.damage) for mode in modes)
 
 
 def _make_armour(armour: Armour, make: Make) -> Armour:
     return replace(armour, name=make.block.name, bonus=armour.bonus + make.armour)
-
-
-def _read_spell(block: Block) -> Spell:
-    models = {weapon.name: weapon for weapon in arms.ATTACK_SPELLS}
-    like = block.word("like", models, block.key)
-    attack, damage = (block.read(field, _bonus_dice, 0) for field in ("attack", "damage"))
-    weapon = None
-    if like in models or "attack" in block or "damage" in block:
-        weapon = _bettered(models.get(like, Weapon("", "magic")), block.name, attack, damage)
-    heal = block.read("heal", parse_dice, None)
-    about = f"heals {heal}" if heal else arms.OTHER_SPELLS.get(block.key, "")
-    return Spell(block.name, weapon, about, heal, block.number("uses", 0, low=1) or None)
-
-
-def _bonus_dice(text: str) -> int:
-    """Read "+1" or "+1d6"."""
-    return values.whole(key(text).removesuffix("d6"))

@@ -9,11 +9,11 @@ from solo.core.requests import Choose, Option, Play
 from solo.core.rules import decide
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key
-from solo.systems.action_dice import display, ground, magic, tactics
+from solo.systems.action_dice import aid, display, ground, magic, tactics
 from solo.systems.action_dice.attacks import Attack, aimed
 from solo.systems.action_dice.rolls import in_words
-from solo.systems.action_dice.sheet import Injury, Sheet
-from solo.systems.action_dice.turn import CURES, Deeds
+from solo.systems.action_dice.sheet import Sheet
+from solo.systems.action_dice.turn import Deeds
 
 _BACK = Option("back", "Back", worth=-1)
 
@@ -75,7 +75,7 @@ def _aim(deeds: Deeds, attacks: Sequence[Attack]) -> Play[None]:
 def target_option(attack: Attack) -> Option:
     target = attack.targets[0]
     detail = f"{target.hp}/{target.max_hp}, {'at a run,' * attack.running}".rstrip()
-    label = "Yourself" if target.is_hero else target.name
+    label = display.as_target(target)
     return Option(target.id, label, attack, detail, attack.trial(), "to hit", tactics.worth(attack))
 
 
@@ -104,9 +104,11 @@ def _other_deeds(deeds: Deeds) -> Iterator[Option]:
         worth = dice - magic.drain_cost(deeds.who, bearer)
         return Option("", "", partial(deeds.counterspell, dice, bearer), worth=worth)
 
-    def cure(injury: Injury, dice: int, _: Sheet | None) -> Option:
-        check, play = deeds.cure_trial(dice), partial(deeds.cure, injury, dice)
-        return Option("", "", play, trial=check, worth=check.odds().chance)
+    def cure(cure: aid.Cure, dice: int, _: Sheet | None) -> Option:
+        return _aid_option(deeds, cure, dice)
+
+    def heal(healing: aid.Healing, dice: int, bearer: Sheet | None) -> Option:
+        return _aid_option(deeds, replace(healing, bearer=bearer), dice)
 
     setting, who, split = deeds.setting, deeds.who, partial(_how_many, deeds)
     yield Option("guard", "Guard", partial(split, guard), "dice become dodge points", worth=0)
@@ -115,11 +117,18 @@ def _other_deeds(deeds: Deeds) -> Iterator[Option]:
         yield Option("counterspell", "Counterspell", play, about, worth=0)
     if magic.can_summon(setting, deeds.world, who):
         yield Option("summon", "Summon a monster", deeds.summon, "one die", worth=0)
-    for injury in who.injuries:
-        if injury in CURES:
-            yield Option(injury, CURES[injury], partial(split, partial(cure, injury)), worth=0)
+    for one in aid.cures(setting, deeds.world, who):
+        yield Option(one.key, one.label, partial(split, partial(cure, one)), worth=0)
+    for healing in aid.healings(setting, deeds.world, who):
+        play, about = partial(split, partial(heal, healing), True), healing.spell.about
+        yield Option(healing.key, healing.label, play, about, worth=0)
     if deeds.allies_to_come():
         yield Option("wait", "Let your allies go first", deeds.wait, worth=0)
+
+
+def _aid_option(deeds: Deeds, given: aid.Cure | aid.Healing, dice: int) -> Option:
+    check = given.trial(dice)
+    return Option("", "", partial(deeds.aid, given, dice), trial=check, worth=check.odds().chance)
 
 
 def _moves(deeds: Deeds) -> Iterator[Option]:

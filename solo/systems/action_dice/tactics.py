@@ -12,7 +12,6 @@ from solo.core.world import World
 from solo.systems.action_dice import ground, harm, magic
 from solo.systems.action_dice.attacks import Attack, aimed
 from solo.systems.action_dice.defence import NO_ATTACKS
-from solo.systems.action_dice.rolls import d6s
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Sheet
 
@@ -32,7 +31,7 @@ def worth(attack: Attack) -> float:
     odds, weapon, target = attack.trial().odds(), attack.weapon, attack.targets[0]
     # Some overkill is allowed for, since a felled foe strikes no more.
     most = min(target.hp + 3, 12)
-    ordinary, extraordinary = (_mean(d6s(dice, weapon.damage), most) for dice in (1, 2))
+    ordinary, extraordinary = (_mean(weapon.damage_dice(x), most) for x in (False, True))
     damage = odds.chance * ordinary + float(odds.grades[Grade.CRITICAL]) * (
         extraordinary - ordinary
     )

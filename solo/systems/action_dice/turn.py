@@ -2,19 +2,15 @@
 
 from msgspec import Struct
 
-from solo.core.events import happening, note
-from solo.core.odds import Trial, trial
-from solo.core.requests import Play, Roll, total
+from solo.core.events import happening
+from solo.core.requests import Play
 from solo.core.rules import nothing
-from solo.core.text import capitalised
 from solo.core.world import Fight, Turn, World
-from solo.systems.action_dice import ground, karma, magic, rolls, tactics
+from solo.systems.action_dice import ground, magic, tactics
+from solo.systems.action_dice.aid import Cure, Healing
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.setting import Setting
-from solo.systems.action_dice.sheet import Injury, Sheet
-
-CURES = {Injury.BLEEDING: "Stop the bleeding", Injury.BURNING: "Put out the flames"}
-_CURE_DC = 11
+from solo.systems.action_dice.sheet import Sheet
 
 
 class Deeds(Struct, frozen=True):
@@ -47,20 +43,9 @@ class Deeds(Struct, frozen=True):
         self.turn.actions -= 1
         return magic.summon(self.setting, self.world, self.who)
 
-    def cure_trial(self, dice: int) -> Trial:
-        """The check that ends bleeding or burning, on the better of its two skills."""
-        who = self.who
-        terms = {name: rolls.terms(self.setting, who, name) for name in ("endurance", "medicine")}
-        skill = max(terms, key=lambda name: total(terms[name]))
-        roll = Roll(rolls.d6s(dice), capitalised(skill), who.roller, terms[skill], _CURE_DC)
-        return trial(rolls.against_dc, roll)
-
-    def cure(self, injury: Injury, dice: int) -> Play[None]:
+    def aid(self, aid: Cure | Healing, dice: int) -> Play[None]:
         self.turn.actions -= dice
-        outcome = yield from karma.with_second_chances(self.who, self.cure_trial(dice))
-        if outcome.grade.passed:
-            self.who.shake_off(injury)
-            yield note("{0} {0:are/is} no longer {1}.", self.who, injury)
+        return aid.play(dice)
 
     def allies_to_come(self) -> list[Turn]:
         standing = {friend.id for friend in self.world.friends_of(self.who) if friend.hp}

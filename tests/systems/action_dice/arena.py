@@ -1,9 +1,11 @@
 """Random legal heroes in random fights."""
 
+from solo.core.events import Ending
+from solo.core.requests import Roll
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KINDS
 
-SPELLS = [*[spell.name for spell in arms.ATTACK_SPELLS], *arms.OTHER_SPELLS]
+SPELLS = [*[spell.name for spell in arms.ATTACK_SPELLS], *arms.OTHER_SPELLS, "salve"]
 
 
 def _share(random, scores, names, points):
@@ -54,6 +56,7 @@ def arena(random):
             _character(random, "## Hero: Champion"),
             *[_character(random, f"## Foe: {name}") for name in foes + allies],
             "## Item: Tonic\n\n@use\n  @heal 1d6\n  @take tonic",
+            "## Spell: Salve\nheal: 1d6+1",
             "\n".join(fight),
         ]
     )
@@ -67,3 +70,15 @@ def in_range(character):
     assert all(0 <= n <= 6 for n in (*character.attributes.values(), *character.skills.values()))
     assert len(set(character.injuries)) == len(character.injuries)
     assert character.fate is None or character.hp == 0
+
+
+def played(table, player):
+    for _ in range(5_000):
+        request = table.request
+        if isinstance(request, Ending):
+            return request
+        for who in (table.hero, *table.world.others.values()):
+            in_range(who)
+        rolling = isinstance(request, Roll)
+        table.send(player.roll(request) if rolling else player.choose(request, table.world))
+    raise AssertionError("the fight has stalled")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.systems.action_dice.ring import MAGE, attack, fight, guard
+from tests.support.table import diagnostics
+from tests.systems.action_dice.ring import MAGE, attack, book, fight, guard
 
 TOUGH = {"hp": 11}
 
@@ -168,3 +169,39 @@ def test_a_monster_does_not_outlast_the_fight():
     table = mage("summon monster", foe={"hp": 1}).choose("summon").choose("No")
     attack(table, "monster's maul", "Two dice").roll(8, 1)
     assert (table.world.fight, table.world.party) == (None, [table.hero])
+
+
+@pytest.mark.parametrize(
+    ("lines", "ordinary", "extraordinary"),
+    [
+        ("damage: 2d6", "2d6", "4d6"),
+        ("damage: d6", "d6", "2d6"),
+        ("damage: +2", "3d6kh1", "4d6kh2"),
+        ("damage: +1d6", "2d6kh1", "3d6kh2"),
+        ("like: charm person\ndamage: 2d6", "3d6kh2", "5d6kh4"),
+    ],
+)
+def test_an_adventures_spell_has_dice_of_its_own_or_bonus_dice(lines, ordinary, extraordinary):
+    for total, dice in ((3, ordinary), (8, extraordinary)):
+        table = attack(mage("bolt", extra=f"## Spell: Bolt\n{lines}\n"), "bolt")
+        assert str(table.roll(total).request.dice) == dice
+
+
+@pytest.mark.parametrize("line", ["damage: 3", "damage: 1d8", "damage: 2d6+1", "heal: 1d6+1d4"])
+def test_a_spells_amount_is_never_guessed_at(line):
+    found = diagnostics(book("", extra=f"## Spell: Bolt\n{line}\n"))
+    assert [d.where.text for d in found if d.severity == "error"] == [line]
+
+
+@pytest.mark.parametrize("line", ["classes: wizard", "save: reflex half"])
+def test_a_spells_key_from_another_system_is_only_a_warning(line):
+    found = diagnostics(book("", extra=f"## Spell: Bolt\n{line}\n"))
+    assert [d.severity for d in found if d.where.text == line] == ["warning"]
+
+
+def test_a_summons_counts_against_its_uses():
+    table = mage("summon monster", extra="## Spell: Summon monster\nuses: 1\n", defence=30)
+    table.choose("Another split").choose("summon").choose("No")
+    attack(table, "monster's maul", "Two dice").roll(2, 14, 5, 1).choose("Another split")
+    assert table.world.party == [table.hero]
+    assert "Summon a monster" not in table.labels

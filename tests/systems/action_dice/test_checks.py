@@ -134,6 +134,7 @@ def test_scripts_read_the_hero_and_set_karma():
     [
         ("@check stelth 15", {}, "unknown-skill", "stealth"),
         ("@check stealth hard", {}, "bad-value", "difficult"),
+        ("@check knowledge tides hard", {}, "bad-value", "difficult"),
         ("@check stealth 15, locks", {}, "unknown-option", "lock"),
         ("@cast firebal", {}, "unknown-spell", "fireball"),
         ("", {"spells": "nock"}, "unknown-spell", "knock"),

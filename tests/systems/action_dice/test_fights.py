@@ -4,12 +4,11 @@ import pytest
 from icepool import d6
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.events import Ending
 from solo.core.odds import Grade
 from solo.core.requests import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
-from tests.systems.action_dice.arena import arena, in_range
+from tests.systems.action_dice.arena import arena, played
 from tests.systems.action_dice.ring import attack, book, fight, guard, story
 
 LAMP = ["- Kick the lamp", "  @check stealth 11"]
@@ -182,6 +181,11 @@ def test_karma_cancels_an_injury():
     assert (table.hero.karma, table.choose("All three").request.bonus) == (0, 8)
 
 
+def test_karma_is_not_offered_against_an_injury_that_one_has_already():
+    table = fight("Oaf x2", first=False, karma=1).roll(14, 5).choose("Keep").roll(14, 5)
+    assert (table.hero.hp, table.request.kind) == (5, "fight")
+
+
 def test_karma_cancels_a_knockout():
     table = fight(first=False, karma=1, hp=4).roll(14, 6).choose("Stay up")
     assert (table.hero.hp, table.hero.karma, table.request.kind) == (1, 0, "fight")
@@ -212,18 +216,6 @@ def test_one_without_karma_is_dying_and_a_rest_does_not_raise_them():
     assert "dead or dying" in felled("Down.").text
     assert story("@join Pal\n@hurt Pal 20\n@rest").other("Pal").hp == 0
     assert story("@join Pal\n@hurt Pal 20\n@heal Pal 2").other("Pal").hp == 2
-
-
-def played(table, player):
-    for _ in range(5_000):
-        request = table.request
-        if isinstance(request, Ending):
-            return request
-        for who in (table.hero, *table.world.others.values()):
-            in_range(who)
-        rolling = isinstance(request, Roll)
-        table.send(player.roll(request) if rolling else player.choose(request, table.world))
-    raise AssertionError("the fight has stalled")
 
 
 @pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])
