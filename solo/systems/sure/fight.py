@@ -37,7 +37,7 @@ def exchange(ours: Roll, theirs: Roll) -> Play[Outcome]:
 
 
 class Combat:
-    """A round: the hero picks an attribute and meets each foe, then each ally meets one."""
+    """A round: the hero picks an attribute, each ally has an exchange, then each foe has one."""
 
     terms: Mapping[str, Callable[[str], object]]
     spend = staticmethod(rules.one_action)
@@ -55,7 +55,10 @@ class Combat:
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
         hero, *allies = world.party
-        return [Turn(who.id) for who in (hero, *world.foes_of(hero), *allies)]
+        foes = world.foes_of(hero)
+        # Where one exchange settles the fight, the hero has the first go at it.
+        rest = foes + allies if "exchanges" in fight.terms else allies + foes
+        return [Turn(who.id) for who in (hero, *rest)]
 
     def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
         who.pressing = not who.is_hero
@@ -63,11 +66,12 @@ class Combat:
 
     def actions(self, world: World[Sheet], turn: Turn, who: Sheet) -> list[Option]:
         assert world.fight
-        foe = next(foe for foe in world.foes_of(world.hero) if not foe.out)
+        foe, *others = [foe for foe in world.foes_of(world.hero) if not foe.out]
         if not who.is_hero:
             pair = (who, foe) if who.side == "party" else (world.hero, who)
             return [Option("exchange", "Fight", partial(self._exchange, world, turn, *pair))]
-        options = []
+        # The odds are those of the first exchange, and the others may differ.
+        options, goal = [], f"to beat {foe.name}" if others else "to win"
         for attribute in _using(world.fight.terms.get("using", "combat")):
             ours, theirs = self._roll(world, who, attribute), self._roll(world, foe, foe.stance)
             win = trial(exchange, ours, theirs)
@@ -76,7 +80,7 @@ class Combat:
             worth = win.odds().chance * who.left(attribute) / max(loss, 1e-9)
             action = partial(_press, turn, who, attribute)
             label, left = f"Fight with {attribute.title()}", f"{who.left(attribute)} from out,"
-            options.append(Option(attribute, label, action, left, win, "to win", worth))
+            options.append(Option(attribute, label, action, left, win, goal, worth))
         return options
 
     def end(self, world: World[Sheet]) -> None:

@@ -163,8 +163,10 @@ def test_one_exchange_settles_it_unless_it_is_a_tie():
     assert fight("Thug", "exchanges: 1").choose("Combat").roll(1, 3).ending == "Defeated"
 
 
-def test_the_hero_has_their_exchanges_before_an_ally():
-    table = Table(script(HERO, RAT, PAL, "## A\n@join Pal\n@fight Rat\n@end win: Won"))
+def test_where_one_exchange_settles_it_the_hero_rolls_before_an_ally():
+    table = Table(
+        script(HERO, RAT, PAL, "## A\n@join Pal\n@fight Rat\n  exchanges: 1\n@end win: Won")
+    )
     roll = table.choose("Combat").request
     assert (roll.who, roll.aim) == ("", "It must beat Rat's d6")
     assert table.roll(3, 3).request.who == "Pal"
@@ -188,3 +190,12 @@ def test_an_opposed_roll_names_all_that_it_must_reach(form, bars):
 def test_a_risky_choice_of_attribute_shows_the_failures_left():
     options = check("brains or brutality 3, risky").choose("Try").request.options
     assert [option.detail for option in options] == ["4 from out,", "2 from out,"]
+
+
+def test_among_several_foes_the_odds_say_whom_they_are_against():
+    option = fight("Thug, Rat").option("Combat")
+    # A d7 beats a d5 in 6 + 5 + 4 + 3 + 2 of the 35 throws.
+    assert (option.trial.odds().grades[Grade.SUCCESS], option.goal) == (
+        Fraction(20, 35),
+        "to beat Thug",
+    )
