@@ -26,9 +26,10 @@ def sections(gear: Gear, arts: Mapping[str, Art], who: Sheet) -> list[Section]:
     race = "".join(f" ({name})" for name, size in RACES.items() if size == who.size)
     stats = [(capitalised(name), _stat(who, name)) for name in STATS]
     armour = gear.armour(who)
+    worn = "" if armour.label == "armour" else f" ({armour.label})"
     fighting = [
         ("Defence", str(gear.defence(who))),
-        ("Armour", f"{armour.value} ({armour.label})" if armour.value else "none"),
+        ("Armour", f"{armour.value}{worn}" if armour.value else "none"),
         ("Knockdown", f"a hit of {who.knockdown + 1} or more"),
         *[(capitalised(one.name), _weapon(gear, who, one)) for one in gear.weapons(who)],
     ]
