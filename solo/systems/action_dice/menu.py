@@ -36,8 +36,9 @@ def options(deeds: Deeds) -> list[Option]:
     attacks = [attack for _, attack in weighed]
     best = attacks[0] if attacks else None
     hopeless = not weighed or weighed[0][0] <= tactics.HOPELESS
-    # A die left over that cannot hit is better spent on anything else.
-    attacks = [] if hopeless and dice < ACTION_DICE else attacks
+    # A die left over, or a charge, that cannot hit is better spent on anything else.
+    if best and hopeless and (dice < ACTION_DICE or best.running):
+        attacks = []
     aids = list(_aids(deeds, best))
     found = [*_attacks(deeds, attacks), *aids, *_spells(deeds, best)]
     guard = Option("guard", f"Guard with {_ALL[dice]}", partial(deeds.guard, dice), worth=0)
@@ -68,8 +69,9 @@ def _attacks(deeds: Deeds, attacks: Sequence[Attack]) -> Iterator[Option]:
         return
     best, who, dice = attacks[0], deeds.who, deeds.turn.actions
     others = _alternatives(attacks)
-    # With one foe and one weapon worth using there is no need to name either.
-    obvious = not (others or best.weapon.magical or standing_foes(deeds.world, who)[1:])
+    # With one foe, and one weapon in hand that is worth using, there is no need to name either.
+    wielded = not best.weapon.magical and best.weapon is not UNARMED
+    obvious = wielded and not (others or standing_foes(deeds.world, who)[1:])
     line = partial(_line, deeds, obvious)
     whole = tactics.worth(best)
     yield line(best, whole)

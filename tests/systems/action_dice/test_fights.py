@@ -94,6 +94,15 @@ def test_a_foe_out_of_reach_cannot_be_attacked():
     assert not any("attack" in label for label in labels)
 
 
+def test_a_charge_that_cannot_hit_is_left_out_of_the_menu():
+    labels = fight(terms=["distance: 11"], foe={"defence": 22}).labels
+    assert not any("attack" in label for label in labels)
+
+
+def test_the_menu_says_when_an_attack_is_made_with_bare_hands():
+    assert fight(gear="twig").labels[0] == "Unarmed attack at Oaf: three dice"
+
+
 @pytest.mark.parametrize(("distance", "bonus"), [(20, 8), (25, 8), (26, 6)])
 def test_a_shot_beyond_twenty_is_at_minus_two_unless_a_walk_closes_it(distance, bonus):
     table = fight(terms=[f"distance: {distance}"], skills="bows 4", gear="crossbow")
