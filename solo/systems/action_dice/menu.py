@@ -115,9 +115,7 @@ def _line(deeds: Deeds, obvious: bool, attack: Attack, worth: float, guard: int 
     elif obvious:
         label = f"Attack with {_SOME[dice]}{rest}"
     else:
-        names = [target.name for target in attack.targets]
-        at = f"{len(names)} foes" if names[2:] else listed(names)
-        label = f"{attack.weapon.title} at {at}: {in_words(dice)}{rest}"
+        label = f"{attack.weapon.title} at {_whom(attack)}: {in_words(dice)}{rest}"
     name = f"{key(attack.weapon.title)} at {attack.targets[0].id}, {dice}+{guard}"
     detail = "at a run," if attack.running else ""
     if attack.bearer:
@@ -127,6 +125,13 @@ def _line(deeds: Deeds, obvious: bool, attack: Attack, worth: float, guard: int 
     return Option(
         name, capitalised(label), play, detail, attack.trial(), splits.goal(attack), worth
     )
+
+
+def _whom(attack: Attack) -> str:
+    names = [target.name for target in attack.targets]
+    if len(names) == len(standing_foes(attack.world, attack.attacker)) == 2:
+        return "both foes"
+    return f"{len(names)} foes" if names[2:] else listed(names)
 
 
 def _left_for_attacks(best: Attack | None, dice: int) -> float:

@@ -99,6 +99,11 @@ def test_a_charge_that_cannot_hit_is_left_out_of_the_menu():
     assert not any("attack" in label for label in labels)
 
 
+@pytest.mark.parametrize(("foes", "whom"), [("Oaf x2", "both foes"), ("Oaf x3", "Oaf 1 and Oaf 2")])
+def test_two_targets_are_named_only_if_there_are_others(foes, whom):
+    assert fight(foes, gear="bow", skills="bows 4").labels[0] == f"Bow at {whom}: three dice"
+
+
 def test_the_menu_says_when_an_attack_is_made_with_bare_hands():
     assert fight(gear="twig").labels[0] == "Unarmed attack at Oaf: three dice"
 
