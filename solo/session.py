@@ -112,11 +112,11 @@ class Session:
         with self._saving():
             self._answer(text, *told)
 
-    def type_dice(self, text: str) -> None:
-        """Answer the open roll with what the player's own dice show."""
+    def type_dice(self, text: str) -> bool:
+        """Enter what the player's own dice show, and say whether that settles the open roll."""
         throw = typed.read(text, self.wanted)
         with self._saving():
-            self._enter(throw)
+            return self._enter(throw)
 
     def roll_for_me(self) -> None:
         with self._saving():
@@ -221,7 +221,7 @@ class Session:
             declined = self._declined
             self._rolled(throw).prompted = declined
 
-    def _enter(self, throw: Throw) -> None:
+    def _enter(self, throw: Throw) -> bool:
         self.cup.typed.enter(throw)
         if finished := self.cup.typed.throw(self._roll.dice):
             entry = self._rolled(finished)
@@ -230,6 +230,7 @@ class Session:
             entry = Entry(part, counter=self.cup.software.counter)
             self._pending.append(entry)
         entry.prompted = entry.typed = True
+        return finished is not None
 
     def _rolled(self, throw: Throw) -> Entry:
         roll = self._roll

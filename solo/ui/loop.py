@@ -81,6 +81,9 @@ class Loop:
         for line in session.news():
             if line.kind != "lesson" or self._is_new_lesson(line.text):
                 news.append(line)
+        if news:
+            # A rule may ask for the very same roll twice running.
+            self._shown = None
         self._screen.show(news)
 
     def _is_new_lesson(self, text: str) -> bool:
@@ -196,8 +199,7 @@ class Loop:
             )
         else:
             self._refuse_mistyped_command(text)
-            session.type_dice(text)
-            if session.request is roll:
+            if not session.type_dice(text):
                 self._screen.say(f"That does not settle it yet. Throw the {session.wanted} again.")
 
     def _refuse_mistyped_command(self, text: str) -> None:

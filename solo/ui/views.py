@@ -1,5 +1,6 @@
 """How the state of a game is shown: the request in hand, a fight, a challenge, the hero."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -119,10 +120,23 @@ def _fight(screen: Screen, adventure: Adventure, world: World[Any], fight: Fight
         coming = []
         for number, turns in groupby(fight.queue, key=lambda turn: turn.phase):
             people = [world.by_id(turn.who) for turn in turns]
-            if names := [f"{who}" for who in people if who and not adventure.rules.is_out(who)]:
-                coming.append(f"{number} {listed(names)}")
-        screen.put(words(" | ".join([*coming, f"round {fight.round + 1}"]), "dim"), "  Next: ")
+            acts = Counter(f"{who}" for who in people if who and not adventure.rules.is_out(who))
+            if names := [name if n == 1 else f"{name} x{n}" for name, n in acts.items()]:
+                coming.append(f"{number}: {listed(names)}")
+        _timeline(screen, coming, fight.round + 1)
     screen.gap()
+
+
+def _timeline(screen: Screen, phases: list[str], next_round: int) -> None:
+    """Who acts next, broken only between phases."""
+    rows = ["Next"]
+    for part in (*phases, f"round {next_round}"):
+        if words(f"    {rows[-1]} > {part}").cell_len <= screen.width:
+            rows[-1] += f" > {part}"
+        else:
+            rows.append(f"> {part}")
+    for index, row in enumerate(rows):
+        screen.put(words(row, "dim"), "    " if index else "  ")
 
 
 def sheet(screen: Screen, adventure: Adventure, world: World[Any]) -> None:

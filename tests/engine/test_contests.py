@@ -109,5 +109,5 @@ def test_an_item_costs_an_action_in_a_fight():
 
 def test_an_ally_fights_with_no_prompt():
     table = play("## A\n@join Pal\n@fight Rat\n@end win: Won").choose("Combat")
-    assert table.request.who == "Pal"
-    assert table.roll(8, 1).roll(7, 1).ending == "Won"
+    assert table.roll(7, 1).request.who == "Pal"
+    assert table.roll(8, 1).ending == "Won"

@@ -37,7 +37,7 @@ def exchange(ours: Roll, theirs: Roll) -> Play[Outcome]:
 
 
 class Combat:
-    """A round: the hero picks an attribute, each ally has an exchange, then each foe has one."""
+    """A round: the hero picks an attribute, has an exchange with each foe, then allies do."""
 
     terms: Mapping[str, Callable[[str], object]]
     spend = staticmethod(rules.one_action)
@@ -55,10 +55,7 @@ class Combat:
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
         hero, *allies = world.party
-        foes = world.foes_of(hero)
-        # Where one exchange settles the fight, the hero has the first go at it.
-        rest = foes + allies if "exchanges" in fight.terms else allies + foes
-        return [Turn(who.id) for who in (hero, *rest)]
+        return [Turn(who.id) for who in (hero, *world.foes_of(hero), *allies)]
 
     def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
         who.pressing = not who.is_hero
