@@ -11,10 +11,15 @@ def bundled(name: str) -> Path:
     return (installed if installed.is_dir() else package.parent) / name
 
 
+def typed_path(text: str) -> Path:
+    """A path as somebody typed it. Unlike `Path.expanduser`, this lets any `~name` be a name."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def home() -> Path:
     """The folder for the player's saves, settings and device profiles. It may not exist yet."""
     if chosen := os.environ.get("SOLO_HOME"):
-        return Path(chosen).expanduser()
+        return typed_path(chosen)
     import platformdirs
 
     return platformdirs.user_data_path("solo-tabletop", appauthor=False)

@@ -54,6 +54,11 @@ class Session:
         return self._run.world
 
     @property
+    def begun(self) -> bool:
+        """Whether there is anything to come back to: a hero, or an answer towards one."""
+        return self.world is not None or self._last > 1
+
+    @property
     def wanted(self) -> Dice:
         """The real dice that the player would throw next for the open roll."""
         return self.cup.typed.wanted(self._roll.dice)
@@ -112,11 +117,11 @@ class Session:
         with self._saving():
             self._answer(text, *told)
 
-    def type_dice(self, text: str) -> bool:
-        """Enter what the player's own dice show, and say whether that settles the open roll."""
+    def type_dice(self, text: str) -> None:
+        """Answer the open roll with what the player's own dice show."""
         throw = typed.read(text, self.wanted)
         with self._saving():
-            return self._enter(throw)
+            self._enter(throw)
 
     def roll_for_me(self) -> None:
         with self._saving():
@@ -139,16 +144,17 @@ class Session:
             else:
                 self._restore(number - 1)
 
-    def fix(self, text: str, agreed: Callable[[int], bool]) -> bool:
-        """Retype the last typed roll. `agreed` is asked first if later answers would be lost."""
+    def fix(self, text: str, agreed: Callable[[Roll, int], bool]) -> None:
+        """Retype the last typed roll. If later answers would be lost, `agreed` is asked first."""
         number = self._last_marked("typed", "You have typed no roll to fix.")
-        later = sum(entry.prompted for entry in self.save.entries(number + 1, self._last))
-        if later and not agreed(later):
-            return False
+        since = self.save.entries(number + 1, self._last)
+        lost = sum(entry.prompted or entry.own_roll for entry in since)
         with self._saving():
             self._back_to_roll(number)
-            self._enter(typed.read(text, self.wanted))
-        return True
+            throw = typed.read(text, self.wanted)
+            if lost and not agreed(self._roll, lost):
+                raise Refusal("Nothing is changed.")
+            self._enter(throw)
 
     def reroll(self) -> None:
         """Pay the system's price to roll the hero's last roll again."""
@@ -221,7 +227,7 @@ class Session:
             declined = self._declined
             self._rolled(throw).prompted = declined
 
-    def _enter(self, throw: Throw) -> bool:
+    def _enter(self, throw: Throw) -> None:
         self.cup.typed.enter(throw)
         if finished := self.cup.typed.throw(self._roll.dice):
             entry = self._rolled(finished)
@@ -230,7 +236,6 @@ class Session:
             entry = Entry(part, counter=self.cup.software.counter)
             self._pending.append(entry)
         entry.prompted = entry.typed = True
-        return finished is not None
 
     def _rolled(self, throw: Throw) -> Entry:
         roll = self._roll

@@ -118,11 +118,12 @@ def test_fix_retypes_the_last_typed_roll_and_asks_before_losing_answers(path):
     session.fix("2 2 2", agreed=None)
     assert session.world.variables["gold"] == 6
     choose(session, "Leave")
-    assert not session.fix("3 3 3", lambda later: False)
-    with pytest.raises(Refusal):
-        session.fix("9 9 9", lambda later: True)
+    with pytest.raises(Refusal, match="Nothing is changed"):
+        session.fix("3 3 3", lambda roll, lost: False)
+    with pytest.raises(Refusal, match="1 to 6"):
+        session.fix("9 9 9", agreed=None)
     assert session.request.title == "Home"
-    session.fix("3 3 3", lambda later: later == 1)
+    session.fix("3 3 3", lambda roll, lost: (roll.why, lost) == ("roll for gold", 1))
     assert sit_down(path, BOOK).world.variables["gold"] == 9
 
 

@@ -8,8 +8,8 @@ import sys
 
 import click
 
-from solo.core.errors import SoloError
-from solo.core.text import printable
+from solo.core.errors import Refusal, SoloError
+from solo.core.text import did_you_mean, printable
 
 _MODULES = {
     "play": "play",
@@ -26,6 +26,17 @@ _MODULES = {
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
+        elif not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", "--continue", *args]
+        elif not args[0].startswith("-") and args[0] not in _MODULES:
+            name = printable(args[0])
+            hint = did_you_mean(name, _MODULES) or f" To play an adventure: solo play {name}"
+            ctx.fail(f'There is no command "{name}".{hint}')
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -36,22 +47,13 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(
-    cls=_Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="solo-tabletop")
-@click.pass_context
-def solo(context: click.Context) -> None:
+def solo() -> None:
     """Solo tabletop adventures, with software dice, your own dice or a serial device.
 
-    With no command, continues your last game or starts one.
+    With no command, continues your last game or starts one, and takes the options of play.
     """
-    if context.invoked_subcommand is None:
-        from solo.cli.play import command
-
-        context.invoke(command)
 
 
 def main() -> None:
@@ -63,8 +65,9 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         solo(prog_name="solo")
-    except SoloError as error:
-        sys.exit(printable(str(error)))
+    except (SoloError, OSError) as error:
+        click.echo(printable(str(error)), err=True)
+        sys.exit(2 if isinstance(error, Refusal) else 1)
     except Exception as fault:
         from solo.cli.faults import apology
 

@@ -1,7 +1,9 @@
 """`solo devices`: listing, emulating and testing dice devices."""
 
+import shutil
 import signal
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -27,7 +29,14 @@ def command(context: click.Context, udev: bool) -> None:
     if udev:
         click.echo((folders.bundled("devices") / "70-solo-dice.rules").read_text(), nl=False)
     else:
-        click.echo(printable("\n".join(_listing())))
+        click.echo(printable("\n".join(map(_wrapped, _listing()))))
+
+
+def _wrapped(line: str) -> str:
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    return textwrap.fill(
+        line, columns, subsequent_indent="    ", break_long_words=False, replace_whitespace=False
+    )
 
 
 def _listing() -> Iterator[str]:

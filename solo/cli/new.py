@@ -1,10 +1,10 @@
 """`solo new`."""
 
 import shlex
-from pathlib import Path
 
 import click
 
+from solo import folders
 from solo.core.errors import SoloError
 from solo.core.text import capitalised, printable
 from solo.systems import SYSTEMS
@@ -23,7 +23,7 @@ def command(name: str, system: str) -> None:
     """Start an adventure of your own, in the file NAME.md."""
     from solo.starters import starter
 
-    path = Path(name if name.lower().endswith(".md") else f"{name}.md").expanduser()
+    path = folders.typed_path(name if name.lower().endswith(".md") else f"{name}.md")
     words = printable(path.name[:-3]).replace("-", " ").replace("_", " ").split()
     if not words:
         raise click.UsageError("NAME needs some letters: solo new my-story")

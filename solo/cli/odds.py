@@ -30,7 +30,8 @@ def command(what: tuple[str, ...], adventure: str | None, hero: str | None, as_j
         else:
             _dice(text, as_json)
     except Refusal as refusal:
-        raise click.UsageError(printable(str(refusal))) from None
+        hint = " For a check, add --in ADVENTURE." * (not adventure and " " in text)
+        raise click.UsageError(printable(f"{refusal}{hint}")) from None
 
 
 def _dice(text: str, as_json: bool) -> None:

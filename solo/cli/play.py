@@ -20,12 +20,13 @@ from solo.cli.dice_options import dice_options
 @click.option("--start", metavar="SCENE", help="Begin at this scene, to try it out.")
 @click.option("--no-odds", is_flag=True, help="Leave the odds out of menus.")
 @click.option("--plain", is_flag=True, help="Only append lines: for screen readers and scripts.")
-@click.pass_context
-def command(context: click.Context, /, no_odds: bool, **options: Any) -> None:
+@click.option(
+    "--continue", "carry_on", is_flag=True, help="Go on with the last game if it is open."
+)
+def command(no_odds: bool, **options: Any) -> None:
     """Play a bundled adventure, a file or a folder."""
     from solo.ui.launcher import Wishes, launch
 
     dice = {name: options.pop(name) for name in ("dice", "profile", "sides", "bag", "foe_dice")}
     given = {name: value for name, value in dice.items() if value is not None}
-    alone = context.find_root().invoked_subcommand is None
-    launch(Wishes(dice=given, with_odds=not no_odds, carry_on=alone, **options))
+    launch(Wishes(dice=given, with_odds=not no_odds, **options))

@@ -60,6 +60,8 @@ def narrate(opening: Iterable[Line], events: Iterable[Event]) -> list[Line]:
         elif line.kind == "heading" and lines and lines[-1].kind == "heading":
             # The scene before had nothing to say this time.
             lines[-1] = line
+        elif line.kind == "chapter" and lines and lines[-1].kind == "heading":
+            lines.insert(-1, line)
         else:
             lines.append(line)
     return lines

@@ -33,8 +33,9 @@ CREATE TABLE entries (
 CREATE TABLE lines (hash INTEGER PRIMARY KEY, line BLOB NOT NULL);
 CREATE TABLE notes (after INTEGER NOT NULL, text TEXT NOT NULL);
 """
+_SET_HEADER = "UPDATE game SET header = ?"
 _CAUSES = {
-    "DBMOVED": "it has been moved, replaced or deleted",
+    "DBMOVED": "another file has taken its place",
     "READONLY": "it or its folder is read-only",
     "CANTOPEN": "it or its folder is out of bounds, or the disk is full",
     "FULL": "the disk is full",
@@ -74,8 +75,7 @@ class SaveFile:
         if not path.is_file():
             raise SaveError(f"There is no saved game at {path}.")
         with self._failing("opened"):
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=3)
-            self._db.execute("PRAGMA trusted_schema = OFF")
+            self._connect()
             if self._pragma("application_id") != _APPLICATION:
                 raise SaveError(f"{path} is not a saved game.")
             if self._pragma("user_version") > FORMAT:
@@ -135,20 +135,27 @@ class SaveFile:
         with self._transaction():
             self._db.execute("INSERT INTO notes VALUES (?, ?)", [after, text])
 
-    def move_adventure(self, adventure: str, title: str) -> None:
-        """Record that the adventure is now somewhere else, or has another title."""
-        header = msgspec.structs.replace(self.header, adventure=adventure, title=title)
+    def replace_header(self, header: Header) -> None:
         with self._transaction():
-            self._db.execute("UPDATE game SET header = ?", [_json(header)])
+            self._db.execute(_SET_HEADER, [_json(header)])
         self.header = header
 
-    def copy_to(self, path: Path) -> None:
+    def copy_to(self, path: Path, *, kept: bool) -> None:
         with (
             replacing(path) as scratch,
             self._failing(f"copied to {path}"),
             closing(sqlite3.connect(scratch)) as copy,
+            copy,
         ):
             self._db.backup(copy)
+            copy.execute(_SET_HEADER, [_json(msgspec.structs.replace(self.header, kept=kept))])
+
+    def put_back(self) -> None:
+        """Write the file anew if it has been deleted or moved from under the game."""
+        if not self.path.exists():
+            self.copy_to(self.path, kept=self.header.kept)
+            self._db.close()
+            self._connect()
 
     def find(self, mark: Mark, upto: int) -> int | None:
         """The number of the last entry with a mark."""
@@ -241,6 +248,7 @@ class SaveFile:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        self.put_back()
         revision = fresh_seed()
         with self._failing("saved", NotSaved), self._db:
             claim = "UPDATE game SET revision = ? WHERE revision = ?"
@@ -261,6 +269,10 @@ class SaveFile:
             foreign = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
             cause = "is not a saved game" if foreign else f"is damaged: {error}"
             raise failure(f"{self.path} {cause}.") from error
+
+    def _connect(self) -> None:
+        self._db = sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=rw", uri=True, timeout=3)
+        self._db.execute("PRAGMA trusted_schema = OFF")
 
     def _pragma(self, name: str) -> int:
         return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])

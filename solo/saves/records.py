@@ -30,6 +30,8 @@ class Header(Struct, frozen=True):
     """The key of the hero, if the player was not to be asked."""
     scene: str | None = None
     """The key of the first scene, if it is not the adventure's own."""
+    kept: bool = False
+    """Whether this is a copy that the player made, to come back to."""
 
 
 class Status(Struct, frozen=True):

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from solo import folders
 from solo.core.text import key
+from solo.saves import settings
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
 
@@ -37,9 +38,12 @@ def folder() -> Path:
 
 
 def saved_games() -> list[Saved]:
-    """The games on the shelf that this version can open, the last played first."""
+    """The games on the shelf and the last one played, if they can be opened, newest first."""
     games = []
-    for path in folder().glob(f"*{SUFFIX}"):
+    paths = {path.resolve() for path in folder().glob(f"*{SUFFIX}")}
+    if last := settings.load().last_game:
+        paths.add(Path(last))
+    for path in paths:
         with suppress(SaveError), closing(SaveFile(path)) as save:
             status = save.status
             played = datetime.fromtimestamp(path.stat().st_mtime)
@@ -57,7 +61,7 @@ def delete(game: Saved) -> None:
 
 def path_for(name: str) -> Path:
     """Where `save NAME` writes: a path is itself, and a plain name is on the shelf."""
-    path = Path(name).expanduser()
+    path = folders.typed_path(name)
     if path.name != name or path.suffix == SUFFIX:
         return path
     return folder() / (re.sub(r'[<>:"\\|?*]', "-", name) + SUFFIX)
@@ -65,7 +69,7 @@ def path_for(name: str) -> Path:
 
 def find(name: str) -> Path:
     """The file that a path, or the name of a game on the shelf, stands for. It may be new."""
-    path, shelved = Path(name).expanduser(), path_for(name)
+    path, shelved = folders.typed_path(name), path_for(name)
     return shelved if not path.exists() and shelved.exists() else path
 
 

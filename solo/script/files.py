@@ -1,6 +1,7 @@
 """Finding adventures, and reading their files as clean text."""
 
 import unicodedata
+from itertools import islice
 from pathlib import Path
 
 from solo import folders
@@ -17,12 +18,13 @@ def bundled_adventures() -> dict[str, Path]:
 
 def locate(name: str) -> Path:
     """The bundled adventure with this name, or else the file or folder at this path."""
-    path, bundled = Path(name).expanduser(), bundled_adventures()
+    path, bundled = folders.typed_path(name), bundled_adventures()
     if found := bundled.get(key(name).replace(" ", "-")):
         return found
     if name and path.exists():
         return path
-    hint = did_you_mean(name, bundled) or " `solo list` shows the bundled ones."
+    known = [*bundled, *map(str, islice(path.parent.glob("*.[mM][dD]"), 200))]
+    hint = did_you_mean(name, known) or " `solo list` shows the bundled ones."
     raise SoloError(f'There is no adventure, file or folder called "{name}".{hint}')
 
 

@@ -79,6 +79,8 @@ def _move_jump_to_body(row: Row, report: Report) -> None:
         if row.body:
             message = "This has both a jump and a body. Make the jump the body's last line."
             report.error(row.where, "syntax", message)
+        if before.endswith("-"):
+            report.error(row.where, "syntax", 'A jump\'s arrow has one dash: "->".')
         row.text = before.rstrip()
         row.body.append(Row("jump", row.where, after.strip(), "", False, []))
         return

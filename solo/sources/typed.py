@@ -33,11 +33,15 @@ class TypedDice:
 
     name = TYPED
     by_hand = True
-    progress = ""
 
     def __init__(self, bag: tuple[int, ...] = DEFAULT_BAG) -> None:
         self.bag = bag
         self._entered: list[Throw] = []
+
+    @property
+    def progress(self) -> str:
+        so_far = ", ".join(str(throw.total) for throw in self._entered)
+        return so_far and f"So far: {so_far}. That does not settle it, so throw it again."
 
     def fetch(self, sides: Collection[int]) -> list[int]:
         """The sizes of the real dice that a player needs for dice of these sizes."""

@@ -26,7 +26,7 @@ class Listing(Struct, frozen=True):
 SYSTEMS = {
     "sure": Listing("SURE", "sure", "any dice"),
     "3d6": Listing("Action Dice", "action_dice", "d6s"),
-    "2d10": Listing("Mana and Size", "mana_and_size", "d10s"),
+    "2d10": Listing("Mana and Size", "mana_and_size", "d10s and d6s"),
     "d20": Listing("Twelve Phases", "twelve_phases", "a d20 set"),
-    "d100": Listing("Percentile", "percentile", "d10s"),
+    "d100": Listing("Percentile", "percentile", "d10s and d6s"),
 }

@@ -1,18 +1,21 @@
 """The commands that work at every prompt. Help and completion come from the one table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from solo import folders
+from solo.core import narration
 from solo.core.errors import Refusal
 from solo.core.lines import Line
-from solo.core.requests import Choose
-from solo.core.text import counted, key, listed
+from solo.core.requests import Ask, Choose, Roll
+from solo.core.text import counted, did_you_mean, key, listed
 from solo.core.world import World
 from solo.saves import journal, shelf
 from solo.saves.disk import replacing
+from solo.script import files
 from solo.session import Session
 from solo.sources.choice import WORDS
 from solo.ui import chances, dice_setup, manual, matching, views
@@ -72,7 +75,7 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
     usable = f"You can use {listed(names, 'or')}." if names else "You carry nothing to use."
     if not found and matching.matches(item, list(pack)):
         raise Refusal("That has no use of its own: the story will offer it when it helps.")
-    raise Refusal(f"Which? {usable}" if found or not item else f'You have no "{item}". {usable}')
+    raise Refusal(usable if found or not item else f'You have no "{item}". {usable}')
 
 
 def _undo(terminal: Terminal, session: Session, _: str) -> None:
@@ -83,13 +86,11 @@ def _undo(terminal: Terminal, session: Session, _: str) -> None:
 
 
 def _fix(terminal: Terminal, session: Session, faces: str) -> None:
-    def agreed(later: int) -> bool:
-        return terminal.agrees(
-            f"You have given {counted(later, 'answer')} since, which would be lost. Go on?"
-        )
+    def agreed(roll: Roll, lost: int) -> bool:
+        since = f"The {counted(lost, 'answer')} since would be lost."
+        return terminal.agrees(f"{narration.whose(roll)} was your last typed roll. {since} Go on?")
 
-    if not session.fix(faces, agreed):
-        raise Refusal("Nothing is changed.")
+    session.fix(faces, agreed)
 
 
 def _note(terminal: Terminal, session: Session, text: str) -> None:
@@ -107,22 +108,32 @@ def _dice(terminal: Terminal, session: Session, text: str) -> None:
 
 
 def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
-    if path.exists() and path.samefile(session.save.path):
+    try:
+        exists, folder = path.exists(), path.is_dir()
+    except OSError as error:
+        raise Refusal(f"That file cannot be written: {error.strerror}.") from error
+    if folder:
+        raise Refusal(f"{path} is a folder. Name a file.")
+    if exists and path.resolve() == session.save.path.resolve():
         raise Refusal("That is the file of this game, which is saved after every answer.")
-    if path.exists() and not terminal.agrees(f"{path} exists. Replace it?"):
+    name = session.save.header.adventure
+    book = files.bundled_adventures().get(name, Path(name))
+    if path.resolve().is_relative_to(book) and (exists or path.suffix.lower() == ".md"):
+        raise Refusal("That would be written into the adventure itself. Choose another name.")
+    if exists and not terminal.agrees(f"{path} exists. Replace it?"):
         raise Refusal("Nothing is written.")
 
 
 def _save(terminal: Terminal, session: Session, name: str) -> None:
-    path = shelf.path_for(name)
+    path = shelf.path_for(matching.unquoted(name))
     _may_write(terminal, session, path)
-    session.save.copy_to(path)
-    terminal.screen.say(f"A copy of the game as it stands is in {path}.")
+    session.save.copy_to(path, kept=True)
+    terminal.screen.say(f"A copy of the game as it stands is in {path}. solo play opens it.")
 
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:
-    name = text.removesuffix(" --story")
-    path = Path(name).expanduser()
+    name = " ".join(word for word in text.split() if word != "--story")
+    path = folders.typed_path(matching.unquoted(name))
     _may_write(terminal, session, path)
     with replacing(path) as scratch:
         scratch.write_text(journal.markdown(session.save, story_only=name != text), "utf-8")
@@ -165,6 +176,10 @@ _COMMANDS = {
     "quit": Command(_quit, "leave, with the game saved"),
 }
 
+_OTHER_WORDS = {"?": "help", "i": "pack", "inventory": "pack", "q": "quit", "exit": "quit"}
+_HARMLESS = ("help", "look")
+"""The commands that run whatever follows them: "look around"."""
+
 
 def table(session: Session) -> dict[str, Command]:
     """The commands by name, with the rule system's own."""
@@ -172,6 +187,29 @@ def table(session: Session) -> dict[str, Command]:
         again = Command(_reroll, "reroll your last roll", then="request")
         return {**_COMMANDS, reroll.word: again}
     return _COMMANDS
+
+
+def recognise(session: Session, text: str, choices: Sequence[str]) -> tuple[Command, str] | None:
+    """The command that a line is, with its argument; or None if the line is an answer."""
+    known = table(session)
+    word, _, argument = text.removeprefix("/").partition(" ")
+    name = key(word)
+    if text.startswith("/"):
+        if name not in known:
+            hint = did_you_mean(word, known) or " help lists them."
+            raise Refusal(f'There is no command "{word[:40]}".{hint}')
+    elif isinstance(session.request, Ask):
+        # Any words can be the answer here, so "Dice Malone" and "look out" are not commands.
+        if name not in known or (argument and not (known[name].argument and word.islower())):
+            return None
+    elif (argument or name not in known) and matching.matches(text, choices):
+        return None
+    name = _OTHER_WORDS.get(name, name)
+    if name not in known or (argument and not known[name].argument and name not in _HARMLESS):
+        return None
+    if not argument and known[name].argument.isalpha():
+        raise Refusal(f"Type {name} {known[name].argument} to {known[name].help}.")
+    return known[name], argument
 
 
 def completions(session: Session) -> list[str]:

@@ -1,16 +1,20 @@
 """Choosing the dice, and telling the player which to fetch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import structs
 
 from solo.core import limits
+from solo.core.errors import Refusal
+from solo.core.events import Ending
 from solo.core.text import key, listed
 from solo.core.values import whole
 from solo.saves import settings
 from solo.session import Session
 from solo.sources.choice import WORDS, DiceChoice, open_device
 from solo.sources.cup import Cup
+from solo.sources.source import SourceError
 from solo.sources.typed import parse_bag
 from solo.ui.screen import Screen
 from solo.ui.terminal import Terminal
@@ -20,19 +24,47 @@ _SOURCES = {
     "typed": ("My own dice", "you type what they show"),
     "device": ("A dice device", "on a USB port"),
 }
+_MENU_WORDS = {"computer": "software", "own": "typed"}
 
 
-def ask(terminal: Terminal, last: DiceChoice | None) -> DiceChoice:
-    rows = {DiceChoice(word): row for word, row in _SOURCES.items()}
-    if last and last.dice not in _SOURCES:
+def set_up(terminal: Terminal, cup: Cup, given: Mapping[str, Any], *, software: bool) -> None:
+    """Fill the cup from the options given, or else from last time, or else by asking."""
+    if "dice" in given or software:
+        take_up(terminal, cup, DiceChoice(**given))
+        return
+    last = settings.load().dice
+    # A port's name may belong to something else by now, so it is opened only if chosen again.
+    choice = last if last and last.dice in WORDS else _ask(terminal, last, by_name=False)
+    while True:
+        try:
+            take_up(terminal, cup, structs.replace(choice, **given))
+            return
+        except SourceError as error:
+            terminal.screen.say(str(error), "bad")
+            choice = _ask(terminal, last, by_name=True)
+
+
+def _ask(terminal: Terminal, last: DiceChoice | None, *, by_name: bool) -> DiceChoice:
+    rows: dict[DiceChoice | None, tuple[str, str]] = {DiceChoice(w): _SOURCES[w] for w in WORDS}
+    if last and last.dice not in WORDS:
         rows[last] = last.dice, "as last time"
-    return list(rows)[terminal.pick("Which dice will you use?", list(rows.values()))]
+    if by_name:
+        rows[None] = "Name a port", ""
+    while True:
+        if choice := list(rows)[terminal.pick("Which dice will you use?", list(rows.values()))]:
+            return choice
+        terminal.screen.say("Type the port, then any profile and number of sides: COM3 lines 6")
+        try:
+            if text := terminal.read("> "):
+                return changed(DiceChoice(), text)
+        except Refusal as refusal:
+            terminal.screen.say(str(refusal))
 
 
 def changed(choice: DiceChoice, text: str) -> DiceChoice:
     """The dice that the words of a `dice` command ask for: "typed d6", "COM3 lines 6"."""
     source, *details = [word for word in text.split() if not word.startswith("--")] or [text]
-    source = key(source) if key(source) in WORDS else source
+    source = key(source) if key(source) in WORDS else _MENU_WORDS.get(key(source), source)
     if source != choice.dice:
         choice = structs.replace(choice, dice=source, profile=None, sides=None)
     if source == "typed" and details:
@@ -63,7 +95,7 @@ def take_up(terminal: Terminal, cup: Cup, choice: DiceChoice) -> None:
 
 def say_what_to_fetch(screen: Screen, session: Session) -> None:
     cup, adventure = session.cup, session.adventure
-    if session.world and cup.source is cup.typed:
+    if session.world and cup.source is cup.typed and not isinstance(session.request, Ending):
         sides = {*adventure.rules.dice(session.world.hero), *adventure.sides}
         dice = listed(f"d{size}" for size in cup.typed.fetch(sides))
         screen.gap()

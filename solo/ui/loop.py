@@ -16,6 +16,7 @@ from solo.ui.terminal import Leave, Terminal
 _QUICK_DEVICE = 0.3
 """Seconds in which a device may answer before a prompt is worth showing."""
 _ROLL = "Roll the dice"
+_AT_THE_END = "Enter leaves, and solo then starts another game. Or undo goes back a step."
 
 
 class Loop:
@@ -33,16 +34,18 @@ class Loop:
         self._troubled: object = None
         """The roll for which the device has failed."""
         self._progress = ""
-        self._dice_fetched = False
+        self._remembered = self._dice_fetched = False
 
     def run(self) -> None:
         try:
             while True:
                 self._turn()
         except (Leave, KeyboardInterrupt):
-            if not isinstance(self._session.request, Ending):
+            save = self._session.save
+            if self._session.begun and not isinstance(self._session.request, Ending):
+                save.put_back()
                 self._screen.say("Your game is saved. To come back, run solo, or:")
-                path = shlex.quote(str(self._session.save.path))
+                path = shlex.quote(str(save.path.resolve()))
                 self._screen.command(f"solo play --save {path}")
 
     def _turn(self) -> None:
@@ -67,13 +70,17 @@ class Loop:
             self._screen.say(f"{error} That answer was not taken. This is where it stands:", "bad")
             commands.recap(self._screen, self._session, 1)
         else:
-            advice = "That answer was not taken, and nothing is lost. Put it right and try again."
+            advice = "That answer was not taken, and nothing is lost. Try again, or use save NAME."
             self._screen.say(f"{error} {advice}", "bad")
 
     def _catch_up(self) -> None:
         session = self._session
         if not self._stalled:
             session.roll_on()
+        if session.begun and not self._remembered:
+            self._remembered = True
+            with settings.changing() as remembered:
+                remembered.last_game = str(session.save.path.resolve())
         if session.world and not self._dice_fetched:
             self._dice_fetched = True
             dice_setup.say_what_to_fetch(self._screen, session)
@@ -112,9 +119,9 @@ class Loop:
     def _prompt(self, rolling: bool) -> str | None:
         session, request = self._session, self._session.request
         if request is not self._shown:
-            self._shown = request
+            self._shown, self._progress = request, ""
             self._present()
-        progress = session.cup.source.progress if rolling else ""
+        progress = session.cup.typed.progress or session.cup.source.progress if rolling else ""
         if progress and progress != self._progress:
             self._screen.say(progress)
         self._progress = progress
@@ -167,20 +174,24 @@ class Loop:
             if ending.title in cover.endings.difference(found):
                 found.append(ending.title)
         tally = f"{len(cover.endings.intersection(found))} of {len(cover.endings)}"
-        self._screen.say(f"Endings found: {tally}. Enter leaves; undo goes back a step.")
+        self._screen.say(f"Endings found: {tally}. {_AT_THE_END}")
 
     def _act(self, text: str) -> None:
-        if self._as_command(text):
-            return
         session, request = self._session, self._session.request
-        if isinstance(request, Choose):
+        if found := commands.recognise(session, text, self._labels()):
+            command, argument = found
+            command.run(self._terminal, session, argument)
+            self._shown = None if command.then == "request" else self._shown
+        elif isinstance(request, Choose):
             session.choose(request.options[matching.meant(text, self._labels(), [*self._commands])])
         elif isinstance(request, Ask):
-            session.reply(text)
+            session.reply(matching.unquoted(text))
         elif isinstance(request, Roll):
             self._answer_roll(request, text)
         else:
             self._refuse_mistyped_command(text)
+            if any(map(str.isalpha, text)):
+                raise Refusal(_AT_THE_END)
             raise Leave
 
     def _answer_roll(self, roll: Roll, text: str) -> None:
@@ -199,30 +210,8 @@ class Loop:
             )
         else:
             self._refuse_mistyped_command(text)
-            if not session.type_dice(text):
-                self._screen.say(f"That does not settle it yet. Throw the {session.wanted} again.")
+            session.type_dice(text)
 
     def _refuse_mistyped_command(self, text: str) -> None:
         if hint := did_you_mean(text.partition(" ")[0], self._commands):
             raise Refusal(f'"{text[:40]}" means nothing here.{hint}')
-
-    def _as_command(self, text: str) -> bool:
-        """Run the line if it is a command, and say whether it was."""
-        forced = text.startswith("/")
-        word, _, argument = text.removeprefix("/").partition(" ")
-        command = self._commands.get("help" if word == "?" else key(word))
-        if command is None:
-            if forced:
-                hint = did_you_mean(word, self._commands) or " help lists them."
-                raise Refusal(f'There is no command "{word[:40]}".{hint}')
-            return False
-        if argument and not forced:
-            fits_a_choice = matching.matches(text, self._labels())
-            if fits_a_choice or not command.argument:
-                return False
-        if not argument and command.argument.isalpha():
-            raise Refusal(f"Type {key(word)} {command.argument} to {command.help}.")
-        command.run(self._terminal, self._session, argument)
-        if command.then == "request":
-            self._shown = None
-        return True

@@ -1,6 +1,7 @@
 """The `rules` command, which shows the manual's own pages a topic at a time."""
 
 import re
+from itertools import pairwise
 
 from solo import folders
 from solo.core.errors import Refusal
@@ -10,7 +11,10 @@ from solo.ui.screen import Screen
 
 def _sections(page: str) -> tuple[str, dict[str, str]]:
     text = (folders.bundled("docs") / "rules" / f"{page}.md").read_text(encoding="utf-8")
-    opening, *sections = re.split(r"^(?=## )", text, flags=re.MULTILINE)
+    # A heading that has an odd number of fences after it is inside an example.
+    starts = re.finditer(r"^## ", text, flags=re.MULTILINE)
+    cuts = [found.start() for found in starts if not text.count("```", found.start()) % 2]
+    opening, *sections = (text[a:b] for a, b in pairwise([0, *cuts, len(text)]))
     return opening, {key(part.partition("\n")[0][3:]): part for part in sections}
 
 

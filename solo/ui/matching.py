@@ -1,6 +1,7 @@
 """Which of a menu's lines a typed answer means."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from solo.core.errors import Refusal
@@ -8,7 +9,13 @@ from solo.core.text import did_you_mean, key, listed
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s!-&(-/:-@\[-`{-~]+", key(text))
+    """Without the apostrophes and Latin accents that a player will not trouble to type."""
+    bare = re.sub("['\u0300-\u036f]", "", unicodedata.normalize("NFD", key(text)))
+    return re.findall(r"[^\s!-/:-@\[-`{-~]+", bare)
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1] if text[2:] and text[0] == text[-1] in "\"'" else text
 
 
 def matches(text: str, labels: Sequence[str]) -> list[int]:
@@ -36,4 +43,4 @@ def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> i
         raise Refusal(f"Type {numbers}, or some words of a choice.")
     known = [*also_known, *labels, *[w for label in labels for w in _words(label) if len(w) > 3]]
     hint = did_you_mean(text, known) or did_you_mean(text.split()[0], known)
-    raise Refusal(f'"{text[:40]}" is not a choice here.{hint or f" Type {numbers}."}')
+    raise Refusal(f'"{text[:40]}" is not a choice here.{hint or f" Type {numbers}, or help."}')

@@ -11,6 +11,7 @@ from solo.core.lines import MECHANICS, Kind, Line, Style
 from solo.core.text import printable
 
 WIDTH = 80
+_NARROWEST_COLUMN = 30
 
 STYLES: dict[Style, str] = {
     "": "",
@@ -128,17 +129,25 @@ class Screen:
             self.put(text, hang="  " * (line.kind in _RUN_TOGETHER))
 
     def table(self, rows: Sequence[tuple[Text, Text]], leads: Sequence[Text] = ()) -> None:
-        """Labels with their details: side by side where they fit, and otherwise one below."""
+        """Labels with their details: in two columns if they can be, or else each one below."""
         leads = leads or [Text("  ")] * len(rows)
-        room = self.width - max((lead.cell_len for lead in leads), default=0)
-        sizes = [(label.cell_len, detail.cell_len) for label, detail in rows if detail]
-        lefts, rights = zip((0, 0), *[pair for pair in sizes if sum(pair) + 2 <= room], strict=True)
-        column = min(max(lefts), room - 2 - max(rights))
+        room = self.width - max((lead.cell_len for lead in leads), default=0) - 2
+        left = max((label.cell_len for label, detail in rows if detail), default=0)
+        right = max((detail.cell_len for _, detail in rows), default=0)
+        if left + right > room and left > room // 3:
+            # Long labels wrap beside short details. With both long, two columns will not do.
+            left = room - right if room - right >= _NARROWEST_COLUMN else 0
+        if any("\n" in detail for _, detail in rows) or right > 2 * room:
+            left = 0
         with self.console:
             for lead, (label, detail) in zip(leads, rows, strict=True):
-                if detail and label.cell_len + 2 + detail.cell_len <= room and "\n" not in detail:
-                    padding = " " * (max(column - label.cell_len, 0) + 2)
-                    self.put(Text.assemble(label, padding, detail), lead)
+                if detail and left:
+                    *above, last = label.wrap(self.console, left, overflow="fold")
+                    for row in above:
+                        self.put(row, lead)
+                        lead = Text(" " * lead.cell_len)
+                    last.truncate(left, pad=True)
+                    self.put(detail, Text.assemble(lead, last, "  "))
                 else:
                     self.put(label, lead)
                     if detail:

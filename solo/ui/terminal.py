@@ -38,8 +38,11 @@ class Terminal:
             text = self.read("> ", labels) or ""
             if key(text) == "quit":
                 raise Leave
+            if key(text) == "help":
+                self.screen.say(_HELP)
+                continue
             try:
-                return matching.meant("" if key(text) == "help" else text, labels, ["quit"])
+                return matching.meant(text, labels, ["quit", "help"])
             except Refusal as refusal:
                 self.screen.say(str(refusal))
 
@@ -48,7 +51,7 @@ class Terminal:
         self.screen.say(f"{question} Type yes or no.")
         try:
             while (word := key(self.read("> ", ["yes", "no"]) or "no")) not in _ANSWERS:
-                self.screen.say("Type yes or no.")
+                self.screen.say("Type yes or no first. No changes nothing.")
         except KeyboardInterrupt:
             return False
         if word == "quit":
@@ -56,4 +59,8 @@ class Terminal:
         return word[0] == "y"
 
 
+_HELP = (
+    "Type a choice's number, or a few of its words. quit leaves. "
+    "Once a game has begun, help lists its commands."
+)
 _ANSWERS = ("y", "yes", "n", "no", "quit")

@@ -54,6 +54,10 @@ def test_a_scene_with_nothing_to_say_shows_no_heading():
     assert table.text == "B\nHere."
 
 
+def test_a_chapter_comes_before_the_heading_of_the_scene_that_it_opens():
+    assert play("## A\n@chapter One\nHere.\n- Wait -> A").text == "One\nA\nHere."
+
+
 def test_an_empty_menu_is_passed_over():
     assert play("## A\n- Never @if false -> A\n@end win: Past").ending == "Past"
 

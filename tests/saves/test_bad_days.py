@@ -123,6 +123,17 @@ def test_a_full_disk_takes_no_answer_until_there_is_room(game):
     assert solo("journal", game[-1]).stdout.endswith("Step 2.\n\n**→ Walk**\n\nStep 3.\n")
 
 
+def test_a_save_deleted_during_play_is_put_back(game):
+    with Player(*game) as player:
+        player.prompt()
+        game[-1].unlink()
+        player.answer("1")
+        game[-1].unlink()
+        player.press("quit\r")
+        assert player.exit_status() == 0
+    assert solo("journal", game[-1]).stdout.endswith("Step 2.\n\n**→ Walk**\n\nStep 3.\n")
+
+
 def test_two_terminals(game):
     with Player(*game) as first, Player(*game) as second:
         second.prompt()

@@ -42,10 +42,7 @@ def test_a_killed_game_resumes_at_the_same_prompt_and_comes_to_the_same_end(syst
 
     for turn, expected in enumerate(prompts, 1):
         with Player(*game, tmp_path / "killed") as player:
-            prompt, above = asked(player)
-            assert prompt == expected[0]
-            # Only the call to throw a made die again is worded differently on coming back.
-            assert above == expected[1] or "again" in expected[1]
+            assert asked(player) == expected
             player.answer(answer_for(expected[0], turn))
             player.child.kill(signal.SIGKILL)
     calm, killed = (solo("journal", tmp_path / name).stdout for name in ("calm", "killed"))

@@ -40,6 +40,7 @@ def errors(text):
         (f"@fight Rat\n  @round 2\n    @fight Rat{END}", "syntax", "inside another"),
         (f"- {'long ' * 500}{END}", "limit", "2,000 characters"),
         (f"{'long ' * 5000}{END}", "limit", "10,000 characters"),
+        ("- Go --> Start", "syntax", "one dash"),
         ("Nothing more.", "runs-off-end", "Start"),
         ("@check brains 7\n@success -> Start", "runs-off-end", "Start"),
         ("-> Other\n## Other\n-> Start", "endless-loop", "Start -> Other -> Start"),

@@ -44,6 +44,17 @@ def after(arguments, *lines, **options):
         (["shout", "[red]{name}*x*"], "You shout [red]{name}*x*!"),
         (["1", "9", "undo"], "Your Brains: throw"),
         (["1", "9"], "Endings found: 1 of 1"),
+        (["shout", '"help"'], "You shout help!"),
+        (["shout", "Save Us"], "You shout Save Us!"),
+        (["shout", "note this"], "Noted"),
+        (["look around"], "A girl is in the well"),
+        (["inventory"], "You carry"),
+        (["coins", "345", "1", "trench", "fix 2"], "Your roll for gold was your last typed roll"),
+        (["dice typed d6", "1", "3", "4", "undo"], "So far: 3."),
+        (["rules writing"], "@take gadget"),
+        (["save " + "x" * 300], "name too long"),
+        (["journal --story"], "is a folder"),
+        (["1", "9", "again"], "undo goes back"),
         (["quit"], "solo play --save"),
     ],
 )
@@ -65,6 +76,24 @@ def test_the_journal_is_never_written_over_the_game(game, tmp_path):
     assert "the file of this game" in after(game, f"journal {game[-1]}")
     after(game, "coins", "345", "1", "journal log.md", cwd=tmp_path)
     assert "3+4+5 = 12. (typed)" in (tmp_path / "log.md").read_text()
+
+
+def test_the_adventure_is_never_written_over(game):
+    assert "the adventure itself" in after(game, f'journal "{game[1]}"')
+
+
+def test_a_kept_copy_is_still_there_after_playing_on_from_it(game):
+    after(game, "save before")
+    assert "Hauled up" in after(["play", "--save", "before"], "1", "9")
+    assert "Hauled up" in after(["play"], "open a saved", "before", "1", "9")
+    assert "Hauled up" not in solo("journal", "before").stdout
+
+
+def test_only_looking_at_the_heroes_leaves_the_last_game_as_it_was(game, solo_home):
+    after(game, "coins")
+    assert "Who will you be?" in solo("play", "sunday").stdout
+    assert not list((solo_home / "saves").iterdir())
+    assert "3d6>" in solo("--plain").stdout
 
 
 def test_no_odds(game):
@@ -94,4 +123,4 @@ def test_saves_are_opened_and_deleted_from_the_menu(game, solo_home):
     after(game, "coins", "save hole")
     assert "3d6>" in after(["play"], "open a saved", "hole")
     after(["play"], "delete a saved", "hole", "yes")
-    assert not list((solo_home / "saves").iterdir())
+    assert [path.name for path in (solo_home / "saves").iterdir()] == ["test-1.solo"]

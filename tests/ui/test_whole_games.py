@@ -62,9 +62,12 @@ def test_a_game_left_at_any_prompt_resumes_there(tmp_path):
     ("arguments", "status", "words"),
     [
         (["play", "sundya"], 1, 'Did you mean "sunday"'),
-        (["play", "sunday", "--hero", "Len Flnch"], 1, 'Did you mean "Len Flinch"'),
+        (["play", "sunday", "--hero", "Len Flnch"], 2, 'Did you mean "Len Flinch"'),
         (["play", "sunday", "--dice", "/no/such/port"], 1, "/no/such/port"),
         (["play", "--bogus"], 2, "--bogus"),
+        (["sunday"], 2, "solo play sunday"),
+        (["play", "sunday", "--save", "x" * 300], 1, "too long"),
+        (["odds", "stealth 15"], 2, "--in ADVENTURE"),
         (["odds", "3d"], 2, "not dice"),
         (["odds", "1000d1000000"], 1, "budget"),
     ],

@@ -86,7 +86,7 @@ def profile_files() -> dict[str, Path]:
 def load_profile(name: str) -> Profile:
     """The profile of that name, or in that TOML file."""
     files = profile_files()
-    file = Path(name).expanduser() if name.endswith(".toml") else files.get(name.lower())
+    file = folders.typed_path(name) if name.endswith(".toml") else files.get(name.lower())
     if file is None:
         hint = did_you_mean(name, files) or f" Use {listed(files, 'or')}."
         raise SourceError(f'There is no device profile called "{name}".{hint}')
