@@ -1,7 +1,7 @@
 """The questions that every system's character builder is made of."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -109,6 +109,13 @@ def pick(
     ]
     chosen: T = (yield Choose(question, options, "hero")).value
     return chosen
+
+
+def pick_name(
+    question: str, names: Iterable[str], detail: Callable[[str], str] = lambda _: ""
+) -> Play[str]:
+    """Ask for one of some names. One that is given twice is listed where it first comes."""
+    return pick(question, {name: name for name in names}, detail)
 
 
 def ask_name(what: str, question: str, default: str | None = None) -> Play[str]:

@@ -27,6 +27,11 @@ class Dice(Struct, frozen=True, gc=False):
     def totals(self) -> range:
         return range(self.keep, self.keep * self.sides + 1)
 
+    @property
+    def mean(self) -> float:
+        """For tactics: exact unless some dice are dropped, and then too low."""
+        return self.keep * (self.sides + 1) / 2
+
     def total(self, faces: Sequence[int]) -> int:
         return sum(sorted(faces)[self.drop :] if self.drop else faces)
 

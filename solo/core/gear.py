@@ -45,6 +45,15 @@ class ItemModifiers:
         )
 
 
+def by_every_spelling(armours: Mapping[str, A]) -> dict[str, A]:
+    """The armours, with "mail" also as "mail armour", and any "armour" also as "armor"."""
+    found: dict[str, A] = {}
+    for name, armour in armours.items():
+        stem = name.removesuffix(" armour")
+        found |= dict.fromkeys((name, f"{stem} armour", f"{stem} armor"), armour)
+    return found
+
+
 class Make(Struct, frozen=True):
     """What an item adds to the weapon or armour that it is `like:`, in the system's own terms."""
 

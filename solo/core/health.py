@@ -1,18 +1,24 @@
 """Hit points, for the systems that count them."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from solo.core.events import note
 from solo.core.lines import Style
 from solo.core.requests import Play
-from solo.core.rules import Order
-from solo.core.world import Character, World
+from solo.core.rules import Command, Gauge
+from solo.core.world import Character
 
 
 class Mortal(Character, kw_only=True):
     hp: int
     """Never below 0, where the character is out."""
     max_hp: int
+
+    @property
+    def badly_hurt(self) -> bool:
+        """At half or less, where tactics count healing as urgent."""
+        return self.hp * 2 <= self.max_hp
 
 
 def tone(victim: Character) -> Style:
@@ -35,12 +41,10 @@ def heal(who: Mortal, amount: int) -> Play[None]:
         yield note(words, who, gained, who.hp, who.max_hp, style="good")
 
 
-def hurt_command(_world: World[Any], order: Order[Any]) -> Play[None]:
-    return wound(order.who, order.amount)
-
-
-def heal_command(_world: World[Any], order: Order[Any]) -> Play[None]:
-    return heal(order.who, order.amount)
+def gauge(who: Mortal, conditions: Mapping[str, object]) -> Gauge:
+    """Hit points, with those of the conditions that hold."""
+    remarks = tuple([name for name, holds in conditions.items() if holds])
+    return Gauge("", who.hp, who.max_hp, remarks if who.hp else ("out",))
 
 
 def is_out(who: Mortal) -> bool:
@@ -49,3 +53,13 @@ def is_out(who: Mortal) -> bool:
 
 def revive(who: Mortal) -> None:
     who.hp = max(who.hp, 1)
+
+
+READERS: Mapping[str, Callable[[Mortal], int]] = {
+    "hp": lambda who: who.hp,
+    "max_hp": lambda who: who.max_hp,
+}
+COMMANDS: Mapping[str, Command[Any]] = {
+    "hurt": Command(lambda _, order: wound(order.who, order.amount), named=True, effect="harms"),
+    "heal": Command(lambda _, order: heal(order.who, order.amount), named=True, effect="heals"),
+}

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from solo.core import distribution
-from solo.core.events import verdict
+from solo.core.events import Note
 from solo.core.requests import Offer, Play, Roll
 
 MENU_BUDGET = 3_000
@@ -29,14 +29,6 @@ class Grade(StrEnum):
         return self is Grade.SUCCESS or self is Grade.CRITICAL
 
 
-VERDICTS = {
-    Grade.CRITICAL: verdict("Critical success!", style="good"),
-    Grade.SUCCESS: verdict("Success.", style="good"),
-    Grade.FAILURE: verdict("Failure.", style="bad"),
-    Grade.FUMBLE: verdict("Fumble!", style="bad"),
-}
-
-
 class Outcome(Struct, frozen=True, gc=False):
     grade: Grade
     margin: int = 0
@@ -46,7 +38,8 @@ class Odds(Struct, frozen=True):
     grades: dict[Grade, Fraction]
     exact: bool
     chance: float
-    """Of a success or a critical, as a float because tactics weigh it often."""
+    """Of a success or a critical. This and the next are floats, since tactics weigh them often."""
+    critical: float
 
     def __str__(self) -> str:
         passing = self.grades[Grade.CRITICAL] + self.grades[Grade.SUCCESS]
@@ -130,6 +123,16 @@ def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
     return Trial(rule, arguments)
 
 
+def foregone(outcome: Outcome, *told: Note) -> Trial:
+    """A check that is settled with no roll, and what is said of it."""
+    return trial(_foregone, outcome, told)
+
+
+def _foregone(outcome: Outcome, told: tuple[Note, ...]) -> Play[Outcome]:
+    yield from told
+    return outcome
+
+
 @lru_cache(maxsize=16_384)
 def _odds(subject: Trial) -> Odds:
     return subject.exact_odds(subject.budget) or subject._estimate()
@@ -139,4 +142,5 @@ def _summed(shares: Iterable[tuple[Grade, Fraction]], *, exact: bool) -> Odds:
     grades = dict.fromkeys(Grade, Fraction(0))
     for grade, share in shares:
         grades[grade] += share
-    return Odds(grades, exact, float(grades[Grade.CRITICAL] + grades[Grade.SUCCESS]))
+    critical = grades[Grade.CRITICAL]
+    return Odds(grades, exact, float(critical + grades[Grade.SUCCESS]), float(critical))

@@ -3,7 +3,7 @@
 Rule code is a generator. It yields a request and is sent the answer, or yields an event.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -20,6 +20,11 @@ class Term(Struct, frozen=True, gc=False):
 
     label: str
     value: int
+
+
+def terms(*named: tuple[str, int]) -> tuple[Term, ...]:
+    """The parts of a sum, without those that add nothing."""
+    return tuple([Term(label, value) for label, value in named if value])
 
 
 def total(terms: Sequence[Term]) -> int:
@@ -122,6 +127,14 @@ T = TypeVar("T")
 Play: TypeAlias = Generator[Request | Event, Any, T]
 
 
-def best(options: Sequence[Option]) -> Option:
+def worth_of(option: Option) -> float:
+    return option.worth or 0
+
+
+def best(options: Iterable[Option]) -> Option:
     """The option worth most, and the first of those that tie."""
-    return max(options, key=lambda option: option.worth or 0)
+    return max(options, key=worth_of)
+
+
+def best_first(options: Iterable[Option]) -> list[Option]:
+    return sorted(options, key=worth_of, reverse=True)

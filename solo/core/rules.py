@@ -8,11 +8,8 @@ from msgspec import Struct
 from solo.core.blocks import Block
 from solo.core.errors import Where
 from solo.core.odds import Outcome, Trial
-from solo.core.requests import Choose, Option, Play, Term, best
-from solo.core.world import C, Character, Fight, Turn, Value, World
-
-MORE = "more"
-"""The key of a fight's action that leads to all the rest. Its line follows the script's choices."""
+from solo.core.requests import Option, Play, Term
+from solo.core.world import C, Fight, Turn, Value, World
 
 
 class CheckForm(Struct, Generic[C], frozen=True):
@@ -189,14 +186,6 @@ class Rules(Protocol[C]):
         """The sides of the dice that this hero rolls."""
 
 
-def decide(who: Character, question: str, options: Sequence[Option]) -> Play[Option]:
-    """Let the player choose for the hero. Anyone else, or a lone option, needs no prompt."""
-    if who.is_hero and len(options) > 1:
-        chosen: Option = yield Choose(question, options)
-        return chosen
-    return best(options)
-
-
 def at_fight_menu(world: World[C]) -> bool:
     """Whether the choices now being weighed are a fight's own, which `Combat.spend` pays for."""
     frames = world.frames
@@ -207,6 +196,11 @@ def one_action(_world: object, turn: Turn, _check: object) -> Play[None]:
     """`Combat.spend`, for a system in which everything costs the same."""
     turn.actions -= 1
     return nothing()
+
+
+def item_named(_who: object, item: str) -> str:
+    """`Rules.item_meant`, for a system in which an item has only its own name."""
+    return item
 
 
 def nothing(*_: object) -> Play[None]:

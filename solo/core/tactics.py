@@ -1,6 +1,6 @@
-"""Picking targets, for the systems whose fighters have hit points."""
+"""Picking targets and taking turns, for the systems whose fighters have hit points."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from solo.core.health import Mortal
@@ -11,6 +11,16 @@ M = TypeVar("M", bound=Mortal)
 
 def standing_foes(world: World[M], who: M) -> list[M]:
     return [foe for foe in world.foes_of(who) if foe.hp > 0]
+
+
+def wounded_friends(world: World[M], who: M) -> list[M]:
+    """Those on a character's side who are hurt but not out, that character included."""
+    return [friend for friend in world.friends_of(who) if 0 < friend.hp < friend.max_hp]
+
+
+def by_initiative(world: World[M], initiative: Callable[[M], int]) -> list[M]:
+    """The highest first. Ties go to the hero, and then to allies."""
+    return sorted(world.present, key=lambda who: (-initiative(who), who.side == "foes"))
 
 
 def distinct(targets: Iterable[M]) -> list[M]:

@@ -12,6 +12,11 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 
+_ONE_SLIP = 0.8
+"""How alike two words are with one slip in five letters. "lock" and "lore" are less so."""
+_RESEMBLANCE = 0.6
+"""Enough for a suggestion, where the word is known to be wrong."""
+
 
 def key(name: str) -> str:
     """A name as it is compared: without case, extra spaces, curly quotes or accent encoding."""
@@ -25,13 +30,18 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence, with its leading space, that offers the nearest known word; or nothing."""
+def near_miss(word: str, known: Iterable[str], likeness: float = _ONE_SLIP) -> str | None:
+    """The known word that this is most like, if any is like enough."""
     import difflib
 
+    return next(iter(difflib.get_close_matches(word[:100], known, 1, likeness)), None)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest known word; or nothing."""
     spellings = {key(name): name for name in known}
-    nearest = difflib.get_close_matches(key(word)[:100], spellings, n=1)
-    return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+    nearest = near_miss(key(word), spellings, _RESEMBLANCE)
+    return "" if nearest is None else f' Did you mean "{spellings[nearest]}"?'
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:

@@ -100,6 +100,10 @@ def pack(text: str) -> Pack:
     return found
 
 
+def spell(name: str, known: Collection[str]) -> str:
+    return one_of(name, known, "spell", "unknown-spell")
+
+
 def character(name: str, cast: Mapping[str, C]) -> C:
     """The defined character with this name."""
     if key(name) not in cast:

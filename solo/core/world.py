@@ -135,6 +135,11 @@ class World(Struct, Generic[C]):
         return [self.hero, *[other for other in self.others.values() if other.side != "away"]]
 
     @property
+    def everyone(self) -> list[C]:
+        """Those who are away as well."""
+        return [self.hero, *self.others.values()]
+
+    @property
     def party(self) -> list[C]:
         return self.friends_of(self.hero)
 
@@ -144,6 +149,10 @@ class World(Struct, Generic[C]):
 
     def foes_of(self, who: C) -> list[C]:
         return [other for other in self.present if other.side != who.side]
+
+    def attack_modifiers(self, who: C) -> tuple[Term, ...]:
+        """Those that the script gives a fight, which are the hero's alone."""
+        return self.fight.modifiers if self.fight and who.is_hero else ()
 
     def by_id(self, id: str) -> C | None:
         return self.hero if id == HERO else self.others.get(id)

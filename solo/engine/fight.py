@@ -5,8 +5,8 @@ from typing import Any
 
 from solo.core.errors import Refusal
 from solo.core.events import happening
+from solo.core.menus import MORE
 from solo.core.requests import Choose, Option, Play, best
-from solo.core.rules import MORE
 from solo.core.text import listed
 from solo.core.world import Fight, FightResult, Frame, Turn
 from solo.engine.belongings import recruit

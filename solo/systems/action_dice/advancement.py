@@ -5,8 +5,8 @@ from functools import partial
 
 from solo.core.errors import Refusal
 from solo.core.events import note
+from solo.core.menus import decide
 from solo.core.requests import Ask, Option, Play
-from solo.core.rules import decide
 from solo.core.text import capitalised, key
 from solo.core.world import World
 from solo.systems.action_dice.creation import learn_spell

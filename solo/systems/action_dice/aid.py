@@ -7,6 +7,7 @@ from msgspec import Struct
 from solo.core.events import note
 from solo.core.odds import Trial, trial
 from solo.core.requests import Play, Roll, total
+from solo.core.tactics import wounded_friends
 from solo.core.text import capitalised, key
 from solo.core.world import World
 from solo.systems.action_dice import ground, karma, magic, rolls
@@ -83,7 +84,7 @@ class Healing(Struct, frozen=True):
         assert self.spell.heal
         patient = self.patient
         gain = min(self.spell.heal.mean, patient.max_hp - patient.hp)
-        return gain if patient.hp * 2 <= patient.max_hp else gain / 4
+        return gain if patient.badly_hurt else gain / 4
 
     def trial(self, dice: int) -> Trial:
         thrown, terms = (
@@ -110,5 +111,5 @@ def cures(setting: Setting, world: World[Sheet], giver: Sheet) -> Iterator[Cure]
 def healings(setting: Setting, world: World[Sheet], giver: Sheet) -> Iterator[Healing]:
     for name in giver.spells:
         if setting.can_cast(giver, name) and setting.spells[name].heal:
-            for patient in magic.wounded(world, giver):
+            for patient in wounded_friends(world, giver):
                 yield Healing(setting, world, giver, patient, setting.spells[name])

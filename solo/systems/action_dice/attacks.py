@@ -82,8 +82,8 @@ class Attack(Struct, frozen=True):
         return Roll(dice, weapon.title, self._roller, terms, aim=aim)
 
     def _modifiers(self) -> list[Term]:
-        attacker, fight = self.attacker, self.world.fight
-        found = list(fight.modifiers) if fight and attacker.is_hero else []
+        attacker = self.attacker
+        found = list(self.world.attack_modifiers(attacker))
         if self.running:
             found.append(Term("running", -5))
         if Injury.PRONE in attacker.injuries:

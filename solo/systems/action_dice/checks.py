@@ -7,14 +7,16 @@ from msgspec import Struct
 from solo.core import values
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note
-from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.menus import decide
+from solo.core.odds import Grade, Outcome, Trial, foregone, trial
 from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import CheckForm, at_fight_menu, decide
+from solo.core.rules import CheckForm, at_fight_menu
+from solo.core.tactics import wounded_friends
 from solo.core.text import capitalised
 from solo.core.world import World
 from solo.systems.action_dice import display, karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
-from solo.systems.action_dice.sheet import ACTION_DICE, Sheet, spell_named
+from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, SKILLS, family, subject_named
 from solo.systems.action_dice.spells import Spell
 
@@ -59,7 +61,8 @@ class Check(Struct):
 
     def trial(self, world: World[Sheet]) -> Trial:
         if not self.possible(world):
-            return trial(_cannot_cast, self.written.title)
+            cannot = note("You cannot cast {}.", self.written.title, style="bad")
+            return foregone(Outcome(Grade.FAILURE), cannot)
         turn = world.fight.turn if world.fight and at_fight_menu(world) else None
         dice = turn.actions if turn else ACTION_DICE
         trials = [self._made(world.hero, way, dice) for way in self._ways(world.hero)]
@@ -68,7 +71,7 @@ class Check(Struct):
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
         if not self.possible(world):
-            return (yield from _cannot_cast(self.written.title))
+            return (yield from self.trial(world).play())
         dice, hero.stance.pledged_dice = hero.stance.pledged_dice or ACTION_DICE, 0
         chosen = yield from decide(hero, "How will you go about it?", self._options(world, dice))
         way, check = chosen.value, self._made(hero, chosen.value, dice)
@@ -114,16 +117,11 @@ def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
     """Give a spell's healing, if it has any, to whichever of the wounded the player picks."""
     options = [
         Option(who.id, display.as_target(who), who, f"{who.hp}/{who.max_hp}", worth=-who.hp)
-        for who in magic.wounded(world, world.hero)
+        for who in wounded_friends(world, world.hero)
     ]
     if spell.heal and options:
         patient = (yield from decide(world.hero, "Heal whom?", options)).value
         yield from magic.heal(world, world.hero, spell, patient)
-
-
-def _cannot_cast(spell: str) -> Play[Outcome]:
-    yield note("You cannot cast {}.", spell, style="bad")
-    return Outcome(Grade.FAILURE)
 
 
 def _split(form: CheckForm[Sheet]) -> tuple[str, int]:
@@ -157,6 +155,6 @@ def read_check(setting: Setting, form: CheckForm[Sheet]) -> Check:
 
 def read_cast(setting: Setting, form: CheckForm[Sheet]) -> Check:
     name, dc = _split(form)
-    way = Way("magic", spell_named(name, setting.spells))
+    way = Way("magic", values.spell(name, setting.spells))
     _refuse_unknown_options(form)
     return Check(setting, way, dc, form.modifiers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from solo.core.building import Budget, ask_name, pick
+from solo.core.building import Budget, ask_name, pick, pick_name
 from solo.core.events import note
 from solo.core.requests import Play
 from solo.core.text import capitalised, counted, key, listed
@@ -154,7 +154,7 @@ def _equip(setting: Setting, hero: Sheet) -> Play[None]:
         # With the shelf bare, the first answer is to stop.
         items = [*stock, _NAMED, _NO_MORE] if stock else [_NO_MORE, _NAMED]
         question = f"Your Social brings {counted(left, 'more item')}. What will you take?"
-        item = yield from pick(question, {item: item for item in items}, detail)
+        item = yield from pick_name(question, items, detail)
         if item == _NO_MORE:
             return
         if item == _NAMED:

@@ -1,9 +1,9 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
 from solo.core.events import verdict
+from solo.core.menus import decide
 from solo.core.odds import Outcome
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import decide
 from solo.core.text import counted
 from solo.core.world import World
 from solo.systems.action_dice import ground

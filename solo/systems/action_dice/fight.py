@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from solo.core import values
 from solo.core.events import Lesson, note
+from solo.core.menus import decide
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Check, decide, nothing
+from solo.core.rules import Check, nothing
 from solo.core.world import Fight, Turn, World
 from solo.systems.action_dice import defence, harm, menu, rolls, splits, tactics
 from solo.systems.action_dice.attacks import aimed
@@ -75,7 +76,7 @@ class Combat:
 
     def end(self, world: World[Sheet]) -> None:
         world.others = {id: who for id, who in world.others.items() if not who.summoner}
-        for who in (world.hero, *world.others.values()):
+        for who in world.everyone:
             who.stance = Stance()
             who.injuries = [injury for injury in who.injuries if injury is Injury.DRAINED]
 

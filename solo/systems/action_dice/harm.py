@@ -2,8 +2,9 @@
 
 from solo.core import health
 from solo.core.events import Lesson, happening, note
+from solo.core.menus import decide
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Order, decide
+from solo.core.rules import Order
 from solo.core.world import World
 from solo.systems.action_dice import karma
 from solo.systems.action_dice.rolls import d6s

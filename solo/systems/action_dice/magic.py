@@ -3,8 +3,9 @@
 from solo.core import limits
 from solo.core.dice import Dice
 from solo.core.events import happening, note, verdict
+from solo.core.menus import decide
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Order, decide
+from solo.core.rules import Order
 from solo.core.text import counted
 from solo.core.world import World
 from solo.systems.action_dice import harm, rolls
@@ -57,14 +58,10 @@ def cast(
         yield from harm.suffer_dice(setting, world, bearer, 1, "drain", Injury.DRAINED)
 
 
-def wounded(world: World[Sheet], caster: Sheet) -> list[Sheet]:
-    """Those whom a caster's spell could heal. It raises nobody who is out."""
-    return [who for who in world.friends_of(caster) if 0 < who.hp < who.max_hp]
-
-
 def heal(world: World[Sheet], caster: Sheet, spell: Spell, patient: Sheet) -> Play[None]:
+    """A spell raises nobody who is out."""
     if spell.heal and patient.hp:
-        amount = yield from spell.heal.roll(caster)
+        amount = yield from spell.heal.roll("healing", caster.roller)
         yield from harm.heal(world, Order(patient, "", amount))
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from solo.core.menus import MORE, shortened
 from solo.core.requests import Option
-from solo.core.rules import MORE
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key, listed
 from solo.systems.action_dice import aid, ground, magic, splits, tactics
@@ -53,14 +53,7 @@ def options(deeds: Deeds) -> list[Option]:
     if attacks and hopeless and deeds.fight.round >= _STALEMATE:
         found.append(Option("give up", "Give up the fight", deeds.give_up, worth=0.01))
     more = Option(MORE, "Another split...", partial(splits.ask, deeds), worth=-1)
-    return [*_shortened(found, aids), more]
-
-
-def _shortened(found: Sequence[Option], aids: Sequence[Option]) -> list[Option]:
-    """The first two lines, any aid, and then those worth most, in the order that they came."""
-    rest = sorted(found[2:], key=lambda option: (option not in aids, -(option.worth or 0)))
-    dropped = {option.key for option in rest[_MOST_LINES - 2 :]}
-    return [option for option in found if option.key not in dropped]
+    return [*shortened(found, [*found[:2], *aids], _MOST_LINES), more]
 
 
 def _attacks(deeds: Deeds, attacks: Sequence[Attack]) -> Iterator[Option]:

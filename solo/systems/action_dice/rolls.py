@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from solo.core.dice import Dice
 from solo.core.events import verdict
-from solo.core.odds import VERDICTS, Grade, Outcome
+from solo.core.odds import Grade, Outcome
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import capitalised, listed
+from solo.core.verdicts import VERDICTS
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, attribute_of, family

@@ -47,6 +47,7 @@ class System:
     is_out = staticmethod(health.is_out)
     revive = staticmethod(harm.revive)
     gauge = staticmethod(display.gauge)
+    item_meant = staticmethod(rules.item_named)
 
     def __init__(self, book: Book) -> None:
         setting = self._setting = Setting(book)
@@ -59,8 +60,7 @@ class System:
         }
         self.writers = {"karma": _set_karma}
         readers: dict[str, Callable[[Sheet], Value]] = {
-            "hp": lambda who: who.hp,
-            "max hp": lambda who: who.max_hp,
+            **health.READERS,
             "karma": lambda who: who.karma,
             "scars": lambda who: who.scars,
             **{name: partial(_attribute, name) for name in ATTRIBUTES},
@@ -82,9 +82,6 @@ class System:
 
     def advance(self, world: World[Sheet]) -> Play[None]:
         return advancement.advance(self._setting, world)
-
-    def item_meant(self, who: Sheet, item: str) -> str:
-        return item
 
     def sheet(self, who: Sheet) -> list[Section]:
         return display.sections(self._setting, who)

@@ -1,12 +1,12 @@
 """The system's gear and spells together with one adventure's own, and what each fighter has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
 from solo.core.blocks import Book
-from solo.core.gear import Armoury, ItemModifiers, Make
+from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.core.text import key
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.arms import Armour, Weapon
@@ -31,7 +31,9 @@ class Setting:
             for weapon in arms.WEAPONS
         }
         weapons[arms.UNARMED.name] = (arms.UNARMED,)
-        armours = {name: armour for armour in arms.ARMOURS for name in _names(armour)}
+        armours = by_every_spelling(
+            {key(one.name).removesuffix(" armour"): one for one in arms.ARMOURS}
+        )
         self.armoury: Armoury[Modes, Armour] = Armoury(
             book, _respelt(weapons), _respelt(armours), _make_weapon, _make_armour
         )
@@ -70,11 +72,6 @@ class Setting:
             for item, stack in who.pack.items()
             if item in weapons and weapons[item][0].skill == "pistols"
         )
-
-
-def _names(armour: Armour) -> Iterator[str]:
-    stem = key(armour.name).removesuffix(" armour")
-    yield from (stem, f"{stem} armour", f"{stem} armor")
 
 
 def _respelt(table: Mapping[str, T]) -> dict[str, T]:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from solo.core import values
 from solo.core.blocks import Block
 from solo.core.health import Mortal
+from solo.core.uses import Spent
 from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, family, read_ranks
 
 HIT_POINTS = 15
@@ -69,8 +70,7 @@ class Sheet(Mortal, kw_only=True):
     attributes: dict[str, int]
     skills: dict[str, int] = {}
     spells: list[str] = []
-    castings: dict[str, int] = {}
-    """Of the spells whose uses are limited, since the last rest."""
+    castings: Spent = {}
     karma: int = 0
     stated: dict[str, int] = {}
     """Derived values that the character's block gives outright."""
@@ -102,13 +102,9 @@ class Sheet(Mortal, kw_only=True):
         self.injuries = [injury for injury in self.injuries if injury not in injuries]
 
 
-def spell_named(text: str, known: Collection[str]) -> str:
-    return values.one_of(text, known, "spell", "unknown-spell")
-
-
 def read_sheet(block: Block, known_spells: Collection[str]) -> Sheet:
     def spells(text: str) -> list[str]:
-        return list(dict.fromkeys(spell_named(n, known_spells) for n in values.entries(text)))
+        return list(dict.fromkeys(values.spell(n, known_spells) for n in values.entries(text)))
 
     hp = block.number("hp", block.number("hit points", HIT_POINTS, low=1), low=1)
     return Sheet(

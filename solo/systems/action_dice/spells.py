@@ -1,14 +1,14 @@
 """The spells of an adventure: the system's nine, and those of its `## Spell:` blocks."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core import values
+from solo.core import uses, values
+from solo.core.amounts import Amount, read_amount
 from solo.core.blocks import Block, Book
-from solo.core.dice import Dice
 from solo.core.errors import Refusal
-from solo.core.formula import parse_formula
-from solo.core.requests import Play, Roll, Term
 from solo.core.text import key
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.arms import Weapon
@@ -23,25 +23,6 @@ _IDLE_KEYS = {
 """Keys that the format allows in any spell, with the reason why each does nothing here."""
 
 
-class Amount(Struct, frozen=True):
-    """The hit points that a spell heals."""
-
-    dice: Dice | None
-    bonus: int
-
-    @property
-    def mean(self) -> float:
-        return self.bonus + (self.dice.keep * (self.dice.sides + 1) / 2 if self.dice else 0)
-
-    def roll(self, caster: Sheet) -> Play[int]:
-        terms = (Term("bonus", self.bonus),) if self.bonus else ()
-        rolled = (yield Roll(self.dice, "healing", caster.roller, terms)) if self.dice else 0
-        return max(0, rolled + self.bonus)
-
-    def __str__(self) -> str:
-        return f"{self.dice}{self.bonus:+}".removesuffix("+0") if self.dice else str(self.bonus)
-
-
 class Spell(Struct, frozen=True):
     name: str
     weapon: Weapon | None = None
@@ -51,11 +32,11 @@ class Spell(Struct, frozen=True):
     """Between rests, if there is a limit."""
 
     def uses_left(self, who: Sheet) -> int | None:
-        return self.uses and max(0, self.uses - who.castings.get(key(self.name), 0))
+        return self.uses and uses.left(who.castings, key(self.name), self.uses)
 
     def use(self, who: Sheet) -> None:
         if self.uses:
-            who.castings[key(self.name)] = who.castings.get(key(self.name), 0) + 1
+            uses.spend(who.castings, key(self.name))
 
 
 def read_spells(book: Book) -> dict[str, Spell]:
@@ -70,7 +51,7 @@ def _read_spell(block: Block) -> Spell:
     for name, reason in _IDLE_KEYS.items():
         if name in block:
             block.report.warning(block.fields[name].where, "misread", reason)
-    heal = block.read("heal", _amount, None)
+    heal = block.read("heal", partial(read_amount, least=0), None)
     about = f"heals {heal}" if heal else arms.OTHER_SPELLS.get(block.key, "")
     return Spell(block.name, _weapon(block), about, heal, block.number("uses", 0, low=1) or None)
 
@@ -99,13 +80,3 @@ def _damage(text: str) -> tuple[int, int]:
     if not (words.endswith("d6") and count.isdigit()):
         raise Refusal(f'Write the d6 of a hit, like 2d6, or bonus dice, like +1, not "{text}".')
     return values.whole(count, 1, _MOST_HIT_DICE), 0
-
-
-def _amount(text: str) -> Amount:
-    if "d" not in key(text):
-        return Amount(None, values.whole(text, 1))
-    formula = parse_formula(text)
-    (sign, dice), *others = formula.dice
-    if others or sign < 0:
-        raise Refusal(f'Write a number, dice or both, like 1d6+2, not "{text}".')
-    return Amount(dice, formula.constant)

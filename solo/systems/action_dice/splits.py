@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.core.requests import Choose, Option, Play
-from solo.core.rules import decide
+from solo.core.menus import decide, submenu
+from solo.core.requests import Option, Play
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key
 from solo.systems.action_dice import aid, display, ground, magic, tactics
@@ -14,8 +14,6 @@ from solo.systems.action_dice.attacks import Attack, aimed
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.turn import Deeds
-
-_BACK = Option("back", "Back", worth=-1)
 
 
 def goal(attack: Attack) -> str:
@@ -30,10 +28,7 @@ def ask(deeds: Deeds) -> Play[None]:
 
 
 def _follow(question: str, options: Sequence[Option]) -> Play[None]:
-    """Play the option that is chosen. Going back spends nothing."""
-    chosen = (yield Choose(question, [*options, _BACK])) if options[1:] else options[0]
-    if chosen.value:
-        yield from chosen.value()
+    return submenu(question, options) if options[1:] else options[0].value()
 
 
 def _weapons(deeds: Deeds) -> Iterator[Option]:

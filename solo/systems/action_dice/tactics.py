@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from solo.core import distribution
 from solo.core.dice import Dice
-from solo.core.odds import Grade
 from solo.core.tactics import distinct, standing_foes
 from solo.core.world import World
 from solo.systems.action_dice import ground, harm, magic
@@ -32,9 +31,7 @@ def worth(attack: Attack) -> float:
     # Some overkill is allowed for, since a felled foe strikes no more.
     most = min(target.hp + 3, 12)
     ordinary, extraordinary = (_mean(weapon.damage_dice(x), most) for x in (False, True))
-    damage = odds.chance * ordinary + float(odds.grades[Grade.CRITICAL]) * (
-        extraordinary - ordinary
-    )
+    damage = odds.chance * ordinary + odds.critical * (extraordinary - ordinary)
     urgency = 1 + 3 / (target.hp + 2)
     cost = magic.drain_cost(attack.attacker, attack.bearer)
     return damage * urgency * len(attack.targets) - cost + HOPELESS

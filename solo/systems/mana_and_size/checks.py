@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from solo.core.events import Lesson, note
-from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.odds import Grade, Outcome, Trial, foregone, trial
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import capitalised
 from solo.core.world import World
@@ -78,8 +78,8 @@ class Cast(Struct, frozen=True):
         if affordable := self._affordable(world.hero):
             return self._at(world.hero, affordable[0])
         if self.task.skill not in world.hero.arts:
-            return trial(_beyond_you, f"the Art of {self.task.skill}")
-        return trial(_beyond_you, f"the mana for a {self.level.name} spell")
+            return _beyond_you(f"the Art of {self.task.skill}")
+        return _beyond_you(f"the mana for a {self.level.name} spell")
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
@@ -103,21 +103,18 @@ class Cast(Struct, frozen=True):
 
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
         if self.level == TRIVIAL and hero.skill(self.task.skill) >= TRAINED:
-            return trial(_without_a_roll, self._name)
+            return _without_a_roll(self._name)
         roll = self.task.roll(hero, f"{self._name} spell", pace)
         return trial(rolls.check, roll, magic.naturals(self.level))
 
 
-def _without_a_roll(spell: str) -> Play[Outcome]:
-    yield note(
-        "A {} spell is nothing to a trained mage. Success, with no roll.", spell, style="good"
-    )
-    return Outcome(Grade.SUCCESS)
+def _without_a_roll(spell: str) -> Trial:
+    words = "A {} spell is nothing to a trained mage. Success, with no roll."
+    return foregone(Outcome(Grade.SUCCESS), note(words, spell, style="good"))
 
 
-def _beyond_you(lack: str) -> Play[Outcome]:
-    yield note("You do not have {}. Failure.", lack, style="bad")
-    return Outcome(Grade.FAILURE)
+def _beyond_you(lack: str) -> Trial:
+    return foregone(Outcome(Grade.FAILURE), note("You do not have {}. Failure.", lack, style="bad"))
 
 
 def _make(world: World[Sheet], attempt: Trial) -> Play[Outcome]:

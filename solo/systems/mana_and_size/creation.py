@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from solo.core import values
-from solo.core.building import Budget, ask_name, pick
+from solo.core.building import Budget, ask_name, pick, pick_name
 from solo.core.errors import Refusal
 from solo.core.events import note
 from solo.core.requests import Ask, Play
@@ -97,8 +97,8 @@ def _from_a_calling(lexicon: Lexicon) -> Play[Sheet]:
     calling = yield from pick(question, CALLINGS, lambda one: one.about)
     skills = read_names(calling.skills)
     if GATHERING in skills:
-        arts = {name: name for name in lexicon.arts}
-        skills.insert(0, (yield from pick("Which is your Art?", arts, partial(_glimpse, lexicon))))
+        art = yield from pick_name("Which is your Art?", lexicon.arts, partial(_glimpse, lexicon))
+        skills.insert(0, art)
     stats = dict(zip(STATS, calling.stats, strict=True))
     return _sheet("", stats, dict.fromkeys(skills, 0), values.pack(calling.gear))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from solo.core import health
 from solo.core.requests import total
 from solo.core.rules import Gauge, Section
 from solo.core.text import capitalised
@@ -12,14 +13,13 @@ from solo.systems.mana_and_size.sheet import RACES, STATS, Sheet
 
 
 def gauge(who: Sheet) -> Gauge:
-    remarks = {
+    conditions = {
         f"mana {who.mana}/{who.mana_limit}": who.mana_limit,
         "down": who.down,
         "botched": who.botched,
         "prepared": who.prepared,
     }
-    shown = tuple(remark for remark, holds in remarks.items() if holds)
-    return Gauge("", who.hp, who.max_hp, shown if who.hp else ("out",))
+    return health.gauge(who, conditions)
 
 
 def sections(gear: Gear, arts: Mapping[str, Art], who: Sheet) -> list[Section]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from solo.core import rules, values
 from solo.core.events import Lesson, note
 from solo.core.requests import Option, Play, Roll, Term
+from solo.core.tactics import by_initiative
 from solo.core.text import key, listed
 from solo.core.world import Fight, Turn, World
 from solo.systems.mana_and_size.checks import Cast
@@ -23,9 +24,7 @@ def _meta_skills(text: str) -> list[str]:
 
 
 def _in_order(world: World[Sheet]) -> list[Sheet]:
-    """Highest initiative first. Ties go to the hero, and then to allies."""
-    everyone = world.party + world.foes_of(world.hero)
-    return sorted(everyone, key=lambda who: -(who.initiative or 0))
+    return by_initiative(world, lambda who: who.initiative or 0)
 
 
 class Combat:
@@ -73,7 +72,7 @@ class Combat:
         return rules.one_action(world, turn, check)
 
     def end(self, world: World[Sheet]) -> None:
-        for who in (world.hero, *world.others.values()):
+        for who in world.everyone:
             who.initiative, who.healings = None, 0
             who.down = who.botched = who.prepared = False
 

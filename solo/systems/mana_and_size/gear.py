@@ -7,7 +7,7 @@ from msgspec import Struct
 from solo.core import values
 from solo.core.blocks import Book
 from solo.core.errors import Refusal
-from solo.core.gear import Armoury, ItemModifiers, Make
+from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.core.requests import Term, total
 from solo.core.text import capitalised, key
 from solo.systems.mana_and_size.rolls import Naturals
@@ -74,11 +74,7 @@ def _stat_or_skill(text: str) -> str:
 class Gear:
     def __init__(self, book: Book) -> None:
         others = {name: Weapon(name, WEAPONS[like].damage) for name, like in _OTHER_NAMES.items()}
-        armours = {
-            name + suffix: Term(name, protection)
-            for suffix in ("", " armour", " armor")
-            for name, protection in _ARMOURS.items()
-        }
+        armours = by_every_spelling({name: Term(name, n) for name, n in _ARMOURS.items()})
         self._armoury = Armoury(book, WEAPONS | others, armours, _weapon, _armour)
         self._modifiers = ItemModifiers(book, _stat_or_skill)
 

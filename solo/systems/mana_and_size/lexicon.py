@@ -8,15 +8,12 @@ from collections.abc import Collection
 
 from solo.core.blocks import Block, Book
 from solo.core.errors import Where
-from solo.core.text import key
+from solo.core.text import key, near_miss
 from solo.systems.mana_and_size.arts import ARTS, Art, read_art
 from solo.systems.mana_and_size.sheet import GATHERING, Sheet, read_names
 
 FIGHTING = ("melee", "ranged", "dodge")
 EVERYDAY = ("notice", "athletics", "stealth", "persuade", "lore", "survival", "medicine", "craft")
-
-_NEAR = 0.8
-"""How alike two words must be. One slip in five letters is, and "lock" and "lore" are not."""
 
 
 class Lexicon:
@@ -52,10 +49,6 @@ class Lexicon:
         self._doubt(name, self.meta, "unknown-skill", where or self._front.where)
 
     def _doubt(self, name: str, known: Collection[str], code: str, where: Where) -> None:
-        if name in known:
-            return
-        import difflib
-
-        for near in difflib.get_close_matches(name[:100], known, n=1, cutoff=_NEAR):
+        if name not in known and (near := near_miss(name, known)):
             message = f'Nobody is trained in "{name}", so it counts as 0. Did you mean "{near}"?'
             self._front.report.warning(where, code, message)

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec import Struct
 
 from solo.core.events import Lesson, note
+from solo.core.menus import MORE, submenu
 from solo.core.odds import Grade
-from solo.core.requests import Option, Play, Term, total
-from solo.core.rules import MORE, decide, nothing
-from solo.core.tactics import distinct, standing_foes
+from solo.core.requests import Option, Play, Term, best_first, total
+from solo.core.tactics import distinct, standing_foes, wounded_friends
 from solo.core.world import Turn, World
 from solo.systems.mana_and_size import magic, moves, tactics
 from solo.systems.mana_and_size.arts import POTENT, Art, Level
@@ -20,7 +20,6 @@ from solo.systems.mana_and_size.sheet import Sheet
 _LINES = 5
 _TARGETS = 3
 _A_GOOD_GATHERING = 2
-_BACK = Option("back", "Back", nothing, worth=-1)
 _PREPARATION = Lesson("Preparation takes 1 off your next spell. Any other action wastes it.")
 
 
@@ -64,7 +63,7 @@ class Menu:
     ) -> None:
         self._gear, self._turn, self._who = gear, turn, who
         self._foes = standing_foes(world, who)
-        self._hurt = [one for one in world.friends_of(who) if 0 < one.hp < one.max_hp]
+        self._hurt = wounded_friends(world, who)
         self._strikes = [moves.strike(gear, who, one, modifiers) for one in gear.weapons(who)]
         known = [(art, level) for art in who.arts for level in POTENT] if who.mana_limit else []
         self._spells = [moves.spell(gear, who, art, level, modifiers) for art, level in known]
@@ -136,7 +135,7 @@ class Menu:
         if who.arts and who.mana and not who.prepared:
             worth, saves = within(who.mana + magic.A_ROUND), "1 mana off the next"
             options.append(Option("prepare", "Prepare a spell", self._prepare, saves, worth=worth))
-        return sorted(options, key=lambda option: -(option.worth or 0))
+        return best_first(options)
 
     def _option(self, aim: Aim) -> Option:
         move, targets = aim.move, aim.targets
@@ -168,11 +167,10 @@ class Menu:
                 Option(move.key, label, pick, top.detail, top.trial, top.goal, top.worth)
             )
         options += self._readying(self._best_spells())
-        yield from (yield from decide(self._who, "What will you do?", [*options, _BACK])).value()
+        return submenu("What will you do?", options)
 
     def _pick_target(self, aims: Sequence[Aim]) -> Play[None]:
-        options = [self._option(aim) for aim in aims]
-        yield from (yield from decide(self._who, "Which one?", [*options, _BACK])).value()
+        return submenu("Which one?", [self._option(aim) for aim in aims])
 
     def _action(self, deed: Callable[[], Play[Grade]]) -> Callable[[], Play[None]]:
         def take() -> Play[None]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from solo.core.dice import Dice
 from solo.core.events import note
+from solo.core.menus import decide
 from solo.core.odds import Grade, Trial, percent
 from solo.core.requests import Option, Play, Term
-from solo.core.rules import decide
 from solo.core.text import counted
 from solo.core.world import World
 from solo.systems.mana_and_size.magic import FIVE_MINUTES

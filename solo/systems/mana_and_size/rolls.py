@@ -6,16 +6,17 @@ from msgspec import Struct
 
 from solo.core.dice import Dice
 from solo.core.events import Verdict, verdict
-from solo.core.odds import VERDICTS, Grade, Outcome
+from solo.core.odds import Grade, Outcome
 from solo.core.requests import Play, Roll
+from solo.core.verdicts import HIT, MISS, VERDICTS, a_natural
 
 TWO_D10 = Dice(2, 10)
 
 _OF_CHECKS = VERDICTS | {Grade.FUMBLE: verdict("Botch!", style="bad")}
 _OF_ATTACKS = {
     Grade.CRITICAL: verdict("Critical hit!", style="strong"),
-    Grade.SUCCESS: verdict("Hit.", style="strong"),
-    Grade.FAILURE: verdict("Miss."),
+    Grade.SUCCESS: HIT,
+    Grade.FAILURE: MISS,
     Grade.FUMBLE: verdict("Botch!", style="strong"),
 }
 
@@ -55,6 +56,6 @@ def _resolve(roll: Roll, naturals: Naturals, verdicts: Mapping[Grade, Verdict]) 
     margin = natural - roll.needs
     grade = naturals.grade(natural, margin)
     if not naturals.botch < natural < naturals.critical:
-        yield verdict("A natural {}.", natural)
+        yield a_natural(natural)
     yield verdicts[grade]
     return Outcome(grade, margin)

@@ -54,6 +54,7 @@ class System:
     is_out = staticmethod(health.is_out)
     revive = staticmethod(health.revive)
     gauge = staticmethod(display.gauge)
+    item_meant = staticmethod(rules.item_named)
 
     def __init__(self, book: Book) -> None:
         self._gear = gear = Gear(book)
@@ -70,9 +71,8 @@ class System:
             "cast": forms.cast,
         }
         self.commands: Mapping[str, Command[Sheet]] = {
-            "hurt": Command(health.hurt_command, named=True, effect="harms"),
+            **health.COMMANDS,
             "fall": Command(_fall, named=True, effect="harms"),
-            "heal": Command(health.heal_command, named=True, effect="heals"),
             "rest": Command(_rest, "none", effect="heals"),
             "gather": Command(partial(_gather, gear), "none", named=True),
         }
@@ -84,8 +84,7 @@ class System:
         }
         self.readers: Mapping[str, Callable[[Sheet], int]] = {
             **{name.replace(" ", "_"): read for name, read in rated.items() if name != TIME},
-            "hp": lambda who: who.hp,
-            "max_hp": lambda who: who.max_hp,
+            **health.READERS,
             "mana": lambda who: who.mana,
             "max_mana": lambda who: who.mana_limit,
             "size": lambda who: who.size,
@@ -99,9 +98,6 @@ class System:
 
     def build(self, name: str, start: Sheet | None) -> Play[Sheet]:
         return creation.build(self._lexicon, name, start)
-
-    def item_meant(self, who: Sheet, item: str) -> str:
-        return item
 
     def sheet(self, who: Sheet) -> Sequence[Section]:
         return display.sections(self._gear, self._lexicon.arts, who)

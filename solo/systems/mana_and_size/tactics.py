@@ -20,16 +20,15 @@ def worth(move: Move, targets: Sequence[Sheet]) -> float:
     expected = 0.0
     for target in targets:
         odds = move.trial(move.difficulty(target)).odds()
-        critical = float(odds.grades[Grade.CRITICAL])
-        expected += critical * _effect(move, target, Grade.CRITICAL)
-        expected += (odds.chance - critical) * _effect(move, target, Grade.SUCCESS)
+        expected += odds.critical * _effect(move, target, Grade.CRITICAL)
+        expected += (odds.chance - odds.critical) * _effect(move, target, Grade.SUCCESS)
     return expected * _PER_MANA ** magic.cost(move.who, move.level) if move.level else expected
 
 
 def _effect(move: Move, target: Sheet, grade: Grade) -> float:
     amount = move.amount(target, grade)
     if move.heals:
-        urgent = target.hp * 2 <= target.max_hp and move.who.healings < _MOST_HEALINGS
+        urgent = target.badly_hurt and move.who.healings < _MOST_HEALINGS
         return min(amount, target.max_hp - target.hp) * _MENDING if urgent else 0
     if amount >= target.hp:
         return target.hp + _PUTTING_OUT

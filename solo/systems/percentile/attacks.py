@@ -9,6 +9,7 @@ from solo.core.events import Lesson, verdict
 from solo.core.odds import Outcome
 from solo.core.requests import Play, Roll, Term, total
 from solo.core.text import counted
+from solo.core.verdicts import MISS
 from solo.systems.percentile.gear import Gear, Weapon
 from solo.systems.percentile.rolls import D100, Task, judge
 from solo.systems.percentile.sheet import Sheet
@@ -33,8 +34,7 @@ _SOAK_LESSON = Lesson("Soak is Toughness bonus and armour. A hit always does at 
 
 def strike(roll: Roll) -> Play[Outcome]:
     outcome = judge((yield roll), roll.bonus)
-    hit = f"Hit, {counted(outcome.margin, 'degree')}."
-    yield verdict("{}", hit if outcome.grade.passed else "Miss.")
+    yield verdict("Hit, {}.", counted(outcome.margin, "degree")) if outcome.grade.passed else MISS
     return outcome
 
 

@@ -46,8 +46,8 @@ class Check(Struct, frozen=True):
 
     def trial(self, world: World[Sheet]) -> Trial:
         hero, skill = world.hero, self.task.skill
-        if skill and not hero.rank(skill):
-            return trial(untrained, skill)
+        if not self.task.open_to(hero):
+            return untrained(skill)
         extra = [GREAT_MAW] if self.ingested and hero.race == "ogre" else []
         if skill == WATCH.skill:
             extra += _to_notice(*self.opponents)
@@ -61,10 +61,9 @@ class Check(Struct, frozen=True):
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         yield from hunger.eat_what_is_owed(world)
-        attempt = self.trial(world)
-        if attempt.rule is not untrained:
+        if self.task.open_to(world.hero):
             yield _LESSON
-        return (yield from attempt.play())
+        return (yield from self.trial(world).play())
 
 
 def _to_notice(*others: Sheet) -> list[Term]:

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from msgspec import Struct
 
 from solo.core import values
-from solo.core.building import Budget, ask_name, pick
+from solo.core.building import Budget, ask_name, pick, pick_name
 from solo.core.events import note
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import key, listed
@@ -114,9 +114,7 @@ def build(name: str, start: Sheet | None, gear: Gear, repertoire: Repertoire) ->
     if start and not _characteristic_faults(start) and (yield from _keeps_rolls(start)):
         hero = new_sheet(name, start.race, start.scores)
     else:
-        race = yield from pick(
-            "What is your race?", {r: r for r in RACES}, lambda r: RACES[r].about
-        )
+        race = yield from pick_name("What is your race?", RACES, lambda r: RACES[r].about)
         hero = new_sheet(name, race, (yield from _roll_characteristics(race)))
 
     budget = _budget(hero.race)
@@ -159,11 +157,9 @@ def _roll_characteristics(race: str) -> Play[dict[str, int]]:
             yield Roll(RACES[race].dice(name), name.title(), "", (figure,))
         ) + figure.value
     if race == "ostlander":
-        names = {name: name for name in CHARACTERISTICS}
         for which in (f"gains {DIVERSITY}?", f"gains another {DIVERSITY}? It may be the same one."):
-            raised = yield from pick(
-                f"Which characteristic {which}", names, lambda n: str(scores[n])
-            )
+            question = f"Which characteristic {which}"
+            raised = yield from pick_name(question, CHARACTERISTICS, lambda n: str(scores[n]))
             scores[raised] += DIVERSITY
     return scores
 
@@ -173,10 +169,10 @@ def _take_up_calling(hero: Sheet) -> Play[None]:
     calling = yield from pick(question, CALLINGS, lambda one: one.gear)
     hero.skills, hero.pack = values.ratings(calling.skills), values.pack(calling.gear)
     if hero.race == "halfling":
-        skills = {skill: skill for skill in ROGUISH if hero.rank(skill) < HIGHEST_RANK}
+        skills = [skill for skill in ROGUISH if hero.rank(skill) < HIGHEST_RANK]
         free, *others = skills
         if others:
-            free = yield from pick("Where does your free rank go?", skills)
+            free = yield from pick_name("Where does your free rank go?", skills)
         hero.skills[free] = hero.rank(free) + 1
 
 

@@ -1,5 +1,6 @@
 """A character in words: at a glance, and as a full sheet."""
 
+from solo.core import health
 from solo.core.requests import total
 from solo.core.rules import Gauge, Section
 from solo.core.text import capitalised, counted, listed
@@ -11,8 +12,8 @@ from solo.systems.percentile.skills import BASIC, RANKS
 
 
 def gauge(who: Sheet) -> Gauge:
-    if who.out:
-        return Gauge("", 0, who.max_hp, ("collapsed" if who.collapsed else "out",))
+    if who.collapsed:
+        return Gauge("", 0, who.max_hp, ("collapsed",))
     conditions = {
         who.bearing.stance: who.bearing.stance != attacks.PLAIN,
         "aiming": who.bearing.aiming,
@@ -22,7 +23,7 @@ def gauge(who: Sheet) -> Gauge:
         f"stress {who.stress}": who.stress,
         "distressed": mind.distressed(who),
     }
-    return Gauge("", who.hp, who.max_hp, tuple([name for name, has in conditions.items() if has]))
+    return health.gauge(who, conditions)
 
 
 def sections(who: Sheet, gear: Gear) -> list[Section]:

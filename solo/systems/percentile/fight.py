@@ -6,10 +6,10 @@ from functools import partial
 from solo.core import rules
 from solo.core.dice import Dice
 from solo.core.events import Lesson, note
+from solo.core.menus import MORE, decide
 from solo.core.odds import trial
 from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import MORE, decide
-from solo.core.tactics import standing_foes
+from solo.core.tactics import by_initiative, standing_foes
 from solo.core.text import capitalised, key
 from solo.core.world import Fight, Turn, World
 from solo.systems.percentile import hunger, mind
@@ -47,8 +47,7 @@ class Combat:
             foe.bearing.quarry = foe.bearing.quarry or party[index % len(party)].id
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
-        order = sorted(world.present, key=lambda who: (-who.bearing.initiative, who.side == "foes"))
-        return [Turn(who.id) for who in order]
+        return [Turn(who.id) for who in by_initiative(world, lambda who: who.bearing.initiative)]
 
     def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
         who.bearing.stance = PLAIN
@@ -78,7 +77,7 @@ class Combat:
         return options
 
     def end(self, world: World[Sheet]) -> None:
-        for who in (world.hero, *world.others.values()):
+        for who in world.everyone:
             who.bearing = Bearing()
 
     def _face_foes(self, world: World[Sheet], who: Sheet) -> Play[None]:
@@ -93,7 +92,7 @@ class Combat:
 
     def _attacks(self, world: World[Sheet], who: Sheet, victim: Sheet) -> list[Attack]:
         """An attack with each weapon, the most damaging first."""
-        modifiers = world.fight.modifiers if world.fight and who.is_hero else ()
+        modifiers = world.attack_modifiers(who)
         attacks = [line_up(who, w, victim, self._gear, modifiers) for w in self._gear.weapons(who)]
         return sorted(attacks, key=Attack.mean_damage, reverse=True)
 

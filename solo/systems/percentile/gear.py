@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from solo.core.blocks import Book
-from solo.core.gear import Armoury, ItemModifiers, Make
+from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import subject_named
@@ -37,16 +37,9 @@ _WEAPONS = {
     for kind, damage in (_MELEE | _RANGED).items()
     for name in (kind, *_OTHER_NAMES.get(kind, ()))
 }
-_ARMOURS = {
-    name + ending: soak
-    for soak, names in {
-        1: ("leather",),
-        2: ("mail", "chain mail", "chainmail"),
-        4: ("plate", "plate mail"),
-    }.items()
-    for name in names
-    for ending in ("", " armour", " armor")
-}
+_ARMOURS = by_every_spelling(
+    {"leather": 1, "mail": 2, "chain mail": 2, "chainmail": 2, "plate": 4, "plate mail": 4}
+)
 
 
 def _made(like: Weapon, make: Make) -> Weapon:

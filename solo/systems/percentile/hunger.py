@@ -2,8 +2,9 @@
 
 from solo.core import limits
 from solo.core.events import Lesson, happening, note
+from solo.core.menus import decide
 from solo.core.requests import Option, Play
-from solo.core.rules import Order, decide
+from solo.core.rules import Order
 from solo.core.text import counted
 from solo.core.world import World, stow
 from solo.systems.percentile.sheet import MEAT, Sheet

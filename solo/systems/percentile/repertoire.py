@@ -4,15 +4,12 @@ They are free words, so a misspelt one is legal, and would silently fail or add 
 that is nearly a known one therefore gets a warning.
 """
 
-import difflib
 from collections.abc import Collection
 
 from solo.core.errors import Report, Where
+from solo.core.text import near_miss
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import BASIC
-
-_NEAR = 0.8
-"""How alike two words must be: about one slip in five letters."""
 
 
 class Repertoire:
@@ -42,6 +39,6 @@ class Repertoire:
     def _doubt(self, name: str, known: Collection[str], problem: str, where: Where) -> None:
         if name not in known:
             # "surgery hrad" is a known word and a stray one.
-            near = [word for word in sorted(known) if name.startswith(f"{word} ")]
-            if near := near or difflib.get_close_matches(name[:100], known, 1, _NEAR):
-                self._report.warning(where, "unknown-skill", f'{problem} Did you mean "{near[0]}"?')
+            opening = (word for word in sorted(known) if name.startswith(f"{word} "))
+            if near := next(opening, None) or near_miss(name, known):
+                self._report.warning(where, "unknown-skill", f'{problem} Did you mean "{near}"?')

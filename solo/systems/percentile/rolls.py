@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from solo.core.dice import Dice
 from solo.core.events import note, verdict
-from solo.core.odds import VERDICTS, Grade, Outcome
+from solo.core.odds import Grade, Outcome, Trial, foregone
 from solo.core.requests import Play, Roll, Term
 from solo.core.text import capitalised, counted, key
+from solo.core.verdicts import VERDICTS
 from solo.systems.percentile.gear import Gear
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import RANKS
@@ -31,6 +32,10 @@ class Task(Struct, frozen=True):
 
     def __str__(self) -> str:
         return " + ".join(map(capitalised, filter(None, (self.characteristic, self.skill))))
+
+    def open_to(self, who: Sheet) -> bool:
+        """An advanced skill cannot be tried with no rank in it."""
+        return not self.skill or who.rank(self.skill) > 0
 
     def roll(self, who: Sheet, gear: Gear, *extra: Term, why: str = "") -> Roll:
         terms = [Term(capitalised(self.characteristic), who.scores[self.characteristic])]
@@ -66,10 +71,9 @@ def test(roll: Roll) -> Play[Outcome]:
     return outcome
 
 
-def untrained(skill: str) -> Play[Outcome]:
+def untrained(skill: str) -> Trial:
     words = "You have no rank in {}, an advanced skill. Failure, with no roll."
-    yield note(words, capitalised(skill), style="bad")
-    return Outcome(Grade.FAILURE, -1)
+    return foregone(Outcome(Grade.FAILURE, -1), note(words, capitalised(skill), style="bad"))
 
 
 def opposed(ours: Roll, theirs: tuple[Roll, ...]) -> Play[Outcome]:

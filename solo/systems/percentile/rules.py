@@ -53,6 +53,7 @@ class System:
     reroll = None
     advance = staticmethod(rules.nothing)
     gauge = staticmethod(display.gauge)
+    item_meant = staticmethod(rules.item_named)
     faults = staticmethod(creation.faults)
 
     def __init__(self, book: Book) -> None:
@@ -65,8 +66,7 @@ class System:
             "terror": partial(read_fright, gear=gear, repertoire=repertoire, terror=True),
         }
         self.commands: dict[str, Command[Sheet]] = {
-            "hurt": Command(health.hurt_command, named=True, effect="harms"),
-            "heal": Command(health.heal_command, named=True, effect="heals"),
+            **health.COMMANDS,
             "rest": Command(_rest, "none", effect="heals"),
             "hours": Command(hunger.pass_hours),
             "eat": Command(hunger.feast, named=True),
@@ -105,9 +105,6 @@ class System:
     def revive(self, who: Sheet) -> None:
         health.revive(who)
         hunger.come_round(who)
-
-    def item_meant(self, who: Sheet, item: str) -> str:
-        return item
 
     def sheet(self, who: Sheet) -> list[Section]:
         return display.sections(who, self._gear)

@@ -1,10 +1,8 @@
 """The characteristics and the skills, and the ways of spelling them."""
 
-import difflib
-
 from solo.core import values
 from solo.core.errors import Refusal
-from solo.core.text import key
+from solo.core.text import key, near_miss
 
 CHARACTERISTICS = ("strength", "toughness", "agility", "intelligence", "willpower", "fellowship")
 MENTAL = ("intelligence", "willpower", "fellowship")
@@ -65,8 +63,8 @@ def skill_named(text: str) -> str:
         raise Refusal(f'"{text}" is a characteristic, not a skill.', "unknown-skill")
     if not name[:1].isalpha() or "+" in name or any(map(str.isdigit, name)):
         raise Refusal(f'"{text}" is not the name of one skill.', "unknown-skill")
-    if near := difflib.get_close_matches(name, BASIC, 1, _MISSPELT):
-        message = f'There is no skill called "{text}". Did you mean "{near[0]}"?'
+    if near := near_miss(name, BASIC, _MISSPELT):
+        message = f'There is no skill called "{text}". Did you mean "{near}"?'
         raise Refusal(message, "unknown-skill")
     return name
 

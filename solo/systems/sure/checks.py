@@ -9,10 +9,12 @@ from solo.core.dice import Dice
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note, verdict
 from solo.core.gear import ItemModifiers
-from solo.core.odds import VERDICTS, Grade, Outcome, Trial, trial
+from solo.core.menus import decide
+from solo.core.odds import Grade, Outcome, Trial, foregone, trial
 from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import CheckForm, decide
+from solo.core.rules import CheckForm
 from solo.core.text import listed
+from solo.core.verdicts import VERDICTS
 from solo.core.world import World
 from solo.systems.sure.sheet import EVENT, Sheet, attribute_named, fail
 
@@ -52,10 +54,10 @@ def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None)
     return Outcome(grade, margin)
 
 
-def within_threshold(attribute: str, score: int, threshold: int) -> Play[Outcome]:
+def within_threshold(attribute: str, score: int, threshold: int) -> Trial:
     words = "{} {} meets the threshold of {}. Success, with no roll."
-    yield note(words, attribute.title(), score, threshold, style="good")
-    return Outcome(Grade.SUCCESS)
+    told = note(words, attribute.title(), score, threshold, style="good")
+    return foregone(Outcome(Grade.SUCCESS), told)
 
 
 class Check(Struct):
@@ -106,7 +108,7 @@ class Check(Struct):
     def _with(self, world: World[Sheet], attribute: str) -> Trial:
         hero = world.hero
         if self.threshold is not None and hero.scores[attribute] >= self.threshold:
-            return trial(within_threshold, attribute, hero.scores[attribute], self.threshold)
+            return within_threshold(attribute, hero.scores[attribute], self.threshold)
         fixed = None if self.event else self.difficulty
         # A helper who travels with the hero has their own pack and wounds, and may be out.
         helpers = [world.others.get(helper.kind, helper) for helper in self.helpers]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solo.core import limits
-from solo.core.building import Budget, ask_name, pick
+from solo.core.building import Budget, ask_name, pick, pick_name
 from solo.core.events import note
 from solo.core.requests import Play
 from solo.core.text import key
@@ -52,9 +52,9 @@ def _spread(points: int) -> Play[dict[str, int]]:
         # Once the remaining scores are alike there is nothing left to choose.
         if len(set(spread[index:])) == 1:
             return {name: scores.get(name, score) for name in ATTRIBUTES}
-        rest = {name: name for name in ATTRIBUTES if name not in scores}
+        rest = [name for name in ATTRIBUTES if name not in scores]
         question = f"Which attribute gets {score}?"
-        scores[(yield from pick(question, rest, ATTRIBUTES.__getitem__))] = score
+        scores[(yield from pick_name(question, rest, ATTRIBUTES.__getitem__))] = score
     return scores
 
 
@@ -66,6 +66,6 @@ def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadge
         if all(key(name) != key(other.name) for other in others):
             break
         yield note("You have a gadget called {} already. Give this one its own name.", name)
-    attributes = {attribute: attribute for attribute in ATTRIBUTES}
     question = f"Which attribute does {name} help?"
-    return Gadget(name, bonus, (yield from pick(question, attributes, ATTRIBUTES.__getitem__)))
+    attribute = yield from pick_name(question, ATTRIBUTES, ATTRIBUTES.__getitem__)
+    return Gadget(name, bonus, attribute)

@@ -85,12 +85,11 @@ class Combat:
             who.stance, who.pressing = who.own("combat"), False
 
     def _roll(self, world: World[Sheet], who: Sheet, attribute: str) -> Roll:
-        modifiers = world.fight.modifiers if world.fight and who.is_hero else ()
-        return attribute_roll(who, attribute, self._items, modifiers)
+        return attribute_roll(who, attribute, self._items, world.attack_modifiers(who))
 
     def _mean(self, world: World[Sheet], who: Sheet, attribute: str) -> float:
         roll = self._roll(world, who, attribute)
-        return (roll.dice.sides + 1) / 2 + roll.bonus
+        return roll.dice.mean + roll.bonus
 
     def _exchange(self, world: World[Sheet], turn: Turn, friend: Sheet, foe: Sheet) -> Play[None]:
         assert world.fight

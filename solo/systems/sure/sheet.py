@@ -6,7 +6,7 @@ from solo.core import limits, values
 from solo.core.blocks import Block
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note
-from solo.core.lines import Style
+from solo.core.health import tone
 from solo.core.requests import Play, Term
 from solo.core.rules import Gauge, Section
 from solo.core.text import key
@@ -109,7 +109,7 @@ def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
     who.failures[attribute] = min(
         who.failures.get(attribute, 0) + count, who.allowed[attribute] + 1
     )
-    style: Style = "bad" if who.side == "party" else "good"
+    style = tone(who)
     what = "a failure" if count == 1 else f"{count} failures"
     what += "" if attribute == EVENT else f" in {attribute.title()}"
     if who.out:

@@ -2,8 +2,8 @@
 
 from solo.core import health
 from solo.core.events import Lesson, note, verdict
+from solo.core.menus import decide
 from solo.core.requests import Option, Play, Roll
-from solo.core.rules import decide
 from solo.core.text import capitalised
 from solo.core.world import World
 from solo.systems.twelve_phases import phases, strikes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solo.core import values
-from solo.core.building import ask_name, pick
+from solo.core.building import ask_name, pick_name
 from solo.core.errors import Refusal
 from solo.core.events import note
 from solo.core.requests import Ask, Play
@@ -43,7 +43,7 @@ _USUAL_RANKS = 4
 
 def build(kit: Kit, types: Sequence[str], name: str, start: Sheet | None) -> Play[Sheet]:
     first = [start.class_name] if start else []
-    class_name = yield from pick("Your class?", {n: n for n in (*first, *CLASSES)}, _summary)
+    class_name = yield from pick_name("Your class?", (*first, *CLASSES), _summary)
     who = _suggested(name, class_name)
     model = start if start and start.class_name == class_name else who
     if model is start:

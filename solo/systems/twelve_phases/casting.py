@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from solo.core import health, values
 from solo.core.events import note
-from solo.core.odds import Grade, Outcome, Trial, trial
+from solo.core.odds import Grade, Outcome, Trial, foregone, trial
 from solo.core.requests import Play, Roll, Term, total
 from solo.core.rules import CheckForm
 from solo.core.text import counted
@@ -16,11 +16,6 @@ from solo.systems.twelve_phases.skills import shown
 from solo.systems.twelve_phases.spells import Spell
 
 
-def certain(grade: Grade) -> Play[Outcome]:
-    yield from ()
-    return Outcome(grade)
-
-
 def takes_hold(save: Roll) -> Play[Outcome]:
     """A saving throw as the caster sees it."""
     saved = yield from rolls.save(save)
@@ -30,7 +25,7 @@ def takes_hold(save: Roll) -> Play[Outcome]:
 def spell_trial(kit: Kit, who: Sheet, spell: Spell, target: Sheet | None, edge: int = 0) -> Trial:
     """Whether a spell has its full effect. `edge` adds to its DC."""
     if not (spell.save and target) or spell.healing:
-        return trial(certain, Grade.SUCCESS)
+        return foregone(Outcome(Grade.SUCCESS))
     name = spell.save.name
     added = totals.of_check(kit, target, name)
     why = f"{shown(name)} save"
@@ -81,7 +76,7 @@ class Casting(Struct):
 
     def trial(self, world: World[Sheet]) -> Trial:
         if not self.possible(world):
-            return trial(certain, Grade.FAILURE)
+            return foregone(Outcome(Grade.FAILURE))
         edge = total(self.modifiers)
         return spell_trial(self.kit, world.hero, self.spell, self._met(world), edge)
 
@@ -101,7 +96,7 @@ class Casting(Struct):
 
 
 def read_casting(kit: Kit, form: CheckForm[Sheet]) -> Casting:
-    spell = kit.spells[values.one_of(form.subject, kit.spells, "spell", "unknown-spell")]
+    spell = kit.spells[values.spell(form.subject, kit.spells)]
     casting = Casting(kit, spell, form.modifiers)
     for option in form.options:
         casting.target = values.character(values.option(option, ("against", "on"))[1], form.cast)

@@ -8,11 +8,10 @@ from solo.core import values
 from solo.core.errors import Refusal
 from solo.core.events import Lesson
 from solo.core.odds import Outcome, Trial, trial
-from solo.core.requests import Play, Roll, Term
+from solo.core.requests import Play, Roll, Term, terms
 from solo.core.rules import CheckForm
 from solo.core.world import World
 from solo.systems.twelve_phases import blows, growth, rolls, totals
-from solo.systems.twelve_phases.amounts import terms
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import ABILITIES, SAVES, shown, subject_named

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solo.core import narration
+from solo.core import health, narration
 from solo.core.requests import total
 from solo.core.rules import Gauge, Section
 from solo.core.text import capitalised, counted
@@ -29,9 +29,7 @@ def gauge(who: Sheet) -> Gauge:
         "recovering": bout.recovering_until,
         "off balance": bout.off_balance,
     }
-    remarks = [name for name, holds in conditions.items() if holds]
-    remarks += [f"{wound} wound" for wound in who.wounds]
-    return Gauge("", who.hp, who.max_hp, tuple(remarks) if who.hp else ("out",))
+    return health.gauge(who, conditions | {f"{wound} wound": True for wound in who.wounds})
 
 
 def sections(kit: Kit, who: Sheet) -> list[Section]:

@@ -62,6 +62,6 @@ class Combat:
         return Moves(self._kit, world, turn, who).menu()
 
     def end(self, world: World[Sheet]) -> None:
-        for who in (world.hero, *world.others.values()):
+        for who in world.everyone:
             who.bout = Bout()
             who.settle_hp()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from solo.core.blocks import Book
 from solo.core.dice import Dice, parse_dice
-from solo.core.gear import Armoury, Make
+from solo.core.gear import Armoury, Make, by_every_spelling
 
 T = TypeVar("T")
 
@@ -124,7 +124,7 @@ _ARMOURS = {
 _OTHER_NAMES = {
     "battleaxe": ["battle axe"],
     "chainmail": ["chain mail"],
-    "full plate": ["plate armour", "plate armor", "plate mail"],
+    "full plate": ["plate armour", "plate mail"],
     "greataxe": ["great axe"],
     "greatsword": ["great sword"],
     "half-plate": ["half plate"],
@@ -140,7 +140,7 @@ _OTHER_NAMES = {
     "morningstar": ["morning star"],
     "padded armour": ["padded"],
     "quarterstaff": ["staff"],
-    "scale mail": ["scale armour", "scale armor"],
+    "scale mail": ["scale armour"],
     "short sword": ["shortsword"],
     "shortbow": ["short bow"],
     "shortspear": ["short spear"],
@@ -155,13 +155,9 @@ def _weapon(entry: str, group: str, grip: Grip) -> Weapon:
     return Weapon(name, name.removeprefix("composite "), group, grip, parse_dice(words[-1]), threat)
 
 
-def _by_every_name(table: Mapping[str, T], *endings: str) -> dict[str, T]:
+def _by_every_name(table: Mapping[str, T]) -> dict[str, T]:
     return {
-        name + ending: thing
-        for kind, thing in table.items()
-        for name in (kind, *_OTHER_NAMES.get(kind, ()))
-        for ending in ("", *endings)
-        if not (ending and name.endswith(endings))
+        name: thing for kind, thing in table.items() for name in (kind, *_OTHER_NAMES.get(kind, ()))
     }
 
 
@@ -172,8 +168,8 @@ WEAPONS = _by_every_name(
         for weapon in (_weapon(entry, group, grip) for entry in row.split(", "))
     }
 )
-ARMOURS = _by_every_name(
-    {name: Armour(name, name, *row) for name, row in _ARMOURS.items()}, " armour", " armor"
+ARMOURS = by_every_spelling(
+    _by_every_name({name: Armour(name, name, *row) for name, row in _ARMOURS.items()})
 )
 
 

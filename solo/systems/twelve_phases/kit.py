@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from solo.core.blocks import Book
 from solo.core.gear import ItemModifiers
-from solo.core.requests import Term
+from solo.core.requests import Term, terms
 from solo.systems.twelve_phases import classes, gear
-from solo.systems.twelve_phases.amounts import terms
 from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, Armour, Weapon
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import subject_named

@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from solo.core import tactics
+from solo.core.amounts import Amount
 from solo.core.events import note
-from solo.core.requests import Option, Play, best
-from solo.core.rules import MORE, decide
+from solo.core.menus import MORE, decide, shortened
+from solo.core.requests import Option, Play, best, best_first, worth_of
 from solo.core.text import capitalised
 from solo.core.world import Turn, World
 from solo.systems.twelve_phases import blows, casting, classes, powers, strikes
-from solo.systems.twelve_phases.amounts import Amount
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
@@ -45,12 +45,12 @@ class Moves:
         special = self._best_castings([spell for spell in self._spells if spell.healing], [])[:1]
         if strikes.may_smite(who, strike.weapon):
             special.append(best(self._ways(replace(strike, smite=True))))
-        special += self._powers(_worth(best([lead, *harms, *special])), _worth(lead))
+        special += self._powers(worth_of(best([lead, *harms, *special])), worth_of(lead))
         special += map(self._pick_up, who.bout.dropped)
         options = [*attacks, *harms, *special]
         if not who.is_hero:
             return options
-        options = _shortened(options, kept=[lead, *harms[:1], *special])
+        options = shortened(options, [lead, *harms[:1], *special], _LINES)
         if self._weapons[1:] or self._foes[1:] or self._spells or who.has("power attack"):
             options.append(Option(MORE, "Another weapon, spell or target...", self._other))
         return options
@@ -99,7 +99,7 @@ class Moves:
     def _best_castings(self, spells: list[Spell], foes: list[Sheet]) -> list[Option]:
         """Each spell on its best target, the best spell first."""
         each = [best(self._castings(spell, foes)) for spell in spells]
-        return sorted(each, key=_worth, reverse=True)
+        return best_first(each)
 
     def _castings(self, spell: Spell, foes: list[Sheet]) -> list[Option]:
         targets = self._targets_of(spell) if spell.healing else foes
@@ -112,7 +112,7 @@ class Moves:
         action = partial(self._act, casting.cast, self._kit, who, spell, target)
         left = f"{spell.left(who)} left"
         if healing := spell.healing:
-            urgency = 2 if target.hp * 2 <= target.max_hp else 0.2
+            urgency = 2 if target.badly_hurt else 0.2
             worth = urgency * min(healing.mean, target.max_hp - target.hp)
             return Option(key, label, action, f"heals {healing}, {left}", worth=worth)
         assert spell.damage
@@ -194,21 +194,8 @@ def _ready_weapons(kit: Kit, who: Sheet) -> list[Weapon]:
     return [*weapons, fists]
 
 
-def _shortened(options: list[Option], kept: list[Option]) -> list[Option]:
-    """Those to be kept, then those worth most while there is room, in the order that they came."""
-    keys = {option.key for option in kept}
-    for option in sorted(options, key=_worth, reverse=True):
-        if len(keys) < _LINES:
-            keys.add(option.key)
-    return list({option.key: option for option in options if option.key in keys}.values())
-
-
-def _worth(option: Option) -> float:
-    return option.worth or 0
-
-
 def _promise(attack: tuple[Strike, Option]) -> float:
-    return _worth(attack[1])
+    return worth_of(attack[1])
 
 
 def _harm(damage: float, target: Sheet) -> float:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from solo.core import limits, values
+from solo.core.amounts import read_amount
 from solo.core.blocks import Block
 from solo.core.text import key
 from solo.core.world import stow
 from solo.systems.twelve_phases import feats, phases, skills
-from solo.systems.twelve_phases.amounts import read_amount
 from solo.systems.twelve_phases.classes import CLASSES
 from solo.systems.twelve_phases.gear import UNARMED
 from solo.systems.twelve_phases.kit import Kit
@@ -64,9 +64,7 @@ def read_sheet(kit: Kit, block: Block) -> Sheet:
         stow(who.pack, who.natural_weapon)
         who.natural_weapon = ""
     if "spells" in block:
-        who.spells = _list(
-            block, "spells", lambda text: values.one_of(text, kit.spells, "spell", "unknown-spell")
-        )
+        who.spells = _list(block, "spells", lambda text: values.spell(text, kit.spells))
     for name, (bounds, other_names) in _STATED.items():
         if (spelling := _spelling(block, name, *other_names)) in block:
             who.stated[name] = block.number(spelling, bounds[0], *bounds)

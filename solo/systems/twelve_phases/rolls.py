@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from solo.core import narration
 from solo.core.dice import Dice
 from solo.core.events import Note, note, verdict
-from solo.core.odds import VERDICTS, Grade, Outcome
+from solo.core.odds import Grade, Outcome
 from solo.core.requests import Offer, Play, Roll
+from solo.core.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
 D20 = Dice(1, 20)
 
 _TAKES = {f"take {number}": number for number in (10, 15, 20)}
-_HIT, _MISS = verdict("Hit.", style="strong"), verdict("Miss.", style="dim")
 
 
 class Result(Outcome, frozen=True, gc=False):
@@ -42,7 +42,7 @@ def save(roll: Roll) -> Play[Result]:
     face = yield roll
     passed = face == 20 or (face != 1 and margin(roll, face) >= 0)
     if face in (1, 20):
-        yield verdict("A natural {}.", face)
+        yield a_natural(face)
     yield verdict("Saved." if passed else "Not saved.", style="strong")
     return _result(Grade.SUCCESS if passed else Grade.FAILURE, margin(roll, face))
 
@@ -76,10 +76,10 @@ def attack(roll: Roll, threat: int) -> Play[Result]:
     if face == 1:
         return (yield from _fumble(roll, lead))
     if lead < 0 and face != 20:
-        yield _MISS
+        yield MISS
         return Result(Grade.FAILURE, lead)
     if face < threat:
-        yield _HIT
+        yield HIT
         return Result(Grade.SUCCESS, lead)
     yield verdict("A natural {}: a hit, and perhaps more.", face, style="strong")
     return (yield from _critical_hit(roll, lead))
@@ -87,7 +87,7 @@ def attack(roll: Roll, threat: int) -> Play[Result]:
 
 def attack_taking(roll: Roll, number: int) -> Play[Result]:
     lead = margin(roll, number)
-    yield _taken(roll, number, _HIT if lead >= 0 else _MISS)
+    yield _taken(roll, number, HIT if lead >= 0 else MISS)
     if number == 20 and lead >= 0:
         return (yield from _critical_hit(roll, lead))
     return Result(_grade(lead), lead)

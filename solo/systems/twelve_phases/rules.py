@@ -42,8 +42,7 @@ def _readers(kit: Kit) -> dict[str, Callable[[Sheet], Value]]:
         return who.ranks.get(totals.own_skill(who, skill), 0)
 
     readers: dict[str, Callable[[Sheet], Value]] = {
-        "hp": lambda who: who.hp,
-        "max_hp": lambda who: who.max_hp,
+        **health.READERS,
         "class": lambda who: who.class_name,
         "level": lambda who: who.level,
         "alignment": lambda who: who.alignment,
@@ -65,6 +64,7 @@ class System:
     reroll = None
     advance = staticmethod(rules.nothing)
     gauge = staticmethod(display.gauge)
+    item_meant = staticmethod(rules.item_named)
     is_out = staticmethod(health.is_out)
     revive = staticmethod(health.revive)
 
@@ -81,8 +81,7 @@ class System:
             "cast": partial(read_casting, kit),
         }
         self.commands: Mapping[str, Command[Sheet]] = {
-            "hurt": Command(health.hurt_command, named=True, effect="harms"),
-            "heal": Command(health.heal_command, named=True, effect="heals"),
+            **health.COMMANDS,
             "rest": Command(_rest, "none", effect="heals"),
             "level": Command(self._level, "optional", named=True),
         }
@@ -99,9 +98,6 @@ class System:
 
     def build(self, name: str, start: Sheet | None) -> Play[Sheet]:
         return builder.build(self._kit, self._types, name, start)
-
-    def item_meant(self, who: Sheet, item: str) -> str:
-        return item
 
     def sheet(self, who: Sheet) -> Sequence[Section]:
         return display.sections(self._kit, who)

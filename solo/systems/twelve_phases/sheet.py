@@ -2,9 +2,11 @@
 
 from msgspec import Struct, field
 
+from solo.core import uses
+from solo.core.amounts import Amount
 from solo.core.health import Mortal
+from solo.core.uses import Spent
 from solo.systems.twelve_phases import classes
-from solo.systems.twelve_phases.amounts import Amount
 from solo.systems.twelve_phases.classes import CLASSES, CREATURE, Class
 from solo.systems.twelve_phases.tables import LOCATIONS, Hindrance
 
@@ -63,10 +65,9 @@ class Sheet(Mortal, kw_only=True):
     extra_hp: int = 0
     """How far a stated `hp:` is from the class's, so that levels still add to it."""
     wounds: list[str] = []
-    used: dict[str, int] = {}
-    """Uses of the class's power since the last rest."""
-    cast: dict[str, int] = {}
-    """Uses of each spell since the last rest."""
+    used: Spent = {}
+    """Of the class's power."""
+    cast: Spent = {}
     bout: Bout = field(default_factory=Bout)
 
     @property
@@ -116,10 +117,10 @@ class Sheet(Mortal, kw_only=True):
 
     def uses_left(self, power: str) -> int:
         allowed = classes.powers(self.class_name, self.level).get(power, 0)
-        return max(0, allowed - self.used.get(power, 0))
+        return uses.left(self.used, power, allowed)
 
     def use(self, power: str) -> None:
-        self.used[power] = self.used.get(power, 0) + 1
+        uses.spend(self.used, power)
 
     def favour_against(self, *names: str) -> int:
         """A ranger's bonus against a creature of this type or name. The first enemy's grows."""

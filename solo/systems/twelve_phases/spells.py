@@ -4,11 +4,11 @@ import re
 
 from msgspec import Struct
 
-from solo.core import values
+from solo.core import uses, values
+from solo.core.amounts import Amount, read_amount
 from solo.core.blocks import Block
 from solo.core.errors import Refusal
 from solo.core.text import key
-from solo.systems.twelve_phases.amounts import Amount, read_amount
 from solo.systems.twelve_phases.classes import CASTERS, CLASSES
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import save_named
@@ -36,10 +36,10 @@ class Spell(Struct, frozen=True):
     save: Save | None
 
     def left(self, who: Sheet) -> int:
-        return max(0, self.uses - who.cast.get(self.key, 0))
+        return uses.left(who.cast, self.key, self.uses)
 
     def spend(self, who: Sheet) -> None:
-        who.cast[self.key] = who.cast.get(self.key, 0) + 1
+        uses.spend(who.cast, self.key)
 
     def dc(self, caster: Sheet) -> int:
         if self.save and self.save.dc is not None:

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from solo.core.amounts import Amount
 from solo.core.dice import Dice
 from solo.core.odds import Trial, trial
-from solo.core.requests import Roll, Term, total
+from solo.core.requests import Roll, Term, terms, total
 from solo.core.world import World
 from solo.systems.twelve_phases import classes, rolls, totals
-from solo.systems.twelve_phases.amounts import Amount, terms
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
@@ -103,8 +103,7 @@ def attack_roll(kit: Kit, world: World[Sheet], strike: Strike) -> Roll:
     added = attack_terms(kit, who, weapon) + terms(
         ("smite", max(0, who.modifier("cha")) * strike.smite), ("power attack", -strike.power)
     )
-    if who.is_hero and world.fight:
-        added += world.fight.modifiers
+    added += world.attack_modifiers(who)
     prone = (4 if weapon.ranged else -4) * target.bout.prone
     against = total(totals.armour_class(kit, target)) + dodges(world, target, who) + prone
     creature = weapon.unarmed and not (who.class_name or who.natural_weapon)

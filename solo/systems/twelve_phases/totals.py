@@ -1,8 +1,7 @@
 """What a character adds to a check or a save, and their armour class, as named terms."""
 
-from solo.core.requests import Term, total
+from solo.core.requests import Term, terms, total
 from solo.systems.twelve_phases import feats
-from solo.systems.twelve_phases.amounts import terms
 from solo.systems.twelve_phases.kit import Kit, protection
 from solo.systems.twelve_phases.sheet import Sheet, modifier_of
 from solo.systems.twelve_phases.skills import ABILITIES, HINDERED, SAVES, SKILLS, family
