@@ -2,16 +2,19 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 
 from solo.core import distribution
 from solo.core.events import Note
 from solo.core.requests import Offer, Play, Roll
+
+T = TypeVar("T")
 
 MENU_BUDGET = 3_000
 """How many runs of a rule feel instant. Past that, a menu shows an estimate."""
@@ -121,6 +124,11 @@ class Trial(Struct, frozen=True):
 
 def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
     return Trial(rule, arguments)
+
+
+def likeliest(ways: Sequence[T], trial_of: Callable[[T], Trial]) -> T:
+    """The way with the best odds, and the first of those that tie. A lone way is not counted."""
+    return max(ways, key=lambda way: trial_of(way).odds().chance) if ways[1:] else ways[0]
 
 
 def foregone(outcome: Outcome, *told: Note) -> Trial:

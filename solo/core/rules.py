@@ -27,9 +27,8 @@ class CheckForm(Struct, Generic[C], frozen=True):
 
 
 class Check(Protocol[C]):
-    @property
-    def label(self) -> str:
-        """What is tested, for a menu: "Stealth"."""
+    def label(self, world: World[C]) -> str:
+        """What `trial` would test now, to go beside its odds in a menu: "Stealth"."""
 
     def possible(self, world: World[C]) -> bool:
         """False only for a spell that the hero cannot cast, whose choice is not offered."""

@@ -58,3 +58,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def capitalised(text: str) -> str:
     """The text with a capital first letter, and the others as they were."""
     return text[:1].upper() + text[1:]
+
+
+def qualified(name: str, *remarks: str) -> str:
+    """A name with those of its remarks that are not empty: "Brains (or Combat, risky)"."""
+    said = ", ".join(filter(None, remarks))
+    return f"{name} ({said})" if said else name

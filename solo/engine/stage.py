@@ -118,8 +118,8 @@ class Stage:
                 check = choice.test.check(world)
                 if not check.possible(world):
                     continue
-                trial = check.trial(world)
-                option = Option(option.key, option.label, option.value, check.label, trial)
+                label, trial = check.label(world), check.trial(world)
+                option = Option(option.key, option.label, option.value, label, trial)
             options.append(option)
         return options
 

@@ -8,11 +8,11 @@ from solo.core import values
 from solo.core.errors import Refusal
 from solo.core.events import Lesson, note
 from solo.core.menus import decide
-from solo.core.odds import Grade, Outcome, Trial, foregone, trial
+from solo.core.odds import Grade, Outcome, Trial, foregone, likeliest, trial
 from solo.core.requests import Option, Play, Roll, Term
 from solo.core.rules import CheckForm, at_fight_menu
 from solo.core.tactics import wounded_friends
-from solo.core.text import capitalised
+from solo.core.text import capitalised, qualified
 from solo.core.world import World
 from solo.systems.action_dice import display, karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
@@ -52,9 +52,11 @@ class Check(Struct):
     modifiers: tuple[Term, ...]
     lock: bool = False
 
-    @property
-    def label(self) -> str:
-        return self.written.title
+    def label(self, world: World[Sheet]) -> str:
+        way = self._likeliest(world)
+        return (
+            way.title if way is self.written else qualified(way.title, f"for {self.written.title}")
+        )
 
     def possible(self, world: World[Sheet]) -> bool:
         return not self.written.spell or self.setting.can_cast(world.hero, self.written.spell)
@@ -63,10 +65,7 @@ class Check(Struct):
         if not self.possible(world):
             cannot = note("You cannot cast {}.", self.written.title, style="bad")
             return foregone(Outcome(Grade.FAILURE), cannot)
-        turn = world.fight.turn if world.fight and at_fight_menu(world) else None
-        dice = turn.actions if turn else ACTION_DICE
-        trials = [self._made(world.hero, way, dice) for way in self._ways(world.hero)]
-        return max(trials, key=lambda one: one.odds().chance) if trials[1:] else trials[0]
+        return self._made(world.hero, self._likeliest(world), _dice_to_hand(world))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
@@ -90,6 +89,10 @@ class Check(Struct):
         known = [Way("magic", spell) for spell in spells if self.setting.can_cast(hero, spell)]
         return [self.written, *known]
 
+    def _likeliest(self, world: World[Sheet]) -> Way:
+        hero, dice = world.hero, _dice_to_hand(world)
+        return likeliest(self._ways(hero), lambda way: self._made(hero, way, dice))
+
     def _options(self, world: World[Sheet], dice: int) -> list[Option]:
         hero, options = world.hero, []
         for way in self._ways(hero):
@@ -111,6 +114,12 @@ class Check(Struct):
         thrown = magic.thrown(dice, way.bearer)
         terms = rolls.terms(self.setting, hero, way.subject, self.modifiers)
         return trial(rolls.against_dc, Roll(thrown, way.title, terms=terms, against=self.dc))
+
+
+def _dice_to_hand(world: World[Sheet]) -> int:
+    """Those that a choice of the menu now being drawn would roll."""
+    turn = world.fight.turn if world.fight and at_fight_menu(world) else None
+    return turn.actions if turn else ACTION_DICE
 
 
 def _heal(world: World[Sheet], spell: Spell) -> Play[None]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from solo.core.events import Lesson, note
 from solo.core.odds import Grade, Outcome, Trial, foregone, trial
 from solo.core.requests import Play, Roll, Term
-from solo.core.text import capitalised
+from solo.core.text import capitalised, qualified
 from solo.core.world import World
 from solo.systems.mana_and_size import magic, rolls
 from solo.systems.mana_and_size.arts import TRIVIAL, Level
@@ -38,10 +38,8 @@ class Task(Struct, frozen=True):
 class Check(Struct, frozen=True):
     task: Task
 
-    @property
-    def label(self) -> str:
-        name = capitalised(self.task.skill or self.task.stat)
-        return f"{name} (unhurried)" if self.task.slower else name
+    def label(self, world: World[Sheet]) -> str:
+        return qualified(self._name, "unhurried" * bool(self.task.slower))
 
     def possible(self, world: World[Sheet]) -> bool:
         return True
@@ -55,9 +53,12 @@ class Check(Struct, frozen=True):
         yield _LESSON
         return (yield from _make(world, way.attempt))
 
+    @property
+    def _name(self) -> str:
+        return capitalised(self.task.skill or self.task.stat)
+
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
-        why = capitalised(self.task.skill or self.task.stat)
-        return trial(rolls.check, self.task.roll(hero, why, pace))
+        return trial(rolls.check, self.task.roll(hero, self._name, pace))
 
 
 class Cast(Struct, frozen=True):
@@ -66,10 +67,10 @@ class Cast(Struct, frozen=True):
     task: Task
     level: Level
 
-    @property
-    def label(self) -> str:
-        notes = f"{self.level.mana} mana{', unhurried' if self.task.slower else ''}"
-        return f"{capitalised(self._name)} ({notes})"
+    def label(self, world: World[Sheet]) -> str:
+        pace = next(iter(self._affordable(world.hero)), AT_ONCE)
+        mana = f"{magic.cost(world.hero, self.level, pace.saving)} mana"
+        return qualified(capitalised(self._name), mana, "unhurried" * bool(self.task.slower))
 
     def possible(self, world: World[Sheet]) -> bool:
         return bool(self._affordable(world.hero))

@@ -10,7 +10,7 @@ from solo.core.events import Lesson
 from solo.core.odds import Outcome, Trial, trial
 from solo.core.requests import Play, Term
 from solo.core.rules import CheckForm
-from solo.core.text import did_you_mean
+from solo.core.text import did_you_mean, qualified
 from solo.core.world import World
 from solo.systems.percentile import hunger, mind
 from solo.systems.percentile.gear import Gear
@@ -37,9 +37,8 @@ class Check(Struct, frozen=True):
     ingested: bool
     opponents: list[Sheet]
 
-    @property
-    def label(self) -> str:
-        return f"{self.task} (opposed)" if self.opponents else str(self.task)
+    def label(self, world: World[Sheet]) -> str:
+        return qualified(str(self.task), "opposed" * bool(self.opponents))
 
     def possible(self, world: World[Sheet]) -> bool:
         return True
@@ -75,9 +74,8 @@ class Fright(Struct, frozen=True):
     task: Task
     dread: Dread
 
-    @property
-    def label(self) -> str:
-        return str(self.dread)
+    def label(self, world: World[Sheet]) -> str:
+        return str(mind.as_felt(self.dread, world.hero))
 
     def possible(self, world: World[Sheet]) -> bool:
         return True

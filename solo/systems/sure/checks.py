@@ -1,6 +1,7 @@
 """Checks against objects, which have a fixed difficulty, and events, which roll one."""
 
 import re
+from functools import partial
 
 from msgspec import Struct, structs
 
@@ -10,10 +11,10 @@ from solo.core.errors import Refusal
 from solo.core.events import Lesson, note, verdict
 from solo.core.gear import ItemModifiers
 from solo.core.menus import decide
-from solo.core.odds import Grade, Outcome, Trial, foregone, trial
+from solo.core.odds import Grade, Outcome, Trial, foregone, likeliest, trial
 from solo.core.requests import Option, Play, Roll, Term
 from solo.core.rules import CheckForm
-from solo.core.text import listed
+from solo.core.text import listed, qualified
 from solo.core.verdicts import VERDICTS
 from solo.core.world import World
 from solo.systems.sure.sheet import EVENT, Sheet, attribute_named, fail
@@ -71,17 +72,17 @@ class Check(Struct):
     helpers: list[Sheet] = []
     opponents: list[Sheet] = []
 
-    @property
-    def label(self) -> str:
-        names = listed(map(str.title, self.attributes), "or")
-        return f"{names} (risky)" if self.risky else names
+    def label(self, world: World[Sheet]) -> str:
+        first = self._likeliest(world)
+        others = [name.title() for name in self.attributes if name != first]
+        instead = f"or {listed(others, 'or')}" if others else ""
+        return qualified(first.title(), instead, "risky" * self.risky)
 
     def possible(self, world: World[Sheet]) -> bool:
         return True
 
     def trial(self, world: World[Sheet]) -> Trial:
-        trials = [self._with(world, attribute) for attribute in self.attributes]
-        return max(trials, key=lambda one: one.odds().chance) if trials[1:] else trials[0]
+        return self._with(world, self._likeliest(world))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         attribute = self.attributes[0]
@@ -93,6 +94,9 @@ class Check(Struct):
         if not outcome.grade.passed and self._counts(world):
             yield from fail(world.hero, attribute)
         return outcome
+
+    def _likeliest(self, world: World[Sheet]) -> str:
+        return likeliest(self.attributes, partial(self._with, world))
 
     def _option(self, world: World[Sheet], attribute: str) -> Option:
         attempt = self._with(world, attribute)

@@ -67,8 +67,7 @@ class Casting(Struct):
     modifiers: tuple[Term, ...]
     target: Sheet | None = None
 
-    @property
-    def label(self) -> str:
+    def label(self, world: World[Sheet]) -> str:
         return self.spell.name
 
     def possible(self, world: World[Sheet]) -> bool:

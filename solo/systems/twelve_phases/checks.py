@@ -10,6 +10,7 @@ from solo.core.events import Lesson
 from solo.core.odds import Outcome, Trial, trial
 from solo.core.requests import Play, Roll, Term, terms
 from solo.core.rules import CheckForm
+from solo.core.text import qualified
 from solo.core.world import World
 from solo.systems.twelve_phases import blows, growth, rolls, totals
 from solo.systems.twelve_phases.kit import Kit
@@ -33,9 +34,9 @@ class Check(Struct):
     unhurried: bool = False
     quarry: Sheet | None = None
 
-    @property
-    def label(self) -> str:
-        return shown(self.subject) + " (unhurried)" * self.unhurried
+    def label(self, world: World[Sheet]) -> str:
+        subject = totals.own_skill(world.hero, self.subject)
+        return qualified(shown(subject), "unhurried" * self._has_time(world))
 
     def possible(self, world: World[Sheet]) -> bool:
         return True
@@ -59,6 +60,9 @@ class Check(Struct):
             yield from growth.practise(hero, skill)
         return result
 
+    def _has_time(self, world: World[Sheet]) -> bool:
+        return self.unhurried and not world.fight
+
     def _roll(self, world: World[Sheet]) -> Roll:
         hero = world.hero
         subject = totals.own_skill(hero, self.subject)
@@ -70,7 +74,7 @@ class Check(Struct):
         roll = Roll(rolls.D20, why, "", added, self.dc, naturals=True)
         if not hero.ranks.get(subject):
             return roll
-        return rolls.offering(roll, [10, 20] if self.unhurried and not world.fight else [10])
+        return rolls.offering(roll, [10, 20] if self._has_time(world) else [10])
 
 
 def read_check(kit: Kit, form: CheckForm[Sheet]) -> Check:
