@@ -20,6 +20,10 @@ def shortened(options: Sequence[Option], kept: Iterable[Option], lines: int) -> 
     return list({option.key: option for option in options if option.key in keys}.values())
 
 
+def as_target(who: Character) -> str:
+    return "Yourself" if who.is_hero else who.name
+
+
 def decide(who: Character, question: str, options: Sequence[Option]) -> Play[Option]:
     """Let the player choose for the hero. Anyone else, or a lone option, needs no prompt."""
     if who.is_hero and len(options) > 1:

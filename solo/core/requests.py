@@ -104,7 +104,7 @@ class Choose(Struct, frozen=True):
     options: Sequence[Option]
     kind: Literal["story", "challenge", "fight", "rule", "hero"] = "rule"
     items: Sequence[Option] = ()
-    """Further legal answers that no menu lists: the items that `use` can name."""
+    """Further legal answers that no menu lists: the items and remedies that `use` can name."""
 
 
 class Ask(Struct, frozen=True):

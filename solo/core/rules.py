@@ -168,6 +168,12 @@ class Rules(Protocol[C]):
     def advance(self, world: World[C]) -> Play[None]:
         """What a `@chapter` brings."""
 
+    def remedies(self, world: World[C]) -> Sequence[Option]:
+        """The healing that the hero could give now outside a fight: see `core/remedies.py`.
+
+        An option's value is a function of no arguments that returns the `Play` of the casting.
+        """
+
     def is_out(self, who: C) -> bool: ...
 
     def revive(self, who: C) -> None:
@@ -200,6 +206,11 @@ def one_action(_world: object, turn: Turn, _check: object) -> Play[None]:
 def item_named(_who: object, item: str) -> str:
     """`Rules.item_meant`, for a system in which an item has only its own name."""
     return item
+
+
+def no_remedies(_world: object) -> Sequence[Option]:
+    """`Rules.remedies`, for a system with no healing spells."""
+    return ()
 
 
 def nothing(*_: object) -> Play[None]:

@@ -4,7 +4,8 @@ import re
 
 from solo.core.errors import Refusal
 from solo.core.events import Prose, note
-from solo.core.requests import Ask, Choose, Play
+from solo.core.requests import Ask, Choose, Option, Play
+from solo.core.text import key
 from solo.core.world import Value
 from solo.engine import challenge
 from solo.engine.stage import Stage
@@ -43,7 +44,20 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     if not options:
         return node.next
     yield checkpoint
-    return stage.follow((yield Choose("", options, "story", stage.usable())))
+    items = stage.usable()
+    option = yield Choose("", options, "story", items + _remedies(stage, items))
+    if not callable(option.value):
+        return stage.follow(option)
+    stage.unprompted = 0
+    yield from option.value()
+    return (yield from stage.unless_out(node))
+
+
+def _remedies(stage: Stage, items: list[Option]) -> list[Option]:
+    # A menu inside a fight costs no action, so it must not be a way to cast for free.
+    remedies = () if stage.world.fight else stage.rules.remedies(stage.world)
+    # `use` could not tell a spell from an item of the same name, and the author's comes first.
+    return [one for one in remedies if all(key(one.label) != key(item.label) for item in items)]
 
 
 def ask(stage: Stage, node: nodes.Question) -> Play[Node]:

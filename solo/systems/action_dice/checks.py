@@ -1,6 +1,7 @@
 """`@check` and `@cast`: 3d6, an attribute and ranks against a DC."""
 
 import re
+from functools import partial
 
 from msgspec import Struct
 
@@ -9,12 +10,13 @@ from solo.core.errors import Refusal
 from solo.core.events import Lesson, note
 from solo.core.menus import decide
 from solo.core.odds import Grade, Outcome, Trial, foregone, likeliest, trial
+from solo.core.remedies import patient, remedy
 from solo.core.requests import Option, Play, Roll, Term
 from solo.core.rules import CheckForm, at_fight_menu
 from solo.core.tactics import wounded_friends
 from solo.core.text import capitalised, qualified
 from solo.core.world import World
-from solo.systems.action_dice import display, karma, magic, rolls
+from solo.systems.action_dice import karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, SKILLS, family, subject_named
@@ -124,13 +126,20 @@ def _dice_to_hand(world: World[Sheet]) -> int:
 
 def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
     """Give a spell's healing, if it has any, to whichever of the wounded the player picks."""
-    options = [
-        Option(who.id, display.as_target(who), who, f"{who.hp}/{who.max_hp}", worth=-who.hp)
-        for who in wounded_friends(world, world.hero)
-    ]
-    if spell.heal and options:
-        patient = (yield from decide(world.hero, "Heal whom?", options)).value
-        yield from magic.heal(world, world.hero, spell, patient)
+    hero = world.hero
+    if spell.heal and (hurt := wounded_friends(world, hero)):
+        yield from magic.heal(world, hero, spell, (yield from patient(hero, hurt)))
+
+
+def remedies(setting: Setting, world: World[Sheet]) -> list[Option]:
+    """Each is the check that the spell takes in a fight, on all three dice."""
+    found = []
+    for name in world.hero.spells:
+        spell = setting.spells.get(name)
+        if spell and spell.heal and spell.uses_left(world.hero):
+            check = Check(setting, Way("magic", name), rolls.USUAL_DC, ())
+            found.append(remedy(spell.name, partial(check.attempt, world)))
+    return found if found and wounded_friends(world, world.hero) else []
 
 
 def _split(form: CheckForm[Sheet]) -> tuple[str, int]:

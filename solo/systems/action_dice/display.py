@@ -39,10 +39,6 @@ def about_armour(armour: Armour) -> str:
     }[armour.kind]
 
 
-def as_target(who: Sheet) -> str:
-    return "Yourself" if who.is_hero else who.name
-
-
 def gauge(who: Sheet) -> Gauge:
     if not who.hp:
         return Gauge("", 0, who.max_hp, (str(who.fate or "out"),))

@@ -7,11 +7,11 @@ from functools import partial
 from solo.core import health, rules
 from solo.core.blocks import Block, Book
 from solo.core.errors import Refusal
-from solo.core.requests import Play
+from solo.core.requests import Option, Play
 from solo.core.rules import Command, Section
 from solo.core.world import Value, World
 from solo.systems.action_dice import advancement, creation, display, harm, karma, magic
-from solo.systems.action_dice.checks import read_cast, read_check
+from solo.systems.action_dice.checks import read_cast, read_check, remedies
 from solo.systems.action_dice.fight import Combat
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Sheet, read_sheet
@@ -82,6 +82,9 @@ class System:
 
     def advance(self, world: World[Sheet]) -> Play[None]:
         return advancement.advance(self._setting, world)
+
+    def remedies(self, world: World[Sheet]) -> list[Option]:
+        return remedies(self._setting, world)
 
     def sheet(self, who: Sheet) -> list[Section]:
         return display.sections(self._setting, who)

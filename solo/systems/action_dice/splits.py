@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.core.menus import decide, submenu
+from solo.core.menus import as_target, decide, submenu
 from solo.core.requests import Option, Play
 from solo.core.tactics import standing_foes
 from solo.core.text import capitalised, counted, key
@@ -70,7 +70,7 @@ def _aim(deeds: Deeds, attacks: Sequence[Attack]) -> Play[None]:
 def target_option(attack: Attack) -> Option:
     target = attack.targets[0]
     detail = f"{target.hp}/{target.max_hp}, {'at a run,' * attack.running}".rstrip()
-    label = display.as_target(target)
+    label = as_target(target)
     return Option(target.id, label, attack, detail, attack.trial(), "to hit", tactics.worth(attack))
 
 

@@ -10,7 +10,7 @@ class Level(Struct, frozen=True):
     difficulty: int
     mana: int
     power: int
-    """The damage or the healing of a spell in a fight."""
+    """The damage or the healing of a spell."""
     grand: bool = False
     """A grand spell reaches a whole side, and luck alone cannot make it a critical."""
 

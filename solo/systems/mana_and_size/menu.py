@@ -11,7 +11,7 @@ from solo.core.odds import Grade
 from solo.core.requests import Option, Play, Term, best_first, total
 from solo.core.tactics import distinct, standing_foes, wounded_friends
 from solo.core.world import Turn, World
-from solo.systems.mana_and_size import magic, moves, tactics
+from solo.systems.mana_and_size import healing, magic, moves, tactics
 from solo.systems.mana_and_size.arts import POTENT, Art, Level
 from solo.systems.mana_and_size.gear import UNARMED, Gear
 from solo.systems.mana_and_size.moves import Move
@@ -67,11 +67,7 @@ class Menu:
         self._strikes = [moves.strike(gear, who, one, modifiers) for one in gear.weapons(who)]
         known = [(art, level) for art in who.arts for level in POTENT] if who.mana_limit else []
         self._spells = [moves.spell(gear, who, art, level, modifiers) for art, level in known]
-        self._spells += [
-            moves.spell(gear, who, art, level, heals=True)
-            for art, level in known
-            if self._hurt and art in arts and arts[art].heals
-        ]
+        self._spells += healing.spells(gear, arts, who) if self._hurt else []
 
     def short(self) -> list[Option]:
         """The best blow at each of a few foes, the best spells, and the way to more mana."""
@@ -110,9 +106,7 @@ class Menu:
         return [_aim(move, [target]) for target in targets]
 
     def _legal(self) -> list[Move]:
-        who = self._who
-        ready = [s for s in self._spells if s.level and magic.needed(who, s.level) <= who.mana]
-        return self._strikes + ready
+        return [move for move in self._strikes + self._spells if move.affordable]
 
     def _count(self, spells: Sequence[Aim]) -> int:
         """How many different things the fighter could do."""
@@ -147,7 +141,7 @@ class Menu:
         return Option(
             move.key if move.sweeps else f"{move.key}: {easiest.id}",
             _label(move, _whom(move, easiest)),
-            self._action(partial(move.make, targets)),
+            self._action(partial(_make, move, targets)),
             detail,
             move.trial(move.difficulty(easiest)),
             "" if move.heals else "to hit",
@@ -186,6 +180,11 @@ class Menu:
         yield note("{0} {0:prepare/prepares} a spell, and sparks gather in the air.", self._who)
         if self._who.is_hero:
             yield _PREPARATION
+
+
+def _make(move: Move, targets: Sequence[Sheet]) -> Play[Grade]:
+    move.who.healings += move.heals
+    return move.make(targets)
 
 
 def _whom(move: Move, target: Sheet) -> str:

@@ -42,6 +42,10 @@ class Move(Struct, frozen=True):
     def sweeps(self) -> bool:
         return self.level is not None and self.level.grand
 
+    @property
+    def affordable(self) -> bool:
+        return self.level is None or magic.needed(self.who, self.level) <= self.who.mana
+
     def difficulty(self, target: Sheet) -> int:
         if self.level is None:
             return self.gear.defence(target)
@@ -67,7 +71,6 @@ class Move(Struct, frozen=True):
         if not who.is_hero:
             yield self._announcement(targets[0])
         if self.level:
-            who.healings += self.heals
             yield from magic.pay(who, self.level)
         difficulties = [self.difficulty(target) for target in targets]
         easiest = min(difficulties)

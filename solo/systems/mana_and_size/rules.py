@@ -7,10 +7,10 @@ from solo.core import health, rules
 from solo.core.blocks import Block, Book
 from solo.core.events import note
 from solo.core.odds import Grade
-from solo.core.requests import Play
+from solo.core.requests import Option, Play
 from solo.core.rules import Command, Order, Section
 from solo.core.world import World
-from solo.systems.mana_and_size import creation, display, magic
+from solo.systems.mana_and_size import creation, display, healing, magic
 from solo.systems.mana_and_size.fight import Combat
 from solo.systems.mana_and_size.forms import Forms
 from solo.systems.mana_and_size.gear import Gear
@@ -98,6 +98,9 @@ class System:
 
     def build(self, name: str, start: Sheet | None) -> Play[Sheet]:
         return creation.build(self._lexicon, name, start)
+
+    def remedies(self, world: World[Sheet]) -> list[Option]:
+        return healing.remedies(self._gear, self._lexicon.arts, world)
 
     def sheet(self, who: Sheet) -> Sequence[Section]:
         return display.sections(self._gear, self._lexicon.arts, who)

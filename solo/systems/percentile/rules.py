@@ -52,6 +52,7 @@ class System:
     variables = ()
     reroll = None
     advance = staticmethod(rules.nothing)
+    remedies = staticmethod(rules.no_remedies)
     gauge = staticmethod(display.gauge)
     item_meant = staticmethod(rules.item_named)
     faults = staticmethod(creation.faults)

@@ -57,6 +57,7 @@ class System:
     variables = ()
     reroll = None
     advance = staticmethod(rules.nothing)
+    remedies = staticmethod(rules.no_remedies)
     gauge = staticmethod(gauge)
     sheet = staticmethod(sections)
 

@@ -1,11 +1,14 @@
-"""Casting a spell, in a fight or with `@cast` in the story."""
+"""Casting a spell: in a fight, as a remedy, or with `@cast` in the story."""
+
+from functools import partial
 
 from msgspec import Struct
 
 from solo.core import health, values
 from solo.core.events import note
 from solo.core.odds import Grade, Outcome, Trial, foregone, trial
-from solo.core.requests import Play, Roll, Term, total
+from solo.core.remedies import patient, remedy
+from solo.core.requests import Option, Play, Roll, Term, total
 from solo.core.rules import CheckForm
 from solo.core.text import counted
 from solo.core.world import World
@@ -34,7 +37,7 @@ def spell_trial(kit: Kit, who: Sheet, spell: Spell, target: Sheet | None, edge: 
 
 
 def cast(kit: Kit, who: Sheet, spell: Spell, target: Sheet) -> Play[None]:
-    """Harm or heal in a fight."""
+    """Harm or heal."""
     yield from _spend(who, spell, target)
     if spell.damage:
         damage = yield from spell.damage.roll("damage", who.roller)
@@ -45,6 +48,22 @@ def cast(kit: Kit, who: Sheet, spell: Spell, target: Sheet) -> Play[None]:
         else:
             yield from health.wound(target, damage // 2, f"half of {damage}")
     yield from _mend(who, spell, target)
+
+
+def patients(world: World[Sheet], who: Sheet) -> list[Sheet]:
+    """Those whom a caster could heal, which includes any who are out."""
+    return [friend for friend in world.friends_of(who) if friend.hp < friend.max_hp]
+
+
+def remedies(kit: Kit, world: World[Sheet]) -> list[Option]:
+    hero = world.hero
+
+    def treat(spell: Spell) -> Play[None]:
+        yield from cast(kit, hero, spell, (yield from patient(hero, hurt)))
+
+    hurt = patients(world, hero)
+    ready = [spell for spell in kit.spells_of(hero) if hurt and spell.healing and spell.left(hero)]
+    return [remedy(spell.name, partial(treat, spell)) for spell in ready]
 
 
 def _spend(who: Sheet, spell: Spell, target: Sheet | None) -> Play[None]:

@@ -93,7 +93,7 @@ class Moves:
 
     def _targets_of(self, spell: Spell) -> list[Sheet]:
         if spell.healing:
-            return [one for one in self._world.friends_of(self._who) if one.hp < one.max_hp]
+            return casting.patients(self._world, self._who)
         return self._foes if spell.damage else []
 
     def _best_castings(self, spells: list[Spell], foes: list[Sheet]) -> list[Option]:

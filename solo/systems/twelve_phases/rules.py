@@ -6,7 +6,7 @@ from functools import partial
 from solo.core import health, rules
 from solo.core.blocks import Block, Book
 from solo.core.events import note
-from solo.core.requests import Play, total
+from solo.core.requests import Option, Play, total
 from solo.core.rules import Check, CheckForm, Command, Order, Section
 from solo.core.world import Value, World
 from solo.systems.twelve_phases import (
@@ -19,7 +19,7 @@ from solo.systems.twelve_phases import (
     strikes,
     totals,
 )
-from solo.systems.twelve_phases.casting import read_casting
+from solo.systems.twelve_phases.casting import read_casting, remedies
 from solo.systems.twelve_phases.checks import read_check
 from solo.systems.twelve_phases.fight import Combat
 from solo.systems.twelve_phases.kit import Kit
@@ -98,6 +98,9 @@ class System:
 
     def build(self, name: str, start: Sheet | None) -> Play[Sheet]:
         return builder.build(self._kit, self._types, name, start)
+
+    def remedies(self, world: World[Sheet]) -> list[Option]:
+        return remedies(self._kit, world)
 
     def sheet(self, who: Sheet) -> Sequence[Section]:
         return display.sections(self._kit, who)
