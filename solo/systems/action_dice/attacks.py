@@ -1,6 +1,6 @@
 """An attack, from the step that brings it in reach to the damage that it does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -25,7 +25,10 @@ _IN_FULL = {
 
 
 class Attack(Struct, frozen=True):
-    """An attack that could be made. Nothing changes until it is played."""
+    """An attack that could be made now. Nothing changes until it is played.
+
+    A menu weighs it with every split of the dice, so `line_up` does its sums beforehand.
+    """
 
     setting: Setting
     world: World[Sheet]
@@ -35,22 +38,29 @@ class Attack(Struct, frozen=True):
     steps: int
     """The move towards the first target that comes before it."""
     dice: int
+    terms: tuple[Term, ...]
+    to_reach: tuple[int, ...]
+    """What the roll must come to against each target."""
     bearer: Sheet | None = None
     """Whoever takes a spell's drain."""
 
     @property
     def running(self) -> bool:
-        return self.attacker.stance.ran or self.steps > self.attacker.walk
+        return _running(self.attacker, self.steps)
 
     def trial(self) -> Trial:
         """The attack as its first target meets it."""
-        target = self.targets[0]
-        held = defence.points(self.world, target, self.weapon.magical)
-        return trial(defence.attack_on, self._roll(), self._to_reach(target), held)
+        held = defence.points(self.world, self.targets[0], self.weapon.magical)
+        return trial(defence.attack_on, self._roll(), self.to_reach[0], held)
+
+    def at(self, targets: Sequence[Sheet]) -> "Attack":
+        """The same attack on more targets, of whom the first is the same."""
+        return line_up(
+            self.setting, self.world, self.attacker, self.weapon, targets, self.steps, self.dice
+        )
 
     def play(self) -> Play[None]:
         attacker, weapon, roll = self.attacker, self.weapon, self._roll()
-        to_reach = [self._to_reach(target) for target in self.targets]
         yield from ground.move(attacker, self.targets[0], self.steps)
         attacker.stance.attacked = True
         attacker.shake_off(Injury.PRONE)
@@ -58,7 +68,7 @@ class Attack(Struct, frozen=True):
             yield from magic.cast(self.setting, self.world, attacker, key(weapon.name), self.bearer)
         result = (yield roll) + roll.bonus
         hits = []
-        for target, number in zip(self.targets, to_reach, strict=True):
+        for target, number in zip(self.targets, self.to_reach, strict=True):
             shown = f" (defence {number})" if roll.against is None else ""
             grade = yield from self._meet(target, result - number, shown)
             if grade.passed:
@@ -72,33 +82,12 @@ class Attack(Struct, frozen=True):
         return (self.world.by_id(self.attacker.summoner) or self.attacker).roller
 
     def _roll(self) -> Roll:
-        weapon = self.weapon
+        weapon, terms, numbers = self.weapon, self.terms, self.to_reach
         dice = magic.thrown(self.dice, self.bearer, weapon.attack)
-        terms = rolls.terms(self.setting, self.attacker, weapon.skill, self._modifiers())
-        numbers = [self._to_reach(target) for target in self.targets]
         if len(set(numbers)) == 1:
             return Roll(dice, weapon.title, self._roller, terms, numbers[0])
         aim = f"The defences are {listed(numbers)}"
         return Roll(dice, weapon.title, self._roller, terms, aim=aim)
-
-    def _modifiers(self) -> list[Term]:
-        attacker = self.attacker
-        found = list(self.world.attack_modifiers(attacker))
-        if self.running:
-            found.append(Term("running", -5))
-        if Injury.PRONE in attacker.injuries:
-            found.append(Term("prone", -4))
-        square = ground.square_after(attacker, self.targets[0], self.steps)
-        if any(abs(who.stance.square - square) > ground.LONG_RANGE for who in self.targets):
-            found.append(Term("long range", -2))
-        if all(map(_stony, self.targets)):
-            found.append(Term("stiff target", _AGAINST_STONE))
-        return found
-
-    def _to_reach(self, target: Sheet) -> int:
-        # A bonus against only some of the targets cannot go on the one roll that serves them all.
-        eased = _stony(target) and not all(map(_stony, self.targets))
-        return defence.defence(self.setting, target, self.weapon.magical) - _AGAINST_STONE * eased
 
     def _meet(self, target: Sheet, margin: int, its_defence: str) -> Play[Grade]:
         magical = self.weapon.magical
@@ -134,6 +123,42 @@ class Attack(Struct, frozen=True):
             )
 
 
+def line_up(
+    setting: Setting,
+    world: World[Sheet],
+    attacker: Sheet,
+    weapon: Weapon,
+    targets: Sequence[Sheet],
+    steps: int,
+    dice: int,
+) -> Attack:
+    modifiers = [*world.attack_modifiers(attacker), *_hindrances(attacker, targets, steps)]
+    to_reach = [defence.defence(setting, target, weapon.magical) for target in targets]
+    if all(map(_stony, targets)):
+        modifiers.append(Term("stiff target", _AGAINST_STONE))
+    else:
+        # A bonus against only some of the targets cannot go on the one roll that serves them all.
+        to_reach = [
+            n - _AGAINST_STONE * _stony(who) for n, who in zip(to_reach, targets, strict=True)
+        ]
+    terms = rolls.terms(setting, attacker, weapon.skill, modifiers)
+    return Attack(setting, world, attacker, weapon, targets, steps, dice, terms, tuple(to_reach))
+
+
+def _hindrances(attacker: Sheet, targets: Sequence[Sheet], steps: int) -> Iterator[Term]:
+    if _running(attacker, steps):
+        yield Term("running", -5)
+    if Injury.PRONE in attacker.injuries:
+        yield Term("prone", -4)
+    square = ground.square_after(attacker, targets[0], steps)
+    if any(abs(who.stance.square - square) > ground.LONG_RANGE for who in targets):
+        yield Term("long range", -2)
+
+
+def _running(who: Sheet, steps: int) -> bool:
+    return who.stance.ran or steps > who.walk
+
+
 def _stony(who: Sheet) -> bool:
     return Injury.PETRIFIED in who.injuries or Injury.STIFF in who.injuries
 
@@ -156,4 +181,4 @@ def aimed(
         square = ground.square_after(attacker, target, steps)
         limit = max(ground.LONG_RANGE, abs(target.stance.square - square))
         targets += [o for o in others if o is not target and abs(o.stance.square - square) <= limit]
-    return Attack(setting, world, attacker, weapon, targets[: weapon.targets], steps, dice)
+    return line_up(setting, world, attacker, weapon, targets[: weapon.targets], steps, dice)

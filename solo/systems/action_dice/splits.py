@@ -57,7 +57,7 @@ def _aim(deeds: Deeds, attacks: Sequence[Attack]) -> Play[None]:
         picked = (yield from decide(who, question, [target_option(one) for one in rest])).value
         chosen.append(picked)
         rest = [one for one in rest if one is not picked]
-    attack = replace(chosen[0], targets=[one.targets[0] for one in chosen])
+    attack = chosen[0].at([one.targets[0] for one in chosen])
 
     def option(dice: int, bearer: Sheet | None) -> Option:
         split = replace(attack, dice=dice, bearer=bearer)

@@ -9,6 +9,7 @@ from solo.core.dice import Dice
 from solo.core.tactics import distinct, standing_foes
 from solo.core.world import World
 from solo.systems.action_dice import ground, harm, magic
+from solo.systems.action_dice.arms import Weapon
 from solo.systems.action_dice.attacks import Attack, aimed
 from solo.systems.action_dice.defence import NO_ATTACKS
 from solo.systems.action_dice.setting import Setting
@@ -20,6 +21,11 @@ _KINDS_WEIGHED = 3
 
 
 @cache
+def _means(weapon: Weapon, most: int) -> tuple[float, float]:
+    """Of an ordinary hit and of an extraordinary one."""
+    return _mean(weapon.damage_dice(False), most), _mean(weapon.damage_dice(True), most)
+
+
 def _mean(dice: Dice, most: int) -> float:
     """The damage to expect of these dice, counting none beyond `most`."""
     ways = distribution.ways(dice)
@@ -30,7 +36,7 @@ def worth(attack: Attack) -> float:
     odds, weapon, target = attack.trial().odds(), attack.weapon, attack.targets[0]
     # Some overkill is allowed for, since a felled foe strikes no more.
     most = min(target.hp + 3, 12)
-    ordinary, extraordinary = (_mean(weapon.damage_dice(x), most) for x in (False, True))
+    ordinary, extraordinary = _means(weapon, most)
     damage = odds.chance * ordinary + odds.critical * (extraordinary - ordinary)
     urgency = 1 + 3 / (target.hp + 2)
     cost = magic.drain_cost(attack.attacker, attack.bearer)

@@ -27,7 +27,7 @@ _WORTH = {Hindrance.ACTION: 3, Hindrance.SPEED: 4, Hindrance.ATTACK: 2, Hindranc
 
 def attack(kit: Kit, world: World[Sheet], strike: Strike) -> Play[None]:
     who, target = strike.who, strike.target
-    attempt = strikes.attack_trial(kit, world, strike)
+    attempt = strikes.attack_trial(world, strike)
     who.bout.wielding, who.bout.dodging = strike.weapon.name, target.id
     if strikes.dodges(world, target, who):
         target.bout.dodging = who.id

@@ -1,15 +1,20 @@
 """An adventure's gear and spells, and what a character makes of those that they have."""
 
+from functools import lru_cache
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from solo.core.blocks import Book
 from solo.core.gear import ItemModifiers
-from solo.core.requests import Term, terms
+from solo.core.requests import Term, terms, total
 from solo.systems.twelve_phases import classes, gear
 from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, Armour, Weapon
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import subject_named
 from solo.systems.twelve_phases.spells import Spell, read_spell
+
+Outfit: TypeAlias = tuple[Armour, ...]
 
 
 class Kit:
@@ -33,29 +38,40 @@ class Kit:
         weapons = self.weapons(who)
         return next((one for one in weapons if one.name == who.bout.wielding), weapons[0])
 
-    def worn(self, who: Sheet, weapon: Weapon | None = None) -> list[Armour]:
+    def worn(self, who: Sheet, weapon: Weapon | None = None) -> Outfit:
         """The armour and shield that protect best, while using this weapon or the one in hand."""
         carried = self.armoury.armours_of(who)
         if not carried:
-            return []
-        suits = [[one] for one in carried if not one.shield]
-        shields = [[one] for one in carried if one.shield]
-        if shields and (weapon or self.in_hand(who)).two_handed:
-            shields = []
-        outfits = [suit + shield for suit in [*suits, []] for shield in [*shields, []]]
-        return max(outfits, key=lambda outfit: sum(t.value for t in protection(who, outfit)))
+            return ()
+        if any(one.shield for one in carried) and (weapon or self.in_hand(who)).two_handed:
+            carried = [one for one in carried if not one.shield]
+        return _best_outfit(tuple(carried), who.modifier("dex"), _poise(who))
 
 
-def protection(who: Sheet, outfit: list[Armour]) -> tuple[Term, ...]:
+@lru_cache(maxsize=1024)
+def _best_outfit(carried: Outfit, dexterity: int, poise: tuple[Term, ...]) -> Outfit:
+    suits = [(one,) for one in carried if not one.shield]
+    shields = [(one,) for one in carried if one.shield]
+    outfits = [suit + shield for suit in (*suits, ()) for shield in (*shields, ())]
+    return max(outfits, key=lambda outfit: total(_protection(outfit, dexterity, poise)))
+
+
+def protection(who: Sheet, outfit: Outfit) -> tuple[Term, ...]:
     """What Dexterity and an outfit add to armour class, or a monk's poise where there is none."""
-    dexterity = min([who.modifier("dex"), *[piece.most_dex for piece in outfit]])
-    poised = who.class_name == "monk" and not outfit
-    return terms(
-        ("Dex", dexterity),
-        *[(piece.name, piece.bonus) for piece in outfit],
-        ("Wis", max(0, who.modifier("wis")) * poised),
-        ("monk", who.level // 5 * poised),
+    return _protection(outfit, who.modifier("dex"), _poise(who))
+
+
+def _protection(outfit: Outfit, dexterity: int, poise: tuple[Term, ...]) -> tuple[Term, ...]:
+    nimbleness = terms(("Dex", min([dexterity, *[piece.most_dex for piece in outfit]])))
+    return nimbleness + (
+        terms(*[(piece.name, piece.bonus) for piece in outfit]) if outfit else poise
     )
+
+
+def _poise(who: Sheet) -> tuple[Term, ...]:
+    if who.class_name != "monk":
+        return ()
+    return terms(("Wis", max(0, who.modifier("wis"))), ("monk", who.level // 5))
 
 
 def _gripped(who: Sheet, weapon: Weapon) -> Weapon:

@@ -40,7 +40,8 @@ class Moves:
         (strike, lead), *others = sorted(
             map(self._best_attack, targets), key=_promise, reverse=True
         )
-        attacks = [lead, self._attack(strike), *[option for _, option in others]]
+        plain = [self._attack(strike)] if who.is_hero else []
+        attacks = [lead, *plain, *[option for _, option in others]]
         harms = self._best_castings([spell for spell in self._spells if spell.damage], targets)
         special = self._best_castings([spell for spell in self._spells if spell.healing], [])[:1]
         if strikes.may_smite(who, strike.weapon):
@@ -59,9 +60,12 @@ class Moves:
         self._turn.actions -= 1
         return deed(*arguments)
 
+    def _strike(self, weapon: Weapon, target: Sheet) -> Strike:
+        return strikes.line_up(self._kit, self._world, self._who, weapon, target)
+
     def _best_attack(self, target: Sheet) -> tuple[Strike, Option]:
         """The plain strike of the weapon that does most to a foe, and the best way to make it."""
-        each = [Strike(self._who, weapon, target) for weapon in self._weapons]
+        each = [self._strike(weapon, target) for weapon in self._weapons]
         return max([(strike, best(self._ways(strike))) for strike in each], key=_promise)
 
     def _ways(self, strike: Strike) -> list[Option]:
@@ -69,14 +73,14 @@ class Moves:
         most = strikes.most_power(self._who, strike.weapon)
         ways = [replace(strike, power=power) for power in range(most + 1)]
         if number := strikes.may_take(self._who, strike.weapon):
-            needs = strikes.attack_roll(self._kit, self._world, strike).needs
+            needs = strikes.attack_roll(self._world, strike).needs
             if needs is not None and needs <= number:
                 ways.append(replace(strike, taking=number, power=min(most, number - needs)))
         return [self._attack(way) for way in ways]
 
     def _attack(self, strike: Strike) -> Option:
         kit, world, target = self._kit, self._world, strike.target
-        attempt = strikes.attack_trial(kit, world, strike)
+        attempt = strikes.attack_trial(world, strike)
         damage = strikes.damage(kit, strike)
         shown, mean = str(damage), damage.mean
         if sneak := strikes.sneak_attack(world, strike):
@@ -174,7 +178,7 @@ class Moves:
 
     def _any_attack(self, weapon: Weapon) -> Play[Option]:
         who = self._who
-        each = [Strike(who, weapon, foe) for foe in self._foes]
+        each = [self._strike(weapon, foe) for foe in self._foes]
         targets = [replace(self._attack(one), label=one.target.name, value=one) for one in each]
         strike = (yield from decide(who, "At whom?", targets)).value
         ways = self._ways(strike)

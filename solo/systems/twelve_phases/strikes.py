@@ -1,6 +1,7 @@
 """An attack before it is made: what it adds, what it must reach and what it would do."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.core.amounts import Amount
 from solo.core.dice import Dice
@@ -18,6 +19,8 @@ class Strike(Struct, frozen=True):
     who: Sheet
     weapon: Weapon
     target: Sheet
+    roll: Roll
+    """With no smite and no power attack. A menu weighs many ways, and works this out only once."""
     smite: bool = False
     power: int = 0
     """The attack bonus that power attack trades for damage."""
@@ -98,23 +101,28 @@ def dodges(world: World[Sheet], who: Sheet, attacker: Sheet) -> bool:
     return watched is attacker or not (watched and watched.hp and watched.side == attacker.side)
 
 
-def attack_roll(kit: Kit, world: World[Sheet], strike: Strike) -> Roll:
-    who, weapon, target = strike.who, strike.weapon, strike.target
-    added = attack_terms(kit, who, weapon) + terms(
-        ("smite", max(0, who.modifier("cha")) * strike.smite), ("power attack", -strike.power)
-    )
-    added += world.attack_modifiers(who)
+def line_up(kit: Kit, world: World[Sheet], who: Sheet, weapon: Weapon, target: Sheet) -> Strike:
     prone = (4 if weapon.ranged else -4) * target.bout.prone
     against = total(totals.armour_class(kit, target)) + dodges(world, target, who) + prone
     creature = weapon.unarmed and not (who.class_name or who.natural_weapon)
     why = f"{'attack' if creature else weapon.name} at {target}"
-    roll = Roll(rolls.D20, why, who.roller, added, against, naturals=True)
-    number = may_take(who, weapon) if who.is_hero else 0
+    roll = Roll(rolls.D20, why, who.roller, attack_terms(kit, who, weapon), against, naturals=True)
+    return Strike(who, weapon, target, roll)
+
+
+def attack_roll(world: World[Sheet], strike: Strike) -> Roll:
+    who = strike.who
+    manner = terms(
+        ("smite", max(0, who.modifier("cha")) if strike.smite else 0),
+        ("power attack", -strike.power),
+    )
+    roll = replace(strike.roll, terms=strike.roll.terms + manner + world.attack_modifiers(who))
+    number = may_take(who, strike.weapon) if who.is_hero else 0
     return rolls.offering(roll, [number], attack=True) if number else roll
 
 
-def attack_trial(kit: Kit, world: World[Sheet], strike: Strike) -> Trial:
-    roll = attack_roll(kit, world, strike)
+def attack_trial(world: World[Sheet], strike: Strike) -> Trial:
+    roll = attack_roll(world, strike)
     if strike.taking:
         return trial(rolls.attack_taking, roll, strike.taking)
     return trial(rolls.attack, roll, threat(strike.who, strike.weapon))
