@@ -157,6 +157,8 @@ def pack(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
         rows.append((str(stack), " ".join(filter(None, about))))
     screen.title("You carry" if rows else "You carry nothing.")
     screen.facts(rows)
+    if spells := [f'"{key(option.label)}"' for option in adventure.rules.remedies(world)]:
+        screen.say(f"To heal, type {listed(spells, 'or')} at a menu of the story.")
 
 
 def toolbar(session: Session, width: int) -> str:

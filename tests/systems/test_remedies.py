@@ -6,6 +6,7 @@ from solo.analysis.players import CarefulPlayer
 from solo.core.requests import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.sitting import sit_down
+from tests.support.terminal import solo
 from tests.systems.action_dice import ring
 from tests.systems.mana_and_size import people
 from tests.systems.twelve_phases import party
@@ -127,3 +128,12 @@ def test_a_remedy_is_saved_half_way_and_can_be_undone(tmp_path):
     resumed.undo()
     resumed.undo()
     assert (resumed.world.hero.hp, len(resumed.request.items)) == (12, 1)
+
+
+def test_the_pack_says_what_to_type_and_typing_it_heals(tmp_path):
+    path = tmp_path / "test.md"
+    path.write_text(party.text(CLERIC, "@hurt 12", party.SPELLS))
+    lines = ["pack", "use knit", "5"]
+    said = solo("play", path, "--hero", "Isaude", "--dice", "typed", lines=lines).stdout
+    assert 'To heal, type "use knit"' in said
+    assert "You heal 6: 18/24." in said
