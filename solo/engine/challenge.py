@@ -49,10 +49,10 @@ def score(stage: Stage, frame: Frame, grade: Grade) -> Play[None]:
     total = yield _DICE[grade]
     if grade.passed:
         frame.progress += total
-        yield verdict("Progress is {} of {}.", frame.progress, node.goal, style="good")
+        yield verdict("Progress: {}, and {} wins.", frame.progress, node.goal, style="good")
     else:
         frame.setbacks += total
-        yield verdict("Setbacks are {} of {}.", frame.setbacks, node.limit, style="bad")
+        yield verdict("Setbacks: {}, and {} loses.", frame.setbacks, node.limit, style="bad")
     settle(stage, frame)
 
 

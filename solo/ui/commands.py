@@ -72,7 +72,7 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
     if len(found) == 1:
         session.choose(request.items[found[0]])
         return
-    usable = f"You can use {listed(names, 'or')}." if names else "You carry nothing to use."
+    usable = f"You can use {listed(names, 'or')}." if names else "You have nothing to use just now."
     if not found and matching.matches(item, list(pack)):
         raise Refusal("That has no use of its own: the story will offer it when it helps.")
     raise Refusal(usable if found or not item else f'You have no "{item}". {usable}')
@@ -159,7 +159,7 @@ _COMMANDS = {
     "look": Command(lambda t, s, _: recap(t.screen, s, 1, 40), "the scene again", then="request"),
     "sheet": Command(lambda t, s, _: views.sheet(t.screen, s.adventure, _world(s)), "your hero"),
     "pack": Command(lambda t, s, _: views.pack(t.screen, s.adventure, _world(s)), "what you carry"),
-    "use": Command(_use, "use an item, at a menu", "[ITEM]", "request"),
+    "use": Command(_use, "use an item or a healing spell, at a menu", "[ITEM]", "request"),
     "odds": Command(lambda t, s, _: chances.show(t.screen, s), "your chances here"),
     "rules": Command(
         lambda t, s, topic: manual.show(t.screen, s.adventure.cover.system, topic),

@@ -26,7 +26,10 @@ def _distance(text: str) -> int:
 
 
 class Combat:
-    terms: Mapping[str, Callable[[str], object]] = {"distance": _distance}
+    terms: Mapping[str, Callable[[str], object]] = {
+        "distance": _distance,
+        "lethal": values.yes_or_no,
+    }
 
     def __init__(self, setting: Setting) -> None:
         self._setting = setting

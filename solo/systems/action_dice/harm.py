@@ -5,6 +5,7 @@ from solo.core.events import Lesson, happening, note
 from solo.core.menus import decide
 from solo.core.requests import Option, Play, Roll
 from solo.core.rules import Order
+from solo.core.values import yes_or_no
 from solo.core.world import World
 from solo.systems.action_dice import karma
 from solo.systems.action_dice.rolls import d6s
@@ -27,6 +28,7 @@ EFFECTS = {
 }
 _KNOCKOUTS = {
     Fate.DYING: "{0} {0:fall/falls}, dead or dying.",
+    Fate.BEATEN: "{0} {0:are/is} beaten.",
     Fate.HURT: "{0} {0:go/goes} down, badly hurt and in need of treatment.",
     Fate.UNCONSCIOUS: "{0} {0:drop/drops} unconscious.",
     Fate.FRIEND: "{0} {0:are/is} won over, and will fight no more.",
@@ -96,7 +98,10 @@ def _knock_out(setting: Setting, world: World[Sheet], who: Sheet, fate: Fate) ->
         who.hp = 1
         yield note("{0} {0:stay/stays} up, with 1 hit point.", who)
         return
-    if who.karma and fate in _DEADLY:
+    lethal = not world.fight or yes_or_no(world.fight.terms.get("lethal", "yes"))
+    if who.side == "foes" and fate in _DEADLY and not lethal:
+        fate = Fate.BEATEN
+    elif who.karma and fate in _DEADLY:
         fate, who.untreated = Fate.HURT, True
     who.fate, who.injuries = fate, []
     who.stance.dodge_points = who.stance.ward_points = 0

@@ -40,6 +40,7 @@ class Fate(StrEnum):
     """What a knockout has done."""
 
     DYING = "dead or dying"
+    BEATEN = "beaten"
     HURT = "badly hurt"
     UNCONSCIOUS = "unconscious"
     FRIEND = "won over"

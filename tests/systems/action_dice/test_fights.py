@@ -81,6 +81,12 @@ def test_an_attack_walks_or_runs_into_reach(distance, athletics, bonus):
     assert table.choose("All three").request.bonus == bonus
 
 
+@pytest.mark.parametrize(("lethal", "fate"), [("yes", "dead or dying"), ("no", "beaten")])
+def test_a_fight_need_not_kill(lethal, fate):
+    table = fight(terms=[f"lethal: {lethal}", "- Trip", "  @hurt Oaf 99"]).choose("Trip")
+    assert table.other("Oaf").fate == fate
+
+
 def test_a_run_adds_two_to_defence_until_the_next_turn():
     table = fight(terms=["distance: 11"]).choose("All three").roll(3)
     assert table.request.against == 19
