@@ -17,6 +17,8 @@ from solo.sources.software import SoftwareDice, fresh_seed
 from solo.sources.typed import DEFAULT_BAG, TypedDice
 from solo.ui.throwing import Waiter, pick_device, say, typed_throw
 
+_SILENCE = 8
+
 
 @click.command("roll")
 @click.argument("words", metavar="DICE", nargs=-1, required=True)
@@ -64,7 +66,8 @@ def _thrower(
     if choice.dice == "typed":
         return partial(typed_throw, TypedDice(choice.bag), computer=computer)
     device = held.enter_context(closing(open_device(choice, pick_device, in_a_row=True)))
-    return Waiter(device).throw
+    # A die that prints its rolls cannot say that it is waiting, so its silence may be a fault.
+    return (Waiter(device, _SILENCE) if device.profile.read == "lines" else Waiter(device)).throw
 
 
 def _result(formula: Formula, throws: Sequence[Throw]) -> str:

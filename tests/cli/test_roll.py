@@ -120,6 +120,14 @@ def test_a_failing_device_gives_no_number(tmp_path, misbehave, why):
     assert why in errors
 
 
+def test_a_printing_die_that_stays_silent_gives_no_number(tmp_path):
+    cable = Cable(tmp_path / "port")
+    result = solo("roll", "d6", "--dice", cable.port, "--profile", "lines", "--sides", 6)
+    cable.unplug()
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "No roll came" in result.stderr
+
+
 def test_a_die_that_must_be_rolled_again_says_so():
     kind = ["--profile", "lines", "--sides", 6]
     with (
