@@ -63,6 +63,8 @@ def _train(hero: Sheet) -> Play[int]:
     def read(text: str) -> str | None:
         if key(text) == _NONE:
             return None
+        if text.split()[-1].isdigit():
+            raise Refusal("Name the skill alone, with no number: it gains one rank.")
         skill = skill_named(text)
         if skill in FAMILIES:
             own = [name for name in hero.skills if family(name) == skill]

@@ -99,7 +99,7 @@ def _knock_out(setting: Setting, world: World[Sheet], who: Sheet, fate: Fate) ->
         yield note("{0} {0:stay/stays} up, with 1 hit point.", who)
         return
     lethal = not world.fight or yes_or_no(world.fight.terms.get("lethal", "yes"))
-    if who.side == "foes" and fate in _DEADLY and not lethal:
+    if fate in _DEADLY and not (lethal or who.is_hero):
         fate = Fate.BEATEN
     elif who.karma and fate in _DEADLY:
         fate, who.untreated = Fate.HURT, True

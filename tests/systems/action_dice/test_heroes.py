@@ -79,6 +79,8 @@ def test_one_karma_buys_a_rank_or_a_spell_and_three_are_the_most():
     table.choose("skill").reply("magic").choose("skill")
     with pytest.raises(Refusal, match="above 6"):
         table.reply("magic wild")
+    with pytest.raises(Refusal, match="no number"):
+        table.reply("pilot 2")
     hero = table.reply("axes").choose("spell").choose("Knock").hero
     assert (hero.skills, hero.spells, hero.karma) == ({"magic wild": 6, "axes": 1}, ["knock"], 2)
     assert table.request.kind == "story"
