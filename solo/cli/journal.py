@@ -6,6 +6,7 @@ import click
 
 from solo.saves import journal, shelf
 from solo.saves.file import SaveFile
+from solo.saves.records import SaveError
 
 
 @click.command("journal")
@@ -13,5 +14,7 @@ from solo.saves.file import SaveFile
 @click.option("--story", is_flag=True, help="Leave out the rolls and the numbers.")
 def command(save: str, story: bool) -> None:
     """Print a saved game so far, as Markdown."""
-    with closing(SaveFile(shelf.find(save))) as file:
+    if not (path := shelf.find(save)).exists():
+        raise SaveError(f"There is no saved game at {path}.{shelf.nearest(path)}")
+    with closing(SaveFile(path)) as file:
         click.echo(journal.markdown(file, story_only=story).encode(), nl=False)

@@ -28,7 +28,7 @@ def begin(stage: Stage, node: nodes.Challenge) -> Play[Node]:
 
 
 def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
-    settle(stage, frame)
+    _settle(frame, node)
     title = node.title.plain(stage.world)
     if frame.won is None and (options := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
@@ -45,19 +45,24 @@ def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
 
 def score(stage: Stage, frame: Frame, grade: Grade) -> Play[None]:
     """Add a check's dice to the track that it earned."""
-    node = stage.inside(frame, nodes.Challenge)
     total = yield _DICE[grade]
     if grade.passed:
         frame.progress += total
-        yield verdict("Progress: {}, and {} wins.", frame.progress, node.goal, style="good")
     else:
         frame.setbacks += total
-        yield verdict("Setbacks: {}, and {} loses.", frame.setbacks, node.limit, style="bad")
-    settle(stage, frame)
+    yield from announce(stage, frame, progress=grade.passed)
 
 
-def settle(stage: Stage, frame: Frame) -> None:
-    """The first threshold reached decides it, whatever the rest of that choice's body adds."""
+def announce(stage: Stage, frame: Frame, *, progress: bool) -> Play[None]:
+    """Say where a track now stands. The first threshold reached decides, whatever is added next."""
     node = stage.inside(frame, nodes.Challenge)
+    _settle(frame, node)
+    if progress:
+        yield verdict("Progress: {}, and {} wins.", frame.progress, node.goal, style="good")
+    else:
+        yield verdict("Setbacks: {}, and {} loses.", frame.setbacks, node.limit, style="bad")
+
+
+def _settle(frame: Frame, node: nodes.Challenge) -> None:
     if frame.won is None and (frame.progress >= node.goal or frame.setbacks >= node.limit):
         frame.won = frame.progress >= node.goal

@@ -87,8 +87,7 @@ def _assign_aloud(stage: Stage, node: nodes.Set) -> Play[Node]:
     node.apply(world, value)
     after = node.read(world, ())
     if name in TRACKS and (frame := world.challenge):
-        challenge.settle(stage, frame)
-        yield note("{} now: {}.", name.title(), after)
+        yield from challenge.announce(stage, frame, progress=name == "progress")
     elif name in stage.rules.writers and after != before and not isinstance(after, bool):
         yield note("Your {} goes from {} to {}.", name, before, after)
     return node.next

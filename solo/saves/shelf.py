@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from solo import folders
-from solo.core.text import key
+from solo.core.text import did_you_mean, key
 from solo.saves import settings
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
@@ -71,6 +71,11 @@ def find(name: str) -> Path:
     """The file that a path, or the name of a game on the shelf, stands for. It may be new."""
     path, shelved = folders.typed_path(name), path_for(name)
     return shelved if not path.exists() and shelved.exists() else path
+
+
+def nearest(path: Path) -> str:
+    """A suggestion for a game that is not there."""
+    return did_you_mean(path.stem, [game.name for game in saved_games()])
 
 
 def new_path(title: str) -> Path:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from solo import folders
 from solo.core.errors import SoloError
-from solo.core.text import did_you_mean, key
+from solo.core.text import key
 from solo.saves import opening, settings, shelf
 from solo.saves.file import SaveFile
 from solo.saves.opening import Game
@@ -46,7 +46,7 @@ def launch(wishes: Wishes) -> None:
     terminal, cup = Terminal(wishes.plain), Cup(0)
     with closing(cup), suppress(Leave, KeyboardInterrupt):
         if game is None and path:
-            hint = did_you_mean(path.stem, [saved.name for saved in shelf.saved_games()])
+            hint = shelf.nearest(path)
             terminal.screen.say(f"There is no game in {path} yet, so this is a new one.{hint}")
         elif game is None and wishes.carry_on:
             game = _last_game(terminal)

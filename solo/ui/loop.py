@@ -199,10 +199,10 @@ class Loop:
         offers = {offer.words.replace(" ", ""): offer for offer in roll.offers}
         if offer := offers.get(key(text).replace(" ", "")):
             session.take(offer)
-        elif session.offering:
-            session.take([None, *roll.offers][matching.meant(text, self._labels())])
         elif key(text) == "r":
             session.roll_for_me()
+        elif session.offering:
+            session.take([None, *roll.offers][matching.meant(text, self._labels())])
         elif key(text).startswith("take"):
             allowed = listed([offer.words for offer in roll.offers], "or")
             raise Refusal(

@@ -33,7 +33,8 @@ def matches(text: str, labels: Sequence[str]) -> list[int]:
 
 def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> int:
     """The index of the one label that fits, or a `Refusal` that helps."""
-    found = matches(text, labels)
+    # Somebody who types r is a prompt early for a roll, and has chosen nothing.
+    found = [] if key(text) == "r" else matches(text, labels)
     if len(found) == 1:
         return found[0]
     if found:

@@ -76,7 +76,7 @@ def fights(folder):
         figures = []
         for count in (1, 9, 90):
             first, *rest = scripts.values()
-            arena = f"## Pit\n@fight {foe} x{count}\n@lose\n  @rest\n-> Pit"
+            arena = f"## Pit\n- Begin\n@fight {foe} x{count}\n@lose\n  @rest\n-> Pit"
             text = re.sub(r"^start:.*\n", "", first, flags=re.M).replace(
                 "---", "---\nstart: Pit", 1
             )

@@ -24,7 +24,7 @@ BOOK = script(
     - Dig for coins
       @set gold += 3d6 + d4
     - Dig a trench
-    - Shout
+    - Shout, or roar
       @ask word: What do you shout?
       You shout {word}!
     - Fight

@@ -37,6 +37,7 @@ def after(arguments, *lines, **options):
         (["coins", "r"], "(software)"),
         (["shet"], 'Did you mean "sheet"'),
         (["coins", "udno"], 'Did you mean "undo"'),
+        (["r"], "not a choice"),
         (["dig"], "That fits 2 and 3"),
         (["9"], "a number from 1 to 5"),
         (["Save the girl"], "Your Brains: throw"),

@@ -54,7 +54,8 @@ class Combat:
             yield note("{0} {0:get/gets} up.", who)
         if phases.now(world.fight) <= bout.recovering_until:
             turn.actions = 0
-            yield note("{0} {0:spend/spends} phase {1} recovering.", who, turn.phase)
+            if who.is_hero:
+                yield note("You spend phase {} recovering.", turn.phase)
         else:
             bout.recovering_until = 0
 

@@ -34,8 +34,8 @@ class Fumble(Enum):
     WORST = "The worst case."
     CRITICAL = "A critical fumble."
     MINOR = "A minor fumble."
-    ROUND_LOST = "A bad stumble."
-    OFF_BALANCE = "A stumble."
+    ROUND_LOST = "A bad slip."
+    OFF_BALANCE = "A slip."
     SAVED = "No harm done."
 
     @property
