@@ -26,7 +26,7 @@ from solo.sources.cup import Cup
 from solo.sources.source import SourceError
 
 _MOVES = ("story", "challenge", "fight")
-"""The kinds of menu whose answers take the game on, rather than settling what came of a roll."""
+"""The kinds of request whose answers take the game on, rather than settling what came of a roll."""
 
 
 class Session:
@@ -135,14 +135,16 @@ class Session:
             else:
                 self._declined = True
 
-    def undo(self) -> None:
+    def undo(self, agreed: Callable[[], bool] = lambda: False) -> None:
+        """Go back to the last prompt answered. If an edit has removed it, `agreed` is asked."""
         number = self._last_marked("prompted", "There is nothing to undo.")
         (entry,) = self.save.entries(number, number)
         with self._saving():
-            if entry.answer and entry.answer.again:
+            self._restore(number - 1)
+            if self.set_back and not agreed():
+                raise Refusal("Nothing is changed.")
+            if entry.answer and entry.answer.again and not self.set_back:
                 self._repeat_roll(number, again=False)
-            else:
-                self._restore(number - 1)
 
     def fix(self, text: str, agreed: Callable[[Roll, int], bool]) -> None:
         """Retype the last typed roll. If later answers would be lost, `agreed` is asked first."""
@@ -162,7 +164,15 @@ class Session:
         if any(map(_is_a_move, self.save.entries(number + 1, self._last))):
             raise Refusal("It is too late: you have moved on since your last roll.")
         with self._saving():
+            self._back_to_roll(number)
+            reroll = self.adventure.rules.reroll
+            assert reroll
+            if not (self.world and reroll.affordable(self.world.hero)):
+                raise Refusal(f"You had no {reroll.word} to spend on that roll.")
             self._repeat_roll(number, again=True)
+            if self.cup.source is self.cup.software:
+                # What came after the first roll has been seen, and must fall the same way again.
+                self._rolled(self.cup.aside(number).throw(self._roll.dice))
 
     def note(self, text: str) -> None:
         with self._saving():
@@ -185,13 +195,9 @@ class Session:
 
     def _repeat_roll(self, number: int, *, again: bool) -> None:
         """Let an entry's dice fall as they did, and this time reroll them or let them stand."""
-        (old,), reroll = self.save.entries(number, number), self.adventure.rules.reroll
+        (old,) = self.save.entries(number, number)
         (_, shown), *_ = self.save.lines(number, number)
-        self._back_to_roll(number)
         assert old.answer
-        assert reroll
-        if again and not (self.world and reroll.affordable(self.world.hero)):
-            raise Refusal(f"You had no {reroll.word} to spend on that roll.")
         self.cup.software.counter = old.counter
         entry = self._answer(old.answer.value, shown, again=again)
         entry.prompted, entry.typed, entry.own_roll = again or old.typed, old.typed, True
@@ -264,7 +270,7 @@ class Session:
     def _restore(self, upto: int) -> None:
         found = replay.restore(self.adventure, self.save, upto)
         self._run, self._last = found.run, found.last
-        self.set_back = found.set_back
+        self.set_back, self.fault = found.set_back, found.fault
         self._pending, self._unsaved_news = [], []
         self._declined = False
         self.cup.cancel()
@@ -285,4 +291,4 @@ class Session:
 
 
 def _is_a_move(entry: Entry) -> bool:
-    return entry.answer is not None and entry.answer.request in _MOVES
+    return entry.answer is not None and entry.answer.request.startswith(_MOVES)

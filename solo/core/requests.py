@@ -60,6 +60,8 @@ class Roll(Struct, frozen=True):
     """Which of two results a reroll keeps."""
     secret: bool = False
     offers: tuple[Offer, ...] = ()
+    key: str = ""
+    """Tells one of a script's rolls from another of the same dice, in a save."""
     naturals: bool = False
     """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
     aim: str = ""

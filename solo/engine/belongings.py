@@ -53,18 +53,18 @@ def finish_use(stage: Stage, frame: Frame, _menu: Node) -> Play[Node]:
 
 def join(stage: Stage, node: nodes.Join) -> Play[Node]:
     world = stage.world
-    ally = world.others.get(node.who)
-    if node.leaves:
-        if ally and ally.side == "party":
-            ally.side = "away"
-            yield happening("{} leaves you.", ally.name)
-    elif node.who != world.hero.kind and (ally is None or ally.side != "party"):
-        # One who changes sides in a fight is not also left among the foes.
-        for foe in world.foes_of(world.hero):
-            if foe.kind == node.who:
-                foe.side = "away"
-                break
-        ally = ally or recruit(stage, node.who, node.who)
+    who = stage.adventure.vocabulary.named(world, node.who)
+    if who is world.hero:
+        return node.next
+    if node.leaves and who:
+        who.side = "away"
+        yield happening("{} leaves.", who.name)
+    elif not node.leaves and not (who and who.side == "party"):
+        if who and not stage.rules.is_out(who):
+            # A foe who changes sides brings their wounds along.
+            world.others[node.who] = world.others.pop(who.id)
+            who.id = node.who
+        ally = world.others.get(node.who) or recruit(stage, node.who, node.who)
         ally.side = "party"
         yield happening("{} joins you.", ally.name)
         if world.fight:

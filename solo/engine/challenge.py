@@ -30,9 +30,12 @@ def begin(stage: Stage, node: nodes.Challenge) -> Play[Node]:
 def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
     _settle(frame, node)
     title = node.title.plain(stage.world)
-    if frame.won is None and (options := stage.offered(node.choices)):
+    going = frame.won is None and not stage.rules.is_out(stage.world.hero)
+    if going and (options := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
-        option = yield Choose(title, options, "challenge", stage.usable())
+        option = yield Choose(
+            title, options, "challenge", stage.usable() if stage.at_leisure else ()
+        )
         frame.attempts += isinstance(option.value, str)
         return stage.follow(option)
     yield from stage.pop("win" if frame.won else "lose")

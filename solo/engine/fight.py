@@ -59,11 +59,12 @@ def step(stage: Stage, _frame: Frame, node: nodes.Battle) -> Play[Node]:
     """Do the one next thing in the fight, and return the node that follows it."""
     world, combat, fight = stage.world, stage.rules.combat, _current(stage, "This")
     yield stage.checkpoint(node.place)
-    for trigger in node.triggers if fight.acted else ():
+    result = fight.result or _decided(stage)
+    for trigger in node.triggers if fight.acted or result else ():
         if trigger.key not in fight.fired and holds(trigger.condition, world):
             fight.fired.append(trigger.key)
             return trigger.body
-    if result := fight.result or _decided(stage):
+    if result:
         return (yield from _finish(stage, node, result))
     _weigh_modifiers(stage, fight, node)
     if turn := fight.turn:

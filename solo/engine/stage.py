@@ -37,7 +37,8 @@ class Stage:
     def node_at(self, place: str) -> Node:
         """The node from which to go on at a place. A fight or a challenge is not begun again."""
         node, frames = self.adventure.places[place], self.world.frames
-        return nodes.Resume(node.where) if frames and frames[-1].place == place else node
+        within = frames and frames[-1].place == place and frames[-1].kind != "use"
+        return nodes.Resume(node.where) if within else node
 
     def inside(self, frame: Frame, kind: type[N]) -> N:
         """The node that a frame was pushed by."""
@@ -97,7 +98,7 @@ class Stage:
         totals = []
         for dice in expression.dice:
             self.unprompted += dice.count
-            totals.append((yield Roll(dice, why, better=better, secret=secret)))
+            totals.append((yield Roll(dice, why, better=better, secret=secret, key=why)))
         value = expression.evaluate(self.world, totals)
         if totals and totals != [value] and not secret:
             yield note("{} comes to {}.", expression.text, shown(value))
@@ -122,6 +123,12 @@ class Stage:
                 option = Option(option.key, option.label, option.value, label, trial)
             options.append(option)
         return options
+
+    @property
+    def at_leisure(self) -> bool:
+        """Whether a menu may offer items. Within a fight's action or an item's use it may not."""
+        frames = self.world.frames
+        return not (frames and any(frame.kind in ("fight", "use") for frame in frames))
 
     def usable(self) -> list[Option]:
         """The items that the hero can use, each with its definition as the value."""

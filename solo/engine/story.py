@@ -44,8 +44,7 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     if not options:
         return node.next
     yield checkpoint
-    items = stage.usable()
-    option = yield Choose("", options, "story", items + _remedies(stage, items))
+    option = yield Choose("", options, "story", _extras(stage) if stage.at_leisure else ())
     if not callable(option.value):
         return stage.follow(option)
     stage.unprompted = 0
@@ -53,11 +52,13 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     return (yield from stage.unless_out(node))
 
 
-def _remedies(stage: Stage, items: list[Option]) -> list[Option]:
-    # A menu inside a fight costs no action, so it must not be a way to cast for free.
-    remedies = () if stage.world.fight else stage.rules.remedies(stage.world)
-    # `use` could not tell a spell from an item of the same name, and the author's comes first.
-    return [one for one in remedies if all(key(one.label) != key(item.label) for item in items)]
+def _extras(stage: Stage) -> list[Option]:
+    """What `use` can name. Of an item and a spell with one name, it means the author's item."""
+    extras = stage.usable()
+    for remedy in stage.rules.remedies(stage.world):
+        if all(key(remedy.label) != key(item.label) for item in extras):
+            extras.append(remedy)
+    return extras
 
 
 def ask(stage: Stage, node: nodes.Question) -> Play[Node]:
@@ -135,5 +136,5 @@ def come_back(stage: Stage, node: nodes.Return) -> Play[Node]:
         cause = "@return has no @call before it" if node.written else "The scene ran off its end"
         raise Refusal(f"{cause}. It needs a jump or an @end here.", "runs-off-end")
     if frames[-1].kind == "use":
-        return nodes.Resume(node.where)
+        return (yield from stage.unless_out(nodes.Resume(node.where)))
     return (yield from stage.unless_out(stage.inside(frames.pop(), nodes.Call).next))

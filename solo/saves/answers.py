@@ -9,8 +9,9 @@ from solo.saves.records import Answer
 def signature(request: Request) -> str:
     """What must be the same for a saved answer to mean the same. Wording is no part of it."""
     if isinstance(request, Roll):
-        return f"{'their' if request.who else 'my'} {request.dice} {request.bonus} {request.needs}"
-    return request.kind if isinstance(request, Choose) else f"ask {request.key}"
+        whose = request.key or ("their" if request.who else "my")
+        return f"{whose} {request.dice} {request.bonus} {request.needs}"
+    return request.kind if isinstance(request, Choose) else f"{request.kind} {request.key}"
 
 
 def meaning(answer: Answer, request: Request) -> object:

@@ -8,7 +8,7 @@ from solo.core.world import World
 from solo.saves.records import SaveError, State
 from solo.script.adventure import Adventure
 from solo.script.compiler import MENU
-from solo.script.nodes import STEP, Menu
+from solo.script.nodes import COUNT, STEP, Menu
 
 
 def world_from(state: State, adventure: Adventure) -> World[Any]:
@@ -39,11 +39,15 @@ def _rename(world: World[Any], adventure: Adventure) -> None:
     former = adventure.former_names
     calls = {f"@call {old}": f"@call {new}" for old, new in former.items()}
 
+    def line_renamed(line: str) -> str:
+        words, *count = line.partition(COUNT)
+        return "".join([calls.get(words, words), *count])
+
     def renamed(place: str) -> str:
         if place in adventure.places:
             return place
         scene, *lines = place.split(STEP)
-        return STEP.join([former.get(scene, scene), *[calls.get(line, line) for line in lines]])
+        return STEP.join([former.get(scene, scene), *map(line_renamed, lines)])
 
     world.at, world.scene = renamed(world.at), renamed(world.scene)
     for frame in world.frames:
@@ -54,7 +58,7 @@ def _rename(world: World[Any], adventure: Adventure) -> None:
 
 
 def _found(place: str, adventure: Adventure) -> str | None:
-    """A menu is known by the choice that came first in it, or failing that by its count."""
+    """A menu is known by its first choice, or by its position if no menu has come or gone."""
     if place in adventure.places:
         return place
     parent, _, name = place.rpartition(STEP)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from solo.core.errors import Refusal
+from solo.core.errors import Refusal, ScriptError
 from solo.core.events import Ending
 from solo.engine import game
 from solo.engine.run import Run
@@ -18,6 +18,9 @@ class Restored(Struct):
     """The last entry that still holds. With 0 there is none, and the run is not yet started."""
     set_back: bool
     """Whether an edit to the adventure has cost entries."""
+    fault: ScriptError | None = None
+    """The script's error, if that is what cost them."""
+    started: bool = False
     counter: int = 0
     parts: list[Answer] = []
     """The real throws made so far towards the open roll."""
@@ -25,19 +28,31 @@ class Restored(Struct):
 
 def restore(adventure: Adventure, save: SaveFile, upto: int) -> Restored:
     """The game as it stood after an entry, or as near before that as the adventure allows."""
-    found, upto = _last_fitting(adventure, save, upto)
-    if not found.last:
-        return found
+    fault = None
+    while True:
+        found, upto = _last_fitting(adventure, save, upto)
+        try:
+            if found.last:
+                _replay(save, found, upto)
+        except ScriptError as error:
+            # What used to run now fails, so the answer that leads into it must be given again.
+            fault, upto = fault or error, (found.last if found.started else found.last - 1)
+        else:
+            found.fault, found.set_back = fault, found.set_back or fault is not None
+            return found
+
+
+def _replay(save: SaveFile, found: Restored, upto: int) -> None:
     found.run.send(None)
+    found.started = True
     first, *later = save.entries(found.last, upto)
     found.counter = first.counter
     for entry in later:
         if not (entry.answer and _replayed(entry.answer, found)):
             found.set_back = True
-            return found
+            return
         found.last += 1
         found.counter = entry.counter
-    return found
 
 
 def _last_fitting(adventure: Adventure, save: SaveFile, upto: int) -> tuple[Restored, int]:

@@ -19,7 +19,8 @@ from solo.script.scanner import Row
 from solo.script.statements import BRANCH_WORDS, FLATTENED, choice_parts, statements
 
 MENU = "menu "
-"""Opens the last name of a menu's place: then come its count in its block and its first choice."""
+"""Opens the last name of a menu's place: then come "2/3" for the second of three in its
+block, and its first choice."""
 
 _HOMES = {
     "round": "directly inside a @fight",
@@ -34,12 +35,12 @@ _SECRET = re.compile(r"(.*),\s*secret", re.IGNORECASE)
 def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
     """The first node of these sibling rows, from the last of which control goes to `after`."""
     found = statements(rows, parent, context)
-    menus = sum([statement.head.kind == "choice" for statement in found])
+    menus = in_all = sum([statement.head.kind == "choice" for statement in found])
     for statement in reversed(found):
         head = statement.head
         try:
             if head.kind == "choice":
-                after = _menu(context, statement, f"{parent}{STEP}{MENU}{menus} ", after)
+                after = _menu(context, statement, f"{parent}{STEP}{MENU}{menus}/{in_all} ", after)
                 menus -= 1
             elif head.kind == "command":
                 after = _command(context, statement, after)

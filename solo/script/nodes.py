@@ -23,6 +23,8 @@ from solo.script.operators import Operator, shown
 from solo.script.vocabulary import Assign, Evaluate
 
 STEP = "\n"
+COUNT = "\t"
+"""Comes between a line's key and its count. No key holds either of these."""
 
 _MARKED = re.compile(r"[*_\\]")
 

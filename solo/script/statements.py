@@ -6,7 +6,7 @@ from zlib import crc32
 from solo.core.errors import Report
 from solo.core.text import key
 from solo.script.context import Context, Statement
-from solo.script.nodes import STEP
+from solo.script.nodes import COUNT, STEP
 from solo.script.scanner import Row
 
 _GRADES = ("critical", "success", "failure", "fumble")
@@ -42,7 +42,7 @@ def statements(rows: list[Row], parent: str, context: Context) -> list[Statement
             name = f"@{row.word} {row.text}" if row.word else f"- {choice_parts(row)[0]}"
             name = _name(name)
             seen[name] = count = seen.get(name, 0) + 1
-            statement.places.append(f"{parent}{STEP}{name}{f' #{count}' if count > 1 else ''}")
+            statement.places.append(f"{parent}{STEP}{name}{f'{COUNT}{count}' if count > 1 else ''}")
     return found
 
 

@@ -30,6 +30,10 @@ class Cup:
             return self.software
         return self.source
 
+    def aside(self, number: int) -> SoftwareDice:
+        """Software dice from a numbered stretch of the seed that the game's own never reach."""
+        return SoftwareDice(self.software.seed, (1 << 62) + (number << 20))
+
     def close(self) -> None:
         self.source.close()
 

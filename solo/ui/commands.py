@@ -79,7 +79,8 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
 
 
 def _undo(terminal: Terminal, session: Session, _: str) -> None:
-    session.undo()
+    edited = "The adventure has changed there, so undo would go further back, perhaps a long way."
+    session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
     terminal.screen.say("Undone.")
     if isinstance(session.request, Choose) and session.request.kind == "story":
         terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])

@@ -104,6 +104,8 @@ def _greet(terminal: Terminal, session: Session, wishes: Wishes) -> bool:
         screen.say("This game has begun, so --hero, --seed and --start do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")
     commands.recap(screen, session, 1)
+    if session.fault:
+        screen.say(str(session.fault), "bad")
     if session.set_back and not terminal.agrees(
         "The adventure has changed, and your place in it is gone. "
         "Go on from the last place that still fits, shown above?"

@@ -111,3 +111,27 @@ def test_an_ally_fights_with_no_prompt():
     table = play("## A\n@join Pal\n@fight Rat\n@end win: Won").choose("Combat")
     assert table.roll(7, 1).request.who == "Pal"
     assert table.roll(8, 1).ending == "Won"
+
+
+def test_no_item_is_free_at_a_menu_inside_a_fight():
+    salt = "## Item: Salt\n\n@use\n  - Throw it"
+    table = play(
+        salt, "## A\n@fight Rat\n  @round 1\n    - Brace\n@end win: Won", front="gear: salt"
+    )
+    assert not table.request.items
+    assert not table.choose("Brace").choose("Use Salt").request.items
+
+
+def test_a_challenge_inside_a_fight_is_lost_with_the_hero():
+    climb = "  - Climb\n    @challenge Up: 5 against 5\n      - Fall\n        @hurt 9"
+    assert fight(climb).choose("Climb").choose("Fall").ending == "Defeated"
+
+
+def test_a_trigger_fires_before_a_victory_that_took_no_action():
+    assert "Eek" in fight("  @round 1\n    @hurt Rat 9\n  @when hp(Rat) = 0\n    Eek.").text
+
+
+def test_a_foe_can_leave_or_change_sides_with_its_wounds():
+    assert fight("  - Shoo\n    @leave Rat").choose("Shoo").ending == "Won"
+    table = fight("  - Tame\n    @hurt Rat\n    @join Rat").choose("Tame")
+    assert (table.ending, [who.hp for who in table.world.party]) == ("Won", [2, 1])

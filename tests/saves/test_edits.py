@@ -2,6 +2,7 @@
 
 import pytest
 
+from solo.core.errors import Refusal
 from tests.support.cast import HERO, RAT
 from tests.support.sitting import choose, labels, sit_down
 from tests.support.table import script
@@ -112,3 +113,34 @@ def test_replay_stops_at_the_first_roll_that_no_longer_matches(path):
     session = sit_down(path, book.replace("b = d6", "b = d8"), "typed")
     assert session.set_back
     assert (session.world.variables, str(session.wanted)) == ({"a": 5}, "d8")
+
+
+def test_a_deleted_menu_is_not_mistaken_for_the_next(path):
+    book = script(HERO, "## A\n- Left\n@give key\n- Right\n@end win: Out")
+    sit_down(path, book)
+    assert sit_down(path, book.replace("- Left\n", "")).set_back
+
+
+def test_a_roll_is_not_given_to_another_purpose(path):
+    book = script(HERO, "## A\n- Go\n  @set gold = d6\n  @set debt = d6\n-> A")
+    session = sit_down(path, book, "typed")
+    choose(session, "Go")
+    session.type_dice("6")
+    session = sit_down(path, book.replace("gold", "x").replace("debt", "gold"), "typed")
+    assert (session.set_back, session.world.variables) == (True, {})
+
+
+def test_undo_asks_before_going_further_back_than_the_last_answer(path):
+    choose(sit_down(path, BOOK), "Knock")
+    session = resumed(path, "## Gate", "## Door")
+    with pytest.raises(Refusal, match="Nothing is changed"):
+        session.undo(lambda: False)
+    assert labels(resumed(path))[0] == "Take the coin"
+
+
+def test_an_edit_that_makes_the_saved_step_fail_offers_the_step_before(path):
+    book = script(HERO, "## A\n@ask bet: How much?\n- Play @if bet -> A\n- Stop -> A")
+    sit_down(path, book).reply("five")
+    session = sit_down(path, book.replace("@if bet", "@if bet * 2"))
+    assert (session.set_back, session.request.question) == (True, "How much?")
+    assert "is text" in str(session.fault)

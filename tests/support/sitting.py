@@ -1,5 +1,6 @@
 """A session on a real save file, with no terminal."""
 
+from solo.core.requests import Ask, Choose
 from solo.saves.file import SaveFile
 from solo.saves.records import Header
 from solo.session import Session
@@ -22,6 +23,20 @@ def sit_down(path, text, dice="software", seed=1, **choice):
     if not session.set_back:
         session.roll_on()
     return session
+
+
+def answer_at_random(session, random):
+    """Give any legal answer to the open request, typing the dice where they are asked for."""
+    request = session.request
+    if isinstance(request, Choose):
+        session.choose(random.choice([*request.options, *request.items]))
+    elif isinstance(request, Ask):
+        session.reply(request.default or "anything")
+    elif session.offering:
+        session.take(random.choice([None, *request.offers]))
+    else:
+        dice = session.wanted
+        session.type_dice(" ".join(str(random.randint(1, dice.sides)) for _ in range(dice.count)))
 
 
 def labels(session):

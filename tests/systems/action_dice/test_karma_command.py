@@ -112,3 +112,19 @@ def test_the_command_and_the_offers_in_a_terminal(tmp_path, columns):
         player.answer("3", "18", "18", "6", "shrug", "1", "1 1 1 1", "18", "6", "keep")
         player.answer("1", "1 1 1 1", "18", "6", "stay")
         assert player.sees("You stay up, with 1 hit point.")
+
+
+def test_what_followed_the_first_roll_falls_the_same_way_after_the_second(tmp_path):
+    text = book("@check stealth 1\n@roll d1000, secret\n@on 1-500\n  Low.\n@else\n  High.", karma=1)
+    for seed in range(8):
+        session = sit_down(tmp_path / str(seed), text, seed=seed)
+        before = session.news()[-1]
+        session.reroll()
+        assert session.news()[-1] == before
+
+
+def test_it_is_too_late_once_the_story_has_been_answered(tmp_path):
+    session = typed(tmp_path, "@hurt 1d6\n@ask word: Well?", "6")
+    session.reply("Ow")
+    with pytest.raises(Refusal, match="too late"):
+        session.reroll()

@@ -1,0 +1,36 @@
+"""Whatever a player does in a bundled adventure, the file holds the game that is on the screen."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from msgspec import to_builtins
+
+from solo.core.events import Ending
+from solo.saves.answers import signature
+from solo.script import files, loader
+from solo.systems import SYSTEMS
+from tests.support.sitting import answer_at_random, sit_down
+
+
+def standing(session):
+    request, cup = session.request, session.cup
+    asked = request if isinstance(request, Ending) else signature(request)
+    return asked, to_builtins(session.world), cup.software.counter, cup.typed.progress
+
+
+@pytest.mark.parametrize("dice", ["software", "typed"])
+@pytest.mark.parametrize("name", files.bundled_adventures())
+def test_resuming_and_undoing_restore_the_game_exactly(name, dice, tmp_path):
+    adventure, random = loader.load(files.locate(name), SYSTEMS), Random(name)
+    session, history = sit_down(tmp_path / "game", adventure, dice), []
+    for _ in range(200):
+        if history and (random.random() < 0.15 or isinstance(session.request, Ending)):
+            session.undo()
+            assert standing(session) == history.pop()
+        else:
+            history.append(standing(session))
+            answer_at_random(session, random)
+        resumed = sit_down(tmp_path / "game", adventure, dice)
+        with closing(resumed.save):
+            assert (standing(resumed), resumed.set_back) == (standing(session), False)
