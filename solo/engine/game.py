@@ -26,7 +26,7 @@ def resume(adventure: Adventure, world: World[Any]) -> Play[Ending]:
     stage = Stage(adventure, world)
     node = stage.node_at(world.at)
     try:
-        while not isinstance(node, nodes.End):
+        while type(node) is not nodes.End:
             stage.unprompted += 1
             if stage.unprompted > limits.STEPS_WITHOUT_PROMPT:
                 raise _endless(stage)

@@ -28,7 +28,11 @@ class Stage:
         self.unprompted = 0
         """Nodes run and dice rolled since the player was last asked."""
         self._checkpoint = Checkpoint(world)
-        self._usable = {name: item for name, item in adventure.items.items() if item.use}
+        self._uses = [
+            (name, Option(f"use {name}", f"Use {item.block.name}", item))
+            for name, item in adventure.items.items()
+            if item.use
+        ]
 
     def checkpoint(self, place: str) -> Checkpoint[Any]:
         self.world.at = place
@@ -132,11 +136,8 @@ class Stage:
 
     def usable(self) -> list[Option]:
         """The items that the hero can use, each with its definition as the value."""
-        return [
-            Option(f"use {name}", f"Use {item.block.name}", item)
-            for name, item in self._usable.items()
-            if name in self.world.hero.pack
-        ]
+        pack = self.world.hero.pack
+        return [option for name, option in self._uses if name in pack] if self._uses else []
 
     def follow(self, option: Option) -> Node:
         """The first node of the script's choice or the item's use that the player took."""

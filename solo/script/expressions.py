@@ -194,6 +194,9 @@ def _folded(first: Evaluate, rest: Sequence[tuple[Operator, Evaluate]]) -> Evalu
     """Apply operators from left to right, in a loop so that a long sum needs no deep stack."""
     if not rest:
         return first
+    if len(rest) == 1:
+        ((only, second),) = rest
+        return lambda world, rolls: only(first(world, rolls), second(world, rolls))
 
     def evaluate(world: World[Any], rolls: Sequence[int]) -> Value:
         value = first(world, rolls)

@@ -61,7 +61,8 @@ class Sheet(Character, kw_only=True):
         return [gadget for gadget in self.gadgets if key(gadget.name) in self.pack]
 
     def bonuses(self, attribute: str) -> tuple[Term, ...]:
-        return tuple([Term(g.name, g.bonus) for g in self.carried if g.attribute == attribute])
+        helping = [g for g in self.gadgets if g.attribute == attribute and key(g.name) in self.pack]
+        return tuple([Term(gadget.name, gadget.bonus) for gadget in helping])
 
     def own(self, attribute: str) -> str:
         """The score that this character rolls for an attribute: an event has only one."""
