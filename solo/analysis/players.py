@@ -58,12 +58,13 @@ class RandomPlayer:
         raise SoloError('The playtester cannot build a hero here. Add a "## Hero:" for it to play.')
 
     def _guess(self, request: Ask) -> str:
-        """In the builder: a name, a change to one of the scores, or now and then that it's done."""
+        """In the builder: a name, a word or a change to a score, or now and then that it's done."""
         if not request.words:
             return request.default or f"{request.key} {self.dice.face(1_000)}"
         if request.default and self._chance() < 0.01:
             return request.default
-        return f"{self._any_of(request.words)} {round(100 ** self._chance())}"
+        word = self._any_of(request.words)
+        return word if self._chance() < 0.1 else f"{word} {round(100 ** self._chance())}"
 
     def _any_of(self, things: Sequence[T]) -> T:
         return things[int(self._chance() * len(things))]

@@ -19,7 +19,7 @@ def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
     count = max(0, number((yield from stage.roll(node.count, f"roll for {node.item}", "unknown"))))
     item = stage.rules.item_meant(hero, key(node.item)) if node.sign < 0 else key(node.item)
     held, defined = hero.pack.get(item), stage.adventure.items.get(item)
-    name = held.name if held else defined.block.name if defined else node.item
+    name = defined.block.name if defined else held.name if held else node.item
     if held:
         bounded(held.count + node.sign * count)
     change = stow(hero.pack, name, node.sign * count)

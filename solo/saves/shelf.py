@@ -75,7 +75,9 @@ def find(name: str) -> Path:
 
 def nearest(path: Path) -> str:
     """A suggestion for a game that is not there."""
-    return did_you_mean(path.stem, [game.name for game in saved_games()])
+    names = [game.name for game in saved_games()]
+    holding = [name for name in names if key(path.stem) in key(name)]
+    return did_you_mean(holding[0] if holding else path.stem, names)
 
 
 def new_path(title: str) -> Path:

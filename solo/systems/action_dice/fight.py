@@ -127,5 +127,5 @@ class Combat:
         attack = (yield from decide(caster, f"Whom will {who} attack?", options)).value
         victim = attack.targets[0]
         words = "{0} {0:obey/obeys}, and {0:turn/turns} on "
-        yield note(words + ("{0:yourself/itself}." if victim is who else "{1}."), who, victim)
+        yield note(words + ("{0:yourself/themself}." if victim is who else "{1}."), who, victim)
         yield from attack.play()

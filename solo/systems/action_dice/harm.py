@@ -99,10 +99,10 @@ def _knock_out(setting: Setting, world: World[Sheet], who: Sheet, fate: Fate) ->
         yield note("{0} {0:stay/stays} up, with 1 hit point.", who)
         return
     lethal = not world.fight or yes_or_no(world.fight.terms.get("lethal", "yes"))
-    if fate in _DEADLY and not (lethal or who.is_hero):
-        fate = Fate.BEATEN
-    elif who.karma and fate in _DEADLY:
+    if who.karma and fate in _DEADLY and (lethal or who.is_hero):
         fate, who.untreated = Fate.HURT, True
+    elif fate in _DEADLY and not lethal:
+        fate = Fate.BEATEN
     who.fate, who.injuries = fate, []
     who.stance.dodge_points = who.stance.ward_points = 0
     yield happening(_KNOCKOUTS[fate], who, style=health.tone(who))

@@ -1,0 +1,54 @@
+"""The bundled adventures are long enough, sound, wholly reachable, and fair to each hero."""
+
+import json
+
+import pytest
+
+from solo.script import files, loader
+from solo.script.nodes import Say
+from solo.systems import SYSTEMS
+from tests.support.terminal import solo
+
+NAMES = list(files.bundled_adventures())
+
+
+def playtest(name, player, runs):
+    result = solo("playtest", name, "--player", player, "--runs", runs, "--seed", 1, "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["problems"]) == (0, [])
+    return report
+
+
+def test_there_is_one_for_each_system():
+    assert sorted(cover.system for cover in loader.bundled_covers(SYSTEMS).values()) == sorted(
+        SYSTEMS
+    )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_size(name):
+    adventure = loader.load(files.locate(name), SYSTEMS)
+    cover = adventure.cover
+    scenes, words, endings = (150, 15_000, 5) if cover.system == "3d6" else (50, 5_000, 3)
+    prose = [
+        node for scene in adventure.scenes.values() for node in scene.nodes if type(node) is Say
+    ]
+    assert len(adventure.scenes) >= scenes
+    assert sum(len(node.words.text.split()) for node in prose) >= words
+    assert len(cover.endings) >= endings
+    assert len(cover.heroes) == 3
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_check_finds_nothing(name):
+    assert json.loads(solo("check", name, "--json").stdout) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_all_is_reached_and_care_is_rewarded(name):
+    random, careful = playtest(name, "random", 1500), playtest(name, "careful", 600)
+    assert (random["unreached"], random["unreached_endings"]) == ([], [])
+    for rash, wary in zip(random["heroes"], careful["heroes"], strict=True):
+        rate = wary["wins"] / wary["runs"]
+        assert 0.5 <= rate <= 0.85, wary["name"]
+        assert rash["wins"] / rash["runs"] <= rate - 0.1, wary["name"]
