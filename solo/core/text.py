@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 
@@ -18,6 +19,7 @@ _RESEMBLANCE = 0.6
 """Enough for a suggestion, where the word is known to be wrong."""
 
 
+@lru_cache(maxsize=1 << 15)
 def key(name: str) -> str:
     """A name as it is compared: without case, extra spaces, curly quotes or accent encoding."""
     if not name.isascii():

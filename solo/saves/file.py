@@ -19,7 +19,10 @@ from solo.sources.software import fresh_seed
 Mark = Literal["prompted", "typed", "own_roll"]
 
 _APPLICATION = int.from_bytes(b"solo")
+# Making the file needs no syncing: it is renamed into place, and synced by its first entry.
 _SCHEMA = f"""
+PRAGMA synchronous = OFF;
+PRAGMA journal_mode = OFF;
 BEGIN;
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};

@@ -34,6 +34,13 @@ _SECRET = re.compile(r"(.*),\s*secret", re.IGNORECASE)
 
 def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
     """The first node of these sibling rows, from the last of which control goes to `after`."""
+    if len(rows) == 1 and rows[0].kind == "jump":
+        # Most bodies are one jump, which needs no grouping and no place. A bad one is told below.
+        try:
+            context.nodes.append(jump := _jump(context, rows[0]))
+            return jump
+        except Refusal:
+            pass
     found = statements(rows, parent, context)
     menus = in_all = sum([statement.head.kind == "choice" for statement in found])
     for statement in reversed(found):

@@ -12,7 +12,8 @@ from solo.core.errors import Diagnostic, Report, ScriptError, Where
 
 RowKind = Literal["prose", "break", "choice", "jump", "command"]
 
-_COMMENT = re.compile(r"(?<!\\)<!--")
+# Looking behind only after the mark lets the search skip along to it, which is far quicker.
+_COMMENT = re.compile(r"<!--(?<!\\<!--)")
 _BREAK = re.compile(r"([-*_])(?:[ \t]*\1){2,}")
 _COMMAND = re.compile(r"@(\w*)\s*(.*)")
 _ENDING = re.compile(r"\n[^\S\n]*@end\b[^:\n]*:(.*)", re.IGNORECASE)
@@ -131,11 +132,10 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
     levels: list[tuple[int, list[Row]]] = []
     after_blank = strayed = False
     for number, raw in enumerate(lines[start:], start + 1):
-        text = raw.lstrip()
-        indent = raw[: len(raw) - len(text)]
-        if not text:
+        if not (text := raw.lstrip()):
             after_blank = True
             continue
+        margin = len(raw) - len(text)
         if not (text := text.replace(_WAS_COMMENT, "").strip()):
             continue
         where = Where(file, number, text)
@@ -144,7 +144,7 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
             levels = [(0, section.rows)]
             yield section
         elif levels:
-            depth = len(indent.expandtabs(4))
+            depth = margin and len(raw[:margin].expandtabs(4))
             row = _row(where, after_blank)
             if depth == levels[-1][0]:
                 levels[-1][1].append(row)
@@ -159,11 +159,11 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
 def _row(where: Where, after_blank: bool) -> Row:
     text = where.text
     if text[0] in "-*_→@":
-        if command := _COMMAND.match(text):
+        if text[0] == "@" and (command := _COMMAND.match(text)):
             return Row("command", where, command[2], command[1].lower(), after_blank, [])
         if text.startswith(("->", "→")):
             return Row("jump", where, text[2 if text[0] == "-" else 1 :].strip(), "", False, [])
-        if _BREAK.fullmatch(text):
+        if text[-1] == text[0] and _BREAK.fullmatch(text):
             return Row("break", where, "", "", True, [])
         if text[0] != "_" and text[1:2] in " \t":
             return Row("choice", where, text[1:].lstrip(), "", after_blank, [])

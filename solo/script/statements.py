@@ -20,7 +20,7 @@ BRANCH_WORDS = frozenset(_GRADES).union(*_BRANCHES.values())
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
 _MAY_JUMP = BRANCH_WORDS | {"if", "once", "round", "when", "use"}
-ARROW = re.compile(r"(?<!\\)(?:->|→)")
+ARROW = re.compile(r"->(?<!\\->)|→(?<!\\→)")
 _CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
 
 
