@@ -1,4 +1,4 @@
-"""What happened in the game. Events are data, put into words only when somebody reads them."""
+"""What happened in the game. An event holds facts, and is worded only if it is to be shown."""
 
 import re
 from typing import ClassVar, Literal

@@ -96,7 +96,7 @@ class Context:
         return values.character(name, self.cast if in_view else {}).kind
 
     def foes(self, row: Row) -> tuple[tuple[str, int], ...]:
-        """Read "Sluice warden, Eel x2"."""
+        """Read "Poacher, Wolf x2"."""
         foes = []
         for entry in values.entries(row.text):
             try:

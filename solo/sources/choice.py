@@ -21,7 +21,7 @@ _PORT = re.compile(r".*[/\\].*|COM[0-9]+", re.IGNORECASE | re.DOTALL)
 
 class DiceChoice(Struct, frozen=True):
     dice: str = "software"
-    """One of the `WORDS`, or a port: a path, a COM name or a pyserial URL."""
+    """One of the `WORDS`, or anything that pyserial can open, such as /dev/ttyACM0 or COM3."""
     profile: str | None = None
     sides: int | None = None
     """The size of the die, for a device that prints its rolls."""

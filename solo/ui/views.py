@@ -55,7 +55,7 @@ def question(screen: Screen, request: Ask) -> None:
 
 
 def dice_call(session: Session, roll: Roll) -> str:
-    """The line above a dice prompt: who rolls, why, and what the dice need."""
+    """The line above a dice prompt: whose roll it is, its purpose and its target."""
     dice, real, source = roll.dice, session.wanted, session.cup.source_for(roll)
     throw = f"throw {_handful(real)}"
     if real != dice:

@@ -141,7 +141,7 @@ def _arm(setting: Setting, hero: Sheet) -> Play[None]:
 
 
 def _equip(setting: Setting, hero: Sheet) -> Play[None]:
-    """One further item for each point of Social."""
+    """Social is how many extra items the hero picks."""
     armours = setting.armoury.armours
 
     def detail(item: str) -> str:

@@ -48,7 +48,7 @@ def points(world: World[Sheet], who: Sheet, magical: bool) -> int:
 
 
 def points_to_spend(margin: int, held: int) -> int:
-    """As many as make the attack miss or, failing that, make an extraordinary hit ordinary."""
+    """The fewest that turn the hit aside; if too few are held, the fewest that lower its grade."""
     for needed in (margin + 1, margin + 1 - EXTRAORDINARY):
         if 0 < needed <= held:
             return needed

@@ -19,7 +19,7 @@ _VERDICTS = {**VERDICTS, Grade.CRITICAL: verdict("An extraordinary success!", st
 
 
 def d6s(count: int, bonus: int = 0) -> Dice:
-    """Bonus dice are rolled with the others, and the number that count does not change."""
+    """Each bonus die is one more thrown and one more dropped."""
     return Dice(count + bonus, 6, bonus)
 
 

@@ -17,7 +17,7 @@ def check(form, **figures):
     return story(f"@check {form}\n{BRANCHES}", **figures)
 
 
-def test_the_worked_example():
+def test_the_exact_odds_of_a_check_that_needs_nine():
     grades = of_check(adventure(book("")), "ada", "stealth 15").grades
     assert grades[Grade.CRITICAL] == Fraction(35, 216)
     assert grades[Grade.CRITICAL] + grades[Grade.SUCCESS] == Fraction(160, 216)

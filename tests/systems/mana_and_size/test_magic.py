@@ -103,7 +103,7 @@ def test_rest_fills_mana_and_hit_points():
     assert (hero.hp, hero.mana) == (15, 8)
 
 
-def test_an_attack_spell_must_reach_the_higher_of_difficulty_and_defence():
+def test_both_its_level_and_the_defence_bound_an_attack_spell():
     assert fight().choose("minor fire").request.against == 13
     assert fight().choose("major fire").request.against == 20
 

@@ -102,7 +102,7 @@ def test_distress(race, stress, form, needs):
     assert target(form, before=f"@set stress = {stress}", race=race) == needs
 
 
-def test_rest_clears_stress_and_heals_the_toughness_bonus():
+def test_resting_ends_stress_and_mends_some_wounds():
     assert "0 5 12 16" in play("@stress 5\n@hurt 9\n@rest\n{stress} {wounds} {hp} {threshold}").text
 
 

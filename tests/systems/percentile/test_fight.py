@@ -107,7 +107,7 @@ def test_a_hit_shows_its_sum():
     ("fields", "out"),
     [({"threshold": 6}, False), ({"wounds": 5}, True), ({"hp": 7}, False), ({"hp": 6}, True)],
 )
-def test_a_fighter_is_out_when_wounds_pass_the_threshold(fields, out):
+def test_wounds_equal_to_the_threshold_leave_a_foe_standing(fields, out):
     assert duel(foe(**fields)).choose("attack").roll(57).other("Bandit").out == out
 
 

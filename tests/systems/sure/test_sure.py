@@ -132,7 +132,7 @@ def test_helpers_and_opponents_agree_with_brute_force():
     assert chance("combat vs 6, opposed by Pal") == Fraction(opposed, len(throws))
 
 
-def test_the_loser_of_an_exchange_takes_a_failure_and_a_tie_harms_nobody():
+def test_only_the_lower_roll_of_an_exchange_fails():
     table = fight("Thug").choose("Combat").roll(3, 3)
     assert (table.hero.failures, table.other("Thug").failures) == ({}, {})
     table.choose("Combat").roll(2, 3).choose("Combat").roll(4, 3)
@@ -151,7 +151,7 @@ def test_an_event_with_one_failure_is_out_at_its_second():
     assert table.choose("Combat").roll(7, 6).ending == "Won"
 
 
-def test_a_round_is_one_fresh_exchange_with_each_foe():
+def test_the_hero_rolls_against_every_foe_in_a_round():
     table = fight("Rat x2").choose("Combat").roll(7, 1).roll(1, 2)
     assert table.world.fight.round == 2
     assert [who.hp for who in table.world.present] == [1, 1, 2]
