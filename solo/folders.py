@@ -16,6 +16,11 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
+def recorded(path: Path) -> str:
+    """A full path as text that any file can hold, even if its name is not valid Unicode."""
+    return os.fsencode(path.resolve()).decode(errors="replace")
+
+
 def home() -> Path:
     """The folder for the player's saves, settings and device profiles. It may not exist yet."""
     if chosen := os.environ.get("SOLO_HOME"):

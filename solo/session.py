@@ -17,9 +17,10 @@ from solo.core.events import Ending
 from solo.core.lines import Line, line
 from solo.core.requests import Ask, Choose, Offer, Option, Request, Roll
 from solo.core.world import World
+from solo.engine.run import Run
 from solo.saves import answers, journal, replay
 from solo.saves.file import Mark, Overtaken, SaveFile
-from solo.saves.records import Answer, Entry, SaveError, State, Status
+from solo.saves.records import Answer, Entry, SaveError, Status
 from solo.script.adventure import Adventure
 from solo.sources import typed
 from solo.sources.cup import Cup
@@ -72,9 +73,9 @@ class Session:
         """What the last few entries showed."""
         return list(journal.transcript(self.save, self._last - entries + 1, self._last))
 
-    def checkpoint(self) -> State | None:
-        """The world as the open step began."""
-        return msgpack.decode(self._run.snapshot) if self._run.snapshot else None
+    def rehearsal(self) -> Run:
+        """A separate copy of the game at the open request. Playing it changes nothing."""
+        return replay.restore(self.adventure, self.save, self._last).run
 
     @property
     def offering(self) -> bool:
@@ -260,7 +261,8 @@ class Session:
         self.cup.cancel()
         lines = narration.narrate(told, self._run.send(value))
         entry.lines = [shown for shown in lines if shown.kind != "lesson"]
-        entry.state = None if self._run.snapshot is before else self.checkpoint()
+        if (snapshot := self._run.snapshot) and snapshot is not before:
+            entry.state = msgpack.decode(snapshot)
         entry.counter = self.cup.software.counter
         self._pending.append(entry)
         # The player has just read the question and typed the answer, so only a roll is shown back.

@@ -148,7 +148,7 @@ def _run(
             elif kind is Concluded:
                 tally.contests[hero, item] += 1
             elif kind is Ending:
-                tally.endings[hero, item] += 1
+                tally.endings[hero, Ending(item.kind, item.title)] += 1
         if world.frames:
             cut_short = Stage(adventure, world).unwind(lambda _: False)
             tally.contests.update((hero, end) for end in cut_short if isinstance(end, Concluded))

@@ -62,8 +62,8 @@ class Budget(Struct, frozen=True):
 
     def _question(self, scores: Mapping[str, int]) -> Ask:
         now = ", ".join(f"{name} {score}" for name, score in scores.items()) or "none yet"
-        first = self.names[0]
-        example = f'"{first} {scores.get(first, 0) + 1}"'
+        # A score as it stands is the one example that is always allowed.
+        example = '"{} {}"'.format(*next(iter(scores.items()), (self.names[0], 1)))
         how = f"all {len(self.names)} numbers in order, or " if self.low else ""
         return Ask(
             self.what,

@@ -98,6 +98,9 @@ EndingKind = Literal["win", "lose", "draw"]
 class Ending(Event, frozen=True):
     kind: EndingKind
     title: str
+    """As written, which is how endings are counted."""
+    shown: str = ""
+    """With its `{expressions}` filled in, if it has any."""
 
     def line(self) -> Line:
         words: dict[EndingKind, tuple[Style, str]] = {
@@ -105,4 +108,4 @@ class Ending(Event, frozen=True):
             "lose": ("bad", "You lose"),
             "draw": ("strong", "A draw"),
         }
-        return Line("ending", (("strong", self.title), ("", " - "), words[self.kind]))
+        return Line("ending", (("strong", self.shown or self.title), ("", " - "), words[self.kind]))

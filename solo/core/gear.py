@@ -1,6 +1,7 @@
 """What an adventure's items do in every system."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -9,10 +10,14 @@ from solo.core import values
 from solo.core.blocks import Block, Book
 from solo.core.errors import Refusal
 from solo.core.requests import Term
+from solo.core.text import near_miss
 from solo.core.world import Character
 
 W = TypeVar("W")
 A = TypeVar("A")
+
+_MOST_PROOFREAD = 200
+"""Characters whose gear is searched for misspelt weapons, which is slow in a cast of thousands."""
 
 
 class ItemModifiers:
@@ -89,6 +94,17 @@ class Armoury(Generic[W, A]):
                 self.armours[key] = make_armour(armours[like], make)
             elif make.armour:
                 self._charms[key] = make.armour
+
+        known = {*self.weapons, *self.armours}
+        for block in islice(book.characters.values(), _MOST_PROOFREAD):
+            for name, stack in (block.read("gear", values.pack, None) or {}).items():
+                if (
+                    name not in known
+                    and name not in book.items
+                    and (near := near_miss(name, known))
+                ):
+                    message = f'"{stack.name}" is read as a plain item. Did you mean "{near}"?'
+                    block.report.warning(block.fields["gear"].where, "misread", message)
 
     def weapons_of(self, who: Character) -> list[W]:
         return [self.weapons[item] for item in who.pack if item in self.weapons]

@@ -56,10 +56,11 @@ def join(stage: Stage, node: nodes.Join) -> Play[Node]:
     who = stage.adventure.vocabulary.named(world, node.who)
     if who is world.hero:
         return node.next
+    joined = any(ally.id == node.who for ally in world.party)
     if node.leaves and who:
         who.side = "away"
         yield happening("{} leaves.", who.name)
-    elif not node.leaves and not (who and who.side == "party"):
+    elif not node.leaves and not joined:
         if who and not stage.rules.is_out(who):
             # A foe who changes sides brings their wounds along.
             world.others[node.who] = world.others.pop(who.id)

@@ -32,10 +32,13 @@ def resume(adventure: Adventure, world: World[Any]) -> Play[Ending]:
                 raise _endless(stage)
             next_or_play = _NODES[type(node)](stage, node)
             node = next_or_play if isinstance(next_or_play, Node) else (yield from next_or_play)
+        ending = node.ending
+        if node.title:
+            ending = Ending(ending.kind, ending.title, node.title.plain(world))
     except Refusal as refusal:
         raise ScriptError([Diagnostic(node.where, "error", refusal.code, str(refusal))]) from None
-    yield node.ending
-    return node.ending
+    yield ending
+    return ending
 
 
 def _endless(stage: Stage) -> Refusal:

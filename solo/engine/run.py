@@ -36,3 +36,10 @@ class Run:
             item = next(self._game)
         self.request = item
         return events
+
+    def remainder(self) -> Play[None]:
+        """The rest of the game from the open request, for a driver that needs no snapshots."""
+        item: Request | Event = self.request
+        while not isinstance(item, Ending):
+            item = self._game.send((yield item))
+        yield item

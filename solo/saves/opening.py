@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+from solo import folders
 from solo.core.errors import Refusal, SoloError
 from solo.core.text import did_you_mean, key
 from solo.saves import shelf
@@ -65,7 +66,7 @@ def off_the_shelf(game: Game) -> Game:
 def _load(path: Path) -> tuple[Adventure, str]:
     """An adventure, and the name that will find it again from any folder."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
-    return loader.load(path, SYSTEMS), bundled.get(path) or str(path.resolve())
+    return loader.load(path, SYSTEMS), bundled.get(path) or folders.recorded(path)
 
 
 def _home_of(save: SaveFile) -> Path:

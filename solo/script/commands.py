@@ -108,13 +108,14 @@ def _chapter(context: Context, statement: Statement, after: Node) -> Node:
     return nodes.Chapter(row.where, after, context.template(_argument(row, "a title"), row.where))
 
 
-def _end(_context: Context, statement: Statement, _after: Node) -> Node:
+def _end(context: Context, statement: Statement, _after: Node) -> Node:
     word, _, title = _argument(statement.head, "a kind and a title").partition(":")
     kind = values.one_of(word, get_args(EndingKind), "kind of ending", "syntax")
     if not title.strip():
         raise Refusal("An ending needs a title: `@end win: Home at last`.", "syntax")
     ending = Ending(cast(EndingKind, kind), " ".join(title.split()))
-    return nodes.End(statement.head.where, ending)
+    where = statement.head.where
+    return nodes.End(where, ending, context.template(ending.title, where) if "{" in title else None)
 
 
 def _steers(context: Context, statement: Statement) -> None:

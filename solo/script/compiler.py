@@ -28,6 +28,11 @@ _HOMES = {
     "use": "in an item's definition",
     "was": "at the top level of a scene",
 }
+_HABITS = {
+    "goto": ' A jump is "-> Name".',
+    "endif": " A body ends where its indentation does.",
+}
+"""Hints for words that authors bring from other languages."""
 _THRESHOLDS = re.compile(r"(.+):\s*([^\s:]+)\s+against\s+(\S+)", re.IGNORECASE)
 _SECRET = re.compile(r"(.*),\s*secret", re.IGNORECASE)
 
@@ -150,7 +155,7 @@ def _command(context: Context, statement: Statement, after: Node) -> Node:
     if word in _HOMES:
         raise Refusal(f"@{word} belongs {_HOMES[word]}. {FLATTENED}", "misplaced-branch")
     if word not in commands.ONE_LINE and word not in (known := command_words(rules)):
-        hint = did_you_mean(f"@{word}", [f"@{name}" for name in known])
+        hint = _HABITS.get(word) or did_you_mean(f"@{word}", [f"@{name}" for name in known])
         raise Refusal(f"There is no command @{word} under these rules.{hint}", "unknown-command")
     if row.body:
         message = f"@{word} takes no body, so the lines under it should not be indented."

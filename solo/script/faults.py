@@ -73,16 +73,18 @@ def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Rep
         lambda name: jumping_to[name] + calling[name],
     )
     free = flow.reachable(free | waiting, jumping_to.__getitem__)
-    for name in exits:
-        if name in free:
-            continue
-        path: dict[str, None] = {}
-        while name not in path and name not in free:
-            path[name] = None
-            name = min(exits[name].jumps)
+    onward = {name: min(found.jumps) for name, found in exits.items() if name not in free}
+    # A scene that is sure to call another is in a loop if that is sure to lead back to it.
+    for name, scene in adventure.scenes.items():
+        if target := flow.certain_target(scene):
+            onward.setdefault(name, target.scene)
+    for name in list(onward):
+        path = []
+        while name in onward:
+            path.append(name)
+            name = onward.pop(name)
         if name in path:
-            loop = [adventure.scenes[one].name for one in list(path)[list(path).index(name) :]]
+            loop = [adventure.scenes[one].name for one in path[path.index(name) :]]
             route = " -> ".join([*loop[:8], "..." if loop[8:] else loop[0]])
             message = f"This loop has no way out: {route}."
             report.error(adventure.scenes[name].where, "endless-loop", message)
-        free.update(path)

@@ -35,7 +35,7 @@ def read_scripts(path: Path) -> dict[str, str]:
         if sum(file.stat().st_size for file in files) > limits.SCRIPT_BYTES:
             message = f"An adventure is at most {limits.SCRIPT_BYTES // 10**6} MB."
             raise ScriptError([Diagnostic(Where(str(path), 1, ""), "error", "limit", message)])
-        return {str(file): _read(file) for file in files}
+        return {printable(str(file)): _read(file) for file in files}
     except OSError as error:
         raise SoloError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 

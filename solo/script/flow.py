@@ -88,9 +88,15 @@ def exits(scene: Scene) -> Exits:
             case nodes.Do():
                 found.risky |= node.command.effect != "heals"
                 found.deadly |= node.command.effect == "harms" and node.who is None
-            case nodes.Test():
-                found.risky = True
     return found
+
+
+def certain_target(scene: Scene) -> nodes.Call | nodes.Jump | None:
+    """The call or jump that a scene comes to before anything can branch, wait or harm."""
+    node = scene.next
+    while isinstance(node, nodes.Say | nodes.Set | nodes.Transfer):
+        node = node.next
+    return node if isinstance(node, nodes.Call | nodes.Jump) else None
 
 
 def entrances(scenes: Mapping[str, Exits]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:

@@ -103,6 +103,8 @@ class Resume(Node, frozen=True):
 
 class End(Node, frozen=True):
     ending: Ending
+    title: Template | None = None
+    """For a title that has holes."""
 
 
 class Chapter(Step, frozen=True):

@@ -15,7 +15,8 @@ def read_range(text: str) -> tuple[int, int]:
     parts = _RANGE.fullmatch(text)
     if not parts:
         raise Refusal("Write this like `@on 6` or `@on 2-5`.", "syntax")
-    low, high = values.whole(parts[1]), values.whole(parts[2] or parts[1])
+    # Percentile tables write their last row as 00.
+    low, high = (100 if n == "00" else values.whole(n) for n in (parts[1], parts[2] or parts[1]))
     if low > high:
         raise Refusal(f"Write the lower number first: `@on {high}-{low}`.", "syntax")
     return low, high

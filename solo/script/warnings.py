@@ -24,9 +24,20 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
         for node in passage.nodes:
             if type(node) is nodes.Table:
                 _table(node, report)
+    _endings_alike(adventure, report)
     misreadings.find(adventure, report)
     _items_never_given(adventure, report)
     _illegal_heroes(adventure, report)
+
+
+def _endings_alike(adventure: Adventure, report: Report) -> None:
+    kinds: dict[str, str] = {}
+    for node in (node for passage in adventure.passages for node in passage.nodes):
+        if type(node) is nodes.End:
+            title, kind = node.ending.title, node.ending.kind
+            if (other := kinds.setdefault(title, kind)) != kind:
+                message = f'"{title}" is also a {other}. Endings with one title are counted as one.'
+                report.warning(node.where, "misread", message)
 
 
 def _illegal_heroes(adventure: Adventure, report: Report) -> None:

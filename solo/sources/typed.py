@@ -41,7 +41,7 @@ class TypedDice:
     @property
     def progress(self) -> str:
         so_far = ", ".join(str(throw.total) for throw in self._entered)
-        return so_far and f"So far: {so_far}. That does not settle it, so throw it again."
+        return so_far and f"So far: {so_far}. Throw it again."
 
     def fetch(self, sides: Collection[int]) -> list[int]:
         """The sizes of the real dice that a player needs for dice of these sizes."""

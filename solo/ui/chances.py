@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from solo.core import distribution, narration
+from solo.core.events import Ending
 from solo.core.odds import MENU_BUDGET, percent
 from solo.core.requests import Choose, Roll
 from solo.core.text import counted
@@ -21,14 +22,19 @@ def show(screen: Screen, session: Session) -> None:
                 rows.append((option.label, grades if odds.exact else f"about {grades}"))
     elif isinstance(request, Roll):
         rows = [(narration.whose(request), _of_roll(request))]
-    if world and world.fight and (state := session.checkpoint()):
-        from solo.analysis.forecast import chance_of_winning
-
-        chance, fights = chance_of_winning(session.adventure, state)
-        basis = f"an estimate from {counted(fights, 'careful fight')}"
-        rows.append(("Winning this fight", f"about {percent(chance)} ({basis})"))
+    if world and world.fight and not isinstance(request, Ending):
+        rows.append(("Winning this fight", _of_fight(session)))
     screen.title("The odds" if rows else "Nothing here turns on a roll.")
     screen.facts(rows)
+
+
+def _of_fight(session: Session) -> str:
+    from solo.analysis import forecast
+
+    results = forecast.outcomes(session.adventure, session.rehearsal)
+    won, left = (percent(Fraction(results[end], results.total())) for end in ("win", "left"))
+    otherwise = f", and {left} that the story ends it another way" if results["left"] else ""
+    return f"about {won}{otherwise} (an estimate from {counted(results.total(), 'careful fight')})"
 
 
 def _of_roll(roll: Roll) -> str:

@@ -1,5 +1,6 @@
 """The commands that work at every prompt. Help and completion come from the one table."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -73,7 +74,10 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
         session.choose(request.items[found[0]])
         return
     usable = f"You can use {listed(names, 'or')}." if names else "You have nothing to use just now."
-    if not found and matching.matches(item, list(pack)):
+    if not found and (carried := matching.matches(item, list(pack))):
+        defined = session.adventure.items.get(list(pack)[carried[0]])
+        if defined and defined.use:
+            raise Refusal("You cannot use that in the middle of something else.")
         raise Refusal("That has no use of its own: the story will offer it when it helps.")
     raise Refusal(usable if found or not item else f'You have no "{item}". {usable}')
 
@@ -126,10 +130,12 @@ def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
 
 
 def _save(terminal: Terminal, session: Session, name: str) -> None:
-    path = shelf.path_for(matching.unquoted(name))
+    name = matching.unquoted(name)
+    path = shelf.path_for(name)
     _may_write(terminal, session, path)
     session.save.copy_to(path, kept=True)
-    terminal.screen.say(f"A copy of the game as it stands is in {path}. solo play opens it.")
+    terminal.screen.say(f"A copy of the game as it stands is in {path}. To open it:")
+    terminal.screen.command(f"solo play --save {shlex.quote(name)}")
 
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:

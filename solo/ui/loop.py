@@ -3,6 +3,7 @@
 import shlex
 import sys
 
+from solo import folders
 from solo.core.errors import Refusal, ScriptError, SoloError
 from solo.core.events import Ending
 from solo.core.requests import Ask, Choose, Roll
@@ -80,7 +81,7 @@ class Loop:
         if session.begun and not self._remembered:
             self._remembered = True
             with settings.changing() as remembered:
-                remembered.last_game = str(session.save.path.resolve())
+                remembered.last_game = folders.recorded(session.save.path)
         if session.world and not self._dice_fetched:
             self._dice_fetched = True
             dice_setup.say_what_to_fetch(self._screen, session)

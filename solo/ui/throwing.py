@@ -74,7 +74,7 @@ class Waiter:
         source.watch(self._news.set)
 
     def throw(self, dice: Dice) -> Throw:
-        told, heard = "", monotonic()
+        told, heard, since = "", "", monotonic()
         while (throw := self._source.throw(dice)) is None:
             if self._source.by_hand and not self._prompted:
                 self._prompted = True
@@ -82,8 +82,9 @@ class Waiter:
             # A die that prints by itself finishes its rolls too quickly to need prompting.
             if self._news.wait(_A_MOMENT):
                 self._news.clear()
-                heard = monotonic()
-            elif monotonic() - heard > self._patience:
+                if self._source.progress != heard:
+                    heard, since = self._source.progress, monotonic()
+            elif monotonic() - since > self._patience:
                 raise SourceError(f"No roll came from the device in {self._patience} seconds.")
             elif (progress := self._source.progress) not in ("", told):
                 say(told := progress)

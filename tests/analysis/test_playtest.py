@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from solo.analysis import findings, runs
-from solo.analysis.forecast import chance_of_winning
+from solo.analysis.forecast import outcomes
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO, RAT
 from tests.support.sitting import sit_down
@@ -139,6 +139,6 @@ def test_with_no_ready_made_hero_one_is_built(system, player):
 def test_the_forecast_agrees_with_counting(tmp_path):
     # Of the throws of a d7 and a d6 that are no tie, the d7 wins 21 in 36.
     session = sit_down(tmp_path / "a", script(HERO, RAT, f"## A\n@fight Rat\n  exchanges: 1{END}"))
-    chance, fights = chance_of_winning(session.adventure, session.checkpoint())
-    assert fights == 400
-    assert abs(chance - Fraction(21, 36)) < 0.07
+    results = outcomes(session.adventure, session.rehearsal)
+    assert results.total() == 400
+    assert abs(Fraction(results["win"], 400) - Fraction(21, 36)) < 0.07

@@ -108,8 +108,8 @@ def test_a_playtest_that_only_stalls_stops_early_and_says_so(written):
 
 
 def test_the_report_shows_a_scripts_text_as_it_is(written):
-    result = solo("playtest", written("## A\n@end win: [/red] {x}"), "--runs", 10, "--plain")
-    assert "100% [/red] {x} (win)" in result.stdout
+    result = solo("playtest", written("## A\n@end win: [/red] {hp}"), "--runs", 10, "--plain")
+    assert "100% [/red] {hp} (win)" in result.stdout
     assert "72% to 100% at 95% confidence" in result.stdout
 
 

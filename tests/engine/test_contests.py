@@ -131,6 +131,14 @@ def test_a_trigger_fires_before_a_victory_that_took_no_action():
     assert "Eek" in fight("  @round 1\n    @hurt Rat 9\n  @when hp(Rat) = 0\n    Eek.").text
 
 
+def test_joining_twice_does_not_replace_the_first_ally():
+    table = fight("  - Tame\n    @join Rat\n    @join Rat", foes="Rat x2").choose("Tame")
+    assert [(who.name, who.side) for who in table.world.present[1:]] == [
+        ("Rat 2", "foes"),
+        ("Rat 1", "party"),
+    ]
+
+
 def test_a_foe_can_leave_or_change_sides_with_its_wounds():
     assert fight("  - Shoo\n    @leave Rat").choose("Shoo").ending == "Won"
     table = fight("  - Tame\n    @hurt Rat\n    @join Rat").choose("Tame")

@@ -110,6 +110,7 @@ def test_a_jump_inside_a_call_keeps_the_way_back():
 def test_asking():
     text = '## A\n@ask word: What?\n@if word = "a river"\n  @end win: Yes\n@end lose: {word}'
     assert play(text).reply("A  RIVER").ending == "Yes"
+    assert play(text).reply("A road").text.endswith("A road - You lose")
 
 
 def test_the_pack():
@@ -181,7 +182,7 @@ def test_a_hero_put_out_goes_to_defeat_with_the_least_that_keeps_them_standing()
     ("scenes", "cause"),
     [
         ("## Spin\n@if true -> Spin\n@end win: Never", 'loop through "Spin"'),
-        ("## A\n@call A\n@end win: Never", "50 levels"),
+        ("## A\n@if true\n  @call A\n@end win: Never", "50 levels"),
         ('## A\n@set s = "x"\n-> B\n## B\n@set s += s\n@if s -> B\n@end win: No', "10,000 char"),
         ("## A\n- Never @if false -> A", "ran off its end"),
     ],

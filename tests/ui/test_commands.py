@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -95,6 +96,19 @@ def test_only_looking_at_the_heroes_leaves_the_last_game_as_it_was(game, solo_ho
     assert "Who will you be?" in solo("play", "sunday").stdout
     assert not list((solo_home / "saves").iterdir())
     assert "3d6>" in solo("--plain").stdout
+
+
+def test_the_odds_of_a_fight_count_the_rolls_of_the_open_turn(game):
+    # With one exchange won, a d7 of 7 cannot be beaten or tied by the rat's d6.
+    lines = "fight", "1", "7", "1", "1", "7", "odds"
+    assert "Winning this fight about 100%" in after([*game, "--foe-dice", "same"], *lines)
+
+
+def test_a_folder_whose_name_is_not_unicode(game, tmp_path):
+    folder = tmp_path / os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    book = game[1].rename(folder / "well.md")
+    assert "3d6>" in after(["play", book, *game[2:-1], folder / "game"], "coins")
 
 
 def test_no_odds(game):

@@ -7,7 +7,7 @@ from solo.systems.action_dice.sheet import Sheet
 
 REACH = 1
 LONG_RANGE = 20
-_LESSON = Lesson("Moving costs no dice, but a run gives -5 to attacks and +2 to defences.")
+_LESSON = Lesson("Moving costs no dice, but running makes attacks 5 worse and defences 2 better.")
 
 
 def gap(one: Sheet, other: Sheet) -> int:

@@ -118,7 +118,7 @@ def _trimmed(budget: Budget, scores: Mapping[str, int]) -> dict[str, int]:
 
 def _skills(lexicon: Lexicon, model: Sheet, keep: bool) -> Play[dict[str, int]]:
     own = sorted(model.skills, key=lambda name: -model.skills[name])
-    tested = sorted(lexicon.tested_skills - set(lexicon.arts))
+    tested = sorted(lexicon.tested_skills - {*lexicon.arts, GATHERING})
     likely = list(dict.fromkeys([*own, *tested, *EVERYDAY, *FIGHTING, "haggle"]))
     words = list(dict.fromkeys([*likely, GATHERING, *lexicon.arts]))
     sets = {f"A set: {', '.join(map(str, ratings))}": ratings for ratings in SKILL_SETS}

@@ -1,7 +1,7 @@
 """The advanced skills and the specialisations of one adventure.
 
-They are free words, so a misspelt one is legal, and would silently fail or add nothing. A word
-that is nearly a known one therefore gets a warning.
+They are free words, so a misspelt one is legal, and would silently fail or add nothing. So a
+skill that nobody has gets a warning, as does a specialisation that is nearly a known one.
 """
 
 from collections.abc import Collection
@@ -29,16 +29,19 @@ class Repertoire:
     def test_skill(self, name: str, where: Where) -> None:
         self.tested_skills.add(name)
         problem = f'Nobody has a rank in "{name}", so this fails with no roll.'
-        self._doubt(name, {*self.skills, *BASIC}, problem, where)
+        known = {*self.skills, *BASIC}
+        if name not in known:
+            self._report.warning(where, "unknown-skill", problem + _hint(name, known))
 
     def test_specialisation(self, name: str, where: Where) -> None:
         self.tested_specialisations.add(name)
         problem = f'Nobody specialises in "{name}", so it adds nothing.'
-        self._doubt(name, self.specialisations, problem, where)
+        if name not in self.specialisations and (hint := _hint(name, self.specialisations)):
+            self._report.warning(where, "unknown-skill", problem + hint)
 
-    def _doubt(self, name: str, known: Collection[str], problem: str, where: Where) -> None:
-        if name not in known:
-            # "surgery hrad" is a known word and a stray one.
-            opening = (word for word in sorted(known) if name.startswith(f"{word} "))
-            if near := next(opening, None) or near_miss(name, known):
-                self._report.warning(where, "unknown-skill", f'{problem} Did you mean "{near}"?')
+
+def _hint(name: str, known: Collection[str]) -> str:
+    # "surgery hrad" is a known word and a stray one.
+    opening = (word for word in sorted(known) if name.startswith(f"{word} "))
+    near = next(opening, None) or near_miss(name, known)
+    return f' Did you mean "{near}"?' if near else ""

@@ -21,7 +21,7 @@ def _budget(points: int) -> Budget:
 def faults(hero: Sheet, points: int) -> Iterator[str]:
     yield from _budget(points).faults(hero.scores)
     if sorted((gadget.bonus for gadget in hero.gadgets), reverse=True) != list(GADGET_BONUSES):
-        yield "A hero has two gadgets, one of +4 and one of +2."
+        yield "A hero has a +4 gadget and a +2 gadget."
     if any(hero.allowed[name] != score // 4 for name, score in hero.scores.items()):
         yield "Each attribute takes a quarter of its score in failures."
 
@@ -67,5 +67,7 @@ def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadge
             break
         yield note("You have a gadget called {} already. Give this one its own name.", name)
     question = f"Which attribute does {name} help?"
-    attribute = yield from pick_name(question, ATTRIBUTES, ATTRIBUTES.__getitem__)
+    uses = {**ATTRIBUTES, old.attribute: "as now"} if old else ATTRIBUTES
+    in_order = [old.attribute, *ATTRIBUTES] if old else ATTRIBUTES
+    attribute = yield from pick_name(question, in_order, uses.__getitem__)
     return Gadget(name, bonus, attribute)

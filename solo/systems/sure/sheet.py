@@ -15,8 +15,8 @@ from solo.core.world import Character, stow
 ATTRIBUTES = {
     "brutality": "force",
     "brains": "thought",
-    "cowardice": "anything underhand",
-    "dependability": "honest, everyday work",
+    "cowardice": "sneaking and cheating",
+    "dependability": "plain, honest jobs",
     "combat": "fighting",
 }
 EVENT = "challenge"

@@ -165,10 +165,10 @@ def test_a_bad_line_is_explained(line, code, words):
         ("agility + stelath", ["stealth"]),
         ("strength, in climbng", ["climbing"]),
         ("intelligence + surgery, in climbing", []),
-        ("intelligence + alchemy, in poisons", []),
+        ("intelligence + alchemy, in poisons", ["alchemy"]),
     ],
 )
-def test_a_near_miss_of_a_word_that_somebody_has_is_a_warning(form, meant):
+def test_a_skill_that_nobody_has_or_a_near_miss_is_a_warning(form, meant):
     found = diagnostics(text(f"@check {form}", skills="surgery 2"))
     assert [(one.severity, one.message.split('"')[-2]) for one in found] == [
         ("warning", word) for word in meant

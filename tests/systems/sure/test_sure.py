@@ -77,7 +77,7 @@ def test_the_builder_shows_points_left_and_explains_refusals():
 
 
 def test_a_hero_has_one_gadget_of_each_bonus():
-    assert faults(HERO.replace("+2", "+4")) == ["A hero has two gadgets, one of +4 and one of +2."]
+    assert faults(HERO.replace("+2", "+4")) == ["A hero has a +4 gadget and a +2 gadget."]
 
 
 def test_a_gadget_changes_neither_the_threshold_nor_the_failures():
