@@ -26,6 +26,7 @@ def command(as_json: bool) -> None:
             "rules": cover.system,
             "path": str(paths[name]),
             "heroes": cover.heroes,
+            "author": cover.author,
             "summary": cover.summary,
             "minutes": cover.minutes,
         }

@@ -46,7 +46,8 @@ def show_shelves(covers: Mapping[str, Cover], games: Sequence[shelf.Saved]) -> N
 def _about(cover: Cover, found: Mapping[str, list[str]]) -> str:
     system = SYSTEMS[cover.system]
     endings_found = cover.endings.intersection(found.get(cover.title, ()))
-    facts = [f"{cover.minutes} minutes"] * bool(cover.minutes)
+    facts = [f"by {cover.author}"] * bool(cover.author)
+    facts += [f"{cover.minutes} minutes"] * bool(cover.minutes)
     facts.append(f"{system.title} rules, {system.dice}")
     if endings_found:
         facts.append(f"{len(endings_found)} of {len(cover.endings)} endings found")
