@@ -57,7 +57,9 @@ class Report:
 
     MOST_ERRORS = 200
 
-    def __init__(self) -> None:
+    def __init__(self, *, thorough: bool = False) -> None:
+        self.thorough = thorough
+        """Whether warnings that are slow to find are wanted. Play would only throw them away."""
         self._found: set[Diagnostic] = set()
         self.errors = 0
 

@@ -1,6 +1,6 @@
 """What an adventure's items do in every system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -94,17 +94,8 @@ class Armoury(Generic[W, A]):
                 self.armours[key] = make_armour(armours[like], make)
             elif make.armour:
                 self._charms[key] = make.armour
-
-        known = {*self.weapons, *self.armours}
-        for block in islice(book.characters.values(), _MOST_PROOFREAD):
-            for name, stack in (block.read("gear", values.pack, None) or {}).items():
-                if (
-                    name not in known
-                    and name not in book.items
-                    and (near := near_miss(name, known))
-                ):
-                    message = f'"{stack.name}" is read as a plain item. Did you mean "{near}"?'
-                    block.report.warning(block.fields["gear"].where, "misread", message)
+        if book.front.report.thorough:
+            _proofread(book, {*self.weapons, *self.armours})
 
     def weapons_of(self, who: Character) -> list[W]:
         return [self.weapons[item] for item in who.pack if item in self.weapons]
@@ -115,3 +106,12 @@ class Armoury(Generic[W, A]):
     def extra_armour(self, who: Character) -> int:
         """The `armour:` of carried items that are not themselves armour, such as a ring."""
         return sum([bonus for item, bonus in self._charms.items() if item in who.pack])
+
+
+def _proofread(book: Book, arms: Collection[str]) -> None:
+    """Warn of gear that is nearly a weapon or an armour, since it would silently be neither."""
+    for block in islice(book.characters.values(), _MOST_PROOFREAD):
+        for name, stack in (block.read("gear", values.pack, None) or {}).items():
+            if name not in arms and name not in book.items and (near := near_miss(name, arms)):
+                message = f'"{stack.name}" is read as a plain item. Did you mean "{near}"?'
+                block.report.warning(block.fields["gear"].where, "misread", message)

@@ -57,7 +57,7 @@ def examine(
     scripts: Mapping[str, str], systems: Systems, *, thorough: bool = False
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """As much of an adventure as can be made of these scripts, and what is wrong with them."""
-    report = Report()
+    report = Report(thorough=thorough)
     # Compiling makes many objects and no garbage, so the collector would only slow it down,
     # both now and whenever it came to look at them later.
     gc.disable()
@@ -94,7 +94,8 @@ def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) ->
             return None
         return context.mention("scene", front.fields[field].value, front.fields[field].where)
 
-    start, defeat = scene_named_by("start") or parts.first_scene, scene_named_by("defeat")
+    start = scene_named_by("start") or next(iter(parts.scenes), None)
+    defeat = scene_named_by("defeat")
     gear, may_build = front.read("gear", values.pack, None) or {}, front.flag("build", True)
     if start is None:
         report.error(front.where, "syntax", 'There are no scenes. Start one with "## Name".')

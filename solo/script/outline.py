@@ -29,7 +29,6 @@ class Entry(Struct):
 class Outline(Struct):
     front: Block
     endings: list[str]
-    first_scene: str | None = None
     scenes: dict[str, Section] = {}
     repeats: list[Section] = []
     """Scenes under a name that was taken. They are compiled only for their errors."""
@@ -68,7 +67,6 @@ def outline(scripts: Mapping[str, str], report: Report) -> Outline:
             report.error(scanned.front.where, "duplicate-name", message)
         for section in scanned.sections:
             _file(section, found, report)
-    found.first_scene = next(iter(found.scenes), None)
     return found
 
 

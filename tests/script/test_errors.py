@@ -126,3 +126,24 @@ def test_a_folder_cannot_link_to_files_outside_it(tmp_path):
     (tmp_path / "book" / "a.md").symlink_to(tmp_path / "private")
     with pytest.raises(SoloError, match="outside"):
         loader.load(tmp_path / "book", SYSTEMS)
+
+
+def warnings(text):
+    found = loader.examine({"test.md": text}, SYSTEMS, thorough=True)[1]
+    return [one.message for one in found if one.code == "misread"]
+
+
+def test_gear_that_is_nearly_a_weapon_is_a_warning():
+    foe = "## Foe: Oaf\nbody: 1\nmind: 1\nsocial: 1\ngear: longswrod, crowbar, club"
+    assert warnings(script(foe, f"## A{END}", rules="3d6")) == [
+        '"longswrod" is read as a plain item. Did you mean "longsword"?'
+    ]
+
+
+def test_a_win_and_a_loss_with_one_title_are_a_warning():
+    (message,) = warnings(script(HERO, "## A\n- Up\n  @end win: Home\n- Down\n  @end lose: Home"))
+    assert "counted as one" in message
+
+
+def test_00_ends_a_percentile_table():
+    assert errors(script(HERO, f"## A\n@roll d%\n@on 01-50 -> B\n@on 51-00 -> B\n## B{END}")) == []
