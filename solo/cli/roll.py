@@ -65,9 +65,9 @@ def _thrower(
         return computer.throw
     if choice.dice == "typed":
         return partial(typed_throw, TypedDice(choice.bag), computer=computer)
-    device = held.enter_context(closing(open_device(choice, pick_device, in_a_row=True)))
     # A die that prints its rolls cannot say that it is waiting, so its silence may be a fault.
-    return (Waiter(device, _SILENCE) if device.profile.read == "lines" else Waiter(device)).throw
+    device = open_device(choice, pick_device, in_a_row=True, patience=_SILENCE)
+    return Waiter(held.enter_context(closing(device))).throw
 
 
 def _result(formula: Formula, throws: Sequence[Throw]) -> str:

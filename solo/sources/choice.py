@@ -1,5 +1,6 @@
 """Which dice the player has chosen, and opening the device if they chose one."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -30,12 +31,17 @@ class DiceChoice(Struct, frozen=True):
 
 
 def open_device(
-    choice: DiceChoice, pick: Callable[[Sequence[str]], int], *, in_a_row: bool = False
+    choice: DiceChoice,
+    pick: Callable[[Sequence[str]], int],
+    *,
+    in_a_row: bool = False,
+    patience: float = math.inf,
 ) -> "Device":
     """Open the chosen port, or the known device that is plugged in.
 
     If there are several, `pick` is shown them and gives the index of one. With `in_a_row` all the
     rolls are wanted from the start, so a die thrown between two of them counts for the second.
+    `patience` is the seconds allowed for each throw of a die that prints its rolls.
     """
     if choice.dice != "device" and not (_PORT.fullmatch(choice.dice) or Path(choice.dice).exists()):
         raise SourceError(
@@ -48,4 +54,4 @@ def open_device(
         address, profile = discovery.find_known(choice.profile, pick)
     else:
         address, profile = discovery.identify(choice.dice, choice.profile)
-    return device.Device(address, profile.with_sides(choice.sides), in_a_row)
+    return device.Device(address, profile.with_sides(choice.sides), in_a_row, patience)

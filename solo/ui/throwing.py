@@ -1,10 +1,8 @@
 """Getting one throw after another outside a game, with plain prompts on standard error."""
 
-import math
 import sys
 import threading
 from collections.abc import Sequence
-from time import monotonic
 
 from solo.core.dice import Dice, Throw
 from solo.core.errors import Refusal
@@ -65,16 +63,14 @@ def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
 class Waiter:
     """Waits for a source's throws, and says once if it is the player who is waited for."""
 
-    def __init__(self, source: Source, patience: float = math.inf) -> None:
-        """`patience` is the seconds to wait for each sign of life from a source that is by hand."""
+    def __init__(self, source: Source) -> None:
         self._source = source
-        self._patience = patience
         self._news = threading.Event()
         self._prompted = False
         source.watch(self._news.set)
 
     def throw(self, dice: Dice) -> Throw:
-        told, heard, since = "", "", monotonic()
+        told = ""
         while (throw := self._source.throw(dice)) is None:
             if self._source.by_hand and not self._prompted:
                 self._prompted = True
@@ -82,10 +78,6 @@ class Waiter:
             # A die that prints by itself finishes its rolls too quickly to need prompting.
             if self._news.wait(_A_MOMENT):
                 self._news.clear()
-                if self._source.progress != heard:
-                    heard, since = self._source.progress, monotonic()
-            elif monotonic() - since > self._patience:
-                raise SourceError(f"No roll came from the device in {self._patience} seconds.")
             elif (progress := self._source.progress) not in ("", told):
                 say(told := progress)
         return throw

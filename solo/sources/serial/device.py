@@ -1,5 +1,6 @@
 """A serial device as a source of dice. A thread of its own does the waiting and reconnecting."""
 
+import math
 import os
 import threading
 from collections import deque
@@ -35,7 +36,7 @@ class _Roll:
         self.progress = ""
 
 
-def _reader_for(profile: Profile, in_a_row: bool) -> Reader:
+def _reader_for(profile: Profile, in_a_row: bool, patience: float) -> Reader:
     match profile.read:
         case "solo":
             # At half the range or less, ids need not wrap round.
@@ -43,16 +44,18 @@ def _reader_for(profile: Profile, in_a_row: bool) -> Reader:
         case "bytes":
             return ByteReader(profile)
         case "lines":
-            return LineReader(profile, in_a_row)
+            return LineReader(profile, in_a_row, patience)
 
 
 class Device:
     """The caller's thread sets `_wanted` and reads its news. The rest is the other thread's."""
 
-    def __init__(self, address: Address, profile: Profile, in_a_row: bool = False) -> None:
+    def __init__(
+        self, address: Address, profile: Profile, in_a_row: bool = False, patience: float = math.inf
+    ) -> None:
         self.address = address
         self.profile = profile
-        self._reader = _reader_for(profile, in_a_row)
+        self._reader = _reader_for(profile, in_a_row, patience)
         self._link: Link | None = Link(address.port, profile)
         self._wanted: _Roll | None = None
         self._served: _Roll | None = None

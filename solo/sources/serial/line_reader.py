@@ -30,7 +30,10 @@ UNLIKE_NOISE = 6
 class LineReader:
     listening = True
 
-    def __init__(self, profile: Profile, in_a_row: bool = False) -> None:
+    def __init__(
+        self, profile: Profile, in_a_row: bool = False, patience: float = math.inf
+    ) -> None:
+        """`patience` is the seconds allowed for each throw of a die that is rolled by hand."""
         if profile.sides is None:
             raise SourceError("Say how many sides the device's die has, as in --sides 6.")
         self.name = f"device d{profile.sides}"
@@ -38,6 +41,7 @@ class LineReader:
         self._profile = profile
         self._sides = profile.sides
         self._in_a_row = in_a_row
+        self._patience = patience if self.by_hand else ANSWER_WITHIN
         self._may_hint = True
         self.connect(0.0)
 
@@ -79,6 +83,8 @@ class LineReader:
                 "noise",
                 f"sends noise, not text. Check that it runs at {self._profile.baud} baud.",
             )
+        elif now >= self._answer_by and self.by_hand:
+            yield Trouble("silence", f"was not thrown. No roll came in {self._patience} seconds.")
         elif now >= self._answer_by:
             yield Trouble("silence", "sent no roll when asked. Check its cable, or restart it.")
         if self._profile.trigger and now >= self._trigger_at:
@@ -88,7 +94,7 @@ class LineReader:
 
     def _expect(self, now: float) -> None:
         self._trigger_at = max(now, self._settled_at)
-        self._answer_by = math.inf if self.by_hand else now + ANSWER_WITHIN
+        self._answer_by = now + self._patience
 
     def _hint(self, text: str) -> Iterator[Act]:
         """Say once that a number was passed over, or the player would press and press in vain."""

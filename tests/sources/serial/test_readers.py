@@ -177,6 +177,12 @@ class TestLines:
         assert f"showed {face}," in troubles(acts)
         assert faces(acts) == [(2,)]
 
+    def test_only_a_throw_renews_the_patience_for_a_die_rolled_by_hand(self):
+        reader = LineReader(load_profile("lines").with_sides(6), patience=8)
+        reader.ask(Dice(3, 6), 0)
+        assert not troubles(hear(reader, b"4\n", now=7) + hear(reader, b"battery 87\n", now=14))
+        assert "No roll came" in troubles(hear(reader, now=15))
+
     def test_other_dice_are_made_from_the_devices(self):
         acts = hear(asked_die(Dice(1, 20), sides=6), b"5\n1\n3\n")
         assert acts == [
