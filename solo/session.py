@@ -8,31 +8,46 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import structs
 
 from solo.core import narration
-from solo.core.dice import Dice, Throw
-from solo.core.errors import Refusal
+from solo.core.dice import Dice
+from solo.core.errors import Refusal, ScriptError
 from solo.core.events import Ending
-from solo.core.lines import Line, line
+from solo.core.lines import Line
 from solo.core.requests import Ask, Choose, Offer, Option, Request, Roll
 from solo.core.world import World
 from solo.engine.run import Run
 from solo.saves import answers, journal, replay
 from solo.saves.file import Mark, Overtaken, SaveFile
-from solo.saves.records import Answer, Entry, SaveError, Status
+from solo.saves.fitting import Outliner
+from solo.saves.records import (
+    Answer,
+    Chose,
+    Entry,
+    Given,
+    Landed,
+    Replied,
+    Rolled,
+    SaveError,
+    Status,
+    Took,
+)
 from solo.script.adventure import Adventure
 from solo.sources import typed
 from solo.sources.cup import Cup
 from solo.sources.source import SourceError
+from solo.sources.tray import Part, Tray
 
-_MOVES = ("story", "challenge", "fight")
-"""The kinds of request whose answers take the game on, rather than settling what came of a roll."""
+Consent = Callable[[Roll, int], bool]
+"""Asks the player whether to go back to a roll, at the cost of so many answers since."""
 
 
 class Session:
-    set_back: bool
-    """Whether an edit to the adventure has cost answers. The save has them until the next write."""
+    change: replay.Change | None
+    """How the game differed from its save when it was last restored, if it did."""
+    landed: list[Part]
+    """The real throws made so far towards the open roll."""
 
     def __init__(self, adventure: Adventure, save: SaveFile, cup: Cup) -> None:
         """Take up a game where its save stands. Call `roll_on` to set any waiting dice going."""
@@ -41,9 +56,11 @@ class Session:
         self.cup = cup
         self.trouble: SourceError | None = None
         """Why the dice have stopped, until whoever tells the player clears it."""
+        self._outliner = Outliner(adventure)
         self._news: list[Line] = []
         self._pending: list[Entry] = []
         self._unsaved_news: list[Line] = []
+        self._held: list[Given] = []
         self._restore(save.last)
 
     @property
@@ -55,14 +72,19 @@ class Session:
         return self._run.world
 
     @property
+    def set_back(self) -> bool:
+        """Whether an edit has cost answers, so that the player must be asked before going on."""
+        return self.change is not None and self.change.needs_consent
+
+    @property
     def begun(self) -> bool:
-        """Whether there is anything to come back to: a hero, or an answer towards one."""
-        return self.world is not None or self._last > 1
+        """Whether there is anything to come back to: a hero, an answer towards one, or a note."""
+        return self.world is not None or self._last > 1 or bool(self.save.notes())
 
     @property
     def wanted(self) -> Dice:
         """The real dice that the player would throw next for the open roll."""
-        return self.cup.typed.wanted(self._roll.dice)
+        return self.cup.typed.wanted(self._tray().remaining)
 
     def news(self) -> list[Line]:
         """What has happened since this was last called."""
@@ -92,8 +114,9 @@ class Session:
     def can_take_back(self) -> bool:
         """Whether the last answer was a choice for which the player has not yet rolled."""
         number = self.save.find("prompted", self._last)
-        since = self.save.entries(number, self._last) if number else []
-        return bool(since) and not any(entry.own_roll or entry.typed for entry in since)
+        if number is None:
+            return False
+        return not any(given.own_roll or given.fixable for given in self._given_from(number))
 
     def roll_on(self) -> None:
         """Take whatever rolls the dice have ready."""
@@ -102,10 +125,8 @@ class Session:
 
     def choose(self, option: Option) -> None:
         assert isinstance(self.request, Choose)
-        kind = self.request.kind
-        of_story = kind in _MOVES and not callable(option.value)
         with self._saving():
-            self._answer(option.key, line("chosen" if of_story else "move", option.label))
+            self._give(Chose(self.request.kind, option.key), prompted=True)
 
     def reply(self, text: str) -> None:
         ask = self.request
@@ -114,55 +135,68 @@ class Session:
         if not text:
             raise Refusal("Type an answer, or help.")
         ask.read(text)
-        told = [line("prose", ask.question), line("chosen", text)] if ask.kind == "story" else []
-        with self._saving():
-            self._answer(text, *told)
+        try:
+            with self._saving():
+                self._give(Replied(ask.kind, ask.key, text), prompted=True)
+        except ScriptError as error:
+            # The script has done sums with words, or with a number that is out of its range.
+            cause = error.diagnostics[0]
+            if cause.code not in ("bad-value", "limit"):
+                raise
+            self._restore(self.save.last)
+            raise Refusal(f"The story cannot use that answer. {cause.message}") from error
 
     def type_dice(self, text: str) -> None:
         """Answer the open roll with what the player's own dice show."""
-        throw = typed.read(text, self.wanted)
+        part = Part(self.wanted, typed.read(text, self.wanted))
         with self._saving():
-            self._enter(throw)
+            self.cup.source.cancel()
+            self._land(part, prompted=True, fixable=True)
 
     def roll_for_me(self) -> None:
+        """Let the computer throw whatever the open roll still needs."""
+        throw = self.cup.software.throw(self._roll.dice, self.landed)
         with self._saving():
-            self._rolled(self.cup.software.throw(self._roll.dice)).prompted = True
+            self._give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
 
     def take(self, offer: Offer | None) -> None:
         """Take an offer in place of the open roll, or with None let the dice roll after all."""
         with self._saving():
             if offer:
-                self._answer(offer.words, line("move", offer.words))
+                self._give(Took(answers.roll_key(self._roll), offer.total), prompted=True)
             else:
                 self._declined = True
 
     def undo(self, agreed: Callable[[], bool] = lambda: False) -> None:
         """Go back to the last prompt answered. If an edit has removed it, `agreed` is asked."""
         number = self._last_marked("prompted", "There is nothing to undo.")
-        (entry,) = self.save.entries(number, number)
+        replaced = self.save.entry(number).replaced
         with self._saving():
             self._restore(number - 1)
             if self.set_back and not agreed():
                 raise Refusal("Nothing is changed.")
-            if entry.answer and entry.answer.again and not self.set_back:
-                self._repeat_roll(number, again=False)
+            for given in replaced:
+                if not self._give_again(given):
+                    break
 
-    def fix(self, text: str, agreed: Callable[[Roll, int], bool]) -> None:
-        """Retype the last typed roll. If later answers would be lost, `agreed` is asked first."""
-        number = self._last_marked("typed", "You have typed no roll to fix.")
-        since = self.save.entries(number + 1, self._last)
-        lost = sum(entry.prompted or entry.own_roll for entry in since)
+    def fix(self, text: str, agreed: Consent) -> None:
+        """Correct the last throw of real dice, or the whole roll that it was a part of."""
+        number = self._last_marked("fixable", "You have thrown no real dice to fix.")
+        thrown, *since = self._given_from(number)
         with self._saving():
             self._back_to_roll(number)
-            throw = typed.read(text, self.wanted)
-            if lost and not agreed(self._roll, lost):
-                raise Refusal("Nothing is changed.")
-            self._enter(throw)
+            part = self._corrected(thrown.answer, text)
+            self._ask_before_losing(since, agreed)
+            self._land(part, prompted=True, fixable=True)
 
-    def reroll(self) -> None:
+    def reroll(self, agreed: Consent = lambda _roll, _lost: False) -> None:
         """Pay the system's price to roll the hero's last roll again."""
         number = self._last_marked("own_roll", "You have made no roll yet.")
-        if any(map(_is_a_move, self.save.entries(number + 1, self._last))):
+        first, *since = self._given_from(number)
+        assert isinstance(first.answer, Rolled)
+        if first.answer.again:
+            raise Refusal("You are already rolling that again.")
+        if any(answers.moves_on(given.answer) for given in since):
             raise Refusal("It is too late: you have moved on since your last roll.")
         with self._saving():
             self._back_to_roll(number)
@@ -170,119 +204,175 @@ class Session:
             assert reroll
             if not (self.world and reroll.affordable(self.world.hero)):
                 raise Refusal(f"You had no {reroll.word} to spend on that roll.")
-            self._repeat_roll(number, again=True)
+            self._ask_before_losing(since, agreed)
+            self.cup.software.counter = first.counter
+            key = answers.roll_key(self._roll)
+            again = structs.replace(first.answer, roll=key, again=True)
+            self._give(again, prompted=True, fixable=first.fixable)
+            self._pending[-1].replaced = (first, *since)
             if self.cup.source is self.cup.software:
                 # What came after the first roll has been seen, and must fall the same way again.
-                self._rolled(self.cup.aside(number).throw(self._roll.dice))
+                self._give(Rolled(key, self.cup.aside(number).throw(key.dice)))
 
     def note(self, text: str) -> None:
-        with self._saving():
-            self.save.add_note(self._last, text)
+        self.save.add_note(self._last, text)
 
     @property
     def _roll(self) -> Roll:
         assert isinstance(self.request, Roll)
         return self.request
 
+    def _tray(self) -> Tray:
+        return Tray(self._roll.dice, self.landed)
+
     def _last_marked(self, mark: Mark, otherwise: str) -> int:
         if (number := self.save.find(mark, self._last)) is None:
             raise Refusal(otherwise)
         return number
 
-    def _back_to_roll(self, number: int) -> None:
-        self._restore(number - 1)
-        if self.set_back or not isinstance(self.request, Roll):
-            raise Refusal("The adventure has changed since that roll.")
+    def _given_from(self, number: int) -> list[Given]:
+        return [entry.given for entry in self.save.entries(number, self._last)]
 
-    def _repeat_roll(self, number: int, *, again: bool) -> None:
-        """Let an entry's dice fall as they did, and this time reroll them or let them stand."""
-        (old,) = self.save.entries(number, number)
-        (_, shown), *_ = self.save.lines(number, number)
-        assert old.answer
-        self.cup.software.counter = old.counter
-        entry = self._answer(old.answer.value, shown, again=again)
-        entry.prompted, entry.typed, entry.own_roll = again or old.typed, old.typed, True
+    def _back_to_roll(self, number: int) -> None:
+        """Go back to the open roll that an entry answered."""
+        answer = self.save.entry(number).given.answer
+        self._restore(number - 1)
+        if self.change or not (answer and answers.carried_over(answer, self.request)):
+            raise Refusal("The game has changed since that roll. You can still undo.")
+
+    def _ask_before_losing(self, since: list[Given], agreed: Consent) -> None:
+        lost = [given for given in since if given.prompted or given.fixable or given.own_roll]
+        if lost and not agreed(self._roll, len(lost)):
+            raise Refusal("Nothing is changed.")
+
+    def _corrected(self, old: Answer | None, text: str) -> Part:
+        """Read a correction. If it is of the whole roll, the throws before it are taken back."""
+        if isinstance(old, Landed):
+            dice, was, was_of = old.part.dice, old.part.throw, old.part.dice
+        else:
+            assert isinstance(old, Rolled)
+            dice, was, was_of = old.last or self._tray().remaining, old.throw, old.roll.dice
+        if self.landed and len(text.split()) == self._roll.dice.count > dice.count:
+            dice = self._roll.dice
+            self._restore(self._last - len(self.landed))
+        throw = typed.read(text, dice)
+        if was.source != typed.TYPED:
+            said = f"corrected from {was.working(was_of)} on {was.source}"
+            throw = structs.replace(throw, reading=", ".join(filter(None, [throw.reading, said])))
+        return Part(dice, throw)
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
         """Make a change, roll what follows, and save it all; or fall back to what is saved."""
-        saved = self._last
+        kept = self._last
         try:
             yield
-            self._roll_while_ready()
-            if self._pending or self._last != saved:
+            self._go_on_unprompted()
+            if self._pending:
+                self._pending[-1].held = tuple(self._held)
+            if self._pending or self._last != kept:
                 self.save.write(self._last, self._pending, self._status())
         except Overtaken:
             self.save.refresh()
             self._restore(self.save.last)
             raise
         except (SaveError, Refusal):
-            self._restore(saved)
+            self._restore(self.save.last)
             raise
         self._news += self._unsaved_news
         self._last += len(self._pending)
         self._pending, self._unsaved_news = [], []
 
-    def _roll_while_ready(self) -> None:
-        while isinstance(roll := self.request, Roll) and not self.offering:
-            try:
-                throw = self.cup.source_for(roll).throw(roll.dice)
-            except SourceError as error:
-                self.trouble, throw = error, None
-            if throw is None:
-                return
-            declined = self._declined
-            self._rolled(throw).prompted = declined
+    def _go_on_unprompted(self) -> None:
+        """Answer requests for as long as a held answer or the dice can."""
+        while self._give_held() or self._take_roll():
+            pass
 
-    def _enter(self, throw: Throw) -> None:
-        self.cup.typed.enter(throw)
-        if finished := self.cup.typed.throw(self._roll.dice):
-            entry = self._rolled(finished)
+    def _give_held(self) -> bool:
+        """Choices stand only in their order. A roll stands wherever it is still asked for."""
+        for index, given in enumerate(self._held):
+            is_roll = isinstance(given.answer, Rolled | Landed)
+            if given.answer and answers.carried_over(given.answer, self.request):
+                del self._held[index]
+                return self._give_again(given)
+            if not (is_roll or isinstance(self.request, Roll)):
+                break
+        return False
+
+    def _take_roll(self) -> bool:
+        """Take what the dice have for the open roll, and say whether they had anything."""
+        roll = self.request
+        if not isinstance(roll, Roll) or self.offering:
+            return False
+        source = self.cup.source_for(roll)
+        try:
+            throw = source.throw(roll.dice, self.landed)
+        except SourceError as error:
+            self.trouble, throw = error, None
+        key = answers.roll_key(roll)
+        on_a_device = source not in (self.cup.software, self.cup.typed)
+        fixable = on_a_device and (source.by_hand or key.own)
+        if parts := source.landed[len(self.landed) :]:
+            for part in parts:
+                self._land(part, prompted=self._declined and not self.landed, fixable=fixable)
+        elif throw:
+            self._give(Rolled(key, throw), prompted=self._declined, fixable=fixable)
+        return bool(parts or throw)
+
+    def _land(self, part: Part, *, prompted: bool, fixable: bool) -> None:
+        """Add real dice to the open roll, which they may finish."""
+        tray, key = self._tray(), answers.roll_key(self._roll)
+        last = None if part.dice == tray.remaining else part.dice
+        tray.add(part)
+        throw = tray.result()
+        answer = Rolled(key, throw, last) if throw else Landed(key, part)
+        self._give(answer, prompted=prompted, fixable=fixable)
+
+    def _give_again(self, given: Given) -> bool:
+        """Give an old answer if it still applies, and say whether it did."""
+        answer = answers.carried_over(given.answer, self.request) if given.answer else None
+        if answer:
+            self.cup.software.counter = max(self.cup.software.counter, given.counter)
+            self._give(answer, prompted=given.prompted, fixable=given.fixable)
+        return answer is not None
+
+    def _give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> None:
+        given = Given(answer, prompted, fixable, self.cup.software.counter)
+        if isinstance(answer, Landed):
+            self.landed.append(answer.part)
+            self._pending.append(Entry(given, self.adventure.edition))
         else:
-            part = Answer(answers.signature(self._roll), str(self.wanted), part=throw)
-            entry = Entry(part, counter=self.cup.software.counter)
-            self._pending.append(entry)
-        entry.prompted = entry.typed = True
+            request = self.request
+            self._advance(given, answers.meaning(answer, request), answers.told(answer, request))
 
-    def _rolled(self, throw: Throw) -> Entry:
-        roll = self._roll
-        entry = self._answer(throw.total, *[narration.rolled(roll, throw)] * (not roll.secret))
-        entry.prompted, entry.own_roll = False, not (roll.who or roll.secret)
-        return entry
-
-    def _answer(self, value: int | str, *told: Line, again: bool = False) -> Entry:
-        assert not isinstance(self.request, Ending)
-        answer = Answer(answers.signature(self.request), value, again)
-        meaning = answers.meaning(answer, self.request)
-        return self._record(Entry(answer, prompted=True), meaning, told)
-
-    def _record(self, entry: Entry, value: object, told: tuple[Line, ...] = ()) -> Entry:
-        before, self._declined = self._run.snapshot, False
-        self.cup.cancel()
+    def _advance(self, given: Given, value: object, told: list[Line]) -> None:
+        """Send the game a value, and make an entry of what comes of it."""
+        self.landed, self._declined = [], False
+        self.cup.source.cancel()
+        checkpoint = self._run.snapshot
         lines = narration.narrate(told, self._run.send(value))
-        entry.lines = [shown for shown in lines if shown.kind != "lesson"]
-        if (snapshot := self._run.snapshot) and snapshot is not before:
-            entry.state = msgpack.decode(snapshot)
-        entry.counter = self.cup.software.counter
+        entry = Entry(given, self.adventure.edition)
+        entry.lines = [line for line in lines if line.kind != "lesson"]
+        if (snapshot := self._run.snapshot) and snapshot is not checkpoint:
+            entry.state, entry.outlines = self._outliner.state(snapshot)
+            self._held = []
         self._pending.append(entry)
         # The player has just read the question and typed the answer, so only a roll is shown back.
-        self._unsaved_news += lines[sum(shown.kind != "roll" for shown in told) :]
-        return entry
+        echoed = 0 if isinstance(given.answer, Rolled) else len(told)
+        self._unsaved_news += lines[echoed:]
 
     def _restore(self, upto: int) -> None:
-        found = replay.restore(self.adventure, self.save, upto)
-        self._run, self._last = found.run, found.last
-        self.set_back, self.fault = found.set_back, found.fault
+        restored = replay.restore(self.adventure, self.save, upto)
+        self._run, self._last, self.change = restored.run, restored.last, restored.change
+        self.landed, self._held = restored.landed, restored.held
         self._pending, self._unsaved_news = [], []
         self._declined = False
-        self.cup.cancel()
-        self.cup.software.counter = found.counter
-        if not found.last:
-            self._record(Entry(None), None)
-        for answer in found.parts:
-            # With another bag the throws are of another die, and cannot count.
-            if answer.part and answer.value == str(self.wanted):
-                self.cup.typed.enter(answer.part)
+        """Whether the player has turned down the open roll's offers."""
+        self._outliner.restart(restored.unedited)
+        self.cup.source.cancel()
+        self.cup.software.counter = restored.counter
+        if not restored.last:
+            self._advance(Given(None), None, [])
 
     def _status(self) -> Status:
         ending = self.request.title if isinstance(self.request, Ending) else None
@@ -290,7 +380,3 @@ class Session:
             return Status()
         scene = self.adventure.scenes.get(self.world.scene)
         return Status(self.world.hero.name, scene.name if scene else "", ending)
-
-
-def _is_a_move(entry: Entry) -> bool:
-    return entry.answer is not None and entry.answer.request.startswith(_MOVES)

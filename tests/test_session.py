@@ -90,11 +90,15 @@ def test_throws_towards_a_made_die_survive_a_restart(path):
     assert session.news()[0].text == "Your Combat, d7: 2."
 
 
-def test_throws_of_a_die_that_has_left_the_bag_do_not_count(path):
+def test_throws_of_a_die_that_has_left_the_bag_still_count(path):
+    # A 6 of 6 and a 3 of 8 are 5 * 8 + 2 = 42 of 48, which is past the sixth run of seven.
+    # That leaves 0 of 6, and a 3 of 8 then makes 0 * 8 + 2, which is the third face.
     session = sit_down(path, BOOK, "typed", bag=(6,))
     choose(session, "Brawl", "Combat")
     session.type_dice("6")
     session = sit_down(path, BOOK, "typed", bag=(8,))
+    session.type_dice("3")
+    assert not session.news()
     session.type_dice("3")
     assert session.news()[0].text == "Your Combat, d7: 3."
 
@@ -134,3 +138,32 @@ def test_a_second_terminal_cannot_spoil_the_game(path):
         choose(second, "Leave")
     assert labels(second) == labels(sit_down(path, BOOK)) == ["Fight with Combat"]
     assert not second.news()
+
+
+def test_a_note_is_taken_from_a_terminal_that_is_behind(path):
+    first, second = sit_down(path, BOOK), sit_down(path, BOOK)
+    choose(first, "Dig")
+    second.note("Mine.")
+    choose(first, "Dig")
+    assert [text for _, text in first.save.notes()] == ["Mine."]
+
+
+def test_the_computer_throws_only_what_a_roll_still_needs(path):
+    session = sit_down(path, BOOK, "typed", bag=(8,))
+    choose(session, "Dig")
+    session.type_dice("6")
+    session.roll_for_me()
+    rolled = session.news()[0]
+    assert rolled.text.startswith("Your roll for gold, 3d6: 6+")
+    assert rolled.source.startswith("typed and software")
+
+
+@pytest.mark.parametrize(
+    "scene", ["@ask bet: How many?\n@set gold -= bet", "@ask bet: How many?\n@hurt bet"]
+)
+def test_words_that_the_story_would_do_sums_with_are_asked_for_again(path, scene):
+    session = sit_down(path, script(HERO, f"## A\n{scene}\n- Go -> A"))
+    with pytest.raises(Refusal, match='"two" is text'):
+        session.reply("two")
+    session.reply("1")
+    assert labels(session) == ["Go"]

@@ -11,7 +11,7 @@ from solo.analysis.runs import Plan, Tally
 from solo.core.errors import Diagnostic
 from solo.core.events import Concluded
 from solo.core.world import Value
-from solo.script import nodes
+from solo.script import nodes, places
 from solo.script.adventure import Adventure
 
 _Z = 1.96
@@ -92,7 +92,7 @@ def findings(
     untaken = [
         (choice.where, choice.label.outline, place)
         for place, choice in adventure.choices.items()
-        if place not in tally.taken and _scene_key(place) not in missed
+        if place not in tally.taken and places.scene_of(place) not in missed
     ]
     return Findings(
         title=adventure.cover.title,
@@ -129,13 +129,9 @@ def _name(adventure: Adventure, hero: str | None) -> str:
     return adventure.cast[hero].name if hero else "Heroes built at random"
 
 
-def _scene_key(place: str) -> str:
-    return place.partition(nodes.STEP)[0]
-
-
 def _scene_name(adventure: Adventure, place: str) -> str:
-    scene = adventure.scenes.get(_scene_key(place))
-    return scene.name if scene else _scene_key(place)
+    scene = adventure.scenes.get(places.scene_of(place))
+    return scene.name if scene else places.scene_of(place)
 
 
 def _hero(adventure: Adventure, tally: Tally, hero: str | None) -> Hero:

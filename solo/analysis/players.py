@@ -50,7 +50,12 @@ class RandomPlayer:
         """A line that the question accepts."""
         if request.kind == "story":
             known = _answers(self.adventure).get(request.key)
-            return self._any_of(known) if known and self._chance() < 0.5 else _WRONG_ANSWER
+            text = self._any_of(known) if known and self._chance() < 0.5 else _WRONG_ANSWER
+            try:
+                request.read(text)
+            except Refusal:
+                return str(self.dice.face(6))
+            return text
         for _ in range(1_000):
             with suppress(Refusal):
                 request.read(text := self._guess(request))

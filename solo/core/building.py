@@ -100,11 +100,18 @@ def _refuse(faults: Sequence[str]) -> None:
 
 
 def pick(
-    question: str, choices: Mapping[str, T], detail: Callable[[T], str] = lambda _: ""
+    question: str,
+    choices: Mapping[str, T],
+    detail: Callable[[T], str] = lambda _: "",
+    labels: Mapping[str, str] | None = None,
 ) -> Play[T]:
-    """Ask for one of some named things, each shown with its detail."""
+    """Ask for one of some named things, each shown with its detail.
+
+    A save keeps the name. One that is not a word of the rules is shown as its entry in `labels`.
+    """
+    labels = labels or {}
     options = [
-        Option(key(name), capitalised(name), choice, detail(choice))
+        Option(key(name), labels.get(name, capitalised(name)), choice, detail(choice))
         for name, choice in choices.items()
     ]
     chosen: T = (yield Choose(question, options, "hero")).value

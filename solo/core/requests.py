@@ -34,10 +34,15 @@ def total(terms: Sequence[Term]) -> int:
 class Offer(Struct, frozen=True):
     """A result that the player may take in place of a roll, by typing its words."""
 
-    words: str
+    total: int
+    """What the dice are taken to show."""
     gives: str
     worthwhile: bool = False
     """Whether to stop and offer it even when the dice would roll by themselves."""
+
+    @property
+    def words(self) -> str:
+        return f"take {self.total}"
 
 
 class Roll(Struct, frozen=True):
@@ -61,7 +66,7 @@ class Roll(Struct, frozen=True):
     secret: bool = False
     offers: tuple[Offer, ...] = ()
     key: str = ""
-    """Tells one of a script's rolls from another of the same dice, in a save."""
+    """Tells one of a script's rolls from another of the same dice, in a save. It is not shown."""
     naturals: bool = False
     """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
     aim: str = ""

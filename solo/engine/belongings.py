@@ -16,7 +16,7 @@ from solo.script.operators import bounded, number
 
 def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
     hero = stage.world.hero
-    count = max(0, number((yield from stage.roll(node.count, f"roll for {node.item}", "unknown"))))
+    count = max(0, number((yield from stage.roll(node.count, node.item, "unknown"))))
     item = stage.rules.item_meant(hero, key(node.item)) if node.sign < 0 else key(node.item)
     held, defined = hero.pack.get(item), stage.adventure.items.get(item)
     name = defined.block.name if defined else held.name if held else node.item

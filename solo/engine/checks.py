@@ -26,7 +26,9 @@ def command(stage: Stage, node: nodes.Do) -> Play[Node]:
     if who is None:
         return node.next
     helps = (effect == "heals") == (who.side == "party")
-    why = _PURPOSES.get(effect, f"roll for {node.name}")
-    amount = number((yield from stage.roll(node.amount, why, "high" if helps else "low")))
+    subject, why = (f"@{effect}", _PURPOSES[effect]) if effect in _PURPOSES else (node.name, "")
+    amount = number(
+        (yield from stage.roll(node.amount, subject, "high" if helps else "low", why=why))
+    )
     yield from node.command.run(world, Order(who, node.word, max(0, amount)))
     return (yield from stage.unless_out(node.next))

@@ -10,7 +10,7 @@ from solo.core.requests import Play
 from solo.core.world import World
 from solo.engine import belongings, challenge, checks, fight, heroes, story
 from solo.engine.stage import Stage
-from solo.script import nodes
+from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.nodes import Node
 
@@ -42,7 +42,7 @@ def resume(adventure: Adventure, world: World[Any]) -> Play[Ending]:
 
 
 def _endless(stage: Stage) -> Refusal:
-    scene = stage.adventure.scenes.get(stage.world.at.partition(nodes.STEP)[0])
+    scene = stage.adventure.scenes.get(places.scene_of(stage.world.at))
     through = f' through "{scene.name}"' if scene else ""
     steps = f"{limits.STEPS_WITHOUT_PROMPT:,} steps"
     return Refusal(f"The loop{through} has run {steps} with no prompt.", "endless-loop")

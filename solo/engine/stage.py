@@ -7,6 +7,7 @@ from solo.core import limits
 from solo.core.errors import Refusal, Where
 from solo.core.events import Concluded, Ending, note
 from solo.core.requests import Option, Play, Roll
+from solo.core.text import key
 from solo.core.world import Checkpoint, Frame, Value, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
@@ -94,15 +95,21 @@ class Stage:
     def roll(
         self,
         expression: Expression,
-        why: str,
+        subject: str,
         better: Literal["high", "low", "unknown"] = "high",
         secret: bool = False,
+        why: str = "",
     ) -> Play[Value]:
-        """The value of an expression whose dice the player rolls."""
+        """The value of an expression whose dice the player rolls.
+
+        A save knows the rolls by their `subject`: a variable, an item or a command.
+        """
+        subject = subject.replace("_", " ")
+        why = why or f"roll for {subject}"
         totals = []
         for dice in expression.dice:
             self.unprompted += dice.count
-            totals.append((yield Roll(dice, why, better=better, secret=secret, key=why)))
+            totals.append((yield Roll(dice, why, better=better, secret=secret, key=key(subject))))
         value = expression.evaluate(self.world, totals)
         if totals and totals != [value] and not secret:
             yield note("{} comes to {}.", expression.text, shown(value))

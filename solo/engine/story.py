@@ -63,7 +63,12 @@ def _extras(stage: Stage) -> list[Option]:
 
 def ask(stage: Stage, node: nodes.Question) -> Play[Node]:
     yield stage.checkpoint(node.place)
-    answer = yield Ask(node.name, node.words.plain(stage.world), _typed_value, kind="story")
+    read = (
+        _typed_number
+        if stage.adventure.vocabulary.is_number(stage.world, node.name)
+        else _typed_value
+    )
+    answer = yield Ask(node.name, node.words.plain(stage.world), read, kind="story")
     node.assign(stage.world, answer)
     stage.unprompted = 0
     return node.next
@@ -72,6 +77,12 @@ def ask(stage: Stage, node: nodes.Question) -> Play[Node]:
 def _typed_value(text: str) -> Value:
     """A typed whole number is a number, so that a script can do sums with it."""
     return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else bounded(text)
+
+
+def _typed_number(text: str) -> int:
+    if isinstance(value := _typed_value(text), str):
+        raise Refusal("Type a whole number, in digits.")
+    return value
 
 
 def assign(stage: Stage, node: nodes.Set) -> Node | Play[Node]:
@@ -83,7 +94,7 @@ def assign(stage: Stage, node: nodes.Set) -> Node | Play[Node]:
 
 def _assign_aloud(stage: Stage, node: nodes.Set) -> Play[Node]:
     world, name = stage.world, node.name
-    value = yield from stage.roll(node.value, f"roll for {name.replace('_', ' ')}", "unknown")
+    value = yield from stage.roll(node.value, name, "unknown")
     before = node.read(world, ())
     node.apply(world, value)
     after = node.read(world, ())
@@ -109,7 +120,7 @@ def once(stage: Stage, node: nodes.Once) -> Node:
 
 
 def table(stage: Stage, node: nodes.Table) -> Play[Node]:
-    total = number((yield from stage.roll(node.roll, "luck", "unknown", node.secret)))
+    total = number((yield from stage.roll(node.roll, "@roll", "unknown", node.secret, why="luck")))
     return next((row.body for row in node.rows if row.low <= total <= row.high), node.otherwise)
 
 

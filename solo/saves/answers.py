@@ -1,33 +1,94 @@
-"""Turns answers into what a save keeps, and back."""
+"""Matches the answers that a save keeps with the requests that a game makes."""
 
+from msgspec import structs
+
+from solo.core import narration
 from solo.core.errors import Refusal
-from solo.core.requests import Ask, Choose, Request, Roll
+from solo.core.events import Ending
+from solo.core.lines import Line, line
+from solo.core.requests import Ask, Choose, Offer, Option, Request, Roll
 from solo.engine.rerolls import Again
-from solo.saves.records import Answer
+from solo.saves.records import Answer, Chose, Landed, Replied, Rolled, RollKey, Took
+
+_STORY_MENUS = ("story", "challenge", "fight")
 
 
-def signature(request: Request) -> str:
-    """What must be the same for a saved answer to mean the same. Wording is no part of it."""
-    if isinstance(request, Roll):
-        whose = request.key or ("their" if request.who else "my")
-        return f"{whose} {request.dice} {request.bonus} {request.needs}"
-    return request.kind if isinstance(request, Choose) else f"{request.kind} {request.key}"
+def roll_key(roll: Roll) -> RollKey:
+    return RollKey(not (roll.who or roll.secret), roll.key, roll.dice, roll.bonus, roll.needs)
 
 
-def meaning(answer: Answer, request: Request) -> object:
-    """What to send the game for an answer. Raises `Refusal` if it does not fit the request."""
-    value = answer.value
-    if answer.request == signature(request):
-        if isinstance(request, Ask):
-            return request.read(str(value))
-        if isinstance(request, Choose):
-            for option in (*request.options, *request.items):
-                if option.key == value:
-                    return option
-        elif isinstance(value, int) and value in request.dice.totals:
-            return Again(value) if answer.again else value
-        else:
-            for offer in request.offers:
-                if offer.words == value:
-                    return offer
-    raise Refusal("That answer does not fit what is asked.")
+def fits(answer: Answer, request: Request | Ending) -> bool:
+    """Whether an answer means to this request what it meant when it was given."""
+    match answer, request:
+        case Chose(), Choose():
+            return answer.menu == request.kind and _option(answer, request) is not None
+        case Replied(), Ask():
+            same = (answer.asker, answer.question) == (request.kind, request.key)
+            return same and _is_accepted(answer.text, request)
+        case Took(), Roll():
+            return answer.roll == roll_key(request) and _offer(answer, request) is not None
+        case Rolled() | Landed(), Roll():
+            return answer.roll == roll_key(request)
+    return False
+
+
+def carried_over(answer: Answer, request: Request | Ending) -> Answer | None:
+    """An answer as it would be given now, if it still applies. A roll's sum may have changed."""
+    if isinstance(answer, Rolled | Landed | Took) and isinstance(request, Roll):
+        old, new = answer.roll, roll_key(request)
+        if (old.own, old.subject, old.dice) == (new.own, new.subject, new.dice):
+            answer = structs.replace(answer, roll=new)
+    return answer if fits(answer, request) else None
+
+
+def meaning(answer: Answer, request: Request | Ending) -> object:
+    """What to send the game for an answer that fits its request."""
+    match answer, request:
+        case Chose(), Choose():
+            return _option(answer, request)
+        case Replied(), Ask():
+            return request.read(answer.text)
+        case Took(), Roll():
+            return _offer(answer, request)
+        case Rolled(), Roll():
+            return Again(answer.throw.total) if answer.again else answer.throw.total
+    raise ValueError(f"{answer} does not answer {request}")
+
+
+def told(answer: Answer, request: Request | Ending) -> list[Line]:
+    """How the journal tells of an answer that fits its request."""
+    match answer, request:
+        case Chose(), Choose() if option := _option(answer, request):
+            of_story = answer.menu in _STORY_MENUS and not callable(option.value)
+            return [line("chosen" if of_story else "move", option.label)]
+        case Replied(asker="story"), Ask():
+            return [line("prose", request.question), line("chosen", answer.text)]
+        case Took(), Roll() if offer := _offer(answer, request):
+            return [line("move", offer.words)]
+        case Rolled(), Roll() if not request.secret:
+            return [narration.rolled(request, answer.throw)]
+    return []
+
+
+def moves_on(answer: Answer | None) -> bool:
+    """Whether an answer takes the game on, rather than settling what came of a roll."""
+    if isinstance(answer, Chose):
+        return answer.menu in _STORY_MENUS
+    return isinstance(answer, Replied) and answer.asker == "story"
+
+
+def _option(answer: Chose, request: Choose) -> Option | None:
+    options = (*request.options, *request.items)
+    return next((option for option in options if option.key == answer.option), None)
+
+
+def _offer(answer: Took, request: Roll) -> Offer | None:
+    return next((offer for offer in request.offers if offer.total == answer.total), None)
+
+
+def _is_accepted(text: str, request: Ask) -> bool:
+    try:
+        request.read(text)
+    except Refusal:
+        return False
+    return True

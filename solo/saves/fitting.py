@@ -1,14 +1,51 @@
-"""Fits a saved world to an adventure that may have been edited since."""
+"""Turns a world into a save's state, and fits a state to an adventure that may have been edited."""
 
 from typing import Any
 
 import msgspec
+from msgspec import Struct, msgpack
 
 from solo.core.world import World
+from solo.saves.file import SaveFile, hash_of
 from solo.saves.records import SaveError, State
+from solo.script import places
 from solo.script.adventure import Adventure
-from solo.script.compiler import MENU
-from solo.script.nodes import COUNT, STEP, Menu
+from solo.script.outlines import Outline
+
+_OUTLINES = "outlines"
+"""The key under which a state has the hash of each scene that it has a place in."""
+
+
+class Outliner:
+    """Adds to each state of one game the outlines that will find its places after an edit."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self._adventure = adventure
+        self._hashes: dict[str, int] = {}
+        """Of the outlines, as they now are, that the save has or is about to be given."""
+
+    def restart(self, unedited: State | None) -> None:
+        """Forget what was not saved. The outlines of a state of this very edition still hold."""
+        self._hashes = dict(unedited.get(_OUTLINES, {})) if unedited else {}
+
+    def state(self, snapshot: bytes) -> tuple[State, dict[int, bytes]]:
+        """The state for an encoded world, and the outlines that are new with it."""
+        state: State = msgpack.decode(snapshot)
+        held = [*state["done"], state["at"], *[frame["place"] for frame in state["frames"]]]
+        new = {}
+        for scene in dict.fromkeys(map(places.scene_of, held)):
+            if scene not in self._hashes:
+                outline = msgpack.encode(self._adventure.outline(scene))
+                self._hashes[scene] = hash_of(outline)
+                new[self._hashes[scene]] = outline
+            state.setdefault(_OUTLINES, {})[scene] = self._hashes[scene]
+        return state, new
+
+
+class Fitted(Struct):
+    world: World[Any]
+    choices: dict[str, str]
+    """The present key of each option that was taken after it: empty, for one that is gone."""
 
 
 def world_from(state: State, adventure: Adventure) -> World[Any]:
@@ -20,57 +57,36 @@ def world_from(state: State, adventure: Adventure) -> World[Any]:
     return world
 
 
-def fitted(state: State, adventure: Adventure) -> World[Any] | None:
-    """The world under the adventure's present names, or None if its place is gone."""
+def fitted(state: State, adventure: Adventure, save: SaveFile, chosen: set[str]) -> Fitted | None:
+    """A world of another edition under the present names, or None if its place is gone.
+
+    `chosen` are the keys of the options that were taken after it.
+    """
+    from solo.saves.edits import Edits
+
+    def old_outline(scene: str) -> Outline | None:
+        hash = state.get(_OUTLINES, {}).get(scene)
+        return None if hash is None else save.outline(hash)
+
     world = world_from(state, adventure)
-    if adventure.former_names:
-        _rename(world, adventure)
-    if (at := _found(world.at, adventure)) is None:
+    edits = Edits(adventure, old_outline, world.done)
+
+    menu = places.parent_of(world.at) if places.as_menu(places.name_of(world.at)) else world.at
+    choices = {key: places.name_of(edits.choice(places.inside(menu, key)) or "") for key in chosen}
+    if (at := edits.stop(world.at)) is None:
         return None
     world.at = at
     for frame in world.frames:
-        if (place := _found(frame.place, adventure)) is None:
+        if frame.kind == "fight" and world.fight:
+            fired = [edits.mark(places.inside(frame.place, name)) for name in world.fight.fired]
+            world.fight.fired = [places.name_of(place) for place in fired if place]
+        if (place := edits.stop(frame.place)) is None:
             return None
         frame.place = place
-    return world
-
-
-def _rename(world: World[Any], adventure: Adventure) -> None:
-    former = adventure.former_names
-    calls = {f"@call {old}": f"@call {new}" for old, new in former.items()}
-
-    def line_renamed(line: str) -> str:
-        words, *count = line.partition(COUNT)
-        return "".join([calls.get(words, words), *count])
-
-    def renamed(place: str) -> str:
-        if place in adventure.places:
-            return place
-        scene, *lines = place.split(STEP)
-        return STEP.join([former.get(scene, scene), *map(line_renamed, lines)])
-
-    world.at, world.scene = renamed(world.at), renamed(world.scene)
-    for frame in world.frames:
-        frame.place = renamed(frame.place)
-    world.done = dict.fromkeys(map(renamed, world.done), True)
-    for old in former.keys() & world.visits.keys():
-        world.visits[former[old]] = world.visits.get(former[old], 0) + world.visits.pop(old)
-
-
-def _found(place: str, adventure: Adventure) -> str | None:
-    """A menu is known by its first choice, or by its position if no menu has come or gone."""
-    if place in adventure.places:
-        return place
-    parent, _, name = place.rpartition(STEP)
-    if not parent or not name.startswith(MENU):
-        return None
-    count, _, choice = name.removeprefix(MENU).partition(" ")
-    prefix = f"{parent}{STEP}{MENU}"
-    menus = [
-        node
-        for node in adventure.places.values()
-        if isinstance(node, Menu) and node.place.startswith(prefix)
-    ]
-    holding = [menu for menu in menus if any(one.option.key == choice for one in menu.choices)]
-    counted = [menu for menu in menus if menu.place.startswith(f"{prefix}{count} ")]
-    return next((menu.place for menu in holding + counted), None)
+    world.done = dict.fromkeys(filter(None, map(edits.mark, world.done)), True)
+    world.scene = edits.scene(world.scene)
+    visits, world.visits = world.visits, {}
+    for old, count in visits.items():
+        scene = edits.scene(old)
+        world.visits[scene] = world.visits.get(scene, 0) + count
+    return Fitted(world, choices)

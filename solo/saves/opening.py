@@ -49,17 +49,16 @@ def saved_game(save: SaveFile, name: str | None = None) -> Game:
     same = key(old.title) == key(cover.title) or old.adventure == lasting_name
     if old.system != cover.system or not same:
         raise SaveError(f'{save.path} is a game of "{old.title}", not of "{cover.title}".')
-    save.check_writable()
+    if not old.kept:
+        save.check_writable()
     return Game(adventure, structs.replace(old, adventure=lasting_name, title=cover.title), save)
 
 
-def off_the_shelf(game: Game) -> Game:
+def playing_copy(game: Game, kept: SaveFile) -> Game:
     """A copy that the player kept with `save` stays as it is: play goes on in a new file."""
-    if not (game.save and game.header.kept):
-        return game
     path = shelf.new_path(game.header.title)
-    with closing(game.save):
-        game.save.copy_to(path, kept=False)
+    with closing(kept):
+        kept.copy_to(path, kept=False)
     return Game(game.adventure, structs.replace(game.header, kept=False), SaveFile(path))
 
 

@@ -1,17 +1,18 @@
-"""What a save holds. Any change here is a change of the save format."""
+"""What a save holds. Any change here is a change of the save format: see `docs/saves.md`."""
 
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from solo.core.dice import Throw
+from solo.core.dice import Dice, Throw
 from solo.core.errors import SoloError
 from solo.core.lines import Line
+from solo.sources.tray import Part
 
-FORMAT = 1
+FORMAT = 2
 
 State: TypeAlias = dict[str, Any]
-"""A `World` as plain dictionaries and lists."""
+"""A `World` as plain dictionaries and lists, with the hashes of its scenes' outlines."""
 
 
 class SaveError(SoloError):
@@ -42,27 +43,85 @@ class Status(Struct, frozen=True):
     ending: str | None = None
 
 
-class Answer(Struct, frozen=True, array_like=True, omit_defaults=True):
-    request: str
-    """Enough of the request to tell whether an edited adventure still makes it."""
-    value: int | str
-    """A roll's total, an option's key, an offer's words or a typed text."""
+class RollKey(Struct, frozen=True, array_like=True):
+    """Enough of a roll to tell whether the game still asks for it. Wording is no part of it."""
+
+    own: bool
+    """Whether it is the player's own, and is in sight."""
+    subject: str
+    """What a script rolls for. The rules' own rolls have none."""
+    dice: Dice
+    bonus: int
+    needs: int | None
+
+
+class Chose(Struct, frozen=True, array_like=True, tag=1):
+    menu: Literal["story", "challenge", "fight", "rule", "hero"]
+    option: str
+
+
+class Replied(Struct, frozen=True, array_like=True, tag=2):
+    asker: Literal["story", "hero"]
+    question: str
+    """The key of the `Ask`."""
+    text: str
+
+
+class Rolled(Struct, frozen=True, array_like=True, tag=3):
+    roll: RollKey
+    throw: Throw
+    last: Dice | None = None
+    """The real dice that were thrown last, if they were not all that the roll still needed."""
     again: bool = False
-    """The roll was then rerolled."""
-    part: Throw | None = None
-    """One real throw towards a roll that needs more. The value then names the real die."""
+    """Whether the player then paid to roll it again."""
+
+
+class Landed(Struct, frozen=True, array_like=True, tag=4):
+    """Real dice were thrown towards a roll that needs more."""
+
+    roll: RollKey
+    part: Part
+
+
+class Took(Struct, frozen=True, array_like=True, tag=5):
+    """An offer was taken in place of a roll."""
+
+    roll: RollKey
+    total: int
+
+
+Answer: TypeAlias = Chose | Replied | Rolled | Landed | Took
+
+
+class Given(Struct, frozen=True, array_like=True):
+    """An answer, and how it was given."""
+
+    answer: Answer | None
+    """None for the start of the game."""
+    prompted: bool = False
+    """Whether the player gave it at a prompt, so that `undo` comes back to it."""
+    fixable: bool = False
+    """Whether it is a throw of real dice, which `fix` can correct."""
+    counter: int = 0
+    """How many numbers the software dice had used by then."""
+
+    @property
+    def own_roll(self) -> bool:
+        return isinstance(self.answer, Rolled) and self.answer.roll.own
 
 
 class Entry(Struct):
-    """An answer and all that came of it, up to the next request. The first has no answer."""
+    """An answer and all that came of it, up to the next request."""
 
-    answer: Answer | None
-    prompted: bool = False
-    """The player answered at a prompt, so `undo` comes back to it."""
-    typed: bool = False
-    own_roll: bool = False
+    given: Given
+    edition: int
+    """That of the adventure as it then was, or 0 if that is not known."""
+    replaced: tuple[Given, ...] = ()
+    """For a roll that is rolled again: itself and all that had followed it, for `undo`."""
+    held: tuple[Given, ...] = ()
+    """Answers from before the step changed, which stand if it asks for them again."""
     lines: list[Line] = []
     state: State | None = None
     """The world at the last checkpoint that was passed, if any was."""
-    counter: int = 0
-    """That of the software dice, afterwards."""
+    outlines: dict[int, bytes] = {}
+    """Those that the state names by hash and that the save may not have yet."""

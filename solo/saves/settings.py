@@ -1,13 +1,15 @@
-"""What is remembered from one game to the next."""
+"""What is remembered from one game to the next. The endings found are nowhere else."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct, json
 
 from solo import folders
-from solo.saves.disk import replacing
+from solo.saves.disk import replacing, unused_path
 from solo.saves.records import SaveError
 from solo.sources.choice import DiceChoice
 
@@ -22,19 +24,67 @@ class Settings(Struct):
 
 
 def load() -> Settings:
-    """The settings, or the defaults if they cannot be read: no game depends on them."""
+    """As much of the settings as can be read: no game depends on them."""
     try:
-        return json.decode((folders.home() / "settings.json").read_bytes(), type=Settings)
-    except (OSError, msgspec.DecodeError):
+        fields, _ = _read(_path())
+    except OSError:
         return Settings()
+    return msgspec.convert(fields, Settings)
 
 
 @contextmanager
-def changing() -> Iterator[Settings]:
-    """Give the settings as they are now on disk, and write back any change, if that can be done."""
-    settings = load()
+def changing(say: Callable[[str], None]) -> Iterator[Settings]:
+    """Give the settings as they are now on disk, and write back any change.
+
+    Nothing in the file is lost by that: a damaged one is kept aside, and a key that this version
+    does not know stays. `say` is told of any trouble.
+    """
+    path = _path()
+    try:
+        fields, damage = _read(path)
+    except OSError as error:
+        say(f"{path} cannot be read, so nothing will be remembered there: {error.strerror}.")
+        yield Settings()
+        return
+    settings = msgspec.convert(fields, Settings)
     before = json.encode(settings)
     yield settings
-    if (after := json.encode(settings)) != before:
-        with suppress(SaveError), replacing(folders.home() / "settings.json") as scratch:
-            scratch.write_bytes(json.format(after))
+    if not damage and json.encode(settings) == before:
+        return
+    try:
+        if damage:
+            say(f"{path} is damaged ({damage}). It is kept as {_keep_aside(path).name}.")
+        with replacing(path) as scratch:
+            scratch.write_bytes(json.format(json.encode(fields | msgspec.to_builtins(settings))))
+    except SaveError as error:
+        say(f"{error} Your dice and the endings that you find will not be remembered.")
+
+
+def _path() -> Path:
+    return folders.home() / "settings.json"
+
+
+def _read(path: Path) -> tuple[dict[str, Any], str]:
+    """The file's sound keys, and what is wrong with the rest of it."""
+    try:
+        fields = json.decode(path.read_text(encoding="utf-8-sig"), type=dict[str, Any])
+    except FileNotFoundError:
+        return {}, ""
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return {}, str(error)
+    sound, damage = {}, ""
+    for name, value in fields.items():
+        try:
+            msgspec.convert({name: value}, Settings)
+        except msgspec.ValidationError as error:
+            damage = str(error)
+        else:
+            sound[name] = value
+    return sound, damage
+
+
+def _keep_aside(path: Path) -> Path:
+    aside = unused_path(path.parent, "settings-damaged", ".json")
+    with replacing(aside) as scratch:
+        scratch.write_bytes(path.read_bytes())
+    return aside

@@ -12,6 +12,7 @@ from solo.core.text import did_you_mean, key, listed
 from solo.core.world import Character, Pack
 from solo.script.expressions import Use
 from solo.script.nodes import Choice, Node, Scene
+from solo.script.outlines import Outline, outline
 from solo.script.scanner import Row
 from solo.script.vocabulary import Vocabulary
 
@@ -42,6 +43,10 @@ class Adventure(Struct, frozen=True, eq=False):
     """Every mapping is by key."""
 
     cover: Cover
+    edition: int
+    """A checksum of the text, which is never 0."""
+    rows: Mapping[str, list[Row]]
+    """Each scene and each item's use as written, by its place."""
     rules: Rules[Any]
     vocabulary: Vocabulary
     start: str
@@ -68,6 +73,10 @@ class Adventure(Struct, frozen=True, eq=False):
     def passages(self) -> list[Scene]:
         """The scenes, and the uses of items."""
         return [*self.scenes.values(), *[item.use for item in self.items.values() if item.use]]
+
+    def outline(self, scene: str) -> Outline:
+        """The outline of the scene that a place starts with. It is empty if there is none."""
+        return outline(self.rows.get(scene, []), scene, self.rules.checks)
 
     def hero_called(self, name: str) -> str:
         """The key of the ready-made hero with this name, or with it as a unique part of theirs."""

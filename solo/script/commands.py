@@ -9,13 +9,13 @@ from solo.core.errors import Refusal
 from solo.core.events import Ending, EndingKind
 from solo.core.text import key
 from solo.core.world import FightResult
-from solo.script import nodes
-from solo.script.context import Context, Statement
+from solo.script import nodes, places
+from solo.script.context import Context
 from solo.script.expressions import KEYWORDS, NAME
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
 from solo.script.scanner import Row
-from solo.script.statements import ARROW
+from solo.script.statements import ARROW, Statement
 
 CHOICE_ONLY = re.compile(r"\s@(?:if|once)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
@@ -120,7 +120,7 @@ def _end(context: Context, statement: Statement, _after: Node) -> Node:
 
 def _steers(context: Context, statement: Statement) -> None:
     if not context.in_fight:
-        context.mention("steers", statement.place.partition(nodes.STEP)[0], statement.head.where)
+        context.mention("steers", places.scene_of(statement.place), statement.head.where)
 
 
 def _enter(context: Context, statement: Statement, after: Node) -> Node:

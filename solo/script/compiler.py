@@ -12,15 +12,11 @@ from solo.core.requests import Option
 from solo.core.rules import Rules
 from solo.core.text import did_you_mean, key
 from solo.core.world import FightResult
-from solo.script import commands, forms, nodes, tables, terms
-from solo.script.context import Context, Statement
-from solo.script.nodes import STEP, Choice, Node, Template
+from solo.script import commands, forms, nodes, places, tables, terms
+from solo.script.context import Context
+from solo.script.nodes import Choice, Node, Template
 from solo.script.scanner import Row
-from solo.script.statements import BRANCH_WORDS, FLATTENED, choice_parts, statements
-
-MENU = "menu "
-"""Opens the last name of a menu's place: then come "2/3" for the second of three in its
-block, and its first choice."""
+from solo.script.statements import BRANCH_WORDS, FLATTENED, Statement, choice_parts
 
 _HOMES = {
     "round": "directly inside a @fight",
@@ -46,14 +42,11 @@ def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
             return jump
         except Refusal:
             pass
-    found = statements(rows, parent, context)
-    menus = in_all = sum([statement.head.kind == "choice" for statement in found])
-    for statement in reversed(found):
+    for statement in reversed(context.statements(rows, parent)):
         head = statement.head
         try:
             if head.kind == "choice":
-                after = _menu(context, statement, f"{parent}{STEP}{MENU}{menus}/{in_all} ", after)
-                menus -= 1
+                after = _menu(context, statement, after)
             elif head.kind == "command":
                 after = _command(context, statement, after)
             elif head.kind == "jump":
@@ -105,9 +98,9 @@ def _say(context: Context, statement: Statement, after: Node) -> Node:
     return nodes.Say(head.where, after, "quote" if quoted else "prose", words)
 
 
-def _menu(context: Context, statement: Statement, prefix: str, after: Node) -> Node:
+def _menu(context: Context, statement: Statement, after: Node) -> Node:
     choices = _choices(context, statement, after)
-    place = prefix + choices[0].option.key
+    place = statement.menu_place
     menu = context.places[place] = nodes.Menu(statement.head.where, after, place, choices)
     return menu
 
@@ -136,7 +129,7 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
     while isinstance(opening, nodes.Say) and opening is not after:
         opening = opening.next
     test = opening if isinstance(opening, nodes.Test) and opening is not after else None
-    option = Option(place.rpartition(STEP)[2], label.outline, place)
+    option = Option(places.name_of(place), label.outline, place)
     choice = Choice(row.where, place, label, condition, once, start, test, option)
     context.choices[place] = choice
     return choice
@@ -228,7 +221,7 @@ def _test(context: Context, statement: Statement, after: Node) -> Node:
 def _challenge(context: Context, statement: Statement, after: Node) -> Node:
     head, place = statement.head, statement.place
     choices: tuple[Choice, ...] = ()
-    for part in statements(head.body, place, context):
+    for part in context.statements(head.body, place):
         if part.head.kind == "choice":
             choices += _choices(context, part, nodes.Resume(head.where))
         else:
@@ -254,12 +247,12 @@ def _fight(context: Context, statement: Statement, after: Node) -> Node:
     rounds: dict[int, Node] = {}
     triggers = []
     outer, context.in_fight = context.in_fight, True
-    for part in statements(head.body, place, context):
+    for part in context.statements(head.body, place):
         row = part.head
         if row.kind == "choice":
             choices += _choices(context, part, resume)
         elif row.word == "when":
-            condition, name = context.expression(row.text, row.where), part.place[len(place) + 1 :]
+            condition, name = context.expression(row.text, row.where), places.name_of(part.place)
             triggers.append(nodes.Trigger(name, condition, body(context, row, part.place, resume)))
         elif row.word == "round":
             number = int(row.text) if re.fullmatch("[1-9][0-9]{0,8}", row.text) else 0

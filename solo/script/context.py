@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
-
 from solo.core import emphasis, limits, values
 from solo.core.errors import Refusal, Report, Where
 from solo.core.rules import Rules
@@ -16,24 +14,10 @@ from solo.script.expressions import Expression, Use, compile_expression
 from solo.script.hints import Hints
 from solo.script.nodes import Choice, Node, Template
 from solo.script.scanner import Row
+from solo.script.statements import Statement, statements
 from solo.script.vocabulary import Vocabulary
 
 _HOLE = re.compile(r"\\.|\{([^{}]*)\}|(\{)")
-
-
-class Statement(Struct):
-    """A row with the rows that belong with it: a paragraph, a menu, or a command's branches."""
-
-    rows: list[Row]
-    places: list[str]
-
-    @property
-    def head(self) -> Row:
-        return self.rows[0]
-
-    @property
-    def place(self) -> str:
-        return self.places[0]
 
 
 class Context:
@@ -52,6 +36,9 @@ class Context:
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
         self._expressions: dict[str, Expression] = {}
+
+    def statements(self, rows: list[Row], parent: str) -> list[Statement]:
+        return statements(rows, parent, self.rules.checks, self.report)
 
     def mention(self, use: Use, name: str, where: Where) -> str:
         """Note a name for the static checks, and return its key."""

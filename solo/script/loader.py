@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
+from zlib import crc32
 
 from solo.core import values
 from solo.core.blocks import Block, Book
@@ -12,12 +13,11 @@ from solo.core.events import Heading
 from solo.core.rules import Rules
 from solo.core.text import key
 from solo.core.world import Character, stow
-from solo.script import compiler, faults, files, flow, nodes
+from solo.script import compiler, faults, files, flow, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
+from solo.script.contents import Contents, Entry, read_contents
 from solo.script.context import Context
-from solo.script.outline import Entry, Outline, outline
-from solo.script.scanner import Section
-from solo.script.statements import statements
+from solo.script.scanner import Row, Section
 
 Systems: TypeAlias = Mapping[str, Callable[[Book], Rules[Any]]]
 """What sets up each rule system, by its name in the front matter."""
@@ -39,7 +39,7 @@ def playable(scripts: Mapping[str, str], systems: Systems) -> Adventure:
 def bundled_covers(systems: Systems) -> dict[str, Cover]:
     """What a list shows of each bundled adventure, shortest first, without compiling any."""
     covers = {
-        name: outline(files.read_scripts(path), Report()).cover(systems)
+        name: read_contents(files.read_scripts(path), Report()).cover(systems)
         for name, path in files.bundled_adventures().items()
     }
     return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
@@ -62,9 +62,11 @@ def examine(
     # both now and whenever it came to look at them later.
     gc.disable()
     try:
-        parts = outline(scripts, report)
+        parts = read_contents(scripts, report)
         cover = parts.cover(systems)
-        adventure = _assemble(parts, cover, systems, report) if cover.system else None
+        adventure = None
+        if cover.system:
+            adventure = _assemble(parts, cover, systems[cover.system], _edition(scripts), report)
         if adventure:
             exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
             faults.find(adventure, exits, report)
@@ -82,10 +84,20 @@ def examine(
     return adventure, report.diagnostics()
 
 
-def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) -> Adventure:
+def _edition(scripts: Mapping[str, str]) -> int:
+    return 1 + crc32("".join(scripts.values()).encode())
+
+
+def _assemble(
+    parts: Contents,
+    cover: Cover,
+    system: Callable[[Book], Rules[Any]],
+    edition: int,
+    report: Report,
+) -> Adventure:
     front = parts.front
     book = Book(front, _blocks(parts.characters), _blocks(parts.items), _blocks(parts.spells))
-    rules = systems[cover.system](book)
+    rules = system(book)
     cast = {name: _character(rules, block) for name, block in book.characters.items()}
     context = Context(rules, cast, report)
 
@@ -116,6 +128,8 @@ def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) ->
     )
     return Adventure(
         cover=cover,
+        edition=edition,
+        rows=_rows(parts),
         rules=rules,
         vocabulary=context.vocabulary,
         start=start or "",
@@ -134,6 +148,12 @@ def _assemble(parts: Outline, cover: Cover, systems: Systems, report: Report) ->
         prose=context.prose,
         sides=frozenset(context.sides),
     )
+
+
+def _rows(parts: Contents) -> dict[str, list[Row]]:
+    scenes = {name: section.rows for name, section in parts.scenes.items()}
+    uses = {places.of_item(name): [item.use] for name, item in parts.items.items() if item.use}
+    return scenes | uses
 
 
 def _blocks(entries: Mapping[str, Entry]) -> dict[str, Block]:
@@ -169,7 +189,7 @@ def _definition(context: Context, entry: Entry) -> Definition:
     block, use = entry.block, None
     if row := entry.use:
         context.nodes = []
-        place = statements([row], f"item: {block.key}", context)[0].place
+        place = context.statements([row], places.of_item(block.key))[0].place
         if row.text:
             context.report.error(row.where, "syntax", "Only a jump may follow @use.")
         first = compiler.body(context, row, place, nodes.Resume(row.where))

@@ -1,8 +1,4 @@
-"""A compiled script: a graph in which each node knows what runs after it.
-
-A place names a node for saves: the scene's key, then each enclosing line, then the node's own,
-joined by `STEP`. A line is named by its key, and by its count if an earlier sibling is the same.
-"""
+"""A compiled script: a graph in which each node knows what runs after it."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -21,10 +17,6 @@ from solo.core.world import FightResult, Value, World
 from solo.script.expressions import Expression
 from solo.script.operators import Operator, shown
 from solo.script.vocabulary import Assign, Evaluate
-
-STEP = "\n"
-COUNT = "\t"
-"""Comes between a line's key and its count. No key holds either of these."""
 
 _MARKED = re.compile(r"[*_\\]")
 

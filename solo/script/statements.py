@@ -1,12 +1,12 @@
 """Gathers sibling rows into statements, and gives each row its place."""
 
 import re
-from zlib import crc32
+from collections.abc import Collection
+
+from msgspec import Struct
 
 from solo.core.errors import Report
-from solo.core.text import key
-from solo.script.context import Context, Statement
-from solo.script.nodes import COUNT, STEP
+from solo.script import places
 from solo.script.scanner import Row
 
 _GRADES = ("critical", "success", "failure", "fumble")
@@ -24,32 +24,55 @@ ARROW = re.compile(r"->(?<!\\->)|→(?<!\\→)")
 _CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
 
 
-def statements(rows: list[Row], parent: str, context: Context) -> list[Statement]:
+class Statement(Struct):
+    """A row with the rows that belong with it: a paragraph, a menu, or a command's branches."""
+
+    rows: list[Row]
+    places: list[str]
+    """That of each row, unless they are prose or a jump."""
+    menu_place: str = ""
+
+    @property
+    def head(self) -> Row:
+        return self.rows[0]
+
+    @property
+    def place(self) -> str:
+        return self.places[0]
+
+
+def statements(
+    rows: list[Row], parent: str, checks: Collection[str], report: Report
+) -> list[Statement]:
+    """`checks` are the system's commands that end in a grade."""
     found: list[Statement] = []
     seen: dict[str, int] = {}
     for row in rows:
         if row.kind == "choice" or row.word in _MAY_JUMP:
-            _move_jump_to_body(row, context.report)
-        if found and _continues(found[-1], row, context):
+            _move_jump_to_body(row, report)
+        if found and _continues(found[-1], row, checks):
             statement = found[-1]
         else:
             statement = Statement([], [])
             found.append(statement)
         statement.rows.append(row)
         if row.kind == "command" and statement.places:
-            statement.places.append(f"{statement.place}{STEP}{_name(f'@{row.word} {row.text}')}")
+            statement.places.append(places.inside(statement.place, _name(row)))
         elif row.kind in ("command", "choice"):
-            name = f"@{row.word} {row.text}" if row.word else f"- {choice_parts(row)[0]}"
-            name = _name(name)
-            seen[name] = count = seen.get(name, 0) + 1
-            statement.places.append(f"{parent}{STEP}{name}{f'{COUNT}{count}' if count > 1 else ''}")
+            name = _name(row)
+            seen[name] = seen.get(name, 0) + 1
+            statement.places.append(places.inside(parent, places.counted(name, seen[name])))
+    menus = [statement for statement in found if statement.rows[0].kind == "choice"]
+    for number, menu in enumerate(menus, 1):
+        name = places.menu_name(number, len(menus), places.name_of(menu.place))
+        menu.menu_place = places.inside(parent, name)
     return found
 
 
-def _name(line: str) -> str:
-    """A line's part in a place. Every place under it repeats that, so a long one is shortened."""
-    name = key(line)
-    return name if len(name) <= 250 else f"{name[:240]} {crc32(name.encode()):x}"
+def _name(row: Row) -> str:
+    if row.word:
+        return places.command_name(row.word, row.text)
+    return places.choice_name(choice_parts(row)[0])
 
 
 def choice_parts(row: Row) -> list[str]:
@@ -57,10 +80,10 @@ def choice_parts(row: Row) -> list[str]:
     return _CHOICE_MARK.split(row.text) if "@" in row.text else [row.text]
 
 
-def _continues(statement: Statement, row: Row, context: Context) -> bool:
+def _continues(statement: Statement, row: Row, checks: Collection[str]) -> bool:
     head, last = statement.head, statement.rows[-1]
     if head.kind == "command":
-        words = _GRADES if head.word in context.rules.checks else _BRANCHES.get(head.word, ())
+        words = _GRADES if head.word in checks else _BRANCHES.get(head.word, ())
         return row.word in words and last.word != "else"
     if head.kind == row.kind == "prose":
         # A quotation starts a paragraph, and a line of ">" alone ends one.

@@ -54,6 +54,10 @@ class Vocabulary:
 
         return assign
 
+    def is_number(self, world: World[Any], name: str) -> bool:
+        """Whether a name can now be set only to a number."""
+        return name in self._rules.writers or (name in TRACKS and world.challenge is not None)
+
     def lookup(self, function: str, name: str) -> Evaluate:
         """`has`, `count`, `visits` or `hp` of a name's key."""
         if function == "visits":

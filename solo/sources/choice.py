@@ -4,29 +4,34 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from solo.core import limits
 from solo.core.text import did_you_mean
 from solo.sources.source import SourceError
 from solo.sources.typed import DEFAULT_BAG
 
 if TYPE_CHECKING:
     from solo.sources.serial.device import Device
+    from solo.sources.serial.discovery import Address
+    from solo.sources.serial.profile import Profile
 
 WORDS = ("software", "typed", "device")
 
 _PORT = re.compile(r".*[/\\].*|COM[0-9]+", re.IGNORECASE | re.DOTALL)
+
+Sides = Annotated[int, Meta(ge=2, le=limits.SIDES)]
 
 
 class DiceChoice(Struct, frozen=True):
     dice: str = "software"
     """One of the `WORDS`, or anything that pyserial can open, such as /dev/ttyACM0 or COM3."""
     profile: str | None = None
-    sides: int | None = None
+    sides: Sides | None = None
     """The size of the die, for a device that prints its rolls."""
-    bag: tuple[int, ...] = DEFAULT_BAG
+    bag: Annotated[tuple[Sides, ...], Meta(min_length=1)] = DEFAULT_BAG
     foe_dice: Literal["software", "same"] | None = None
 
 
@@ -39,19 +44,33 @@ def open_device(
 ) -> "Device":
     """Open the chosen port, or the known device that is plugged in.
 
-    If there are several, `pick` is shown them and gives the index of one. With `in_a_row` all the
-    rolls are wanted from the start, so a die thrown between two of them counts for the second.
-    `patience` is the seconds allowed for each throw of a die that prints its rolls.
+    With `in_a_row` all the rolls are wanted from the start, so a die thrown between two of them
+    counts for the second. `patience` is the seconds allowed for each throw of a printing die.
+    """
+    address, profile = find_device(choice, pick)
+    from solo.sources.serial.device import Device
+
+    return Device(address, profile, in_a_row, patience)
+
+
+def find_device(
+    choice: DiceChoice, pick: Callable[[Sequence[str]], int]
+) -> "tuple[Address, Profile]":
+    """Where the chosen device is and how to read it, without opening any port.
+
+    If several are plugged in, `pick` is shown them and gives the index of one.
     """
     if choice.dice != "device" and not (_PORT.fullmatch(choice.dice) or Path(choice.dice).exists()):
         raise SourceError(
             f'There are no dice called "{choice.dice}".{did_you_mean(choice.dice, WORDS)} '
             "Use software, typed, device, or a port such as /dev/ttyACM0 or COM3."
         )
-    from solo.sources.serial import device, discovery
+    from solo.sources.serial import discovery
 
     if choice.dice == "device":
         address, profile = discovery.find_known(choice.profile, pick)
     else:
         address, profile = discovery.identify(choice.dice, choice.profile)
-    return device.Device(address, profile.with_sides(choice.sides), in_a_row, patience)
+    profile = profile.with_sides(choice.sides)
+    profile.check_sides()
+    return address, profile

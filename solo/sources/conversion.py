@@ -2,52 +2,39 @@
 
 from fractions import Fraction
 
-from solo.core.dice import Dice, Throw
-
-_SHOWN = 24
+from solo.core.dice import Dice
 
 
 class Conversion:
-    """Some dice in the making, from throws of one real die.
+    """Some dice in the making, from throws of real dice of any size.
 
     The throws are the digits of a value that is uniform below a span. As many whole runs of the
     wanted faces as fit in the span give a face. A value beyond them is still uniform among the
-    values beyond them, so it is kept, and the next throw builds on it.
+    values beyond them, so it is kept, and the next throw builds on it. A throw of the wanted die
+    itself always gives its own face.
     """
 
-    def __init__(self, dice: Dice, real_sides: int) -> None:
+    def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._real_sides = real_sides
         self._value, self._span = 0, 1
-        self.throws: list[int] = []
-        self._faces = [1] * dice.count if dice.sides == 1 else []
+        self.faces = [1] * dice.count if dice.sides == 1 else []
 
     @property
     def done(self) -> bool:
-        return len(self._faces) == self._dice.count
+        return len(self.faces) == self._dice.count
 
-    def add(self, throw: int) -> None:
-        """Take one face of the real die."""
-        if not 1 <= throw <= self._real_sides:
-            raise ValueError(f"a d{self._real_sides} has no face {throw}")
-        self.throws.append(throw)
-        value = self._value * self._real_sides + throw - 1
-        span = self._span * self._real_sides
+    def add(self, throw: int, real_sides: int) -> None:
+        """Take one face of a real die."""
+        if not 1 <= throw <= real_sides:
+            raise ValueError(f"a d{real_sides} has no face {throw}")
+        value = self._value * real_sides + throw - 1
+        span = self._span * real_sides
         whole_runs = span - span % self._dice.sides
         if value < whole_runs:
-            self._faces.append(value % self._dice.sides + 1)
+            self.faces.append(value % self._dice.sides + 1)
             self._value, self._span = 0, 1
         else:
             self._value, self._span = value - whole_runs, span - whole_runs
-
-    def result(self, source: str, *, explained: bool = True) -> Throw:
-        """The finished dice, with the throws that made them if those were of another die."""
-        reading = ""
-        if explained and self._dice.sides != self._real_sides:
-            shown = ", ".join(map(str, self.throws[:_SHOWN]))
-            more = ", ..." if self.throws[_SHOWN:] else ""
-            reading = f"made from d{self._real_sides}: {shown}{more}"
-        return Throw(self._dice.total(self._faces), tuple(self._faces), source, reading)
 
 
 def mean_throws(sides: int, real_sides: int) -> Fraction:

@@ -5,10 +5,11 @@ must never change: that rules out `random`, which promises little from one Pytho
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 
 from solo.core.dice import Dice, Throw
+from solo.sources.tray import Part, Tray
 
 _SPAN = 2**64
 _MASK = _SPAN - 1
@@ -22,7 +23,8 @@ def fresh_seed() -> int:
 class SoftwareDice:
     name = "software"
     by_hand = False
-    progress = ""
+    hint = ""
+    landed = ()
 
     def __init__(self, seed: int, counter: int = 0) -> None:
         self.seed = seed
@@ -56,7 +58,10 @@ class SoftwareDice:
             return self.face(dice.sides)
         return dice.total([self.face(dice.sides) for _ in range(dice.count)])
 
-    def throw(self, dice: Dice) -> Throw:
+    def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw:
+        if landed:
+            tray = Tray(dice, landed)
+            return tray.finish(self.throw(tray.remaining))
         faces = tuple([self.face(dice.sides) for _ in range(dice.count)])
         return Throw(dice.total(faces), faces, self.name)
 

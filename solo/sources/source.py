@@ -1,10 +1,11 @@
 """The one interface through which every random number reaches the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from solo.core.dice import Dice, Throw
 from solo.core.errors import SoloError
+from solo.sources.tray import Part
 
 
 class SourceError(SoloError):
@@ -21,18 +22,23 @@ class Source(Protocol):
         """Whether each roll waits for a throw or a press by the player."""
 
     @property
-    def progress(self) -> str:
-        """A sentence for a player whose throw on a device did not finish the open roll, or ""."""
+    def hint(self) -> str:
+        """A sentence for a player who may be waiting in vain for the open roll, or ""."""
 
-    def throw(self, dice: Dice) -> Throw | None:
+    @property
+    def landed(self) -> Sequence[Part]:
+        """From a source that gives a die at a time: the throws towards the latest roll."""
+
+    def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
         """The dice as they fell, or None while they are awaited. It never blocks.
 
+        What has already `landed` towards the roll stands, and the source gives the rest.
         The roll stays open after None or a `SourceError`: ask again with the same dice.
         Each failure is raised once, and a source that recovers goes on with the open roll.
         """
 
     def watch(self, wake: Callable[[], None]) -> None:
-        """Have `wake` called, from any thread, whenever `throw` or `progress` has news."""
+        """Have `wake` called, from any thread, whenever `throw` should be called again."""
 
     def cancel(self) -> None:
         """Give up the open roll, if there is one. Nothing meant for it will serve another."""

@@ -1,16 +1,16 @@
 """The player's own dice. Any die that is not in their bag is made from one that is."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from solo.core.dice import Dice, Throw, parse_dice
 from solo.core.errors import Refusal
-from solo.core.text import listed
-from solo.sources.conversion import Conversion, mean_throws
+from solo.sources.conversion import mean_throws
 from solo.sources.entry import TYPED, how_to_type, read
+from solo.sources.tray import Part, Tray
 
-__all__ = ["DEFAULT_BAG", "TypedDice", "how_to_type", "parse_bag", "read"]
+__all__ = ["DEFAULT_BAG", "TYPED", "TypedDice", "how_to_type", "parse_bag", "read"]
 
 DEFAULT_BAG = (4, 6, 8, 10, 12, 20)
 
@@ -29,19 +29,15 @@ def parse_bag(text: str) -> tuple[int, ...]:
 
 
 class TypedDice:
-    """Whoever prompts asks for `wanted`, and passes `enter` what `read` makes of the line."""
+    """Whoever prompts asks for `wanted`, and puts in a tray what `read` makes of the line."""
 
     name = TYPED
     by_hand = True
+    hint = ""
+    landed = ()
 
     def __init__(self, bag: tuple[int, ...] = DEFAULT_BAG) -> None:
         self.bag = bag
-        self._entered: list[Throw] = []
-
-    @property
-    def progress(self) -> str:
-        so_far = ", ".join(str(throw.total) for throw in self._entered)
-        return so_far and f"So far: {so_far}. Throw it again."
 
     def fetch(self, sides: Collection[int]) -> list[int]:
         """The sizes of the real dice that a player needs for dice of these sizes."""
@@ -51,38 +47,21 @@ class TypedDice:
         """The real dice to throw next for this roll."""
         return dice if self._at_hand(dice.sides) else Dice(1, _real_die(dice.sides, self.bag))
 
-    def enter(self, throw: Throw) -> None:
-        """Add a throw of the `wanted` dice to the open roll."""
-        self._entered.append(throw)
-
-    def throw(self, dice: Dice) -> Throw | None:
-        if dice.sides == 1:
-            return Throw(dice.keep, (1,) * dice.count, self.name)
-        if not self._entered:
-            return None
-        finished = self._entered[0] if self._at_hand(dice.sides) else self._converted(dice)
-        if finished is not None:
-            self.cancel()
-        return finished
+    def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
+        """Only dice of one side fall without the player."""
+        return Tray(dice, landed).result(self.name)
 
     def watch(self, wake: Callable[[], None]) -> None:
-        """Only `enter` brings news, and its caller knows of it."""
+        """Whoever reads the player's line knows of it."""
 
     def cancel(self) -> None:
-        self._entered.clear()
+        """The tray holds the open roll."""
 
     def close(self) -> None:
         """Nothing is held."""
 
     def _at_hand(self, sides: int) -> bool:
         return sides in self.bag or (sides == 100 and 10 in self.bag)
-
-    def _converted(self, dice: Dice) -> Throw | None:
-        conversion = Conversion(dice, _real_die(dice.sides, self.bag))
-        for throw in self._entered:
-            conversion.add(throw.total)
-        sources = dict.fromkeys(throw.source for throw in self._entered)
-        return conversion.result(listed(sources)) if conversion.done else None
 
 
 @cache

@@ -17,11 +17,13 @@ from solo.core.world import World
 from solo.saves import journal, shelf
 from solo.saves.disk import replacing
 from solo.script import files
-from solo.session import Session
+from solo.session import Consent, Session
 from solo.sources.choice import WORDS
 from solo.ui import chances, dice_setup, manual, matching, views
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
+
+UPDATED = "solo has been updated, and this step now runs anew. Rolls that still apply stand."
 
 _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
@@ -86,16 +88,22 @@ def _undo(terminal: Terminal, session: Session, _: str) -> None:
     edited = "The adventure has changed there, so undo would go further back, perhaps a long way."
     session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
     terminal.screen.say("Undone.")
+    if session.change and not session.set_back:
+        terminal.screen.say(UPDATED)
     if isinstance(session.request, Choose) and session.request.kind == "story":
         terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
 
 
 def _fix(terminal: Terminal, session: Session, faces: str) -> None:
+    session.fix(faces, _consent(terminal, "your last throw of real dice"))
+
+
+def _consent(terminal: Terminal, what: str) -> Consent:
     def agreed(roll: Roll, lost: int) -> bool:
         since = f"The {counted(lost, 'answer')} since would be lost."
-        return terminal.agrees(f"{narration.whose(roll)} was your last typed roll. {since} Go on?")
+        return terminal.agrees(f"{narration.whose(roll)} was {what}. {since} Go on?")
 
-    session.fix(faces, agreed)
+    return agreed
 
 
 def _note(terminal: Terminal, session: Session, text: str) -> None:
@@ -135,7 +143,7 @@ def _save(terminal: Terminal, session: Session, name: str) -> None:
     _may_write(terminal, session, path)
     session.save.copy_to(path, kept=True)
     terminal.screen.say(f"A copy of the game as it stands is in {path}. To open it:")
-    terminal.screen.command(f"solo play --save {shlex.quote(name)}")
+    terminal.screen.command(f"solo play --save {shlex.quote(shelf.name_of(path))}")
 
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:
@@ -147,14 +155,14 @@ def _journal(terminal: Terminal, session: Session, text: str) -> None:
     terminal.screen.say(f"Your journal is in {path}.")
 
 
-def _reroll(_terminal: Terminal, session: Session, _: str) -> None:
+def _reroll(terminal: Terminal, session: Session, _: str) -> None:
     request, reroll = session.request, session.adventure.rules.reroll
     # Where the rules are offering to spend it on something, the word means yes.
     options = request.options if isinstance(request, Choose) else ()
     if offered := next((one for one in options if reroll and one.key == reroll.word), None):
         session.choose(offered)
     else:
-        session.reroll()
+        session.reroll(_consent(terminal, "your last roll"))
 
 
 def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
@@ -176,14 +184,13 @@ _COMMANDS = {
     "note": Command(_note, "write in your journal", "TEXT"),
     "recap": Command(lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"),
     "undo": Command(_undo, "take back your last answer", then="request"),
-    "fix": Command(_fix, "retype your last typed roll", "FACES", "request"),
+    "fix": Command(_fix, "correct your last throw of real dice", "FACES", "request"),
     "dice": Command(_dice, "change to software, typed, device or a port", "[SOURCE]", "request"),
     "save": Command(_save, "keep a copy of the game as it stands", "NAME"),
     "journal": Command(_journal, "write the game as Markdown; add --story for no numbers", "FILE"),
     "quit": Command(_quit, "leave, with the game saved"),
 }
 
-_OTHER_WORDS = {"?": "help", "i": "pack", "inventory": "pack", "q": "quit", "exit": "quit"}
 _HARMLESS = ("help", "look")
 """The commands that run whatever follows them: "look around"."""
 
@@ -199,24 +206,29 @@ def table(session: Session) -> dict[str, Command]:
 def recognise(session: Session, text: str, choices: Sequence[str]) -> tuple[Command, str] | None:
     """The command that a line is, with its argument; or None if the line is an answer."""
     known = table(session)
-    word, _, argument = text.removeprefix("/").partition(" ")
-    name = key(word)
-    if text.startswith("/"):
-        if name not in known:
-            hint = did_you_mean(word, known) or " help lists them."
-            raise Refusal(f'There is no command "{word[:40]}".{hint}')
-    elif isinstance(session.request, Ask):
-        # Any words can be the answer here, so "Dice Malone" and "look out" are not commands.
-        if name not in known or (argument and not (known[name].argument and word.islower())):
+    word, _, argument = text.partition(" ")
+    # At a question any words can be the answer, so "Help!" and "Dice Malone" are not commands.
+    free_text = isinstance(session.request, Ask)
+    name = matching.command_word(word, punctuated=not (free_text or argument))
+    if text.startswith("/") and name not in known:
+        hint = did_you_mean(word[1:], known) or " help lists them."
+        raise Refusal(f'There is no command "{word[1:41]}".{hint}')
+    if name not in known:
+        return None
+    command = known[name]
+    if argument and not text.startswith("/"):
+        if free_text:
+            meant = bool(command.argument) and word.islower()
+        else:
+            takes_words = bool(command.argument) or name in _HARMLESS
+            meant = takes_words and not matching.in_whole_words(text, choices)
+        if not meant:
             return None
-    elif (argument or name not in known) and matching.matches(text, choices):
-        return None
-    name = _OTHER_WORDS.get(name, name)
-    if name not in known or (argument and not known[name].argument and name not in _HARMLESS):
-        return None
-    if not argument and known[name].argument.isalpha():
-        raise Refusal(f"Type {name} {known[name].argument} to {known[name].help}.")
-    return known[name], argument
+    elif argument and not (command.argument or name in _HARMLESS):
+        raise Refusal(f"Nothing may follow {name}.")
+    if not argument and command.argument.isalpha():
+        raise Refusal(f"Type {name} {command.argument} to {command.help}.")
+    return command, argument
 
 
 def completions(session: Session) -> list[str]:

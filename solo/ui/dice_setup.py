@@ -12,7 +12,7 @@ from solo.core.text import key, listed
 from solo.core.values import whole
 from solo.saves import settings
 from solo.session import Session
-from solo.sources.choice import WORDS, DiceChoice, open_device
+from solo.sources.choice import WORDS, DiceChoice
 from solo.sources.cup import Cup
 from solo.sources.source import SourceError
 from solo.sources.typed import parse_bag
@@ -83,13 +83,11 @@ def take_up(terminal: Terminal, cup: Cup, choice: DiceChoice) -> None:
     def pick(devices: Sequence[str]) -> int:
         return terminal.pick("Which device?", [(device, "") for device in devices])
 
-    if choice.dice == cup.choice.dice and cup.source is not cup.software:
-        # A port is held exclusively, so it is let go before it is opened again.
-        cup.use(structs.replace(cup.choice, dice="typed"))
-    device = None if choice.dice in ("software", "typed") else open_device(choice, pick)
-    cup.use(choice, device)
-    cup.source.watch(terminal.keyboard.wake)
-    with settings.changing() as remembered:
+    try:
+        cup.use(choice, pick)
+    finally:
+        cup.source.watch(terminal.keyboard.wake)
+    with terminal.remembering() as remembered:
         remembered.dice = choice
 
 

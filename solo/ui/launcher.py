@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo import folders
 from solo.core.errors import SoloError
 from solo.core.text import key
 from solo.saves import opening, settings, shelf
@@ -18,6 +17,13 @@ from solo.systems import SYSTEMS
 from solo.ui import commands, dice_setup, lobby
 from solo.ui.loop import Loop
 from solo.ui.terminal import Leave, Terminal
+
+_QUESTIONS = {
+    "place": "The adventure has changed, and your place in it is gone. "
+    "Go on from the last place that still fits, shown above?",
+    "step": "The adventure has changed in the step that you were taking. "
+    "Go on from the point shown above, with the rolls that still apply?",
+}
 
 
 class Wishes(Struct, kw_only=True):
@@ -52,6 +58,9 @@ def launch(wishes: Wishes) -> None:
             game = _last_game(terminal)
         dice_setup.set_up(terminal, cup, wishes.dice, software=wishes.seed is not None)
         game = game or _chosen_game(terminal, wishes, with_saves=path is None)
+        if game.save and game.header.kept:
+            terminal.screen.say(f"{game.save.path} stays as you kept it. You play on in a copy.")
+            game = opening.playing_copy(game, game.save)
         save = game.save or SaveFile.create(path or shelf.new_path(game.header.title), game.header)
         cup.software.seed = save.header.seed
         with closing(save):
@@ -60,15 +69,14 @@ def launch(wishes: Wishes) -> None:
                 if game.header != save.header:
                     save.replace_header(game.header)
                 Loop(terminal, session, wishes.with_odds).run()
-        if not (game.save or path or session.begun):
-            # The player only looked at the heroes.
-            save.path.unlink(missing_ok=True)
+            if not (game.save or path or session.begun):
+                # The player only looked at the heroes.
+                save.discard()
 
 
 def _named_game(wishes: Wishes, path: Path | None) -> Game | None:
-    if wishes.save and path and path.exists():
-        game = opening.saved_game(SaveFile(path), wishes.adventure)
-        return game if path == folders.typed_path(wishes.save) else opening.off_the_shelf(game)
+    if path and path.exists():
+        return opening.saved_game(SaveFile(path), wishes.adventure)
     return wishes.new_game(wishes.adventure) if wishes.adventure else None
 
 
@@ -76,8 +84,11 @@ def _last_game(terminal: Terminal) -> Game | None:
     """The game last played, if it is unfinished and can go on."""
     last = settings.load().last_game
     try:
-        if last and Path(last).exists() and not (save := SaveFile(Path(last))).status.ending:
-            return opening.saved_game(save)
+        if last and Path(last).exists():
+            save = SaveFile(Path(last))
+            if not save.status.ending:
+                return opening.saved_game(save)
+            save.close()
     except SoloError as error:
         terminal.screen.say(f"Your last game cannot go on for now.\n{error}", "bad")
     return None
@@ -86,7 +97,7 @@ def _last_game(terminal: Terminal) -> Game | None:
 def _chosen_game(terminal: Terminal, wishes: Wishes, *, with_saves: bool) -> Game:
     chosen = lobby.choose_game(terminal, with_saves=with_saves)
     if isinstance(chosen, SaveFile):
-        return opening.off_the_shelf(opening.saved_game(chosen))
+        return opening.saved_game(chosen)
     return wishes.new_game(chosen)
 
 
@@ -104,12 +115,19 @@ def _greet(terminal: Terminal, session: Session, wishes: Wishes) -> bool:
         screen.say("This game has begun, so --hero, --seed and --start do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")
     commands.recap(screen, session, 1)
-    if session.fault:
-        screen.say(str(session.fault), "bad")
-    if session.set_back and not terminal.agrees(
-        "The adventure has changed, and your place in it is gone. "
-        "Go on from the last place that still fits, shown above?"
-    ):
-        screen.say("The saved game is as it was.")
-        return False
-    return True
+    return _accepts_change(terminal, session)
+
+
+def _accepts_change(terminal: Terminal, session: Session) -> bool:
+    change = session.change
+    if change is None:
+        return True
+    if not change.needs_consent:
+        terminal.screen.say(commands.UPDATED)
+        return True
+    if change.error:
+        terminal.screen.say(str(change.error), "bad")
+    if terminal.agrees(_QUESTIONS[change.cause]):
+        return True
+    terminal.screen.say("The saved game is as it was.")
+    return False

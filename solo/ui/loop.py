@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from pathlib import Path
 
 from solo import folders
 from solo.core.errors import Refusal, ScriptError, SoloError
@@ -9,8 +10,10 @@ from solo.core.events import Ending
 from solo.core.requests import Ask, Choose, Roll
 from solo.core.text import did_you_mean, key, listed
 from solo.saves import settings
-from solo.saves.file import NotSaved, Overtaken
+from solo.saves.database import NotSaved
+from solo.saves.file import Overtaken
 from solo.session import Session
+from solo.sources.tray import so_far
 from solo.ui import commands, dice_setup, matching, views
 from solo.ui.terminal import Leave, Terminal
 
@@ -35,19 +38,39 @@ class Loop:
         self._troubled: object = None
         """The roll for which the device has failed."""
         self._progress = ""
-        self._remembered = self._dice_fetched = False
+        self._remembered: Path | None = None
+        self._dice_fetched = False
 
     def run(self) -> None:
         try:
             while True:
                 self._turn()
         except (Leave, KeyboardInterrupt):
-            save = self._session.save
-            if self._session.begun and not isinstance(self._session.request, Ending):
-                save.put_back()
-                self._screen.say("Your game is saved. To come back, run solo, or:")
-                path = shlex.quote(str(save.path.resolve()))
-                self._screen.command(f"solo play --save {path}")
+            self._leave()
+
+    def _leave(self) -> None:
+        session = self._session
+        if not session.begun:
+            return
+        session.save.put_back()
+        self._follow_save()
+        if isinstance(session.request, Ending):
+            return
+        # Another terminal may have played since, or the settings may not be writable.
+        is_last = settings.load().last_game == folders.recorded(session.save.path)
+        self._screen.say(f"Your game is saved. To come back, run{' solo, or' if is_last else ''}:")
+        self._screen.command(f"solo play --save {shlex.quote(str(session.save.path.resolve()))}")
+
+    def _follow_save(self) -> None:
+        """Remember where the game is, and say so if another file has taken its name."""
+        path = self._session.save.path
+        if path == self._remembered:
+            return
+        if self._remembered:
+            self._screen.say(f"{self._remembered} is now another file. This game is in {path}.")
+        self._remembered = path
+        with self._terminal.remembering() as remembered:
+            remembered.last_game = folders.recorded(path)
 
     def _turn(self) -> None:
         try:
@@ -78,10 +101,8 @@ class Loop:
         session = self._session
         if not self._stalled:
             session.roll_on()
-        if session.begun and not self._remembered:
-            self._remembered = True
-            with settings.changing() as remembered:
-                remembered.last_game = folders.recorded(session.save.path)
+        if self._remembered or session.begun:
+            self._follow_save()
         if session.world and not self._dice_fetched:
             self._dice_fetched = True
             dice_setup.say_what_to_fetch(self._screen, session)
@@ -98,7 +119,7 @@ class Loop:
         if text in self._learnt:
             return False
         self._learnt.add(text)
-        with settings.changing() as remembered:
+        with self._terminal.remembering() as remembered:
             remembered.lessons.append(text)
         return True
 
@@ -122,7 +143,7 @@ class Loop:
         if request is not self._shown:
             self._shown, self._progress = request, ""
             self._present()
-        progress = session.cup.typed.progress or session.cup.source.progress if rolling else ""
+        progress = so_far(session.landed) or session.cup.source.hint if rolling else ""
         if progress and progress != self._progress:
             self._screen.say(progress)
         self._progress = progress
@@ -170,7 +191,7 @@ class Loop:
 
     def _record_ending(self, ending: Ending) -> None:
         cover = self._session.adventure.cover
-        with settings.changing() as remembered:
+        with self._terminal.remembering() as remembered:
             found = remembered.endings.setdefault(cover.title, [])
             if ending.title in cover.endings.difference(found):
                 found.append(ending.title)

@@ -7,6 +7,16 @@ from collections.abc import Sequence
 from solo.core.errors import Refusal
 from solo.core.text import did_you_mean, key, listed
 
+_OTHER_WORDS = {"?": "help", "i": "pack", "inventory": "pack", "q": "quit", "exit": "quit"}
+
+
+def command_word(word: str, *, punctuated: bool = True) -> str:
+    """The name of the command that a word would be, at any prompt: "/q" and "Exit." are quit."""
+    name = key(word).removeprefix("/")
+    if punctuated:
+        name = name.rstrip(".!?") or name
+    return _OTHER_WORDS.get(name, name)
+
 
 def _words(text: str) -> list[str]:
     """Without the apostrophes and Latin accents that a player will not trouble to type."""
@@ -29,6 +39,12 @@ def matches(text: str, labels: Sequence[str]) -> list[int]:
         if typed and all(any(word.startswith(start) for word in words) for start in typed)
     ]
     return [index for index in fitting if split[index] == typed] or fitting
+
+
+def in_whole_words(text: str, labels: Sequence[str]) -> bool:
+    """Whether some label has each of the words in full."""
+    typed = set(_words(text))
+    return any(typed.issubset(_words(label)) for label in labels)
 
 
 def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> int:

@@ -1,9 +1,11 @@
 """The screen and the keyboard together, with the small questions that are no part of a game."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from solo.core.errors import Refusal
-from solo.core.text import key, printable
+from solo.core.text import printable
+from solo.saves import settings
 from solo.ui import matching
 from solo.ui.keyboard import open_keyboard
 from solo.ui.screen import Screen, wants_plain
@@ -17,6 +19,7 @@ class Terminal:
     def __init__(self, plain: bool = False) -> None:
         self.screen = Screen(plain or wants_plain())
         self.keyboard = open_keyboard(self.screen.plain)
+        self._said: set[str] = set()
 
     def read(
         self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
@@ -36,9 +39,9 @@ class Terminal:
         labels = [label for label, _ in rows]
         while True:
             text = self.read("> ", labels) or ""
-            if key(text) == "quit":
+            if matching.command_word(text) == "quit":
                 raise Leave
-            if key(text) == "help":
+            if matching.command_word(text) == "help":
                 self.screen.say(_HELP)
                 continue
             try:
@@ -50,13 +53,25 @@ class Terminal:
         """Ask for yes or no. Enter and Ctrl-C mean no."""
         self.screen.say(f"{question} Type yes or no.")
         try:
-            while (word := key(self.read("> ", ["yes", "no"]) or "no")) not in _ANSWERS:
+            while (word := self._word(["yes", "no"]) or "no") not in _ANSWERS:
                 self.screen.say("Type yes or no first. No changes nothing.")
         except KeyboardInterrupt:
             return False
         if word == "quit":
             raise Leave
         return word[0] == "y"
+
+    def remembering(self) -> AbstractContextManager[settings.Settings]:
+        """Give the settings to be changed, and tell the player of any trouble with their file."""
+        return settings.changing(self._say_once)
+
+    def _say_once(self, trouble: str) -> None:
+        if trouble not in self._said:
+            self._said.add(trouble)
+            self.screen.say(trouble, "bad")
+
+    def _word(self, completions: Sequence[str]) -> str:
+        return matching.command_word(self.read("> ", completions) or "")
 
 
 _HELP = (

@@ -10,7 +10,9 @@ from solo.core.text import key, printable
 from solo.core.values import whole
 from solo.sources.software import SoftwareDice
 from solo.sources.source import Source, SourceError
+from solo.sources.tray import Part, Tray, so_far
 from solo.sources.typed import TypedDice, read
+from solo.ui.matching import command_word
 
 _A_MOMENT = 0.25
 
@@ -25,7 +27,7 @@ def ask(prompt: str) -> str:
     line = sys.stdin.readline()
     if not (line and sys.stdin.isatty()):
         say(line.strip())  # No terminal has echoed it.
-    if not line or key(line) == "quit":
+    if not line or command_word(line) == "quit":
         raise EOFError
     return printable(line).strip()
 
@@ -44,17 +46,17 @@ def pick_device(devices: Sequence[str]) -> int:
 
 
 def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
-    """Prompt for real dice until they make these. `r` hands the whole roll to the computer."""
+    """Prompt for real dice until they make these. `r` hands the rest to the computer."""
     if (real := typed.wanted(dice)) != dice and dice.sides > 1:
         say(f"Your {real} will make {dice}: throw it each time it is asked for.")
-    while (throw := typed.throw(dice)) is None:
-        real = typed.wanted(dice)
+    tray = Tray(dice)
+    while (throw := tray.result(typed.name)) is None:
+        real = typed.wanted(tray.remaining)
         line = ask(f"{real}> ")
         if key(line) == "r":
-            typed.cancel()
-            return computer.throw(dice)
+            return computer.throw(dice, tray.parts)
         try:
-            typed.enter(read(line, real))
+            tray.add(Part(real, read(line, real)))
         except Refusal as refusal:
             say(str(refusal))
     return throw
@@ -78,6 +80,9 @@ class Waiter:
             # A die that prints by itself finishes its rolls too quickly to need prompting.
             if self._news.wait(_A_MOMENT):
                 self._news.clear()
-            elif (progress := self._source.progress) not in ("", told):
-                say(told := progress)
+                continue
+            progress = so_far(self._source.landed) or self._source.hint
+            if progress and progress != told:
+                told = progress
+                say(progress)
         return throw

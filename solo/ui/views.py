@@ -57,15 +57,16 @@ def question(screen: Screen, request: Ask) -> None:
 def dice_call(session: Session, roll: Roll) -> str:
     """The line above a dice prompt: whose roll it is, its purpose and its target."""
     dice, real, source = roll.dice, session.wanted, session.cup.source_for(roll)
+    made = real.sides != dice.sides
     throw = f"throw {_handful(real)}"
-    if real != dice:
+    if made:
         throw += f", from which the game makes {_handful(dice)}"
     if dice.drop:
         throw += f", and the best {f'{_count(dice.keep)} count' if dice.keep > 1 else 'counts'}"
     if source is not session.cup.typed:
         throw = f"waiting for {dice} from {source.name}. To type it instead, {throw}"
     needs = narration.needed(roll)
-    if real != dice:
+    if made:
         needs = needs.replace("It needs", f"The {dice} needs")
     offers = [f'Type "{offer.words}" for {offer.gives}.' for offer in roll.offers]
     return " ".join(filter(None, (f"{narration.whose(roll)}: {throw}.", needs, *offers)))

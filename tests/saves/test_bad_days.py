@@ -59,7 +59,7 @@ def test_a_save_that_is_cut_off(game, lost):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("PRAGMA user_version = 2", "newer version"),
+        ("PRAGMA user_version = 999", "newer version"),
         ("UPDATE entries SET snapshot = x'80' WHERE snapshot NOTNULL", "damaged"),
         ("UPDATE entries SET lines = x'c1'", "damaged"),
         ("DELETE FROM game", "damaged"),

@@ -143,4 +143,135 @@ def test_an_edit_that_makes_the_saved_step_fail_offers_the_step_before(path):
     sit_down(path, book).reply("five")
     session = sit_down(path, book.replace("@if bet", "@if bet * 2"))
     assert (session.set_back, session.request.question) == (True, "How much?")
-    assert "is text" in str(session.fault)
+    assert "is text" in str(session.change.error)
+
+
+def edited(path, before, choices, after, **options):
+    """Play some choices under one text of a scene, and resume under another."""
+    choose(sit_down(path, script(HERO, RAT, before), **options), *choices)
+    return sit_down(path, script(HERO, RAT, after), **options)
+
+
+PURSE = "A purse?\n- Yes\n  @set gold += 5\n- No\n"
+RIDE = "A ride?\n- Yes\n  You ride.\n- No\n"
+SONG = "A song?\n- Yes\n  @set songs += 1\n- No\n"
+END = "@end win: Out\n"
+
+
+@pytest.mark.parametrize(
+    "menus",
+    [
+        SONG + PURSE + RIDE,
+        PURSE + SONG + RIDE,
+        PURSE + RIDE + SONG.replace("Yes", "Please"),
+        PURSE + RIDE.replace("A ride?", "Will you take a ride?"),
+        PURSE + RIDE.replace("You ride.", "Off you trot."),
+        SONG + PURSE + RIDE.replace("Yes", "Gladly"),
+        RIDE,
+    ],
+)
+def test_of_menus_with_the_same_choices_the_game_stays_at_its_own(path, menus):
+    session = edited(path, f"## A\n{PURSE}{RIDE}{END}", ["Yes"], f"## A\n{menus}{END}")
+    assert not session.change
+    session.choose(session.request.options[0])
+    assert session.world.variables == {"gold": 5}
+    assert session.news()[0].text in ("You ride.", "Off you trot.")
+
+
+@pytest.mark.parametrize(
+    "menus",
+    [RIDE + PURSE, SONG + PURSE, PURSE + SONG, PURSE + RIDE + RIDE],
+    ids=["swapped", "replaced above", "replaced in place", "doubled"],
+)
+def test_where_that_is_in_doubt_the_player_is_asked(path, menus):
+    assert edited(path, f"## A\n{PURSE}{RIDE}{END}", ["Yes"], f"## A\n{menus}{END}").set_back
+
+
+def test_a_payment_that_has_moved_below_the_menu_is_not_made_again_unasked(path):
+    pay = "@set gold += 5\n"
+    assert edited(path, f"## A\n{pay}{RIDE}{END}", [], f"## A\n{RIDE}{pay}{END}").set_back
+
+
+SEARCH = "- Search\n  @once\n    @set gold += 5\n"
+WAIT = "- Wait\n-> A\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (SEARCH, SEARCH.replace("Search", "Search the room")),
+        (SEARCH, SEARCH.replace("Search", "Rummage")),
+        (SEARCH, SEARCH.replace("+= 5", "+= 6")),
+        (SEARCH, "- Search\n  @once\n    A draught stirs.\n  @once\n    @set gold += 5\n"),
+        (SEARCH, "- Search\n  @if true\n    @once\n      @set gold += 5\n"),
+        (SEARCH, f"- Search\n  @call B\n{WAIT}## B\n@once\n  @set gold += 5\n"),
+        (SEARCH, f"- Sing\n- Search @if false\n  Nothing.\n{SEARCH}"),
+        ("- Search @once\n  @set gold += 5\n", "- Search well @once\n  @set gold += 5\n"),
+        ("- Search @once\n  @set gold += 5\n", "- Rummage @once\n  @set gold += 5\n"),
+    ],
+)
+def test_what_happens_once_does_not_happen_again_after_an_edit(path, before, after):
+    after = after if "## B" in after else after + WAIT
+    session = edited(path, f"## A\n{before}{WAIT}", ["Search"], f"## A\n{after}")
+    for _ in range(2):
+        assert not session.change
+        for label in labels(session):
+            choose(session, label)
+        assert session.world.variables["gold"] == 5
+        session = sit_down(path, session.adventure)
+
+
+def test_a_new_line_that_happens_once_still_happens(path):
+    new = "- Search\n  @once\n    @give lamp\n  @once\n    @set gold += 5\n- Sing @once\n"
+    session = edited(path, f"## A\n{SEARCH}{WAIT}", ["Search"], f"## A\n{new}{WAIT}")
+    assert "Sing" in labels(session)
+    assert "Gained: lamp" in choose(session, "Search")
+
+
+def test_undo_after_an_edit_goes_back_under_the_new_names(path):
+    after = SEARCH.replace("Search", "Rummage")
+    session = edited(path, f"## A\n{SEARCH}{WAIT}", ["Search", "Wait"], f"## A\n{after}{WAIT}")
+    choose(session, "Wait")
+    session.undo()
+    session.undo()
+    choose(session, "Rummage")
+    assert session.world.variables["gold"] == 5
+
+
+def test_a_trigger_that_is_reworded_does_not_run_again(path):
+    fight = "## A\n@fight Rat\n  - Wave\n  @when true\n    @set gold += 5\n@lose -> A\n-> A"
+    session = edited(path, fight, ["Wave"], fight.replace("when true", "when hp > 0"), dice="typed")
+    assert not session.change
+    assert session.world.variables["gold"] == 5
+
+
+@pytest.mark.parametrize("question", ["What is your name?", "Who goes there?"])
+def test_a_question_may_be_reworded(path, question):
+    ask = "## A\n@ask age: How old?\n@ask called: Waht is your name?\n" + END
+    sit_down(path, script(HERO, ask)).reply("9")
+    session = sit_down(path, script(HERO, ask.replace("Waht is your name?", question)))
+    assert (session.change, session.request.question) == (None, question)
+
+
+def test_a_choice_may_be_reworded_while_its_dice_are_awaited(path):
+    dig = "## A\n- Dig\n  @set gold = d6 + d8\n- Leave\n" + END
+    session = sit_down(path, script(HERO, dig), "typed")
+    choose(session, "Dig")
+    session.type_dice("4")
+    session = sit_down(path, script(HERO, dig.replace("Dig", "Delve")), "typed")
+    assert (session.change, str(session.wanted)) == (None, "d8")
+
+
+def test_the_rolls_that_still_apply_stand_even_across_new_prompts(path):
+    book = script(HERO, "## A\n- Go\n  @set a = d6\n  @set b = d8\n  @set c = d4\n-> A")
+    session = sit_down(path, book, "typed")
+    choose(session, "Go")
+    session.type_dice("5")
+    session.type_dice("7")
+    book = book.replace("@set a = d6", "@set x = d10\n  @set y = d12\n  @set a = d6")
+    session = sit_down(path, book, "typed")
+    assert session.change.cause == "step"
+    session.type_dice("1")
+    session = sit_down(path, book, "typed")
+    session.type_dice("2")
+    assert session.world.variables == {"x": 1, "y": 2, "a": 5, "b": 7}

@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from solo.core.events import Ending
-from solo.saves.answers import signature
+from solo.core.requests import Ask, Choose
 from solo.script import files, loader
 from solo.systems import SYSTEMS
 from tests.support.sitting import answer_at_random, sit_down
@@ -15,8 +15,12 @@ from tests.support.sitting import answer_at_random, sit_down
 
 def standing(session):
     request, cup = session.request, session.cup
-    asked = request if isinstance(request, Ending) else signature(request)
-    return asked, to_builtins(session.world), cup.software.counter, cup.typed.progress
+    asked = request
+    if isinstance(request, Choose):
+        asked = request.kind, [option.key for option in request.options]
+    elif isinstance(request, Ask):
+        asked = request.question
+    return asked, to_builtins(session.world), cup.software.counter, list(session.landed)
 
 
 @pytest.mark.parametrize("dice", ["software", "typed"])
@@ -33,4 +37,4 @@ def test_resuming_and_undoing_restore_the_game_exactly(name, dice, tmp_path):
             answer_at_random(session, random)
         resumed = sit_down(tmp_path / "game", adventure, dice)
         with closing(resumed.save):
-            assert (standing(resumed), resumed.set_back) == (standing(session), False)
+            assert (standing(resumed), resumed.change) == (standing(session), None)

@@ -9,11 +9,11 @@ from solo.sources.conversion import Conversion, mean_throws
 
 def made(dice, real_sides, throws):
     """The faces that these throws make, and how many it took; or None if they are too few."""
-    conversion = Conversion(dice, real_sides)
+    conversion = Conversion(dice)
     for used, throw in enumerate(throws, 1):
-        conversion.add(throw)
+        conversion.add(throw, real_sides)
         if conversion.done:
-            return conversion.result("test").faces, used
+            return tuple(conversion.faces), used
     return None
 
 
@@ -60,4 +60,4 @@ def test_mean_throws(sides, real_sides, mean):
 @pytest.mark.parametrize("throw", [0, 7])
 def test_a_face_that_the_die_lacks_is_never_wrapped(throw):
     with pytest.raises(ValueError, match="no face"):
-        Conversion(Dice(1, 20), 6).add(throw)
+        Conversion(Dice(1, 20)).add(throw, 6)

@@ -111,3 +111,57 @@ def test_the_dice_command_changes_source_in_mid_roll(play, cable):
     player.press("dice software\r")
     assert player.sees("It stops at")
     assert cable.expect("CANCEL") == [roll_id]
+
+
+@pytest.fixture
+def printing(tmp_path, cable):
+    """The arguments of a game in which a die that prints its rolls has given a 2 and a 5 of 3d6."""
+    (tmp_path / "wheel.md").write_text(ADVENTURE.replace("d20", "3d6"))
+    game = ["play", tmp_path / "wheel.md", "--hero", "Ann", "--save", tmp_path / "save"]
+    die = ["--dice", cable.port, "--profile", "lines", "--sides", 6]
+    with Player(*game, *die) as player:
+        assert player.answer("spin") == "3d6>"
+        cable.send("\n2\n5\n")
+        assert player.sees("So far: 2, 5.")
+        yield player, game, die
+
+
+def test_what_a_printing_die_has_given_stands_after_a_kill(printing, cable):
+    player, game, die = printing
+    player.child.close(force=True)
+    with Player(*game, *die) as player:
+        assert player.prompt() == "d6>"
+        cable.send("\n4\n")
+        assert player.sees("It stops at 11.")
+
+
+@pytest.mark.parametrize("replugged", [True, False])
+def test_what_a_printing_die_has_given_stands_when_it_is_unplugged(printing, cable, replugged):
+    player, _, _ = printing
+    cable.unplug()
+    assert player.sees(cable.port[-20:])
+    if replugged:
+        cable.plug_in()
+        with cable.streaming(lambda: "4\n"):
+            assert player.sees("It stops at 11.")
+    else:
+        player.answer("4")
+        assert player.sees("2+5+4 = 11. (device d6 and typed)")
+
+
+@pytest.mark.parametrize(("faces", "total"), [("6", 13), ("1 1 6", 8)])
+def test_a_devices_throw_can_be_fixed_and_the_journal_says_so(printing, cable, faces, total):
+    player, game, _ = printing
+    cable.send("4\n")
+    assert player.sees("It stops at 11.")
+    player.answer(f"fix {faces}")
+    assert player.sees(f"It stops at {total}.")
+    assert "corrected from 2+5+4 on device d6" in solo("journal", game[-1]).stdout
+
+
+def test_a_mistake_in_changing_the_device_in_use_changes_nothing(printing, cable):
+    player, _, _ = printing
+    player.answer(f"dice {cable.port} linez")
+    assert player.sees('Did you mean "lines"')
+    cable.send("4\n")
+    assert player.sees("2+5+4 = 11. (device d6)")

@@ -10,7 +10,7 @@ from solo.core.events import Ending
 from solo.core.requests import Ask, Choose, Roll
 from solo.engine import game
 from solo.engine.run import Run
-from solo.saves.fitting import fitted
+from solo.saves.fitting import world_from
 from solo.script import loader
 from solo.script.files import clean
 from solo.systems import SYSTEMS
@@ -105,7 +105,7 @@ class Table:
         self.lines += narration.narrate(shown, self._run.send(answer))
         if self._reloading and getattr(self.request, "kind", "") in ("story", "challenge", "fight"):
             state = msgpack.decode(self._run.snapshot)
-            resumed = game.resume(self.adventure, fitted(state, self.adventure))
+            resumed = game.resume(self.adventure, world_from(state, self.adventure))
             self._run = Run(resumed, self.adventure.rules.reroll)
             self._run.send(None)
         return self

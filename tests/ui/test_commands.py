@@ -4,6 +4,7 @@ import os
 import pytest
 
 from tests.support.terminal import solo
+from tests.systems.action_dice import ring
 
 
 def after(arguments, *lines, **options):
@@ -51,7 +52,10 @@ def after(arguments, *lines, **options):
         (["shout", "note this"], "Noted"),
         (["look around"], "A girl is in the well"),
         (["inventory"], "You carry"),
-        (["coins", "345", "1", "trench", "fix 2"], "Your roll for gold was your last typed roll"),
+        (
+            ["coins", "345", "1", "trench", "fix 2"],
+            "Your roll for gold was your last throw of real dice",
+        ),
         (["dice typed d6", "1", "3", "4", "undo"], "So far: 3."),
         (["rules writing"], "@take gadget"),
         (["save " + "x" * 300], "name too long"),
@@ -139,3 +143,40 @@ def test_saves_are_opened_and_deleted_from_the_menu(game, solo_home):
     assert "3d6>" in after(["play"], "open a saved", "hole")
     after(["play"], "delete a saved", "hole", "yes")
     assert [path.name for path in (solo_home / "saves").iterdir()] == ["test-1.solo"]
+
+
+@pytest.mark.parametrize("prompt", [[], ["coins"], ["shout"]], ids=["menu", "dice", "question"])
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        *[(line, "You carry") for line in ("i", "I", "/i", "inventory", "/inventory")],
+        *[(line, "Your game is saved") for line in ("q", "exit", "/q", "/exit", "Quit")],
+        *[(line, "fix FACES") for line in ("?", "/?")],
+    ],
+)
+def test_the_short_commands_work_at_every_prompt(game, prompt, line, words):
+    choices = "- Inspect it\n- Question her\n- Exit left\n- Dig a trench"
+    game[1].write_text(game[1].read_text().replace("- Dig a trench", choices))
+    assert words in after(game, *prompt, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("quit.", "Your game is saved"), ("save th", "A copy"), ("note a", "Noted")],
+)
+def test_a_command_is_not_taken_for_the_start_of_a_choice(game, line, words):
+    game[1].write_text(game[1].read_text().replace("Dig a trench", "Quite a notebook"))
+    assert words in after(game, line)
+
+
+@pytest.mark.parametrize("line", ["q", "exit", "/quit"])
+def test_the_short_commands_leave_the_opening_menus(line):
+    assert after(["play"], line) == ""
+
+
+def test_a_number_that_the_rules_keep_is_asked_for_until_it_is_one(tmp_path):
+    book = tmp_path / "book.md"
+    book.write_text(ring.book("@ask karma: How many?\nNow {karma}."))
+    game = ["play", book, "--hero", "Ada", "--dice", "typed"]
+    assert "in digits" in after(game, "two")
+    assert "Now 2." in after(game, "two", "2")

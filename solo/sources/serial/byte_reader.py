@@ -1,14 +1,15 @@
 """Reading a generator of random bytes. Each byte that passes the health tests is a d256."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
-from solo.core.dice import Dice
+from solo.core.dice import Dice, Throw
 from solo.sources.conversion import Conversion
 from solo.sources.serial.health import HealthTests, Unhealthy
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Act, Trouble
+from solo.sources.tray import Part, Tray
 
 # In seconds.
 DRAIN = 0.2
@@ -37,27 +38,30 @@ class ByteReader:
     def connect(self, now: float) -> None:
         self._health = HealthTests()
         self._pool: deque[int] = deque()
-        self._roll: Conversion | None = None
+        self._roll: tuple[Tray, Conversion] | None = None
         self._flowing = False
         # Until the device has obeyed the `open` commands, it sends whatever it was left sending.
         self._drained_at = self._start_at = now + (DRAIN if self._profile.open else 0)
         self._deadline = now + WINDOW_WITHIN
 
-    def ask(self, dice: Dice | None, now: float) -> None:
-        self._roll = Conversion(dice, 256) if dice else None
+    def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
+        tray = Tray(dice, landed) if dice else None
+        self._roll = (tray, Conversion(tray.remaining)) if tray else None
         self._deadline = now + WINDOW_WITHIN
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
         if data and now >= self._drained_at:
             self._flowing = True
             self._take(data, now)
-        if (conversion := self._roll) is None:
+        if self._roll is None:
             return
+        tray, conversion = self._roll
         while self._pool and not conversion.done:
-            conversion.add(self._pool.popleft() + 1)
+            conversion.add(self._pool.popleft() + 1, 256)
         if conversion.done:
             self._roll = None
-            yield conversion.result(self.name, explained=False)
+            faces = tuple(conversion.faces)
+            yield tray.finish(Throw(tray.remaining.total(faces), faces, self.name))
             return
         if now >= self._deadline:
             self._flowing, self._deadline = False, now + WINDOW_WITHIN

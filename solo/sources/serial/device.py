@@ -4,7 +4,7 @@ import math
 import os
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
@@ -17,6 +17,7 @@ from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Reader, Trouble, Waiting
 from solo.sources.serial.solo_reader import IDS, SoloReader
 from solo.sources.source import SourceError
+from solo.sources.tray import Part
 
 # In seconds.
 _RECONNECT_EVERY = 0.5
@@ -28,12 +29,13 @@ _CLOSE_WITHIN = 3.0
 class _Roll:
     """One roll, with its own mailbox, so that nothing meant for it can reach another."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, landed: Sequence[Part]) -> None:
         self.dice = dice
+        self.landed = list(landed)
         self.news: deque[Throw | SourceError] = deque()
         self.told: set[str] = set()
         self.thrown = False
-        self.progress = ""
+        self.hint = ""
 
 
 def _reader_for(profile: Profile, in_a_row: bool, patience: float) -> Reader:
@@ -51,15 +53,29 @@ class Device:
     """The caller's thread sets `_wanted` and reads its news. The rest is the other thread's."""
 
     def __init__(
-        self, address: Address, profile: Profile, in_a_row: bool = False, patience: float = math.inf
+        self,
+        address: Address,
+        profile: Profile,
+        in_a_row: bool = False,
+        patience: float = math.inf,
+        *,
+        must_open: bool = True,
     ) -> None:
+        """Unless it `must_open`, a port that will not open is taken to have been unplugged."""
         self.address = address
         self.profile = profile
         self._reader = _reader_for(profile, in_a_row, patience)
-        self._link: Link | None = Link(address.port, profile)
         self._wanted: _Roll | None = None
+        self._landed: Sequence[Part] = ()
         self._served: _Roll | None = None
         self._lost: SourceError | None = None
+        self._link: Link | None = None
+        try:
+            self._link = Link(address.port, profile)
+        except PortError as error:
+            if must_open:
+                raise
+            self._lost = error
         self._crash: Exception | None = None
         self._closed = False
         self._wake: Callable[[], None] = lambda: None
@@ -76,10 +92,17 @@ class Device:
         return self._reader.by_hand
 
     @property
-    def progress(self) -> str:
-        return self._wanted.progress if self._wanted else ""
+    def hint(self) -> str:
+        return self._wanted.hint if self._wanted else ""
 
-    def throw(self, dice: Dice) -> Throw | None:
+    @property
+    def landed(self) -> Sequence[Part]:
+        return tuple(self._landed)
+
+    def is_at(self, address: Address) -> bool:
+        return os.path.realpath(self.address.port) == os.path.realpath(address.port)
+
+    def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
         if self._crash:
             raise self._crash
         if dice.sides == 1:
@@ -87,7 +110,8 @@ class Device:
             return Throw(dice.keep, (1,) * dice.count, self.name)
         roll = self._wanted
         if roll is None or roll.dice != dice:
-            roll = self._wanted = _Roll(dice)
+            roll = self._wanted = _Roll(dice, landed)
+            self._landed = roll.landed
             self._nudge()
         if not roll.news:
             return None
@@ -103,6 +127,7 @@ class Device:
         self._wake = wake
 
     def cancel(self) -> None:
+        self._landed = ()
         if self._wanted:
             self._wanted = None
             self._nudge()
@@ -143,7 +168,10 @@ class Device:
             if (roll := self._wanted) is not self._served:
                 self._hear_backlog(link)
                 self._served = roll
-                self._reader.ask(roll.dice if roll and not roll.thrown else None, monotonic())
+                if roll and not roll.thrown:
+                    self._reader.ask(roll.dice, monotonic(), roll.landed)
+                else:
+                    self._reader.ask(None, monotonic())
                 self._hear(link, b"")
             elif self._reader.listening:
                 self._hear(link, link.read())
@@ -154,7 +182,6 @@ class Device:
             self._disconnect()
             self._lost = failure
             if self._served:
-                self._served.progress = ""  # The reader will start the roll afresh.
                 self._tell(self._served, str(failure), failure)
             self._nudged.wait(_RECONNECT_EVERY)
 
@@ -172,8 +199,11 @@ class Device:
             match act:
                 case bytes():
                     link.write(act)
-                case Waiting(progress) if roll:
-                    roll.progress = progress
+                case Waiting(hint) if roll:
+                    roll.hint = hint
+                    self._wake()
+                case Part() if roll:
+                    roll.landed.append(act)
                     self._wake()
                 case Trouble(kind, message) if roll:
                     error = SourceError(f"The device on {self.address.port} {message}")

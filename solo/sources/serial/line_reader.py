@@ -2,16 +2,15 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from solo.core.dice import Dice
+from solo.core.dice import Dice, Throw
 from solo.core.text import printable
-from solo.sources.conversion import Conversion
 from solo.sources.serial import printed
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Act, Trouble, Waiting
-from solo.sources.source import SourceError
+from solo.sources.tray import Part, Tray
 
 # In seconds.
 QUIET = 0.1
@@ -34,8 +33,7 @@ class LineReader:
         self, profile: Profile, in_a_row: bool = False, patience: float = math.inf
     ) -> None:
         """`patience` is the seconds allowed for each throw of a die that is rolled by hand."""
-        if profile.sides is None:
-            raise SourceError("Say how many sides the device's die has, as in --sides 6.")
+        assert profile.sides
         self.name = f"device d{profile.sides}"
         self.by_hand = not profile.trigger
         self._profile = profile
@@ -48,15 +46,15 @@ class LineReader:
     def connect(self, now: float) -> None:
         self._lines = LineBuffer()
         self._faces: deque[int] = deque()
-        self._roll: Conversion | None = None
+        self._roll: Tray | None = None
         self._noise = 0
         self._heard_at = now
         self._booted_at = now + BOOTED_WITHIN
         self._settled_at = self._trigger_at = now + QUIET
         self._answer_by = self._clear_by = math.inf
 
-    def ask(self, dice: Dice | None, now: float) -> None:
-        self._roll = Conversion(dice, self._sides) if dice else None
+    def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
+        self._roll = Tray(dice, landed) if dice else None
         self._clear_by = math.inf
         self._expect(now)
         if not self._in_a_row:
@@ -127,7 +125,7 @@ class LineReader:
                     self._clear_by = math.inf
                 yield text
 
-    def _use(self, face: int, conversion: Conversion) -> Iterator[Act]:
+    def _use(self, face: int, roll: Tray) -> Iterator[Act]:
         self._clear_by = math.inf
         if not 1 <= face <= self._sides:
             yield Trouble(
@@ -136,9 +134,9 @@ class LineReader:
                 "--sides.",
             )
             return
-        conversion.add(face)
-        if conversion.done:
+        part = Part(Dice(1, self._sides), Throw(face, (face,), self.name))
+        roll.add(part)
+        yield part
+        if whole := roll.result():
             self._roll = None
-            yield conversion.result(self.name)
-        elif self.by_hand:
-            yield Waiting(f"So far: {', '.join(map(str, conversion.throws))}. Roll it again.")
+            yield whole

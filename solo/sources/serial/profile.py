@@ -66,6 +66,10 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     def matches(self, usb: str) -> bool:
         return usb in map(str.lower, self.usb)
 
+    def check_sides(self) -> None:
+        if self.read == "lines" and self.sides is None:
+            raise SourceError("Say how many sides the device's die has, as in --sides 6.")
+
     def with_sides(self, sides: int | None) -> Self:
         """The profile with the size of the player's die, which only `lines` has a use for."""
         return (

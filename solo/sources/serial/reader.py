@@ -1,11 +1,12 @@
 """What the three ways of reading a device have in common. None touches a port or a clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
 from solo.core.dice import Dice, Throw
+from solo.sources.tray import Part
 
 
 class Trouble(Struct, frozen=True):
@@ -20,10 +21,10 @@ class Trouble(Struct, frozen=True):
 class Waiting(Struct, frozen=True):
     """The device waits for the player."""
 
-    progress: str = ""
+    hint: str = ""
 
 
-Act: TypeAlias = bytes | Throw | Trouble | Waiting
+Act: TypeAlias = bytes | Part | Throw | Trouble | Waiting
 """What a reader wants done: bytes to send, or news of the open roll."""
 
 
@@ -42,8 +43,8 @@ class Reader(Protocol):
     def connect(self, now: float) -> None:
         """Start on a port that has just been opened, with no roll open."""
 
-    def ask(self, dice: Dice | None, now: float) -> None:
-        """Give up the open roll, and open one for these dice, if any."""
+    def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
+        """Give up the open roll, and open one for these dice, if any, less what has landed."""
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
         """Take what has arrived, which may be nothing but the time, in seconds.

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solo.core.dice import Dice, Throw
 from solo.core.text import printable
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.reader import Act, Trouble, Waiting
+from solo.sources.tray import Part, Tray
 
 IDS = 2**31
 
@@ -36,15 +37,15 @@ class SoloReader:
         self._lines = LineBuffer()
         self._greeted = False
         self._heard_anything = False
-        self._dice: Dice | None = None
+        self._roll: Tray | None = None
         self._id: str | None = None  # of the request that the device is working on
         self._cancelled: str | None = None
         self._waiting = False
         self._hello_at = self._ask_at = now
         self._deadline = math.inf
 
-    def ask(self, dice: Dice | None, now: float) -> None:
-        self._dice = dice
+    def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
+        self._roll = Tray(dice, landed) if dice else None
         self._withdraw()
         self._ask_at = now
         self._deadline = now + HELLO_WITHIN
@@ -56,10 +57,10 @@ class SoloReader:
         if self._cancelled:
             yield f"CANCEL {self._cancelled}\n".encode()
             self._cancelled = None
-        if self._dice is None:
+        if self._roll is None:
             return
         if self._greeted and self._id is None and now >= self._ask_at:
-            yield self._request(self._dice, now)
+            yield self._request(self._roll.remaining, now)
         if now >= self._deadline:
             yield self._silence()
             # The request stands, in case the device is only slow. If it has restarted instead,
@@ -83,8 +84,8 @@ class SoloReader:
                 self.by_hand = self._waiting = self._greeted = True
                 self._deadline = math.inf
                 yield Waiting()
-            case ["ROLLED", self._id, *faces] if self._dice:
-                yield self._rolled(self._dice, faces, now)
+            case ["ROLLED", self._id, *faces] if self._roll:
+                yield self._rolled(self._roll, faces, now)
             case ["ERROR", self._id, *why]:
                 yield self._failed(f'could not roll: "{_quoted(why)}".', now)
 
@@ -99,16 +100,17 @@ class SoloReader:
         self._cancelled = self._id or self._cancelled
         self._id, self._waiting = None, False
 
-    def _rolled(self, dice: Dice, words: list[str], now: float) -> Throw | Trouble:
+    def _rolled(self, roll: Tray, words: list[str], now: float) -> Throw | Trouble:
+        dice = roll.remaining
         if len(words) != dice.count or not all(
             _FACE.fullmatch(word) and 1 <= int(word) <= dice.sides for word in words
         ):
             asked = Dice(dice.count, dice.sides)
             complaint = f'sent "{_quoted(words)}", which is not a throw of {asked}.'
             return self._failed(f"{complaint} Check its firmware.", now)
-        self._dice, self._id, self._waiting = None, None, False
+        self._roll, self._id, self._waiting = None, None, False
         faces = tuple(map(int, words))
-        return Throw(dice.total(faces), faces, self.name)
+        return roll.finish(Throw(dice.total(faces), faces, self.name))
 
     def _failed(self, message: str, now: float) -> Trouble:
         self._id, self._waiting = None, False

@@ -43,8 +43,12 @@ class Way(Struct, frozen=True):
     bearer: Sheet | None = None
 
     @property
+    def key(self) -> str:
+        return self.spell or self.subject
+
+    @property
     def title(self) -> str:
-        return capitalised(self.spell or self.subject)
+        return capitalised(self.key)
 
 
 class Check(Struct):
@@ -100,7 +104,7 @@ class Check(Struct):
         for way in self._ways(hero):
             plain = self._made(hero, way, dice)
             chance = plain.odds().chance
-            options.append(Option(way.title, way.title, way, trial=plain, worth=chance))
+            options.append(Option(way.key, way.title, way, trial=plain, worth=chance))
             casting = way.spell or (family(way.subject) == "magic" and hero.ranks("magic"))
             for bearer in magic.bearers(self.setting, world, hero) if casting else ():
                 drained = Way(way.subject, way.spell, bearer)
@@ -108,7 +112,7 @@ class Check(Struct):
                 if helped.odds().chance > chance:
                     label = f"{way.title}, {magic.drain_label(hero, bearer)}"
                     worth = helped.odds().chance - magic.drain_cost(hero, bearer) / 10
-                    key = f"{way.title}, {bearer.id}"
+                    key = f"{way.key}, {bearer.id}"
                     options.append(Option(key, label, drained, "1d6 damage,", helped, worth=worth))
         return options
 

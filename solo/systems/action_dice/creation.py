@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from solo.core.building import Budget, ask_name, pick, pick_name
+from solo.core.building import Budget, ask_name, pick
 from solo.core.events import note
 from solo.core.requests import Play
 from solo.core.text import capitalised, counted, key, listed
@@ -24,27 +24,28 @@ _LEAST_IN_A_GROUP = 3
 _RANKS_FOR_A_WEAPON = 2
 
 _OUTLINES = {
-    "a fighter": (
+    "fighter": (
         (5, 3, 2),
         "blades 5, dodge 4, athletics 2, endurance 2, perception 3, willpower 1, intimidation 3",
     ),
-    "a scout": (
+    "scout": (
         (4, 4, 2),
         "bows 4, dodge 3, stealth 4, perception 3, survival 3, bluff 1, streetwise 2",
     ),
-    "a talker": (
+    "talker": (
         (3, 2, 5),
         "blades 3, dodge 3, perception 2, willpower 2, bluff 4, diplomacy 4, streetwise 2",
     ),
-    "a mage": (
+    "mage": (
         (2, 5, 3),
         "dodge 4, magic arcane 5, knowledge lore 3, perception 3, medicine 2, conviction 3",
     ),
-    "a blank sheet": ((1, 1, 1), ""),
+    "blank": ((1, 1, 1), ""),
 }
 _SUITS = ("leather armour", "hide armour", "chainmail", "scale mail", "plate armour")
 _TOOLS = ("rope", "lantern", "crowbar")
-_NAMED, _NO_MORE = "something else, by name", "nothing more"
+_NAMED, _NO_MORE = "(named)", "(done)"
+_ITEM_LABELS = {_NAMED: "Something else, by name", _NO_MORE: "Nothing more"}
 
 
 def _thin_groups(skills: Mapping[str, int]) -> list[str]:
@@ -119,12 +120,17 @@ def learn_spell(setting: Setting, hero: Sheet, question: str) -> Play[None]:
 
 def _outline() -> Play[tuple[dict[str, int], dict[str, int]]]:
     question = "Begin with which outline? You can change every number."
-    scores, skills = yield from pick(question, _OUTLINES, lambda outline: outline[1])
+    labels = {name: f"A {name}" for name in _OUTLINES} | {"blank": "A blank sheet"}
+    scores, skills = yield from pick(question, _OUTLINES, lambda outline: outline[1], labels)
     return dict(zip(ATTRIBUTES, scores, strict=True)), read_ranks(skills)
 
 
 def _keeps(what: str, things: str) -> Play[bool]:
-    return pick(f"Keep the same {what} ({things})?", {"keep": True, "choose afresh": False})
+    question, labels = (
+        f"Keep the same {what} ({things})?",
+        {"keep": "Keep", "change": "Choose afresh"},
+    )
+    return pick(question, {"keep": True, "change": False}, labels=labels)
 
 
 def _arm(setting: Setting, hero: Sheet) -> Play[None]:
@@ -154,7 +160,7 @@ def _equip(setting: Setting, hero: Sheet) -> Play[None]:
         # With the shelf bare, the first answer is to stop.
         items = [*stock, _NAMED, _NO_MORE] if stock else [_NO_MORE, _NAMED]
         question = f"Your Social brings {counted(left, 'more item')}. What will you take?"
-        item = yield from pick_name(question, items, detail)
+        item = yield from pick(question, {item: item for item in items}, detail, _ITEM_LABELS)
         if item == _NO_MORE:
             return
         if item == _NAMED:

@@ -86,9 +86,9 @@ def _size(start: Sheet | None) -> Play[int]:
         return f"Size {size}: {size:+} Strength, {-size:+} Agility" if size else "Size 0"
 
     usual = start.size if start else 0
-    own = {} if usual in RACES.values() else {"as you were": usual}
+    own = {} if usual in RACES.values() else {"own": usual}
     races = dict(sorted((own | RACES).items(), key=lambda race: race[1] != usual))
-    return pick("What race are you?", races, effect)
+    return pick("What race are you?", races, effect, {"own": "As you were"})
 
 
 def _from_a_calling(lexicon: Lexicon) -> Play[Sheet]:
@@ -121,11 +121,11 @@ def _skills(lexicon: Lexicon, model: Sheet, keep: bool) -> Play[dict[str, int]]:
     tested = sorted(lexicon.tested_skills - {*lexicon.arts, GATHERING})
     likely = list(dict.fromkeys([*own, *tested, *EVERYDAY, *FIGHTING, "haggle"]))
     words = list(dict.fromkeys([*likely, GATHERING, *lexicon.arts]))
-    sets = {f"A set: {', '.join(map(str, ratings))}": ratings for ratings in SKILL_SETS}
-    free: dict[str, tuple[int, ...]] = {
-        "Adjust the skills you have" if keep else "Share 60 points as you like": ()
-    }
-    ratings = yield from pick("How will you buy skills?", free | sets if keep else sets | free)
+    sets = {", ".join(map(str, ratings)): ratings for ratings in SKILL_SETS}
+    labels = {ratings: f"A set: {ratings}" for ratings in sets}
+    labels["share"] = "Adjust the skills you have" if keep else "Share 60 points as you like"
+    ways = {"share": (), **sets} if keep else {**sets, "share": ()}
+    ratings = yield from pick("How will you buy skills?", ways, labels=labels)
     yield note("Any word can be a skill. Fights use melee, ranged and dodge.")
     if tested:
         yield note("This adventure also tests {}.", listed(tested))

@@ -145,8 +145,9 @@ def build(name: str, start: Sheet | None, gear: Gear, repertoire: Repertoire) ->
 
 def _keeps_rolls(start: Sheet) -> Play[bool]:
     scores = ", ".join(f"{name.title()} {score}" for name, score in start.scores.items())
-    ways = {"Keep these": True, "Pick a race and roll your own": False}
-    return pick(f"{start.name}, {shown(start.race)}: {scores}.", ways)
+    question = f"{start.name}, {shown(start.race)}: {scores}."
+    labels = {"keep": "Keep these", "change": "Pick a race and roll your own"}
+    return pick(question, {"keep": True, "change": False}, labels=labels)
 
 
 def _roll_characteristics(race: str) -> Play[dict[str, int]]:
@@ -179,6 +180,8 @@ def _take_up_calling(hero: Sheet) -> Play[None]:
 def _specialise(useful: list[str]) -> Play[str]:
     question = "What is your specialisation? It adds 10 to any test that calls for it."
     suggested = {name: name for name in useful[:_SUGGESTIONS]}
-    if suggested and (chosen := (yield from pick(question, suggested | {"Another...": ""}))):
-        return chosen
+    if suggested:
+        suggested["(named)"] = ""
+        if chosen := (yield from pick(question, suggested, labels={"(named)": "Another..."})):
+            return chosen
     return key((yield from ask_name("specialisation", question, "climbing")))

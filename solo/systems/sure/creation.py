@@ -42,11 +42,13 @@ def build(name: str, start: Sheet | None, points: int) -> Play[Sheet]:
 
 def _spread(points: int) -> Play[dict[str, int]]:
     """The scores of a spread for real dice, or none if the player would rather share points."""
-    ways = {f"Real dice: {', '.join(map(str, s))}": s for s in SPREADS if sum(s) <= points}
+    ways = {", ".join(map(str, spread)): spread for spread in SPREADS if sum(spread) <= points}
     if not ways:
         return {}
-    free: dict[str, tuple[int, ...]] = {f"Share {points} points as you like": ()}
-    spread = yield from pick("How will you set your attributes?", ways | free)
+    labels = {scores: f"Real dice: {scores}" for scores in ways}
+    labels["share"] = f"Share {points} points as you like"
+    question = "How will you set your attributes?"
+    spread = yield from pick(question, {**ways, "share": ()}, labels=labels)
     scores: dict[str, int] = {}
     for index, score in enumerate(spread):
         # Once the remaining scores are alike there is nothing left to choose.

@@ -53,10 +53,9 @@ class Check(Struct):
         assert isinstance(result, rolls.Result)
         if result.fumble and world.fight:
             yield from blows.fumble(self.kit, world, hero, self.kit.in_hand(hero), result.fumble)
-        practice = f"{self.place} (practised)"
         is_skill = skill not in SAVES and skill not in ABILITIES
-        if is_skill and result.grade.passed and practice not in world.done:
-            world.done[practice] = True
+        if is_skill and result.grade.passed and self.place not in world.done:
+            world.done[self.place] = True
             yield from growth.practise(hero, skill)
         return result
 

@@ -88,7 +88,7 @@ class Moves:
         manner = [f"take {strike.taking}"] * bool(strike.taking) + ["smite"] * strike.smite
         manner += [f"power attack {strike.power}"] * bool(strike.power)
         how = ", ".join(manner)
-        key = f"attack {target.id}: {strike.weapon.name}, {how}"
+        key = f"attack {target.id}: {strike.weapon.name}, {_manner_key(strike)}"
         label = f"{capitalised(how)} on" if how else "Attack"
         worth = attempt.odds().chance * _harm(mean, target)
         action = partial(self._act, blows.attack, kit, world, strike)
@@ -196,6 +196,10 @@ def _ready_weapons(kit: Kit, who: Sheet) -> list[Weapon]:
     if weapons and who.stated_damage and not (who.is_hero or who.natural_weapon):
         return weapons
     return [*weapons, fists]
+
+
+def _manner_key(strike: Strike) -> str:
+    return f"{strike.taking or 0} {strike.power} {int(strike.smite)}"
 
 
 def _promise(attack: tuple[Strike, Option]) -> float:

@@ -12,8 +12,6 @@ from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumb
 
 D20 = Dice(1, 20)
 
-_TAKES = {f"take {number}": number for number in (10, 15, 20)}
-
 
 class Result(Outcome, frozen=True, gc=False):
     """An outcome, with the row of any table that it led to."""
@@ -34,7 +32,7 @@ def offering(roll: Roll, numbers: list[int], *, attack: bool = False) -> Roll:
         enough = margin(roll, number) >= 0
         result = (("a failure", "a success"), ("a miss", "a hit"))[attack][enough]
         gives = f"{number + roll.bonus}, {result}"
-        offers.append(Offer(f"take {number}", gives, worthwhile=enough and not attack))
+        offers.append(Offer(number, gives, worthwhile=enough and not attack))
     return replace(roll, offers=tuple(offers))
 
 
@@ -51,8 +49,8 @@ def check(roll: Roll) -> Play[Result]:
     """A skill or an ability."""
     face = yield roll
     if isinstance(face, Offer):
-        lead = margin(roll, _TAKES[face.words])
-        yield _taken(roll, _TAKES[face.words], VERDICTS[_grade(lead)])
+        lead = margin(roll, face.total)
+        yield _taken(roll, face.total, VERDICTS[_grade(lead)])
         return Result(_grade(lead), lead)
     lead = margin(roll, face)
     if face == 1:
@@ -71,7 +69,7 @@ def check(roll: Roll) -> Play[Result]:
 def attack(roll: Roll, threat: int) -> Play[Result]:
     face = yield roll
     if isinstance(face, Offer):
-        return (yield from attack_taking(roll, _TAKES[face.words]))
+        return (yield from attack_taking(roll, face.total))
     lead = margin(roll, face)
     if face == 1:
         return (yield from _fumble(roll, lead))

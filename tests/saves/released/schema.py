@@ -1,6 +1,6 @@
 """The shape of all that a player's files hold, with none of the names that are not stored.
 
-    python -m tests.saves.released.schema FOLDER
+python -m tests.saves.released.schema FOLDER
 """
 
 import json

@@ -15,6 +15,7 @@ from solo.sources.serial.line_reader import LineReader
 from solo.sources.serial.profile import Profile, load_profile
 from solo.sources.serial.reader import Trouble, Waiting
 from solo.sources.serial.solo_reader import SoloReader
+from solo.sources.tray import Part
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 pieces = st.sampled_from([1, 100_000]) | st.integers(2, 40)
@@ -149,7 +150,7 @@ class TestLines:
     def test_an_unreadable_roll_is_pointed_out_once(self):
         reader = asked_die(D6)
         (hint,) = hear(reader, b"ready\nW=4\nW=2\n", now=10)
-        assert '"W=4"' in hint.progress
+        assert '"W=4"' in hint.hint
 
     def test_noise_with_no_line_ends_is_reported(self):
         reader = asked_die(D6)
@@ -186,8 +187,7 @@ class TestLines:
     def test_other_dice_are_made_from_the_devices(self):
         acts = hear(asked_die(Dice(1, 20), sides=6), b"5\n1\n3\n")
         assert acts == [
-            Waiting("So far: 5. Roll it again."),
-            Waiting("So far: 5, 1. Roll it again."),
+            *[Part(D6, Throw(face, (face,), "device d6")) for face in (5, 1, 3)],
             Throw(7, (7,), "device d6", "made from d6: 5, 1, 3"),
         ]
 
@@ -201,7 +201,7 @@ class TestLines:
     def test_a_trigger_is_sent_for_each_throw_and_has_a_time_limit(self):
         reader = asked_die(TWO_D20, trigger="r")
         assert not reader.by_hand
-        assert [hear(reader), hear(reader), hear(reader, b"4\n")] == [[b"r"], [], [b"r"]]
+        assert [hear(reader), hear(reader), hear(reader, b"4\n")[1:]] == [[b"r"], [], [b"r"]]
         assert "no roll" in troubles(hear(reader, now=8))
 
 

@@ -128,3 +128,43 @@ def test_it_is_too_late_once_the_story_has_been_answered(tmp_path):
     session.reply("Ow")
     with pytest.raises(Refusal, match="too late"):
         session.reroll()
+
+
+def journal_of(session):
+    return [line.text for line in session.recent(100)]
+
+
+def test_it_asks_before_dropping_a_purchase_and_undo_restores_all(tmp_path):
+    session = typed(tmp_path, "@set n = 1d6\n@chapter Two", "2", karma=2)
+    choose(session, "A rank")
+    session.reply("stealth")
+    choose(session, "Keep")
+    before = session.world.hero.copy(), journal_of(session)
+    with pytest.raises(Refusal, match="Nothing is changed"):
+        session.reroll(lambda roll, lost: False)
+    assert session.world.hero == before[0]
+    session.reroll(lambda roll, lost: lost == 3)
+    assert session.world.hero.skills != before[0].skills
+    session = typed(tmp_path, "@set n = 1d6\n@chapter Two", karma=2)
+    session.undo()
+    assert (session.world.hero, journal_of(session)) == before
+
+
+@pytest.mark.parametrize("dice", ["typed", "software"])
+def test_undoing_it_any_number_of_times_leaves_the_journal_as_it_was(tmp_path, dice):
+    session = sit_down(tmp_path / "game", book("@check stealth 99", karma=1), dice)
+    if dice == "typed":
+        throw(session, "1 1 1")
+    before = journal_of(session)
+    for _ in range(3):
+        session.reroll()
+        session.undo()
+    assert journal_of(session) == before
+    assert "".join(before).count("Failure.") == 1
+
+
+def test_it_cannot_be_spent_twice_on_a_roll_that_is_yet_to_be_thrown_again(tmp_path):
+    session = sneaked(tmp_path, "9", karma=2)
+    session.reroll()
+    with pytest.raises(Refusal, match="already"):
+        session.reroll()

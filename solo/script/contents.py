@@ -26,7 +26,7 @@ class Entry(Struct):
     use: Row | None
 
 
-class Outline(Struct):
+class Contents(Struct):
     front: Block
     endings: list[str]
     scenes: dict[str, Section] = {}
@@ -50,7 +50,7 @@ class Outline(Struct):
         )
 
 
-def outline(scripts: Mapping[str, str], report: Report) -> Outline:
+def read_contents(scripts: Mapping[str, str], report: Report) -> Contents:
     scans = [scan(file, text, report) for file, text in scripts.items()]
     # The file with the front matter goes first, since its first scene is the default start.
     scans.sort(key=lambda found: found.front is None)
@@ -60,7 +60,7 @@ def outline(scripts: Mapping[str, str], report: Report) -> Outline:
         message = f'{cause} Start it with "title:" and "rules:" lines between two "---" lines.'
         where = Where(file, 1, text.partition("\n")[0])
         raise ScriptError([Diagnostic(where, "error", "missing-key", message)])
-    found = Outline(front, [title for scanned in scans for title in scanned.endings])
+    found = Contents(front, [title for scanned in scans for title in scanned.endings])
     for scanned in scans:
         if scanned.front and scanned.front is not front:
             message = f"An adventure has one front matter, and it is in {front.where.file}."
@@ -70,7 +70,7 @@ def outline(scripts: Mapping[str, str], report: Report) -> Outline:
     return found
 
 
-def _file(section: Section, found: Outline, report: Report) -> None:
+def _file(section: Section, found: Contents, report: Report) -> None:
     prefix, colon, name = section.title.partition(":")
     kind = _KINDS.get(key(prefix)) if colon else None
     name = name.strip() if kind else section.title

@@ -1,0 +1,173 @@
+"""Tells which lines of an edited scene are which lines of the scene as it was.
+
+Siblings are paired first where nothing about them has changed, and then by likeness. Where two
+could equally be meant, neither is.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+
+from solo.script.outlines import Outline, Piece, every_piece
+from solo.script.statements import BRANCH_WORDS
+
+_ALIKE = 0.6
+"""The share of the shorter text's runs of three letters that the other must have."""
+_IN_ANY_ORDER = {"choice", "@round", "@when", "@was", *[f"@{word}" for word in BRANCH_WORDS]}
+
+
+class Alignment:
+    def __init__(self, old: Outline, new: Outline) -> None:
+        self.moves: dict[str, str] = {}
+        """The place that each old place has become, if it has become any."""
+        self.overtaken: set[str] = set()
+        """The old places that a line which came before them now follows, to be run again."""
+        self._align(old, new, "the start", "the start")
+
+    def _align(self, old: Outline, new: Outline, old_lead: str, new_lead: str) -> None:
+        olds, news = _siblings(old, old_lead), _siblings(new, new_lead)
+        pairs = _paired(olds, news)
+        furthest = -1
+        for before in olds:
+            if (after := pairs.get(before)) is None:
+                continue
+            self.moves[before.piece.place] = after.piece.place
+            self._align(before.piece.body, after.piece.body, before.words, after.words)
+            if before.piece.kind in _IN_ANY_ORDER:
+                continue
+            if after.index < furthest:
+                self.overtaken.update(piece.place for piece in every_piece([before.piece]))
+            furthest = max(furthest, after.index)
+
+
+def alike(one: str, other: str) -> bool:
+    return _alike(_runs(one), _runs(other))
+
+
+def likeness(one: str, other: str) -> float:
+    return _likeness(_runs(one), _runs(other))
+
+
+def contents(piece: Piece) -> str:
+    """All the words under a piece. Those of a menu's choices are the menu's own."""
+    if piece.kind == "@ask":
+        return piece.words.partition(":")[0]
+    if piece.kind == "menu":
+        return " ".join(filter(None, map(contents, piece.body)))
+    return " ".join(f"{inner.kind} {inner.words}" for inner in every_piece(piece.body))
+
+
+class _Sibling:
+    """A piece, with the three things that it is known by: its words, its body and its lead."""
+
+    def __init__(self, piece: Piece, index: int, lead: str) -> None:
+        self.piece = piece
+        self.index = index
+        self.words = _words(piece)
+        self.contents = contents(piece)
+        self.lead = lead
+        """The words of the statement before it."""
+
+    @cached_property
+    def runs(self) -> tuple[set[str], ...]:
+        texts = [self.words, self.contents]
+        if self.piece.kind != "choice":
+            texts.append(self.lead)
+        return tuple(map(_runs, texts))
+
+
+def _words(piece: Piece) -> str:
+    return " ".join(choice.words for choice in piece.body) if piece.kind == "menu" else piece.words
+
+
+def _siblings(pieces: Outline, lead: str) -> list[_Sibling]:
+    found = []
+    for index, piece in enumerate(pieces):
+        if piece.place:
+            found.append(_Sibling(piece, index, lead))
+        lead = _words(piece) or piece.kind
+    return found
+
+
+def _paired(olds: Sequence[_Sibling], news: Sequence[_Sibling]) -> dict[_Sibling, _Sibling]:
+    pairs: dict[_Sibling, _Sibling] = {}
+    new_kinds = _grouped(news, lambda one: one.piece.kind)
+    for kind, old in _grouped(olds, lambda one: one.piece.kind).items():
+        new = new_kinds[kind]
+        alone = len(old) == len(new) == 1
+        for marks in (_all_marks, _own_marks):
+            pairs |= _identical(old, new, marks)
+            taken = set(pairs.values())
+            old = [one for one in old if one not in pairs]
+            new = [one for one in new if one not in taken]
+        pairs |= _likest(old, new, alone)
+    return pairs
+
+
+def _all_marks(one: _Sibling) -> Hashable:
+    return one.words, one.contents, one.lead
+
+
+def _own_marks(one: _Sibling) -> Hashable:
+    return one.words, one.contents
+
+
+def _grouped(
+    siblings: Sequence[_Sibling], marks: Callable[[_Sibling], Hashable]
+) -> defaultdict[Hashable, list[_Sibling]]:
+    groups = defaultdict(list)
+    for one in siblings:
+        groups[marks(one)].append(one)
+    return groups
+
+
+def _identical(
+    olds: Sequence[_Sibling], news: Sequence[_Sibling], marks: Callable[[_Sibling], Hashable]
+) -> dict[_Sibling, _Sibling]:
+    """Those with the same marks, in their order, if there are as many of them as there were."""
+    pairs: dict[_Sibling, _Sibling] = {}
+    new_groups = _grouped(news, marks)
+    for same, group in _grouped(olds, marks).items():
+        if len(group) == len(new_groups[same]):
+            pairs.update(zip(group, new_groups[same], strict=True))
+    return pairs
+
+
+def _likest(
+    olds: Sequence[_Sibling], news: Sequence[_Sibling], alone: bool
+) -> dict[_Sibling, _Sibling]:
+    """Those that are more like each other than like any rival."""
+    scores = {old: {new: _score(old, new, alone) for new in news} for old in olds}
+    pairs = {}
+    for old in olds:
+        new = _clear_best(scores[old])
+        if new and _clear_best({rival: scores[rival][new] for rival in olds}) is old:
+            pairs[old] = new
+    return pairs
+
+
+def _score(old: _Sibling, new: _Sibling, alone: bool) -> float:
+    """A piece must keep two of its marks; or one, if it is a choice or is alone of its kind."""
+    marks = list(zip(old.runs, new.runs, strict=True))
+    signs = sum(_alike(*runs) for runs in marks)
+    needed = 1 if alone or old.piece.kind == "choice" else 2
+    return sum(_likeness(*runs) for runs in marks) if signs >= needed else 0
+
+
+def _clear_best(scores: dict[_Sibling, float]) -> _Sibling | None:
+    top = max(scores.values(), default=0)
+    best = [one for one, score in scores.items() if score == top]
+    return best[0] if top and len(best) == 1 else None
+
+
+def _runs(text: str) -> set[str]:
+    spaced = f" {text} "
+    return {spaced[at : at + 3] for at in range(len(text))}
+
+
+def _alike(one: set[str], other: set[str]) -> bool:
+    return bool(one and other) and len(one & other) >= _ALIKE * min(len(one), len(other))
+
+
+def _likeness(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other) if one and other else 0

@@ -1,0 +1,193 @@
+"""Finds what the places of a saved world have become, in an adventure that has been edited."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Protocol
+
+from msgspec import structs
+
+from solo.saves.alignment import Alignment, alike, contents, likeness
+from solo.script import places
+from solo.script.adventure import Adventure
+from solo.script.outlines import Outline, Piece, every_piece
+
+
+class Edit(Protocol):
+    """What has become of the places of one scene."""
+
+    def stop(self, place: str) -> str | None:
+        """Where a game that was stopped here goes on, if there is no doubt of that."""
+
+    def mark(self, place: str) -> str | None:
+        """The line that this one has become. Doubt is settled so that nothing happens twice."""
+
+    def choice(self, place: str) -> str | None:
+        """The choice that this one has become, if there is no doubt of that."""
+
+
+class Edits:
+    """An `Edit` of every scene. `old_outline` gives a scene as it was, if the save knows."""
+
+    def __init__(
+        self,
+        adventure: Adventure,
+        old_outline: Callable[[str], Outline | None],
+        marks: Iterable[str],
+    ) -> None:
+        self._adventure = adventure
+        self._old_outline = old_outline
+        self._marks = marks
+        self._scenes: dict[str, Edit] = {}
+
+    def scene(self, old: str) -> str:
+        return self._adventure.former_names.get(old, old)
+
+    def stop(self, place: str) -> str | None:
+        found = self._of(place).stop(place) if places.names_in(place) else self.scene(place)
+        return found if found in self._adventure.places else None
+
+    def mark(self, place: str) -> str | None:
+        return self._of(place).mark(place)
+
+    def choice(self, place: str) -> str | None:
+        return self._of(place).choice(place)
+
+    def _of(self, place: str) -> Edit:
+        scene = places.scene_of(place)
+        if scene not in self._scenes:
+            adventure, old = self._adventure, self._old_outline(scene)
+            if old is None:
+                self._scenes[scene] = _ByName(adventure, self.scene(scene), self._marks)
+            else:
+                self._scenes[scene] = _ByOutline(adventure, self.scene(scene), old, self._twin)
+        return self._scenes[scene]
+
+    def _twin(self, piece: Piece) -> str | None:
+        """The place of the one piece in the whole adventure that reads as this one did."""
+        twins = self._by_text.get(_text(piece), [])
+        return twins[0] if len(twins) == 1 else None
+
+    @cached_property
+    def _by_text(self) -> dict[tuple[str, str, str], list[str]]:
+        found: dict[tuple[str, str, str], list[str]] = {}
+        for scene in self._adventure.rows:
+            for piece in every_piece(self._adventure.outline(scene)):
+                found.setdefault(_text(piece), []).append(piece.place)
+        return found
+
+
+def _text(piece: Piece) -> tuple[str, str, str]:
+    return piece.kind, piece.words, contents(piece)
+
+
+class _ByOutline:
+    def __init__(
+        self, adventure: Adventure, scene: str, old: Outline, twin: Callable[[Piece], str | None]
+    ) -> None:
+        new = adventure.outline(scene)
+        self._scene = scene
+        self._twin = twin
+        self._old = {piece.place: piece for piece in every_piece(old)}
+        self._alignment = Alignment(_renamed(old, adventure), new)
+        self._claimed = set(self._alignment.moves.values())
+
+    def stop(self, place: str) -> str | None:
+        return None if place in self._alignment.overtaken else self._alignment.moves.get(place)
+
+    def mark(self, place: str) -> str | None:
+        if moved := self._alignment.moves.get(place):
+            return moved
+        twin = self._twin(self._old[place]) if place in self._old else None
+        if twin and twin not in self._claimed:
+            return twin
+        # A line that is gone keeps its mark, in case its author brings it back.
+        same = places.in_scene(self._scene, place)
+        return None if same in self._claimed else same
+
+    def choice(self, place: str) -> str | None:
+        return self._alignment.moves.get(place) if place in self._old else place
+
+
+def _renamed(pieces: Outline, adventure: Adventure) -> Outline:
+    """An old outline in which the jumps and calls name their scenes as those are now called."""
+    if not adventure.former_names:
+        return pieces
+    renamed = []
+    for piece in pieces:
+        words = piece.words
+        if piece.kind in ("jump", "@call"):
+            words = adventure.former_names.get(words, words)
+        renamed.append(structs.replace(piece, words=words, body=_renamed(piece.body, adventure)))
+    return tuple(renamed)
+
+
+class _ByName:
+    """For a world from format 1, which kept no outlines: the names in a place are all there is."""
+
+    def __init__(self, adventure: Adventure, scene: str, marks: Iterable[str]) -> None:
+        self._scene = scene
+        self._marks = marks
+        self._calls = {
+            places.command_name("call", old): places.command_name("call", new)
+            for old, new in adventure.former_names.items()
+        }
+        self._children: dict[str, dict[str, Piece]] = {}
+        for piece in every_piece(adventure.outline(scene)):
+            siblings = self._children.setdefault(places.parent_of(piece.place), {})
+            siblings[places.name_of(piece.place)] = piece
+
+    def stop(self, place: str) -> str | None:
+        place = self._followed(place, lambda _parent, name: name)
+        parent, name = places.parent_of(place), places.name_of(place)
+        siblings = self._children.get(parent, {})
+        if name in siblings:
+            return place
+        if menu := places.as_menu(name):
+            found = _menus_like(menu, siblings.values())
+        else:
+            # A question is known by its variable, whatever its words.
+            opening = name.partition(":")[0].rstrip()
+            questions = [piece for piece in siblings.values() if piece.kind == "@ask"]
+            found = [one for one in questions if f"@ask {contents(one)}".rstrip() == opening]
+        return found[0].place if len(found) == 1 else None
+
+    def mark(self, place: str) -> str | None:
+        return self._followed(place, self._nearest)
+
+    def choice(self, place: str) -> str | None:
+        return place
+
+    def _followed(self, place: str, stand_in: Callable[[str, str], str]) -> str:
+        found = self._scene
+        for name in places.names_in(place):
+            line, count = places.split_count(name)
+            name = places.counted(self._calls.get(line, line), count)
+            if name not in self._children.get(found, ()):
+                name = stand_in(found, name)
+            found = places.inside(found, name)
+        return found
+
+    def _nearest(self, parent: str, name: str) -> str:
+        """The sibling that a name is most like, of those that no other mark is on."""
+        kind, _, words = name.partition(" ")
+        marked = {step for mark in self._marks for step in places.names_in(mark)}
+        rivals = {
+            other: likeness(words, piece.words)
+            for other, piece in self._children.get(parent, {}).items()
+            if other.partition(" ")[0] == kind and other not in marked and alike(words, piece.words)
+        }
+        return max(rivals, key=rivals.__getitem__, default=name)
+
+
+def _menus_like(menu: places.MenuName, siblings: Iterable[Piece]) -> list[Piece]:
+    """A menu is known by its first choice, and by its position if no menu has come or gone."""
+    holding, placed = [], []
+    for piece in siblings:
+        if name := places.as_menu(places.name_of(piece.place)):
+            first_line, _ = places.split_count(menu.first_choice)
+            lines = [places.split_count(places.name_of(choice.place))[0] for choice in piece.body]
+            if first_line in lines:
+                holding.append(piece)
+            if name.position == menu.position:
+                placed.append(piece)
+    return [piece for piece in holding if piece in placed] or holding or placed

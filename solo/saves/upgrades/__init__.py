@@ -1,0 +1,13 @@
+"""The steps that bring a save from each format to the next.
+
+A step runs inside a transaction. It works on plain data and spells out what it writes, because the
+game's own types will go on changing and the format that it writes will not.
+"""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from solo.saves.upgrades import format1
+
+UPGRADES: dict[int, Callable[[Connection], None]] = {1: format1.upgrade}
+"""By the format that each step starts from."""

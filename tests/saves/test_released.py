@@ -1,0 +1,245 @@
+"""Games saved by each release, which every later version must open whole.
+
+`tests/saves/released/` has a folder for each format. Its games are never recorded again.
+"""
+
+import json
+import re
+import shutil
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec import to_builtins
+
+from solo.core.events import Ending
+from solo.core.requests import Choose, Roll
+from solo.saves import answers, fitting, journal, replay
+from solo.saves.edits import Edits
+from solo.saves.file import SaveFile
+from solo.saves.records import FORMAT
+from solo.script import files, loader
+from solo.script.outlines import every_piece
+from solo.systems import SYSTEMS
+from tests.saves.released import schema, stored
+from tests.support.sitting import answer_at_random, choose, labels, sit_down
+from tests.support.terminal import solo
+
+RELEASED = Path(__file__).with_name("released")
+FOLDERS = sorted(RELEASED.glob("format*"))
+GAMES = [game for folder in FOLDERS for game in sorted(folder.glob("*.solo"))]
+FIGHTS = {"sure": "d20", "3d6": "d6", "2d10": "2d10", "d20": "2d4", "d100": "d100"}
+"""The prompts of the games that stop inside a turn of a fight, with typed dice for both sides."""
+
+UPGRADED = {"format1": ("/answer", "/tables/entries/typed")}
+"""The parts of each format that an upgrade rewrites."""
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda g: f"{g.parent.name}/{g.stem}")
+every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+@cache
+def adventure_called(name):
+    path = files.bundled_adventures().get(name) or RELEASED / "books" / Path(name).name
+    return loader.load(path, SYSTEMS)
+
+
+@cache
+def shown_in(folder):
+    return json.loads((folder / "shown.json").read_text("utf-8"))
+
+
+def shown(game):
+    """What the release showed on opening a game."""
+    if game.stem in FIGHTS:
+        return {"prompt": FIGHTS[game.stem], "choices": [], "so far": [], "pack": []}
+    return shown_in(game.parent)[game.stem]
+
+
+def resumed(game, tmp_path, adventure=None):
+    path = Path(shutil.copy(game, tmp_path))
+    with closing(SaveFile(path)) as save:
+        adventure = adventure or adventure_called(save.header.adventure)
+    bag = {"bag": (6,)} if "half-typed" in game.stem else {}
+    foe_dice = "same" if game.stem in FIGHTS else None
+    return sit_down(path, adventure, "typed", foe_dice=foe_dice, **bag)
+
+
+def holds(now, then):
+    """Whether all that was saved is still there. Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@every_game
+def test_it_opens_at_its_place_and_is_not_written_to(game, tmp_path):
+    session, then = resumed(game, tmp_path), shown(game)
+    request = session.request
+    assert session.change is None
+    assert (str(session.wanted) if isinstance(request, Roll) else "") == then["prompt"]
+    # A long label was wrapped, and only its first row was recorded.
+    choices = zip(
+        labels(session) if isinstance(request, Choose) else [], then["choices"], strict=True
+    )
+    assert all(label.startswith(first_row) for label, first_row in choices)
+    assert [str(part.throw.total) for part in session.landed] == then["so far"]
+    if then["pack"]:
+        assert list(map(str, session.world.hero.pack.values())) == then["pack"]
+    assert session.save.path.read_bytes() == game.read_bytes()
+
+
+@every_game
+def test_its_journal_and_notes_are_the_same_before_and_after_it_is_written_to(game, tmp_path):
+    save, then = resumed(game, tmp_path).save, game.with_suffix(".journal").read_text("utf-8")
+    assert journal.markdown(save) == then
+    save.add_note(save.last, "Later.")
+    assert stored.rows(save.path, "PRAGMA user_version") == [(FORMAT,)]
+    assert journal.markdown(SaveFile(save.path)) == f"{then}\n> **Note:** Later.\n"
+
+
+@every_game
+def test_no_part_of_its_world_is_dropped(game, tmp_path):
+    session, then = resumed(game, tmp_path), stored.last_world(game)
+    if then is None:
+        assert session.world is None
+        return
+    _, state = next(session.save.checkpoints(session.save.last))
+    world = fitting.fitted(state, session.adventure, session.save, set()).world
+    then.pop("outlines", None)
+    then["done"] = {place.removesuffix(" (practised)"): True for place in then["done"]}
+    assert holds(to_builtins(world), then)
+
+
+@every_game
+def test_each_of_its_answers_can_be_undone(game, tmp_path):
+    session, undone = resumed(game, tmp_path), 0
+    while session.save.find("prompted", session.save.last):
+        session.undo()
+        assert session.change is None
+        undone += 1
+    assert undone >= stored.prompts_answered(game)
+    assert len(session.save.notes()) == len(stored.rows(game, "SELECT * FROM notes"))
+
+
+@every_game
+def test_each_of_its_answers_still_fits_what_was_asked(game, tmp_path):
+    session = resumed(game, tmp_path)
+    for number, entry in enumerate(session.save.entries(2, session.save.last), 2):
+        asked = replay.restore(session.adventure, session.save, number - 1).run.request
+        assert answers.fits(entry.given.answer, asked)
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES if game.stem in FIGHTS or "half" in game.stem], ids=str
+)
+def test_it_plays_on(game, tmp_path):
+    session, random = resumed(game, tmp_path), Random(0)
+    for _ in range(30):
+        if not isinstance(session.request, Ending):
+            answer_at_random(session, random)
+    assert session.save.last > stored.rows(game, "SELECT max(number) FROM entries")[0][0]
+    assert sit_down(session.save.path, session.adventure, "typed").change is None
+
+
+def test_the_program_opens_one_whose_adventure_is_beside_it(tmp_path):
+    shutil.copy(RELEASED / "books/ferry-d20.md", tmp_path)
+    save = shutil.copy(RELEASED / "format1/ferry-d20-call.solo", tmp_path)
+    result = solo("play", "--save", save, "--dice", "typed", lines=["pay"])
+    assert "Wager on a gull" in result.stdout.partition("> pay")[2]
+
+
+def test_undo_takes_back_karma_that_was_spent_in_format_1(tmp_path):
+    session = resumed(RELEASED / "format1/ferry-3d6-rerolled.solo", tmp_path)
+    assert (session.world.variables["purse"], session.world.hero.karma) == (19, 0)
+    for _ in range(3):
+        session.undo()
+    assert (session.world.variables["purse"], session.world.hero.karma) == (14, 1)
+
+
+def ferry(*edits):
+    text = (RELEASED / "books/ferry-sure.md").read_text()
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return loader.playable({"ferry.md": text}, SYSTEMS)
+
+
+def test_format_1_under_an_edit_keeps_its_question_and_pays_nothing_twice(tmp_path):
+    book = ferry("do they call", "shall I call", "Search the nets @once", "Search the old nets")
+    session = resumed(RELEASED / "format1/ferry-sure-question.solo", tmp_path, book)
+    assert session.change is None
+    session.reply("Wren")
+    assert "cork" not in choose(session, "Pay", "Search")
+
+
+def test_format_1_asks_where_a_menu_could_be_either_of_two(tmp_path):
+    book = ferry("- Pay him", "- Pay him\n- Haggle\nAgain?\n- Pay him")
+    assert resumed(RELEASED / "format1/ferry-sure-call.solo", tmp_path, book).set_back
+
+
+@every_format
+@pytest.mark.parametrize("name", files.bundled_adventures())
+def test_every_released_place_of_a_bundled_adventure_is_found(folder, name):
+    released = json.loads((folder / "places.json").read_text("utf-8"))[name]
+    adventure = adventure_called(name)
+    edits = Edits(adventure, lambda _: None, ())
+    stops = {place: edits.stop(place) for place in released["stops"]}
+    assert [place for place, found in stops.items() if found is None] == []
+    assert len(set(stops.values())) == len(stops)
+    lines = {one.place for scene in adventure.rows for one in every_piece(adventure.outline(scene))}
+    assert [place for place in released["once"] if edits.mark(place) not in lines] == []
+
+
+@every_format
+def test_what_is_stored_has_only_been_added_to(folder):
+    then = json.loads((folder / "schema.json").read_text())
+    losses = schema.losses(then, json.loads(json.dumps(schema.current())))
+    rewritten = UPGRADED.get(folder.name, ())
+    assert [loss for loss in losses if not loss.startswith(rewritten)] == []
+
+
+def test_any_addition_has_its_own_format_number():
+    """An older build would drop a field that it did not know, so it must refuse the file."""
+    then = json.loads((RELEASED / f"format{FORMAT}" / "schema.json").read_text())
+    now = json.loads(json.dumps(schema.current()))
+    del then["settings"], now["settings"]
+    assert now == then
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "loss"),
+    [
+        ('"margin"', '"lead"', "margin is gone"),
+        ('"0 who"', '"1 who"', "0 who is gone"),
+        ('"default": "1"', '"default": "2"', "was 1 and is 2"),
+        ('"foes"', '"enemies"', "foes is gone"),
+        ('"margin": {', '"luck": {"type": "int"}, "margin": {', "luck is new and has no default"),
+    ],
+)
+def test_the_guard_sees_each_kind_of_change(old, new, loss):
+    text = json.dumps(schema.current())
+    assert any(
+        loss in one for one in schema.losses(*map(json.loads, [text, text.replace(old, new)]))
+    )
+
+
+def test_an_upgraded_file_has_the_tables_of_a_new_one(tmp_path):
+    save = resumed(GAMES[0], tmp_path).save
+    save.add_note(0, "Upgraded.")
+    for table, columns in schema.current()["tables"].items():
+        query = f"SELECT name, type FROM pragma_table_info('{table}')"
+        assert stored.rows(save.path, query) == list(columns.items())
+
+
+def test_a_failed_write_leaves_an_old_file_as_it_was(tmp_path):
+    session = resumed(RELEASED / "format1/ferry-sure-menu.solo", tmp_path)
+    before = session.save.path.read_bytes()
+    with pytest.raises(Exception, match=re.escape("NOT NULL")):
+        session.save.add_note(0, None)
+    assert session.save.path.read_bytes() == before
+    assert "Wager" in labels(session)[-2]
