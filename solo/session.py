@@ -10,14 +10,16 @@ from typing import Any
 
 from msgspec import structs
 
-from solo.core import narration
-from solo.core.dice import Dice
-from solo.core.errors import Refusal, ScriptError
-from solo.core.events import Ending
-from solo.core.lines import Line
-from solo.core.requests import Ask, Choose, Offer, Option, Request, Roll
-from solo.core.world import World
+from solo.dice.notation import Dice
 from solo.engine.run import Run
+from solo.errors import Refusal, ScriptError
+from solo.model import narration
+from solo.model.events import Ending
+from solo.model.options import Option
+from solo.model.play import Request
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Offer, Roll
+from solo.model.world import World
 from solo.saves import answers, journal, replay
 from solo.saves.file import Mark, Overtaken, SaveFile
 from solo.saves.fitting import Outliner
@@ -35,9 +37,10 @@ from solo.saves.records import (
 )
 from solo.script.adventure import Adventure
 from solo.sources import typed
-from solo.sources.cup import Cup
+from solo.sources.in_use import DiceInUse
 from solo.sources.source import SourceError
 from solo.sources.tray import Part, Tray
+from solo.text.lines import Line
 
 Consent = Callable[[Roll, int], bool]
 """Asks the player whether to go back to a roll, at the cost of so many answers since."""
@@ -49,12 +52,12 @@ class Session:
     landed: list[Part]
     """The real throws made so far towards the open roll."""
 
-    def __init__(self, adventure: Adventure, save: SaveFile, cup: Cup) -> None:
+    def __init__(self, adventure: Adventure, save: SaveFile, dice: DiceInUse) -> None:
         """Take up a game where its save stands. Call `roll_on` to set any waiting dice going."""
         self.adventure = adventure
         self.save = save
-        self.cup = cup
-        self.trouble: SourceError | None = None
+        self.dice = dice
+        self.dice_error: SourceError | None = None
         """Why the dice have stopped, until whoever tells the player clears it."""
         self._outliner = Outliner(adventure)
         self._news: list[Line] = []
@@ -84,9 +87,9 @@ class Session:
     @property
     def wanted(self) -> Dice:
         """The real dice that the player would throw next for the open roll."""
-        return self.cup.typed.wanted(self._tray().remaining)
+        return self.dice.typed.wanted(self._tray().remaining)
 
-    def news(self) -> list[Line]:
+    def unseen_lines(self) -> list[Line]:
         """What has happened since this was last called."""
         news, self._news = self._news, []
         return news
@@ -95,7 +98,7 @@ class Session:
         """What the last few entries showed."""
         return list(journal.transcript(self.save, self._last - entries + 1, self._last))
 
-    def rehearsal(self) -> Run:
+    def copy_of_run(self) -> Run:
         """A separate copy of the game at the open request. Playing it changes nothing."""
         return replay.restore(self.adventure, self.save, self._last).run
 
@@ -107,7 +110,7 @@ class Session:
             isinstance(roll, Roll)
             and not self._declined
             and any(offer.worthwhile for offer in roll.offers)
-            and not self.cup.source_for(roll).by_hand
+            and not self.dice.source_for(roll).by_hand
         )
 
     @property
@@ -150,12 +153,12 @@ class Session:
         """Answer the open roll with what the player's own dice show."""
         part = Part(self.wanted, typed.read(text, self.wanted))
         with self._saving():
-            self.cup.source.cancel()
+            self.dice.source.cancel()
             self._land(part, prompted=True, fixable=True)
 
     def roll_for_me(self) -> None:
         """Let the computer throw whatever the open roll still needs."""
-        throw = self.cup.software.throw(self._roll.dice, self.landed)
+        throw = self.dice.software.throw(self._roll.dice, self.landed)
         with self._saving():
             self._give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
 
@@ -205,14 +208,14 @@ class Session:
             if not (self.world and reroll.affordable(self.world.hero)):
                 raise Refusal(f"You had no {reroll.word} to spend on that roll.")
             self._ask_before_losing(since, agreed)
-            self.cup.software.counter = first.counter
+            self.dice.software.counter = first.counter
             key = answers.roll_key(self._roll)
             again = structs.replace(first.answer, roll=key, again=True)
             self._give(again, prompted=True, fixable=first.fixable)
             self._pending[-1].replaced = (first, *since)
-            if self.cup.source is self.cup.software:
+            if self.dice.source is self.dice.software:
                 # What came after the first roll has been seen, and must fall the same way again.
-                self._give(Rolled(key, self.cup.aside(number).throw(key.dice)))
+                self._give(Rolled(key, self.dice.aside(number).throw(key.dice)))
 
     def note(self, text: str) -> None:
         self.save.add_note(self._last, text)
@@ -304,13 +307,13 @@ class Session:
         roll = self.request
         if not isinstance(roll, Roll) or self.offering:
             return False
-        source = self.cup.source_for(roll)
+        source = self.dice.source_for(roll)
         try:
             throw = source.throw(roll.dice, self.landed)
         except SourceError as error:
-            self.trouble, throw = error, None
+            self.dice_error, throw = error, None
         key = answers.roll_key(roll)
-        on_a_device = source not in (self.cup.software, self.cup.typed)
+        on_a_device = source not in (self.dice.software, self.dice.typed)
         fixable = on_a_device and (source.by_hand or key.own)
         if parts := source.landed[len(self.landed) :]:
             for part in parts:
@@ -332,12 +335,12 @@ class Session:
         """Give an old answer if it still applies, and say whether it did."""
         answer = answers.carried_over(given.answer, self.request) if given.answer else None
         if answer:
-            self.cup.software.counter = max(self.cup.software.counter, given.counter)
+            self.dice.software.counter = max(self.dice.software.counter, given.counter)
             self._give(answer, prompted=given.prompted, fixable=given.fixable)
         return answer is not None
 
     def _give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> None:
-        given = Given(answer, prompted, fixable, self.cup.software.counter)
+        given = Given(answer, prompted, fixable, self.dice.software.counter)
         if isinstance(answer, Landed):
             self.landed.append(answer.part)
             self._pending.append(Entry(given, self.adventure.edition))
@@ -348,7 +351,7 @@ class Session:
     def _advance(self, given: Given, value: object, told: list[Line]) -> None:
         """Send the game a value, and make an entry of what comes of it."""
         self.landed, self._declined = [], False
-        self.cup.source.cancel()
+        self.dice.source.cancel()
         checkpoint = self._run.snapshot
         lines = narration.narrate(told, self._run.send(value))
         entry = Entry(given, self.adventure.edition)
@@ -369,8 +372,8 @@ class Session:
         self._declined = False
         """Whether the player has turned down the open roll's offers."""
         self._outliner.restart(restored.unedited)
-        self.cup.source.cancel()
-        self.cup.software.counter = restored.counter
+        self.dice.source.cancel()
+        self.dice.software.counter = restored.counter
         if not restored.last:
             self._advance(Given(None), None, [])
 

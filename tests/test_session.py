@@ -1,7 +1,7 @@
 import pytest
 
-from solo.core.errors import Refusal
-from solo.core.requests import Roll
+from solo.errors import Refusal
+from solo.model.rolls import Roll
 from solo.saves.file import Overtaken
 from tests.support.cast import HERO, RAT
 from tests.support.sitting import choose, labels, sit_down
@@ -87,7 +87,7 @@ def test_throws_towards_a_made_die_survive_a_restart(path):
     for face in "6612":
         session = sit_down(path, BOOK, "typed", bag=(6,))
         session.type_dice(face)
-    assert session.news()[0].text == "Your Combat, d7: 2."
+    assert session.unseen_lines()[0].text == "Your Combat, d7: 2."
 
 
 def test_throws_of_a_die_that_has_left_the_bag_still_count(path):
@@ -98,9 +98,9 @@ def test_throws_of_a_die_that_has_left_the_bag_still_count(path):
     session.type_dice("6")
     session = sit_down(path, BOOK, "typed", bag=(8,))
     session.type_dice("3")
-    assert not session.news()
+    assert not session.unseen_lines()
     session.type_dice("3")
-    assert session.news()[0].text == "Your Combat, d7: 3."
+    assert session.unseen_lines()[0].text == "Your Combat, d7: 3."
 
 
 def test_the_other_side_rolls_by_software_unless_asked(tmp_path):
@@ -137,7 +137,7 @@ def test_a_second_terminal_cannot_spoil_the_game(path):
     with pytest.raises(Overtaken):
         choose(second, "Leave")
     assert labels(second) == labels(sit_down(path, BOOK)) == ["Fight with Combat"]
-    assert not second.news()
+    assert not second.unseen_lines()
 
 
 def test_a_note_is_taken_from_a_terminal_that_is_behind(path):
@@ -153,7 +153,7 @@ def test_the_computer_throws_only_what_a_roll_still_needs(path):
     choose(session, "Dig")
     session.type_dice("6")
     session.roll_for_me()
-    rolled = session.news()[0]
+    rolled = session.unseen_lines()[0]
     assert rolled.text.startswith("Your roll for gold, 3d6: 6+")
     assert rolled.source.startswith("typed and software")
 

@@ -4,8 +4,10 @@ from collections.abc import Container, Generator
 from typing import Any, TypeVar
 
 from solo.analysis.players import RandomPlayer
-from solo.core.requests import Ask, Choose, Play, Roll
-from solo.core.world import World
+from solo.model.play import Play
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Roll
+from solo.model.world import World
 
 T = TypeVar("T")
 

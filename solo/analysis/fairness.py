@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from solo.core.text import counted
+from solo.text.english import counted
 
 LEAST_PER_FACE = 5
 """With fewer throws for each face, the chi-square distribution is a poor guide."""

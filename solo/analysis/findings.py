@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from solo.analysis.runs import Plan, Tally
-from solo.core.errors import Diagnostic
-from solo.core.events import Concluded
-from solo.core.world import Value
+from solo.errors import Diagnostic
+from solo.model.events import Concluded
+from solo.model.world import Value
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 
@@ -163,7 +163,7 @@ def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
             node.where.line,
             _scene_name(adventure, place),
             node.where.text,
-            "fight" if isinstance(node, nodes.Battle) else "challenge",
+            "fight" if isinstance(node, nodes.Fight) else "challenge",
             times.total(),
             dict(results.most_common()),
             round(sum(end.length * count for _, end, count in ends) / times.total(), 2),

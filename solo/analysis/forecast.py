@@ -7,9 +7,9 @@ from itertools import islice
 
 from solo.analysis.autoplay import autoplay
 from solo.analysis.players import CarefulPlayer
-from solo.core.errors import ScriptError
-from solo.core.events import Concluded, Ending
 from solo.engine.run import Run
+from solo.errors import ScriptError
+from solo.model.events import Concluded, Ending
 from solo.script.adventure import Adventure
 from solo.sources.software import SoftwareDice
 

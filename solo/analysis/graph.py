@@ -6,11 +6,12 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from solo.core.events import Ending
-from solo.core.odds import Grade
 from solo.engine.stage import STOCK_DEFEAT
-from solo.script import flow, nodes
+from solo.model.events import Ending
+from solo.model.odds import Grade
+from solo.script import nodes
 from solo.script.adventure import Adventure
+from solo.script.lint import flow
 from solo.script.nodes import Node
 
 Look = Literal["scene", "check", "fight", "item", "win", "lose", "draw"]
@@ -63,18 +64,18 @@ def graph(adventure: Adventure) -> Graph:
 
 def _box(id: str, name: str, ways: Mapping[Node, Way], is_item: bool) -> Box:
     trials = [
-        node for node in ways if isinstance(node, nodes.Test | nodes.Challenge | nodes.Battle)
+        node for node in ways if isinstance(node, nodes.Check | nodes.Challenge | nodes.Fight)
     ]
     marks = dict.fromkeys(map(_mark, trials))
     look: Look = "item" if is_item else "check" if trials else "scene"
-    if any(isinstance(node, nodes.Battle) for node in trials):
+    if any(isinstance(node, nodes.Fight) for node in trials):
         look = "fight"
     return Box(id, look, (f"Use {name}" if is_item else name, *marks))
 
 
 def _mark(node: Node) -> str:
     text = node.where.text.removeprefix("@")
-    return text.partition(",")[0] if isinstance(node, nodes.Test) else text
+    return text.partition(",")[0] if isinstance(node, nodes.Check) else text
 
 
 def _exits(
@@ -86,7 +87,7 @@ def _exits(
             yield node.scene, label, isinstance(node, nodes.Call)
         elif isinstance(node, nodes.End):
             yield node.ending, label, False
-        elif isinstance(node, nodes.Battle) and "lose" not in node.branches:
+        elif isinstance(node, nodes.Fight) and "lose" not in node.branches:
             yield adventure.defeat or STOCK_DEFEAT, "lose", True
 
 
@@ -109,10 +110,10 @@ def _ways(passage: nodes.Scene) -> dict[Node, Way]:
 
 
 def _forks(node: Node) -> Iterator[tuple[Node, str]]:
-    if isinstance(node, nodes.Menu | nodes.Challenge | nodes.Battle):
+    if isinstance(node, nodes.Menu | nodes.Challenge | nodes.Fight):
         yield from ((choice.body, choice.label.outline) for choice in node.choices)
     match node:
-        case nodes.Test():
+        case nodes.Check():
             plain = Grade.SUCCESS, Grade.FAILURE
             usual = [node.branches[grade] for grade in plain]
             yield from (
@@ -120,10 +121,10 @@ def _forks(node: Node) -> Iterator[tuple[Node, str]]:
             )
         case nodes.Challenge():
             yield from ((node.success, "success"), (node.failure, "failure"))
-        case nodes.Battle():
+        case nodes.Fight():
             yield from ((body, result) for result, body in node.branches.items())
         case nodes.If():
             yield from ((body, f"if {condition.text}") for condition, body in node.arms)
-        case nodes.Table():
+        case nodes.Roll():
             for row in node.rows:
                 yield row.body, f"on {row.low}" + f"-{row.high}" * (row.high > row.low)

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from solo.core import distribution
-from solo.core.errors import Refusal, Report, SoloError, Where
-from solo.core.formula import Formula
+from solo.dice import distribution
+from solo.dice.formula import Formula
+from solo.errors import Refusal, Report, SoloError, Where
 
 if TYPE_CHECKING:
-    from solo.core.odds import Odds
+    from solo.model.odds import Odds
     from solo.script.adventure import Adventure
 
 ADDITIONS = 10_000_000
@@ -40,8 +40,8 @@ def of_formula(formula: Formula) -> tuple[dict[int, int], int]:
 def of_check(adventure: "Adventure", hero: str, text: str) -> "Odds":
     """The odds of a check as a script would write it, for a ready-made hero at the start."""
     from solo.engine import heroes
-    from solo.script.context import Context
-    from solo.script.forms import compile_check
+    from solo.script.compile.checks import compile_check
+    from solo.script.compile.context import Context
 
     command, _, rest = text.strip().removeprefix("@").partition(" ")
     if command.lower() not in adventure.rules.checks:

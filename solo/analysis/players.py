@@ -8,12 +8,14 @@ from random import Random
 from typing import Any, TypeVar
 
 from solo.analysis.prospects import prospect
-from solo.core.errors import Refusal, SoloError
-from solo.core.requests import Ask, Choose, Offer, Option, Roll, best
-from solo.core.text import key
-from solo.core.world import World
+from solo.errors import Refusal, SoloError
+from solo.model.options import Option, best
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Offer, Roll
+from solo.model.world import World
 from solo.script.adventure import Adventure
 from solo.sources.software import SoftwareDice
+from solo.text.names import key
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.core.errors import Refusal
-from solo.core.odds import Grade
-from solo.core.requests import Option
-from solo.core.world import World
+from solo.errors import Refusal
+from solo.model.odds import Grade
+from solo.model.options import Option
+from solo.model.world import World
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.expressions import Expression
@@ -39,9 +39,9 @@ def prospect(adventure: Adventure, option: Option, world: World[Any]) -> Prospec
                     found.progress = True
                 case nodes.Stop(result="win"):
                     found.harm = sum(rules.gauge(foe).now for foe in foes)
-                case nodes.Do() if step.command.effect == "heals":
+                case nodes.SystemCommand() if step.command.effect == "heals":
                     found.heals |= step.who in (None, world.hero.kind)
-                case nodes.Do() if step.command.effect == "harms":
+                case nodes.SystemCommand() if step.command.effect == "harms":
                     health = next((rules.gauge(foe).now for foe in foes if foe.kind == step.who), 0)
                     found.harm += min(health, _middling(step.amount, world))
     return found
@@ -59,9 +59,9 @@ def _hoped_for(adventure: Adventure, option: Option, world: World[Any]) -> Itera
                 node = next(open_arms, node.otherwise)
             case nodes.Once() if node.place not in world.done:
                 node = node.body
-            case nodes.Test() if choice and node is choice.test:
+            case nodes.Check() if choice and node is choice.check:
                 node = node.branches[Grade.SUCCESS]
-            case nodes.Step() if not isinstance(node, nodes.Menu | nodes.Battle):
+            case nodes.Step() if not isinstance(node, nodes.Menu | nodes.Fight):
                 node = node.next
             case _:
                 node = None

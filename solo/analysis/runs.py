@@ -8,17 +8,18 @@ from msgspec import Struct, field
 
 from solo.analysis.autoplay import autoplay
 from solo.analysis.players import PLAYERS
-from solo.core import narration
-from solo.core.dice import Throw
-from solo.core.errors import Diagnostic, ScriptError
-from solo.core.events import Concluded, Ending, Event, Lesson
-from solo.core.lines import Line, line
-from solo.core.requests import Ask, Choose, Offer, Roll
-from solo.core.world import Value, World
+from solo.dice.notation import Throw
 from solo.engine import game, heroes
 from solo.engine.stage import Stage
+from solo.errors import Diagnostic, ScriptError
+from solo.model import narration
+from solo.model.events import Concluded, Ending, Event, Lesson
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Offer, Roll
+from solo.model.world import Value, World
 from solo.script.adventure import Adventure
 from solo.sources.software import SoftwareDice
+from solo.text.lines import Line, line
 
 STALL = 3_000
 """A run has stalled when it gives this many answers and takes no choice that is new to it."""

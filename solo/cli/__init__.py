@@ -8,8 +8,9 @@ import sys
 
 import click
 
-from solo.core.errors import Refusal, SoloError
-from solo.core.text import did_you_mean, printable
+from solo.errors import Refusal, SoloError
+from solo.text.names import did_you_mean
+from solo.text.printing import printable
 
 _MODULES = {
     "play": "play",

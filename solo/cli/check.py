@@ -7,8 +7,9 @@ import textwrap
 import click
 from msgspec import json
 
-from solo.core.errors import Diagnostic
-from solo.core.text import counted, printable
+from solo.errors import Diagnostic
+from solo.text.english import counted
+from solo.text.printing import printable
 
 
 @click.command("check")

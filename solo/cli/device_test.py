@@ -13,7 +13,7 @@ from solo.cli.dice_options import profile_option, seed_option, source_option
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.software import SoftwareDice, fresh_seed
 from solo.sources.source import SourceError
-from solo.ui.throwing import pick_device, say
+from solo.ui.tools.throwing import pick_device, say
 
 if TYPE_CHECKING:
     from solo.sources.serial.device import Device
@@ -48,7 +48,7 @@ def command(
 
     Ctrl-C stops early, with a report on the throws so far. The exit status is 1 if the die fails.
     """
-    from solo.ui.die_test import thrown_faces, typed_faces
+    from solo.ui.tools.die_test import thrown_faces, typed_faces
 
     if dice == "typed":
         sides = sides or 6
@@ -74,7 +74,7 @@ def _by_machine(sides: int) -> int:
 
 def _test_device(device: "Device", sides: int | None, times: int | None, plain: bool) -> bool:
     from solo.sources.serial.device import Device
-    from solo.ui.die_test import thrown_faces
+    from solo.ui.tools.die_test import thrown_faces
 
     read = device.profile.read
     # Its own die is what is tested: a conversion would spread one face's bias over several.
@@ -121,7 +121,7 @@ def _gather(thrown: Faces) -> tuple[list[int], SourceError | None]:
 
 def _report(faces: list[int], failure: SourceError | None, sides: int, plain: bool) -> bool:
     """Print the findings, and raise the failure if there was one. True if the die has passed."""
-    from solo.ui.die_test import histogram
+    from solo.ui.tools.die_test import histogram
 
     found = fairness.judge(faces, sides)
     if faces:

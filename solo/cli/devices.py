@@ -13,10 +13,10 @@ import click
 from solo import folders
 from solo.cli.device_test import command as test
 from solo.cli.dice_options import profile_option, seed_option, sides_option
-from solo.core.text import printable
 from solo.sources.software import fresh_seed
 from solo.sources.source import SourceError
-from solo.ui.throwing import say
+from solo.text.printing import printable
+from solo.ui.tools.throwing import say
 
 
 @click.group("devices", invoke_without_command=True)

@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 import click
 
-from solo.core import limits
-from solo.core.errors import Refusal
-from solo.core.text import printable
+from solo import limits
+from solo.errors import Refusal
 from solo.sources.choice import WORDS
 from solo.sources.typed import parse_bag
+from solo.text.printing import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

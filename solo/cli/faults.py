@@ -4,7 +4,7 @@ import traceback
 from datetime import datetime
 
 from solo import folders
-from solo.core.text import printable
+from solo.text.printing import printable
 
 
 def apology(fault: Exception) -> str:

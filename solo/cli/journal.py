@@ -4,7 +4,8 @@ from contextlib import closing
 
 import click
 
-from solo.saves import journal, shelf
+from solo import catalogue
+from solo.saves import journal
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
 
@@ -14,7 +15,7 @@ from solo.saves.records import SaveError
 @click.option("--story", is_flag=True, help="Leave out the rolls and the numbers.")
 def command(save: str, story: bool) -> None:
     """Print a saved game so far, as Markdown."""
-    if not (path := shelf.find(save)).exists():
-        raise SaveError(f"There is no saved game at {path}.{shelf.nearest(path)}")
+    if not (path := catalogue.find(save)).exists():
+        raise SaveError(f"There is no saved game at {path}.{catalogue.nearest(path)}")
     with closing(SaveFile(path)) as file:
         click.echo(journal.markdown(file, story_only=story).encode(), nl=False)

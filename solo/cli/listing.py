@@ -3,7 +3,7 @@
 import click
 from msgspec import json
 
-from solo.saves import shelf
+from solo import catalogue
 from solo.script import files, loader
 from solo.systems import SYSTEMS
 
@@ -12,11 +12,11 @@ from solo.systems import SYSTEMS
 @click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
 def command(as_json: bool) -> None:
     """List the bundled adventures and your saved games."""
-    covers, games = loader.bundled_covers(SYSTEMS), shelf.saved_games()
+    covers, games = loader.bundled_covers(SYSTEMS), catalogue.saved_games()
     if not as_json:
-        from solo.ui import lobby
+        from solo.ui.play import lobby
 
-        lobby.show_shelves(covers, games)
+        lobby.show_lists(covers, games)
         return
     paths = files.bundled_adventures()
     adventures = [

@@ -5,9 +5,10 @@ import shlex
 import click
 
 from solo import folders
-from solo.core.errors import SoloError
-from solo.core.text import capitalised, printable
+from solo.errors import SoloError
 from solo.systems import SYSTEMS
+from solo.text.english import capitalised
+from solo.text.printing import printable
 
 
 @click.command("new")

@@ -9,9 +9,9 @@ from fractions import Fraction
 import click
 
 from solo.analysis import odds
-from solo.core.errors import Refusal
-from solo.core.formula import parse_formula
-from solo.core.text import printable
+from solo.dice.formula import parse_formula
+from solo.errors import Refusal
+from solo.text.printing import printable
 
 
 @click.command("odds")

@@ -25,8 +25,8 @@ from solo.cli.dice_options import dice_options
 )
 def command(no_odds: bool, **options: Any) -> None:
     """Play a bundled adventure, a file or a folder."""
-    from solo.ui.launcher import Wishes, launch
+    from solo.ui.play.launcher import PlayOptions, launch
 
     dice = {name: options.pop(name) for name in ("dice", "profile", "sides", "bag", "foe_dice")}
     given = {name: value for name, value in dice.items() if value is not None}
-    launch(Wishes(dice=given, with_odds=not no_odds, **options))
+    launch(PlayOptions(dice=given, with_odds=not no_odds, **options))

@@ -76,7 +76,7 @@ def command(
     if as_json:
         click.echo(json.format(json.encode(found)))
     else:
-        from solo.ui.playtest import show
+        from solo.ui.tools.playtest import show
 
         show(_screen(plain), found, count)
     sys.exit(1 if found.problems else 0)
@@ -91,6 +91,6 @@ def _screen(plain: bool) -> "Screen":
 def _progress_bar(count: int, plain: bool) -> AbstractContextManager[Any]:
     if plain or not sys.stderr.isatty():
         return nullcontext(lambda _done: None)
-    from solo.ui.playtest import progress_bar
+    from solo.ui.tools.playtest import progress_bar
 
     return progress_bar(count)

@@ -8,14 +8,15 @@ from functools import partial
 import click
 
 from solo.cli.dice_options import dice_options
-from solo.core.dice import Dice, Throw
-from solo.core.errors import Refusal
-from solo.core.formula import Formula, parse_formula
-from solo.core.text import counted, printable
+from solo.dice.formula import Formula, parse_formula
+from solo.dice.notation import Dice, Throw
+from solo.errors import Refusal
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.software import SoftwareDice, fresh_seed
 from solo.sources.typed import DEFAULT_BAG, TypedDice
-from solo.ui.throwing import Waiter, pick_device, say, typed_throw
+from solo.text.english import counted
+from solo.text.printing import printable
+from solo.ui.tools.throwing import Waiter, pick_device, say, typed_throw
 
 _SILENCE = 8
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from solo.core import limits
-from solo.core.errors import Refusal
-from solo.core.events import happening, note
-from solo.core.requests import Play
-from solo.core.text import key
-from solo.core.world import Frame, Pack, Stack, stow
+from solo import limits
 from solo.engine.stage import Stage
+from solo.errors import Refusal
+from solo.model.events import happening, note
+from solo.model.play import Play
+from solo.model.world import Frame, Pack, Stack, stow
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.operators import bounded, number
+from solo.text.names import key
 
 
 def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
@@ -30,14 +30,14 @@ def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
 
 def confiscate(stage: Stage, node: nodes.Confiscate) -> Play[Node]:
     world = stage.world
-    if node.undo and _tip(world.confiscated, world.hero.pack):
+    if node.undo and _move_all(world.confiscated, world.hero.pack):
         yield note("You have your things back.")
-    elif not node.undo and _tip(world.hero.pack, world.confiscated):
+    elif not node.undo and _move_all(world.hero.pack, world.confiscated):
         yield note("Everything you carried is taken.")
     return node.next
 
 
-def _tip(full: Pack, into: Pack) -> bool:
+def _move_all(full: Pack, into: Pack) -> bool:
     """Move everything from one pack to another, and say whether there was anything."""
     stacks = list(full.values())
     full.clear()

@@ -1,11 +1,13 @@
 """A challenge: a race between progress and setbacks, under any system's checks."""
 
-from solo.core.dice import Dice
-from solo.core.events import Lesson, happening, verdict
-from solo.core.odds import Grade
-from solo.core.requests import Choose, Play, Roll
-from solo.core.world import Frame
+from solo.dice.notation import Dice
 from solo.engine.stage import Stage
+from solo.model.events import Lesson, happening, verdict
+from solo.model.odds import Grade
+from solo.model.play import Play
+from solo.model.requests import Choose
+from solo.model.rolls import Roll
+from solo.model.world import Frame
 from solo.script import nodes
 from solo.script.nodes import Node
 
@@ -34,7 +36,7 @@ def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
     if going and (options := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
         option = yield Choose(
-            title, options, "challenge", stage.usable() if stage.at_leisure else ()
+            title, options, "challenge", stage.usable() if stage.may_use_items else ()
         )
         frame.attempts += isinstance(option.value, str)
         return stage.follow(option)

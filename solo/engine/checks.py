@@ -1,9 +1,9 @@
 """The nodes that hand over to the rule system: checks, and commands such as `@hurt`."""
 
-from solo.core.requests import Play
-from solo.core.rules import Order
 from solo.engine import challenge
 from solo.engine.stage import Stage
+from solo.model.play import Play
+from solo.rulebook.rules import Order
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.operators import number
@@ -11,7 +11,7 @@ from solo.script.operators import number
 _PURPOSES = {"harms": "roll for harm", "heals": "roll for healing"}
 
 
-def test(stage: Stage, node: nodes.Test) -> Play[Node]:
+def test(stage: Stage, node: nodes.Check) -> Play[Node]:
     world = stage.world
     outcome = yield from node.check(world).attempt(world)
     world.margin = outcome.margin
@@ -20,7 +20,7 @@ def test(stage: Stage, node: nodes.Test) -> Play[Node]:
     return (yield from stage.unless_out(node.branches[outcome.grade]))
 
 
-def command(stage: Stage, node: nodes.Do) -> Play[Node]:
+def command(stage: Stage, node: nodes.SystemCommand) -> Play[Node]:
     world, effect = stage.world, node.command.effect
     who = stage.adventure.vocabulary.named(world, node.who) if node.who else world.hero
     if who is None:

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from solo.core.errors import Refusal
-from solo.core.events import happening
-from solo.core.menus import MORE
-from solo.core.requests import Choose, Option, Play, best
-from solo.core.text import listed
-from solo.core.world import Fight, FightResult, Frame, Turn
 from solo.engine.belongings import recruit
 from solo.engine.stage import Stage
+from solo.errors import Refusal
+from solo.model.events import happening
+from solo.model.options import Option, best
+from solo.model.play import Play
+from solo.model.requests import Choose
+from solo.model.world import Fight, FightResult, Frame, Turn
+from solo.rulebook.menus import MORE
 from solo.script import nodes
-from solo.script.forms import holds
+from solo.script.compile.checks import holds
 from solo.script.nodes import Node
+from solo.text.english import listed
 
 FLEE = Option("flee", "Flee")
 
@@ -24,7 +26,7 @@ _RESULTS = {
 }
 
 
-def begin(stage: Stage, node: nodes.Battle) -> Play[Node]:
+def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
     world = stage.world
     if world.fight:
         raise Refusal("A fight cannot start inside another. Use @enter to bring more foes.")
@@ -51,11 +53,11 @@ def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
 def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
     _current(stage, "@stop")
     yield from stage.unwind(lambda frame: frame.kind == "fight")
-    battle = stage.inside(stage.world.frames[-1], nodes.Battle)
+    battle = stage.inside(stage.world.frames[-1], nodes.Fight)
     return (yield from _finish(stage, battle, node.result))
 
 
-def step(stage: Stage, _frame: Frame, node: nodes.Battle) -> Play[Node]:
+def step(stage: Stage, _frame: Frame, node: nodes.Fight) -> Play[Node]:
     """Do the one next thing in the fight, and return the node that follows it."""
     world, combat, fight = stage.world, stage.rules.combat, _current(stage, "This")
     yield stage.checkpoint(node.place)
@@ -87,7 +89,7 @@ def step(stage: Stage, _frame: Frame, node: nodes.Battle) -> Play[Node]:
     return nodes.Resume(node.where)
 
 
-def _act(stage: Stage, node: nodes.Battle, turn: Turn, who: Any) -> Play[Node]:
+def _act(stage: Stage, node: nodes.Fight, turn: Turn, who: Any) -> Play[Node]:
     world, combat = stage.world, stage.rules.combat
     actions = combat.actions(world, turn, who)
     if not who.is_hero:
@@ -104,7 +106,7 @@ def _act(stage: Stage, node: nodes.Battle, turn: Turn, who: Any) -> Play[Node]:
     if callable(option.value):
         yield from option.value()
         return nodes.Resume(node.where)
-    test = stage.adventure.choices[option.value].test if option.trial else None
+    test = stage.adventure.choices[option.value].check if option.trial else None
     yield from combat.spend(world, turn, test.check(world) if test else None)
     return stage.follow(option)
 
@@ -129,7 +131,7 @@ def _muster(stage: Stage, foes: Iterable[tuple[str, int]]) -> list[Any]:
     return found
 
 
-def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Battle) -> None:
+def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Fight) -> None:
     fight.modifiers = tuple([term for term, when in node.modifiers if holds(when, stage.world)])
 
 
@@ -148,7 +150,7 @@ def _decided(stage: Stage) -> FightResult | None:
     )
 
 
-def _finish(stage: Stage, node: nodes.Battle, result: FightResult) -> Play[Node]:
+def _finish(stage: Stage, node: nodes.Fight, result: FightResult) -> Play[Node]:
     yield _RESULTS[result]
     yield from stage.pop(result)
     if result == "lose" and "lose" not in node.branches:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from solo.core import limits
-from solo.core.errors import Diagnostic, Refusal, ScriptError
-from solo.core.events import Ending
-from solo.core.requests import Play
-from solo.core.world import World
+from solo import limits
 from solo.engine import belongings, challenge, checks, fight, heroes, story
 from solo.engine.stage import Stage
+from solo.errors import Diagnostic, Refusal, ScriptError
+from solo.model.events import Ending
+from solo.model.play import Play
+from solo.model.world import World
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.nodes import Node
@@ -71,17 +71,17 @@ _NODES: dict[type[Node], Callable[[Stage, Any], Node | Play[Node]]] = {
     nodes.Jump: story.jump,
     nodes.Return: story.come_back,
     nodes.Set: story.assign,
-    nodes.Question: story.ask,
-    nodes.Table: story.table,
+    nodes.Ask: story.ask,
+    nodes.Roll: story.table,
     nodes.Chapter: story.chapter,
     nodes.Resume: _go_back,
     nodes.Transfer: belongings.transfer,
     nodes.Confiscate: belongings.confiscate,
     nodes.Join: belongings.join,
-    nodes.Test: checks.test,
-    nodes.Do: checks.command,
+    nodes.Check: checks.test,
+    nodes.SystemCommand: checks.command,
     nodes.Challenge: challenge.begin,
-    nodes.Battle: fight.begin,
+    nodes.Fight: fight.begin,
     nodes.Enter: fight.enter,
     nodes.Stop: fight.stop,
 }

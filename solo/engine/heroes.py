@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from solo.core.building import ask_name
-from solo.core.requests import Choose, Option, Play
-from solo.core.text import key
-from solo.core.world import HERO, Character, World, stow
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.requests import Choose
+from solo.model.world import HERO, Character, World, stow
+from solo.rulebook.building import ask_name
 from solo.script.adventure import Adventure
+from solo.text.names import key
 
 
 def ready_made(adventure: Adventure, hero: str) -> Character:

@@ -4,10 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.core.events import Ending, note
-from solo.core.requests import Choose, Option, Play, Roll
-from solo.core.rules import Reroll
-from solo.core.world import Checkpoint
+from solo.model.events import Ending, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.requests import Choose
+from solo.model.rolls import Roll
+from solo.model.world import Checkpoint
+from solo.rulebook.rules import Reroll
 
 
 class Again(Struct, frozen=True):

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import msgpack
 
-from solo.core.events import Ending, Event
-from solo.core.requests import Play, Request
-from solo.core.rules import Reroll
-from solo.core.world import Checkpoint, World
 from solo.engine.rerolls import with_rerolls
+from solo.model.events import Ending, Event
+from solo.model.play import Play, Request
+from solo.model.world import Checkpoint, World
+from solo.rulebook.rules import Reroll
 
 
 class Run:

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from solo.core import limits
-from solo.core.errors import Refusal, Where
-from solo.core.events import Concluded, Ending, note
-from solo.core.requests import Option, Play, Roll
-from solo.core.text import key
-from solo.core.world import Checkpoint, Frame, Value, World
+from solo import limits
+from solo.errors import Refusal, Where
+from solo.model.events import Concluded, Ending, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import Checkpoint, Frame, Value, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.expressions import Expression
 from solo.script.nodes import Choice, Node
 from solo.script.operators import shown
+from solo.text.names import key
 
 N = TypeVar("N", bound=Node)
 
@@ -126,8 +128,8 @@ class Stage:
             option = choice.option
             if choice.label.holes:
                 option = Option(option.key, choice.label.plain(world), option.value)
-            if choice.test:
-                check = choice.test.check(world)
+            if choice.check:
+                check = choice.check.check(world)
                 if not check.possible(world):
                     continue
                 label, trial = check.label(world), check.trial(world)
@@ -136,7 +138,7 @@ class Stage:
         return options
 
     @property
-    def at_leisure(self) -> bool:
+    def may_use_items(self) -> bool:
         """Whether a menu may offer items. Within a fight's action or an item's use it may not."""
         frames = self.world.frames
         return not (frames and any(frame.kind in ("fight", "use") for frame in frames))

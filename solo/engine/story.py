@@ -2,17 +2,19 @@
 
 import re
 
-from solo.core.errors import Refusal
-from solo.core.events import Prose, note
-from solo.core.requests import Ask, Choose, Option, Play
-from solo.core.text import key
-from solo.core.world import Value
 from solo.engine import challenge
 from solo.engine.stage import Stage
+from solo.errors import Refusal
+from solo.model.events import Prose, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.requests import Ask, Choose
+from solo.model.world import Value
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.operators import bounded, number
 from solo.script.vocabulary import TRACKS
+from solo.text.names import key
 
 
 def enter(stage: Stage, scene: nodes.Scene) -> Play[Node]:
@@ -44,7 +46,7 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     if not options:
         return node.next
     yield checkpoint
-    option = yield Choose("", options, "story", _extras(stage) if stage.at_leisure else ())
+    option = yield Choose("", options, "story", _extras(stage) if stage.may_use_items else ())
     if not callable(option.value):
         return stage.follow(option)
     stage.unprompted = 0
@@ -61,7 +63,7 @@ def _extras(stage: Stage) -> list[Option]:
     return extras
 
 
-def ask(stage: Stage, node: nodes.Question) -> Play[Node]:
+def ask(stage: Stage, node: nodes.Ask) -> Play[Node]:
     yield stage.checkpoint(node.place)
     read = (
         _typed_number
@@ -119,7 +121,7 @@ def once(stage: Stage, node: nodes.Once) -> Node:
     return node.body
 
 
-def table(stage: Stage, node: nodes.Table) -> Play[Node]:
+def table(stage: Stage, node: nodes.Roll) -> Play[Node]:
     total = number((yield from stage.roll(node.roll, "@roll", "unknown", node.secret, why="luck")))
     return next((row.body for row in node.rows if row.low <= total <= row.high), node.otherwise)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 
 from solo.script.outlines import Outline, Piece, every_piece
-from solo.script.statements import BRANCH_WORDS
+from solo.script.syntax.statements import BRANCH_WORDS
 
 _ALIKE = 0.6
 """The share of the shorter text's runs of three letters that the other must have."""

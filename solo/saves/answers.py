@@ -2,13 +2,16 @@
 
 from msgspec import structs
 
-from solo.core import narration
-from solo.core.errors import Refusal
-from solo.core.events import Ending
-from solo.core.lines import Line, line
-from solo.core.requests import Ask, Choose, Offer, Option, Request, Roll
 from solo.engine.rerolls import Again
+from solo.errors import Refusal
+from solo.model import narration
+from solo.model.events import Ending
+from solo.model.options import Option
+from solo.model.play import Request
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Offer, Roll
 from solo.saves.records import Answer, Chose, Landed, Replied, Rolled, RollKey, Took
+from solo.text.lines import Line, line
 
 _STORY_MENUS = ("story", "challenge", "fight")
 

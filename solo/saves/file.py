@@ -10,12 +10,12 @@ from typing import Literal, Self
 import msgspec
 from msgspec import json, msgpack, structs
 
-from solo.core.lines import Line
 from solo.saves import states
 from solo.saves.database import Database, NotSaved
 from solo.saves.records import Answer, Entry, Given, Header, SaveError, State, Status
 from solo.script.outlines import Outline
 from solo.sources.software import fresh_seed
+from solo.text.lines import Line
 
 Mark = Literal["prompted", "fixable", "own_roll"]
 

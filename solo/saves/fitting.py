@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, msgpack
 
-from solo.core.world import World
+from solo.model.world import World
 from solo.saves.file import SaveFile, hash_of
 from solo.saves.records import SaveError, State
 from solo.script import places

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
-from solo.core.lines import MECHANICS, Line, line
-from solo.core.text import printable
 from solo.saves.file import SaveFile
+from solo.text.lines import MECHANICS, Line, line
+from solo.text.printing import printable
 
 _MARKS = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%(?=%)|=(?==)")
 _OPENS_A_BLOCK = re.compile(r"^([0-9]*)((?<=[0-9])[.)]|(?<![0-9])[-+=])")

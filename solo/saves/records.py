@@ -4,10 +4,10 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from solo.core.dice import Dice, Throw
-from solo.core.errors import SoloError
-from solo.core.lines import Line
+from solo.dice.notation import Dice, Throw
+from solo.errors import SoloError
 from solo.sources.tray import Part
+from solo.text.lines import Line
 
 FORMAT = 2
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from solo.core.errors import ScriptError
 from solo.engine import game
 from solo.engine.run import Run
+from solo.errors import ScriptError
 from solo.saves import answers, fitting
 from solo.saves.file import SaveFile
 from solo.saves.records import Chose, Entry, Given, Landed, State

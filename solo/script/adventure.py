@@ -5,16 +5,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.core.blocks import Block
-from solo.core.errors import Refusal, Where
-from solo.core.rules import Rules
-from solo.core.text import did_you_mean, key, listed
-from solo.core.world import Character, Pack
+from solo.errors import Refusal, Where
+from solo.model.world import Character, Pack
+from solo.rulebook.definitions import Block
+from solo.rulebook.rules import Rules
 from solo.script.expressions import Use
 from solo.script.nodes import Choice, Node, Scene
 from solo.script.outlines import Outline, outline
-from solo.script.scanner import Row
+from solo.script.syntax.scanner import Row
 from solo.script.vocabulary import Vocabulary
+from solo.text.english import listed
+from solo.text.names import did_you_mean, key
 
 
 class Cover(Struct, frozen=True):

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from solo.core import limits
-from solo.core.dice import NOTATION, Dice, parse_dice
-from solo.core.errors import Refusal
-from solo.core.text import STRAIGHT_QUOTES, did_you_mean, key
-from solo.core.world import Value, World
+from solo import limits
+from solo.dice.notation import NOTATION, Dice, parse_dice
+from solo.errors import Refusal
+from solo.model.world import Value, World
 from solo.script import operators
 from solo.script.operators import Operator
 from solo.script.vocabulary import Evaluate, Vocabulary
+from solo.text.names import STRAIGHT_QUOTES, did_you_mean, key
 
 # A name is defined by what it lacks, because `\w` misses the vowel signs of many scripts.
 _LETTER = r"[^\s!-/:-@\[-^`{-~]"

@@ -4,10 +4,10 @@ import unicodedata
 from itertools import islice
 from pathlib import Path
 
-from solo import folders
-from solo.core import limits
-from solo.core.errors import Diagnostic, ScriptError, SoloError, Where
-from solo.core.text import did_you_mean, key, printable
+from solo import folders, limits
+from solo.errors import Diagnostic, ScriptError, SoloError, Where
+from solo.text.names import did_you_mean, key
+from solo.text.printing import printable
 
 
 def bundled_adventures() -> dict[str, Path]:

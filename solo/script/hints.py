@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from solo.core.text import did_you_mean
+from solo.text.names import did_you_mean
 
 
 class Hints:

@@ -6,18 +6,20 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from zlib import crc32
 
-from solo.core import values
-from solo.core.blocks import Block, Book
-from solo.core.errors import Diagnostic, Report, ScriptError, SoloError
-from solo.core.events import Heading
-from solo.core.rules import Rules
-from solo.core.text import key
-from solo.core.world import Character, stow
-from solo.script import compiler, faults, files, flow, nodes, places
+from solo.errors import Diagnostic, Report, ScriptError, SoloError
+from solo.model.events import Heading
+from solo.model.world import Character, stow
+from solo.rulebook import values
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.rules import Rules
+from solo.script import files, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
-from solo.script.contents import Contents, Entry, read_contents
-from solo.script.context import Context
-from solo.script.scanner import Row, Section
+from solo.script.compile import blocks
+from solo.script.compile.context import Context
+from solo.script.lint import errors, flow
+from solo.script.syntax.contents import Contents, Entry, read_contents
+from solo.script.syntax.scanner import Row, Section
+from solo.text.names import key
 
 Systems: TypeAlias = Mapping[str, Callable[[Book], Rules[Any]]]
 """What sets up each rule system, by its name in the front matter."""
@@ -69,9 +71,9 @@ def examine(
             adventure = _assemble(parts, cover, systems[cover.system], _edition(scripts), report)
         if adventure:
             exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
-            faults.find(adventure, exits, report)
+            errors.find(adventure, exits, report)
             if thorough:
-                from solo.script import warnings
+                from solo.script.lint import warnings
 
                 warnings.find(adventure, exits, report)
     except ScriptError as hopeless:
@@ -179,7 +181,7 @@ def _scene(context: Context, section: Section, former_names: dict[str, str]) -> 
         elif row.body:
             context.report.error(row.body[0].where, "indentation", "@was takes no body.")
     context.nodes = []
-    first = compiler.block(context, rows, name, nodes.Return(section.where, written=False))
+    first = blocks.block(context, rows, name, nodes.Return(section.where, written=False))
     has_prose = any(isinstance(node, nodes.Say) for node in context.nodes)
     heading = Heading(section.title) if has_prose else None
     return nodes.Scene(section.where, first, section.title, name, heading, tuple(context.nodes))
@@ -192,6 +194,6 @@ def _definition(context: Context, entry: Entry) -> Definition:
         place = context.statements([row], places.of_item(block.key))[0].place
         if row.text:
             context.report.error(row.where, "syntax", "Only a jump may follow @use.")
-        first = compiler.body(context, row, place, nodes.Resume(row.where))
+        first = blocks.body(context, row, place, nodes.Resume(row.where))
         use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
     return Definition(block, entry.description, use)

@@ -6,17 +6,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.core import emphasis
-from solo.core.errors import Where
-from solo.core.events import Ending, Heading, Prose
-from solo.core.lines import Kind
-from solo.core.odds import Grade
-from solo.core.requests import Option, Term
-from solo.core.rules import Check, Command
-from solo.core.world import FightResult, Value, World
+from solo.errors import Where
+from solo.model.events import Ending, Heading, Prose
+from solo.model.odds import Grade
+from solo.model.options import Option
+from solo.model.rolls import Term
+from solo.model.world import FightResult, Value, World
+from solo.rulebook import rules
 from solo.script.expressions import Expression
 from solo.script.operators import Operator, shown
 from solo.script.vocabulary import Assign, Evaluate
+from solo.text import emphasis
+from solo.text.lines import Kind
 
 _MARKED = re.compile(r"[*_\\]")
 
@@ -114,7 +115,7 @@ class Set(Step, frozen=True):
         self.assign(world, self.combine(self.read(world, ()), value) if self.combine else value)
 
 
-class Question(Step, frozen=True):
+class Ask(Step, frozen=True):
     place: str
     name: str
     assign: Assign
@@ -140,11 +141,11 @@ class Join(Step, frozen=True):
     leaves: bool
 
 
-class Do(Step, frozen=True):
+class SystemCommand(Step, frozen=True):
     """One of the rule system's commands."""
 
     name: str
-    command: Command[Any]
+    command: rules.Command[Any]
     who: str | None
     word: str
     amount: Expression
@@ -166,17 +167,17 @@ class If(Node, frozen=True):
         return [*[body for _, body in self.arms], self.otherwise]
 
 
-class TableRow(Struct, frozen=True):
+class RollRow(Struct, frozen=True):
     where: Where
     low: int
     high: int
     body: Node
 
 
-class Table(Node, frozen=True):
+class Roll(Node, frozen=True):
     roll: Expression
     secret: bool
-    rows: tuple[TableRow, ...]
+    rows: tuple[RollRow, ...]
     otherwise: Node
     has_else: bool
     gaps: tuple[range, ...] | None
@@ -186,11 +187,11 @@ class Table(Node, frozen=True):
         return [row.body for row in self.rows] + [self.otherwise] * (self.gaps != ())
 
 
-class Test(Node, frozen=True):
+class Check(Node, frozen=True):
     """`@check`, or another of the system's commands that ends in a grade."""
 
     command: str
-    check: Callable[[World[Any]], Check[Any]]
+    check: Callable[[World[Any]], rules.Check[Any]]
     """The check with the options whose conditions hold in this world."""
     branches: Mapping[Grade, Node]
 
@@ -205,7 +206,7 @@ class Choice(Struct, frozen=True, eq=False):
     condition: Expression | None
     once: bool
     body: Node
-    test: Test | None
+    check: Check | None
     """The check that the body comes to before any other command."""
     option: Option
     """The choice as offered when it has no holes and no check. Its value is the place."""
@@ -241,7 +242,7 @@ class Trigger(Struct, frozen=True):
     body: Node
 
 
-class Battle(Step, frozen=True):
+class Fight(Step, frozen=True):
     place: str
     foes: tuple[tuple[str, int], ...]
     terms: Mapping[str, str]

@@ -3,10 +3,10 @@
 import operator
 from collections.abc import Callable
 
-from solo.core import limits
-from solo.core.errors import Refusal
-from solo.core.text import key
-from solo.core.world import Value
+from solo import limits
+from solo.errors import Refusal
+from solo.model.world import Value
+from solo.text.names import key
 
 Operator = Callable[[Value, Value], Value]
 

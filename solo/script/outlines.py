@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
-from solo.core.errors import Report
-from solo.core.text import key
-from solo.script.scanner import Row
-from solo.script.statements import Statement, choice_parts, statements
+from solo.errors import Report
+from solo.script.syntax.scanner import Row
+from solo.script.syntax.statements import Statement, choice_parts, statements
+from solo.text.names import key
 
 _MOST_WORDS = 200
 """The characters kept of a line or a paragraph."""

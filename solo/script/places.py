@@ -16,7 +16,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from solo.core.text import key
+from solo.text.names import key
 
 # No key holds either of these.
 _STEP = "\n"

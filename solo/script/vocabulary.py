@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from solo.core.errors import Refusal
-from solo.core.rules import Rules
-from solo.core.world import Character, Value, World
+from solo.errors import Refusal
+from solo.model.world import Character, Value, World
+from solo.rulebook.rules import Rules
 from solo.script.operators import number
 
 Evaluate: TypeAlias = Callable[[World[Any], Sequence[int]], Value]

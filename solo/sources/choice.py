@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from solo.core import limits
-from solo.core.text import did_you_mean
+from solo import limits
 from solo.sources.source import SourceError
 from solo.sources.typed import DEFAULT_BAG
+from solo.text.names import did_you_mean
 
 if TYPE_CHECKING:
     from solo.sources.serial.device import Device

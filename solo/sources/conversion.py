@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 
 
 class Conversion:

@@ -2,9 +2,9 @@
 
 import re
 
-from solo.core.dice import Dice, Throw
-from solo.core.errors import Refusal
-from solo.core.text import counted
+from solo.dice.notation import Dice, Throw
+from solo.errors import Refusal
+from solo.text.english import counted
 
 TYPED = "typed"
 PERCENTILE = Dice(1, 100)

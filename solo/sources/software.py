@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.tray import Part, Tray
 
 _SPAN = 2**64

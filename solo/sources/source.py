@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from solo.core.dice import Dice, Throw
-from solo.core.errors import SoloError
+from solo.dice.notation import Dice, Throw
+from solo.errors import SoloError
 from solo.sources.tray import Part
 
 

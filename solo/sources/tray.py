@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from solo.core.dice import Dice, Throw
-from solo.core.errors import Refusal
-from solo.core.text import listed
+from solo.dice.notation import Dice, Throw
+from solo.errors import Refusal
 from solo.sources.conversion import Conversion
+from solo.text.english import listed
 
 _MOST_SHOWN = 24
 

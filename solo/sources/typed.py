@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
-from solo.core.dice import Dice, Throw, parse_dice
-from solo.core.errors import Refusal
+from solo.dice.notation import Dice, Throw, parse_dice
+from solo.errors import Refusal
 from solo.sources.conversion import mean_throws
 from solo.sources.entry import TYPED, how_to_type, read
 from solo.sources.tray import Part, Tray

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.core.blocks import Book
-from solo.core.rules import Rules
+from solo.rulebook.definitions import Book
+from solo.rulebook.rules import Rules
 
 
 class Listing(Struct, frozen=True):

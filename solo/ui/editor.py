@@ -13,7 +13,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from solo.core.text import printable
+from solo.text.printing import printable
 
 
 class _Woken(Exception):

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from typing import Protocol
 
-from solo.core.text import printable
+from solo.text.printing import printable
 
 
 class Keyboard(Protocol):

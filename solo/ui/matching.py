@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from solo.core.errors import Refusal
-from solo.core.text import did_you_mean, key, listed
+from solo.errors import Refusal
+from solo.text.english import listed
+from solo.text.names import did_you_mean, key
 
 _OTHER_WORDS = {"?": "help", "i": "pack", "inventory": "pack", "q": "quit", "exit": "quit"}
 

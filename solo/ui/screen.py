@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from solo.core.lines import MECHANICS, Kind, Line, Style
-from solo.core.text import printable
+from solo.text.lines import MECHANICS, Kind, Line, Style
+from solo.text.printing import printable
 
 WIDTH = 80
 _NARROWEST_COLUMN = 30

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from solo.core.errors import Refusal
-from solo.core.text import printable
-from solo.saves import settings
+from solo import settings
+from solo.errors import Refusal
+from solo.text.printing import printable
 from solo.ui import matching
 from solo.ui.keyboard import open_keyboard
 from solo.ui.screen import Screen, wants_plain

@@ -139,6 +139,6 @@ def test_with_no_ready_made_hero_one_is_built(system, player):
 def test_the_forecast_agrees_with_counting(tmp_path):
     # Of the throws of a d7 and a d6 that are no tie, the d7 wins 21 in 36.
     session = sit_down(tmp_path / "a", script(HERO, RAT, f"## A\n@fight Rat\n  exchanges: 1{END}"))
-    results = outcomes(session.adventure, session.rehearsal)
+    results = outcomes(session.adventure, session.copy_of_run)
     assert results.total() == 400
     assert abs(Fraction(results["win"], 400) - Fraction(21, 36)) < 0.07

@@ -6,7 +6,7 @@ import statistics
 import time
 
 from solo.analysis.players import RandomPlayer
-from solo.core.events import Ending
+from solo.model.events import Ending
 from solo.script import files, loader
 from solo.sources.software import SoftwareDice
 from solo.systems import SYSTEMS
@@ -26,7 +26,7 @@ def _long_game(folder, steps):
         session.save._db.execute("PRAGMA synchronous = OFF")
         for _ in range(steps):
             session.choose(chance.choice(session.request.options))
-            session.news()
+            session.unseen_lines()
         session.save.close()
     return book, path
 

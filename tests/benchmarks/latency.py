@@ -9,7 +9,7 @@ import tty
 from pathlib import Path
 
 from solo.script import files, loader
-from solo.script.nodes import Battle
+from solo.script.nodes import Fight
 from solo.systems import SYSTEMS
 from tests.benchmarks.timing import SOLO, Prompted, ms
 from tests.support.cast import HERO
@@ -57,7 +57,7 @@ def answer(_folder):
         least = _percentile([minimal.answer("1") for _ in range(100)], 0.95)
     yield "the minimal program, 95%", ms(least)
     for name, adventure in _adventures().items():
-        fights = [node for node in adventure.places.values() if isinstance(node, Battle)]
+        fights = [node for node in adventure.places.values() if isinstance(node, Fight)]
         heaviest = max(fights, key=lambda fight: sum(count for _, count in fight.foes))
         scene = heaviest.place.partition("\n")[0]
         times = []

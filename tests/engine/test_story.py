@@ -1,6 +1,6 @@
 import pytest
 
-from solo.core.errors import ScriptError
+from solo.errors import ScriptError
 from tests.support.cast import HERO, PAL
 from tests.support.table import Table, script
 

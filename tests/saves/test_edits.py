@@ -2,7 +2,7 @@
 
 import pytest
 
-from solo.core.errors import Refusal
+from solo.errors import Refusal
 from tests.support.cast import HERO, RAT
 from tests.support.sitting import choose, labels, sit_down
 from tests.support.table import script
@@ -175,7 +175,7 @@ def test_of_menus_with_the_same_choices_the_game_stays_at_its_own(path, menus):
     assert not session.change
     session.choose(session.request.options[0])
     assert session.world.variables == {"gold": 5}
-    assert session.news()[0].text in ("You ride.", "Off you trot.")
+    assert session.unseen_lines()[0].text in ("You ride.", "Off you trot.")
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,9 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from solo.core.events import Ending
-from solo.core.requests import Choose, Roll
+from solo.model.events import Ending
+from solo.model.requests import Choose
+from solo.model.rolls import Roll
 from solo.saves import answers, fitting, journal, replay
 from solo.saves.edits import Edits
 from solo.saves.file import SaveFile

@@ -6,21 +6,21 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from solo.core.events import Ending
-from solo.core.requests import Ask, Choose
+from solo.model.events import Ending
+from solo.model.requests import Ask, Choose
 from solo.script import files, loader
 from solo.systems import SYSTEMS
 from tests.support.sitting import answer_at_random, sit_down
 
 
 def standing(session):
-    request, cup = session.request, session.cup
+    request, dice = session.request, session.dice
     asked = request
     if isinstance(request, Choose):
         asked = request.kind, [option.key for option in request.options]
     elif isinstance(request, Ask):
         asked = request.question
-    return asked, to_builtins(session.world), cup.software.counter, list(session.landed)
+    return asked, to_builtins(session.world), dice.software.counter, list(session.landed)
 
 
 @pytest.mark.parametrize("dice", ["software", "typed"])

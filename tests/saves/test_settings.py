@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from solo.saves import settings
+from solo import settings
 from tests.support.cast import HERO
 from tests.support.sitting import sit_down
 from tests.support.table import script

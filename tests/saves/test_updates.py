@@ -3,7 +3,9 @@
 import pytest
 from msgspec import structs
 
-from solo.core.requests import Choose, Option, Term
+from solo.model.options import Option
+from solo.model.requests import Choose
+from solo.model.rolls import Term
 from solo.systems.sure import checks
 from tests.support.cast import HERO
 from tests.support.sitting import choose, sit_down
@@ -46,7 +48,7 @@ def test_a_roll_stands_under_a_new_sum(path, monkeypatch):
     with_term(monkeypatch, 1)
     session = sit_down(path, BOOK, "typed")
     assert (session.change.cause, session.set_back, str(session.wanted)) == ("update", False, "d6")
-    assert "8 + atlas 2 + mended 1 = 11" in session.news()[0].text
+    assert "8 + atlas 2 + mended 1 = 11" in session.unseen_lines()[0].text
     assert sit_down(path, BOOK, "typed").change is None
 
 
@@ -55,7 +57,7 @@ def test_a_result_that_changes_is_shown(path, monkeypatch):
     monkeypatch.setattr(checks, "contest", lambda ours, theirs, bar: contest(ours, theirs, bar + 5))
     session = sit_down(path, BOOK, "typed")
     assert (session.change.cause, session.request.kind) == ("update", "story")
-    assert session.news()[0].text.endswith("Failure.")
+    assert session.unseen_lines()[0].text.endswith("Failure.")
 
 
 def test_a_roll_waits_while_a_new_question_is_answered(path, monkeypatch):

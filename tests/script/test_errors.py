@@ -1,6 +1,6 @@
 import pytest
 
-from solo.core.errors import SoloError
+from solo.errors import SoloError
 from solo.script import loader
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO, RAT

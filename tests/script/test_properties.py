@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from solo.analysis import drawing, runs
 from solo.analysis.graph import graph
-from solo.core.dice import Dice, parse_dice
-from solo.core.errors import Refusal, ScriptError
-from solo.core.formula import parse_formula
-from solo.core.text import printable
+from solo.dice.formula import parse_formula
+from solo.dice.notation import Dice, parse_dice
+from solo.errors import Refusal, ScriptError
 from solo.script import loader
 from solo.script.files import clean
 from solo.systems import SYSTEMS
+from solo.text.printing import printable
 from tests.support.cast import HERO, PAL, RAT
 from tests.support.table import Table, script
 

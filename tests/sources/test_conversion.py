@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 from solo.sources.conversion import Conversion, mean_throws
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.core.dice import Dice, parse_dice
-from solo.core.errors import Refusal
+from solo.dice.notation import Dice, parse_dice
+from solo.errors import Refusal
 from solo.sources.entry import read
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 from solo.sources.software import SoftwareDice, fresh_seed
 
 

@@ -4,8 +4,8 @@ from math import prod
 
 import pytest
 
-from solo.core.dice import Dice, Throw
-from solo.core.errors import Refusal
+from solo.dice.notation import Dice, Throw
+from solo.errors import Refusal
 from solo.sources.tray import Part, Tray
 from solo.sources.typed import TypedDice, parse_bag, read
 

@@ -1,11 +1,11 @@
 """A session on a real save file, with no terminal."""
 
-from solo.core.requests import Ask, Choose
+from solo.model.requests import Ask, Choose
 from solo.saves.file import SaveFile
 from solo.saves.records import Header
 from solo.session import Session
 from solo.sources.choice import DiceChoice
-from solo.sources.cup import Cup
+from solo.sources.in_use import DiceInUse
 from tests.support import table
 
 
@@ -17,9 +17,9 @@ def sit_down(path, text, dice="software", seed=1, **choice):
         "test.md", cover.title, cover.system, seed, adventure.hero_called(cover.heroes[0])
     )
     save = SaveFile(path) if path.exists() else SaveFile.create(path, header)
-    cup = Cup(save.header.seed)
-    cup.use(DiceChoice(dice, **choice))
-    session = Session(adventure, save, cup)
+    in_use = DiceInUse(save.header.seed)
+    in_use.use(DiceChoice(dice, **choice))
+    session = Session(adventure, save, in_use)
     if not session.set_back:
         session.roll_on()
     return session
@@ -45,7 +45,7 @@ def labels(session):
 
 def choose(session, *choices):
     """Take the options whose labels have these words, and return the text that came of it."""
-    session.news()
+    session.unseen_lines()
     for words in choices:
         session.choose(next(option for option in session.request.options if words in option.label))
-    return "\n".join(line.text for line in session.news())
+    return "\n".join(line.text for line in session.unseen_lines())

@@ -4,12 +4,13 @@ from textwrap import dedent
 
 from msgspec import msgpack
 
-from solo.core import narration
-from solo.core.dice import Throw
-from solo.core.events import Ending
-from solo.core.requests import Ask, Choose, Roll
+from solo.dice.notation import Throw
 from solo.engine import game
 from solo.engine.run import Run
+from solo.model import narration
+from solo.model.events import Ending
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Roll
 from solo.saves.fitting import world_from
 from solo.script import loader
 from solo.script.files import clean

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.events import Ending
-from solo.core.requests import Roll
+from solo.model.events import Ending
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from solo.systems import SYSTEMS
 from tests.support.table import Table

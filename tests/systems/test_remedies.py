@@ -3,7 +3,7 @@
 import pytest
 
 from solo.analysis.players import CarefulPlayer
-from solo.core.requests import Roll
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.sitting import sit_down
 from tests.support.terminal import solo

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.conversion import Conversion
 from solo.sources.serial.health import HealthTests, Unhealthy
 from solo.sources.serial.profile import Profile
-from solo.sources.serial.reader import Act, Trouble
+from solo.sources.serial.reader import Act, Problem
 from solo.sources.tray import Part, Tray
 
 # In seconds.
@@ -65,7 +65,7 @@ class ByteReader:
             return
         if now >= self._deadline:
             self._flowing, self._deadline = False, now + WINDOW_WITHIN
-            yield Trouble(
+            yield Problem(
                 "silence",
                 "sends few bytes or none. Unplug it and plug it in again, and check that "
                 "--profile is right for it.",

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.serial.byte_reader import ByteReader
 from solo.sources.serial.discovery import Address, find_again
 from solo.sources.serial.line_reader import LineReader
 from solo.sources.serial.link import Link, PortError
 from solo.sources.serial.profile import Profile
-from solo.sources.serial.reader import Reader, Trouble, Waiting
+from solo.sources.serial.reader import Problem, Reader, Waiting
 from solo.sources.serial.solo_reader import IDS, SoloReader
 from solo.sources.source import SourceError
 from solo.sources.tray import Part
@@ -32,7 +32,7 @@ class _Roll:
     def __init__(self, dice: Dice, landed: Sequence[Part]) -> None:
         self.dice = dice
         self.landed = list(landed)
-        self.news: deque[Throw | SourceError] = deque()
+        self.mailbox: deque[Throw | SourceError] = deque()
         self.told: set[str] = set()
         self.thrown = False
         self.hint = ""
@@ -113,13 +113,13 @@ class Device:
             roll = self._wanted = _Roll(dice, landed)
             self._landed = roll.landed
             self._nudge()
-        if not roll.news:
+        if not roll.mailbox:
             return None
-        news = roll.news.popleft()
+        news = roll.mailbox.popleft()
         if isinstance(news, Throw):
             self._wanted = None
             return news
-        if roll.news:
+        if roll.mailbox:
             self._wake()
         raise news
 
@@ -205,18 +205,18 @@ class Device:
                 case Part() if roll:
                     roll.landed.append(act)
                     self._wake()
-                case Trouble(kind, message) if roll:
+                case Problem(kind, message) if roll:
                     error = SourceError(f"The device on {self.address.port} {message}")
                     self._tell(roll, kind, error)
                 case Throw() if roll:
                     roll.thrown = True
-                    roll.news.append(act)
+                    roll.mailbox.append(act)
                     self._wake()
 
     def _tell(self, roll: _Roll, kind: str, error: SourceError) -> None:
         if kind not in roll.told and not roll.thrown:
             roll.told.add(kind)
-            roll.news.append(error)
+            roll.mailbox.append(error)
             self._wake()
 
     def _reconnect(self) -> None:

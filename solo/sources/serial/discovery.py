@@ -7,9 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 from serial.tools import list_ports
 
-from solo.core.text import listed, printable
 from solo.sources.serial.profile import Profile, all_profiles, load_profile
 from solo.sources.source import SourceError
+from solo.text.english import listed
+from solo.text.printing import printable
 
 
 class Address(Struct, frozen=True):

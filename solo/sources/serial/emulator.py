@@ -6,7 +6,7 @@ import select
 import sys
 from typing import NoReturn, Protocol
 
-from solo.core import limits
+from solo import limits
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.printed import faces_in
 from solo.sources.serial.profile import Profile

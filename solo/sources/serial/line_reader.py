@@ -4,13 +4,13 @@ import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from solo.core.dice import Dice, Throw
-from solo.core.text import printable
+from solo.dice.notation import Dice, Throw
 from solo.sources.serial import printed
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.profile import Profile
-from solo.sources.serial.reader import Act, Trouble, Waiting
+from solo.sources.serial.reader import Act, Problem, Waiting
 from solo.sources.tray import Part, Tray
+from solo.text.printing import printable
 
 # In seconds.
 QUIET = 0.1
@@ -77,14 +77,14 @@ class LineReader:
         if self._roll is None:
             return
         if now >= self._clear_by:
-            yield Trouble(
+            yield Problem(
                 "noise",
                 f"sends noise, not text. Check that it runs at {self._profile.baud} baud.",
             )
         elif now >= self._answer_by and self.by_hand:
-            yield Trouble("silence", f"was not thrown. No roll came in {self._patience} seconds.")
+            yield Problem("silence", f"was not thrown. No roll came in {self._patience} seconds.")
         elif now >= self._answer_by:
-            yield Trouble("silence", "sent no roll when asked. Check its cable, or restart it.")
+            yield Problem("silence", "sent no roll when asked. Check its cable, or restart it.")
         if self._profile.trigger and now >= self._trigger_at:
             # Repeated, since a board that restarts when its port opens misses the first.
             self._trigger_at = now + TRIGGER_EVERY
@@ -128,7 +128,7 @@ class LineReader:
     def _use(self, face: int, roll: Tray) -> Iterator[Act]:
         self._clear_by = math.inf
         if not 1 <= face <= self._sides:
-            yield Trouble(
+            yield Problem(
                 f"face {face}",
                 f"showed {face}, which a d{self._sides} does not have. Throw again, or correct "
                 "--sides.",

@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from solo import folders
-from solo.core import limits
-from solo.core.text import did_you_mean, listed
+from solo import folders, limits
 from solo.sources.source import SourceError
+from solo.text.english import listed
+from solo.text.names import did_you_mean
 
 Baud = Annotated[int, Meta(ge=50, le=12_000_000)]
 UsbId = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{4}:[0-9a-fA-F]{4}$")]

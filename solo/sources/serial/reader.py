@@ -5,11 +5,11 @@ from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.tray import Part
 
 
-class Trouble(Struct, frozen=True):
+class Problem(Struct, frozen=True):
     """Something to tell the player, after which the reader goes on trying."""
 
     kind: str
@@ -24,7 +24,7 @@ class Waiting(Struct, frozen=True):
     hint: str = ""
 
 
-Act: TypeAlias = bytes | Part | Throw | Trouble | Waiting
+Act: TypeAlias = bytes | Part | Throw | Problem | Waiting
 """What a reader wants done: bytes to send, or news of the open roll."""
 
 

@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from solo.core.dice import Dice, Throw
-from solo.core.text import printable
+from solo.dice.notation import Dice, Throw
 from solo.sources.serial.framing import LineBuffer
-from solo.sources.serial.reader import Act, Trouble, Waiting
+from solo.sources.serial.reader import Act, Problem, Waiting
 from solo.sources.tray import Part, Tray
+from solo.text.printing import printable
 
 IDS = 2**31
 
@@ -79,7 +79,7 @@ class SoloReader:
                     self._withdraw()
                 self._greeted = True
             case ["SOLO", version, *_] if version.isdecimal():
-                yield Trouble("version", f"speaks version {version[:9]} of the protocol, not 1.")
+                yield Problem("version", f"speaks version {version[:9]} of the protocol, not 1.")
             case ["WAIT", self._id]:
                 self.by_hand = self._waiting = self._greeted = True
                 self._deadline = math.inf
@@ -100,7 +100,7 @@ class SoloReader:
         self._cancelled = self._id or self._cancelled
         self._id, self._waiting = None, False
 
-    def _rolled(self, roll: Tray, words: list[str], now: float) -> Throw | Trouble:
+    def _rolled(self, roll: Tray, words: list[str], now: float) -> Throw | Problem:
         dice = roll.remaining
         if len(words) != dice.count or not all(
             _FACE.fullmatch(word) and 1 <= int(word) <= dice.sides for word in words
@@ -112,18 +112,18 @@ class SoloReader:
         faces = tuple(map(int, words))
         return roll.finish(Throw(dice.total(faces), faces, self.name))
 
-    def _failed(self, message: str, now: float) -> Trouble:
+    def _failed(self, message: str, now: float) -> Problem:
         self._id, self._waiting = None, False
         self._ask_at = now + RETRY_AFTER
         self._deadline = self._ask_at + HELLO_WITHIN
-        return Trouble("bad answer", message)
+        return Problem("bad answer", message)
 
-    def _silence(self) -> Trouble:
+    def _silence(self) -> Problem:
         if not self._heard_anything:
-            return Trouble("silence", "does not answer. Check its cable, or restart it.")
+            return Problem("silence", "does not answer. Check its cable, or restart it.")
         if self._greeted:
-            return Trouble("silence", "sent something, but not the roll. Try restarting it.")
-        return Trouble(
+            return Problem("silence", "sent something, but not the roll. Try restarting it.")
+        return Problem(
             "silence",
             "sends something that is not the solo protocol. If it prints its rolls, use "
             "--profile lines --sides N; if it sends random bytes, use --profile bytes.",

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.core.errors import Refusal
-from solo.core.events import note
-from solo.core.menus import decide
-from solo.core.requests import Ask, Option, Play
-from solo.core.text import capitalised, key
-from solo.core.world import World
+from solo.errors import Refusal
+from solo.model.events import note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.requests import Ask
+from solo.model.world import World
+from solo.rulebook.menus import decide
 from solo.systems.action_dice.creation import learn_spell
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.skills import FAMILIES, SKILLS, family, skill_named
+from solo.text.english import capitalised
+from solo.text.names import key
 
 _MOST_SPENT = 3
 _ATTRIBUTE_COST = 3

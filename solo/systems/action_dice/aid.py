@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from solo.core.events import note
-from solo.core.odds import Trial, trial
-from solo.core.requests import Play, Roll, total
-from solo.core.tactics import wounded_friends
-from solo.core.text import capitalised, key
-from solo.core.world import World
+from solo.model.events import note
+from solo.model.odds import Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll, total
+from solo.model.world import World
+from solo.rulebook.tactics import wounded_friends
 from solo.systems.action_dice import ground, karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 from solo.systems.action_dice.spells import Spell
+from solo.text.english import capitalised
+from solo.text.names import key
 
 _CURES = {Injury.BLEEDING: "Stop {} bleeding", Injury.BURNING: "Put out {} flames"}
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 from solo.systems.action_dice.sheet import Fate, Injury
 
 _RANGED = ("bows", "pistols", "rifles", "magic")

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from solo.core import health
-from solo.core.events import note, verdict
-from solo.core.odds import Grade, Trial, trial
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import counted, key, listed
-from solo.core.world import World
+from solo.model.events import note, verdict
+from solo.model.odds import Grade, Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
+from solo.rulebook import health
 from solo.systems.action_dice import defence, ground, harm, magic, rolls
 from solo.systems.action_dice.arms import Weapon
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
+from solo.text.english import counted, listed
+from solo.text.names import key
 
 _AGAINST_STONE = 4
 _BRIEFLY = {Grade.CRITICAL: "Extraordinary hit!", Grade.SUCCESS: "Hit.", Grade.FAILURE: "Miss."}

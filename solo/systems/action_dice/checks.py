@@ -5,22 +5,24 @@ from functools import partial
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.errors import Refusal
-from solo.core.events import Lesson, note
-from solo.core.menus import decide
-from solo.core.odds import Grade, Outcome, Trial, foregone, likeliest, trial
-from solo.core.remedies import patient, remedy
-from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import CheckForm, at_fight_menu
-from solo.core.tactics import wounded_friends
-from solo.core.text import capitalised, qualified
-from solo.core.world import World
+from solo.errors import Refusal
+from solo.model.events import Lesson, note
+from solo.model.odds import Grade, Outcome, Trial, foregone, likeliest, trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.menus import decide
+from solo.rulebook.remedies import patient, remedy
+from solo.rulebook.rules import CheckForm, at_fight_menu
+from solo.rulebook.tactics import wounded_friends
 from solo.systems.action_dice import karma, magic, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, SKILLS, family, subject_named
 from solo.systems.action_dice.spells import Spell
+from solo.text.english import capitalised, qualified
 
 DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from solo.core.building import Budget, ask_name, pick
-from solo.core.events import note
-from solo.core.requests import Play
-from solo.core.text import capitalised, counted, key, listed
-from solo.core.world import stow
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import stow
+from solo.rulebook.building import Budget, ask_name, pick
 from solo.systems.action_dice import arms, display
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import HIT_POINTS, KARMA, Sheet
@@ -19,6 +18,8 @@ from solo.systems.action_dice.skills import (
     read_ranks,
     skill_named,
 )
+from solo.text.english import capitalised, counted, listed
+from solo.text.names import key
 
 _LEAST_IN_A_GROUP = 3
 _RANKS_FOR_A_WEAPON = 2

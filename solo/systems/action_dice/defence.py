@@ -1,15 +1,17 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
-from solo.core.events import verdict
-from solo.core.menus import decide
-from solo.core.odds import Outcome
-from solo.core.requests import Option, Play, Roll
-from solo.core.text import counted
-from solo.core.world import World
+from solo.model.events import verdict
+from solo.model.odds import Outcome
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import World
+from solo.rulebook.menus import decide
 from solo.systems.action_dice import ground
 from solo.systems.action_dice.rolls import EXTRAORDINARY, d6s, graded
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
+from solo.text.english import counted
 
 NO_ATTACKS = (Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED)
 

@@ -1,13 +1,13 @@
 """A character as the player sees one: at a glance, and as a sheet."""
 
-from solo.core.rules import Gauge, Section
-from solo.core.text import capitalised, counted
+from solo.rulebook.rules import Gauge, Section
 from solo.systems.action_dice import defence, harm
 from solo.systems.action_dice.arms import Armour, Weapon
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Fate, Injury, Sheet
 from solo.systems.action_dice.skills import attribute_of
 from solo.systems.action_dice.spells import Spell
+from solo.text.english import capitalised, counted
 
 
 def _bonus(dice: int) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from solo.core import values
-from solo.core.events import Lesson, note
-from solo.core.menus import decide
-from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Check, nothing
-from solo.core.world import Fight, Turn, World
+from solo.model.events import Lesson, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import Fight, Turn, World
+from solo.rulebook import values
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import Check, nothing
 from solo.systems.action_dice import defence, harm, menu, rolls, splits, tactics
 from solo.systems.action_dice.attacks import aimed
 from solo.systems.action_dice.setting import Setting

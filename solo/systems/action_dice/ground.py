@@ -1,9 +1,9 @@
 """The ground is a line of squares, on which each fighter may move once in a turn."""
 
-from solo.core.events import Lesson, note
-from solo.core.requests import Play
-from solo.core.text import counted
+from solo.model.events import Lesson, note
+from solo.model.play import Play
 from solo.systems.action_dice.sheet import Sheet
+from solo.text.english import counted
 
 REACH = 1
 LONG_RANGE = 20

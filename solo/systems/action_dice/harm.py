@@ -1,12 +1,14 @@
 """Damage, injuries, knockouts, and getting over them."""
 
-from solo.core import health
-from solo.core.events import Lesson, happening, note
-from solo.core.menus import decide
-from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Order
-from solo.core.values import yes_or_no
-from solo.core.world import World
+from solo.model.events import Lesson, happening, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import Order
+from solo.rulebook.values import yes_or_no
 from solo.systems.action_dice import karma
 from solo.systems.action_dice.rolls import d6s
 from solo.systems.action_dice.setting import Setting

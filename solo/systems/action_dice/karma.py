@@ -1,10 +1,11 @@
 """Karma buys a second roll, and in a fight turns aside an injury or a knockout."""
 
-from solo.core.events import Lesson, note
-from solo.core.menus import decide
-from solo.core.odds import Outcome, Trial
-from solo.core.requests import Option, Play
-from solo.core.rules import Reroll
+from solo.model.events import Lesson, note
+from solo.model.odds import Outcome, Trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import Reroll
 from solo.systems.action_dice.sheet import Sheet
 
 _LESSON = Lesson("Type karma after any roll of yours to spend a point on rolling it again.")

@@ -1,18 +1,20 @@
 """Drain, and the spells that are not attacks: healing, counterspell and summon monster."""
 
-from solo.core import limits
-from solo.core.dice import Dice
-from solo.core.events import happening, note, verdict
-from solo.core.menus import decide
-from solo.core.requests import Option, Play, Roll
-from solo.core.rules import Order
-from solo.core.text import counted
-from solo.core.world import World
+from solo import limits
+from solo.dice.notation import Dice
+from solo.model.events import happening, note, verdict
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import World
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import Order
 from solo.systems.action_dice import harm, rolls
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet, Stance
 from solo.systems.action_dice.skills import ATTRIBUTES, SKILLS
 from solo.systems.action_dice.spells import Spell
+from solo.text.english import counted
 
 ABLAZE = "ablaze"
 _DRAIN_DICE = 2

@@ -5,16 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.core.menus import MORE, shortened
-from solo.core.requests import Option
-from solo.core.tactics import standing_foes
-from solo.core.text import capitalised, counted, key, listed
+from solo.model.options import Option
+from solo.rulebook.menus import MORE, shortened
+from solo.rulebook.tactics import standing_foes
 from solo.systems.action_dice import aid, ground, magic, splits, tactics
 from solo.systems.action_dice.arms import UNARMED
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import ACTION_DICE
 from solo.systems.action_dice.turn import Deeds
+from solo.text.english import capitalised, counted, listed
+from solo.text.names import key
 
 _ALL = ("", "your last die", "both dice", "all three dice")
 _SOME = ("", "one", "two")

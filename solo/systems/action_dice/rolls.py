@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from solo.core.dice import Dice
-from solo.core.events import verdict
-from solo.core.odds import Grade, Outcome
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import capitalised, listed
-from solo.core.verdicts import VERDICTS
+from solo.dice.notation import Dice
+from solo.model.events import verdict
+from solo.model.odds import Grade, Outcome
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.rulebook.verdicts import VERDICTS
 from solo.systems.action_dice.setting import Setting
 from solo.systems.action_dice.sheet import Injury, Sheet
 from solo.systems.action_dice.skills import ATTRIBUTES, attribute_of, family
+from solo.text.english import capitalised, listed
 
 USUAL_DC = 11
 EXTRAORDINARY = 5

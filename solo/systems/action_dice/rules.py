@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from solo.core import health, rules
-from solo.core.blocks import Block, Book
-from solo.core.errors import Refusal
-from solo.core.requests import Option, Play
-from solo.core.rules import Command, Section
-from solo.core.world import Value, World
+from solo.errors import Refusal
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.world import Value, World
+from solo.rulebook import health, rules
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.rules import Command, Section
 from solo.systems.action_dice import advancement, creation, display, harm, karma, magic
 from solo.systems.action_dice.checks import read_cast, read_check, remedies
 from solo.systems.action_dice.fight import Combat

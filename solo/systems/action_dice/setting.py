@@ -5,14 +5,14 @@ from typing import TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from solo.core.blocks import Book
-from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
-from solo.core.text import key
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.arms import Armour, Weapon
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.skills import subject_named
 from solo.systems.action_dice.spells import read_spells
+from solo.text.names import key
 
 T = TypeVar("T")
 Modes: TypeAlias = tuple[Weapon, ...]

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from solo.core import values
-from solo.core.blocks import Block
-from solo.core.health import Mortal
-from solo.core.uses import Spent
+from solo.rulebook import values
+from solo.rulebook.definitions import Block
+from solo.rulebook.health import Mortal
+from solo.rulebook.uses import Spent
 from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, family, read_ranks
 
 HIT_POINTS = 15

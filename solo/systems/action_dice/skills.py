@@ -1,7 +1,7 @@
 """The attributes, the skills that hang from each, and how their names are read."""
 
-from solo.core import values
-from solo.core.text import key
+from solo.rulebook import values
+from solo.text.names import key
 
 WEAPON_KINDS = ("unarmed", "blades", "axes", "clubs", "bows", "pistols", "rifles")
 GROUPS = {

@@ -5,14 +5,14 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core import uses, values
-from solo.core.amounts import Amount, read_amount
-from solo.core.blocks import Block, Book
-from solo.core.errors import Refusal
-from solo.core.text import key
+from solo.errors import Refusal
+from solo.rulebook import uses, values
+from solo.rulebook.amounts import Amount, read_amount
+from solo.rulebook.definitions import Block, Book
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.arms import Weapon
 from solo.systems.action_dice.sheet import Sheet
+from solo.text.names import key
 
 _ATTACKS = {weapon.name: weapon for weapon in arms.ATTACK_SPELLS}
 _MOST_HIT_DICE = 10

@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.core.menus import as_target, decide, submenu
-from solo.core.requests import Option, Play
-from solo.core.tactics import standing_foes
-from solo.core.text import capitalised, counted, key
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.rulebook.menus import as_target, decide, submenu
+from solo.rulebook.tactics import standing_foes
 from solo.systems.action_dice import aid, display, ground, magic, tactics
 from solo.systems.action_dice.attacks import Attack, aimed
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.turn import Deeds
+from solo.text.english import capitalised, counted
+from solo.text.names import key
 
 
 def goal(attack: Attack) -> str:

@@ -4,10 +4,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from solo.core import distribution
-from solo.core.dice import Dice
-from solo.core.tactics import distinct, standing_foes
-from solo.core.world import World
+from solo.dice import distribution
+from solo.dice.notation import Dice
+from solo.model.world import World
+from solo.rulebook.tactics import distinct, standing_foes
 from solo.systems.action_dice import ground, harm, magic
 from solo.systems.action_dice.arms import Weapon
 from solo.systems.action_dice.attacks import Attack, aimed

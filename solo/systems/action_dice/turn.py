@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from solo.core.events import happening
-from solo.core.requests import Play
-from solo.core.rules import nothing
-from solo.core.world import Fight, Turn, World
+from solo.model.events import happening
+from solo.model.play import Play
+from solo.model.world import Fight, Turn, World
+from solo.rulebook.rules import nothing
 from solo.systems.action_dice import ground, magic, tactics
 from solo.systems.action_dice.aid import Cure, Healing
 from solo.systems.action_dice.attacks import Attack

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from solo.core.blocks import Block
+from solo.rulebook.definitions import Block
 
 
 class Level(Struct, frozen=True):

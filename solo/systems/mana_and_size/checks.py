@@ -2,16 +2,17 @@
 
 from msgspec import Struct
 
-from solo.core.events import Lesson, note
-from solo.core.odds import Grade, Outcome, Trial, foregone, trial
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import capitalised, qualified
-from solo.core.world import World
+from solo.model.events import Lesson, note
+from solo.model.odds import Grade, Outcome, Trial, foregone, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
 from solo.systems.mana_and_size import magic, rolls
 from solo.systems.mana_and_size.arts import TRIVIAL, Level
 from solo.systems.mana_and_size.gear import Gear
 from solo.systems.mana_and_size.pace import AT_ONCE, Pace, Way, take_time
 from solo.systems.mana_and_size.sheet import Leanings, Sheet
+from solo.text.english import capitalised, qualified
 
 TRAINED = 2
 

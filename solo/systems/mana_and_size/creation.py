@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from solo.core import values
-from solo.core.building import Budget, ask_name, pick, pick_name
-from solo.core.errors import Refusal
-from solo.core.events import note
-from solo.core.requests import Ask, Play
-from solo.core.text import capitalised, counted, key, listed
-from solo.core.world import Pack
+from solo.errors import Refusal
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.requests import Ask
+from solo.model.world import Pack
+from solo.rulebook import values
+from solo.rulebook.building import Budget, ask_name, pick, pick_name
 from solo.systems.mana_and_size.lexicon import EVERYDAY, FIGHTING, Lexicon
 from solo.systems.mana_and_size.sheet import GATHERING, RACES, STATS, Sheet, read_names, skill_named
+from solo.text.english import capitalised, counted, listed
+from solo.text.names import key
 
 
 def _cost(_name: str, rating: int) -> int:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from solo.core import health
-from solo.core.requests import total
-from solo.core.rules import Gauge, Section
-from solo.core.text import capitalised
+from solo.model.rolls import total
+from solo.rulebook import health
+from solo.rulebook.rules import Gauge, Section
 from solo.systems.mana_and_size import moves
 from solo.systems.mana_and_size.arts import LEVELS, Art
 from solo.systems.mana_and_size.gear import Gear, Weapon
 from solo.systems.mana_and_size.sheet import RACES, STATS, Sheet
+from solo.text.english import capitalised
 
 
 def gauge(who: Sheet) -> Gauge:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from solo.core import rules, values
-from solo.core.events import Lesson, note
-from solo.core.requests import Option, Play, Roll, Term
-from solo.core.tactics import by_initiative
-from solo.core.text import key, listed
-from solo.core.world import Fight, Turn, World
+from solo.model.events import Lesson, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import Fight, Turn, World
+from solo.rulebook import rules, values
+from solo.rulebook.tactics import by_initiative
 from solo.systems.mana_and_size.checks import Cast
 from solo.systems.mana_and_size.forms import LEANINGS
 from solo.systems.mana_and_size.gear import Gear
@@ -15,6 +16,8 @@ from solo.systems.mana_and_size.lexicon import Lexicon
 from solo.systems.mana_and_size.menu import Menu
 from solo.systems.mana_and_size.rolls import TWO_D10
 from solo.systems.mana_and_size.sheet import Sheet
+from solo.text.english import listed
+from solo.text.names import key
 
 _LESSON = Lesson("Initiative is rolled once, and sets the order of turns for the whole fight.")
 

@@ -4,17 +4,17 @@ import re
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.errors import Refusal
-from solo.core.requests import Term
-from solo.core.rules import CheckForm
-from solo.core.text import did_you_mean
+from solo.errors import Refusal
+from solo.model.rolls import Term
+from solo.rulebook import values
+from solo.rulebook.rules import CheckForm
 from solo.systems.mana_and_size.arts import LEVELS
 from solo.systems.mana_and_size.checks import Cast, Check, Task
 from solo.systems.mana_and_size.gear import Gear
 from solo.systems.mana_and_size.lexicon import Lexicon
 from solo.systems.mana_and_size.pace import PREPARED, Pace, paces
 from solo.systems.mana_and_size.sheet import STATS, Sheet, skill_named
+from solo.text.names import did_you_mean
 
 LEANINGS = {"with": 1, "against": -1}
 

@@ -4,14 +4,15 @@ import re
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.blocks import Book
-from solo.core.errors import Refusal
-from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
-from solo.core.requests import Term, total
-from solo.core.text import capitalised, key
+from solo.errors import Refusal
+from solo.model.rolls import Term, total
+from solo.rulebook import values
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.systems.mana_and_size.rolls import Naturals
 from solo.systems.mana_and_size.sheet import STATS, Sheet, skill_named
+from solo.text.english import capitalised
+from solo.text.names import key
 
 
 class Weapon(Struct, frozen=True):

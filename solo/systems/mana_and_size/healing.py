@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from solo.core.remedies import patient, remedy
-from solo.core.requests import Option, Play
-from solo.core.tactics import wounded_friends
-from solo.core.world import World
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.world import World
+from solo.rulebook.remedies import patient, remedy
+from solo.rulebook.tactics import wounded_friends
 from solo.systems.mana_and_size import moves
 from solo.systems.mana_and_size.arts import POTENT, Art
 from solo.systems.mana_and_size.gear import Gear

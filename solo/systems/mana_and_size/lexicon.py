@@ -6,11 +6,11 @@ that is nearly a known one therefore gets a warning.
 
 from collections.abc import Collection
 
-from solo.core.blocks import Block, Book
-from solo.core.errors import Where
-from solo.core.text import key, near_miss
+from solo.errors import Where
+from solo.rulebook.definitions import Block, Book
 from solo.systems.mana_and_size.arts import ARTS, Art, read_art
 from solo.systems.mana_and_size.sheet import GATHERING, Sheet, read_names
+from solo.text.names import key, near_miss
 
 FIGHTING = ("melee", "ranged", "dodge")
 EVERYDAY = ("notice", "athletics", "stealth", "persuade", "lore", "survival", "medicine", "craft")

@@ -1,8 +1,9 @@
 """Mana: what a spell costs, paying for it, and gathering more."""
 
-from solo.core.events import Lesson, note
-from solo.core.odds import Grade, Trial, trial
-from solo.core.requests import Play, Roll
+from solo.model.events import Lesson, note
+from solo.model.odds import Grade, Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll
 from solo.systems.mana_and_size import rolls
 from solo.systems.mana_and_size.arts import Level
 from solo.systems.mana_and_size.gear import Gear

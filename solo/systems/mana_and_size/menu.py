@@ -5,12 +5,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from solo.core.events import Lesson, note
-from solo.core.menus import MORE, submenu
-from solo.core.odds import Grade
-from solo.core.requests import Option, Play, Term, best_first, total
-from solo.core.tactics import distinct, standing_foes, wounded_friends
-from solo.core.world import Turn, World
+from solo.model.events import Lesson, note
+from solo.model.odds import Grade
+from solo.model.options import Option, best_first
+from solo.model.play import Play
+from solo.model.rolls import Term, total
+from solo.model.world import Turn, World
+from solo.rulebook.menus import MORE, submenu
+from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
 from solo.systems.mana_and_size import healing, magic, moves, tactics
 from solo.systems.mana_and_size.arts import POTENT, Art, Level
 from solo.systems.mana_and_size.gear import UNARMED, Gear

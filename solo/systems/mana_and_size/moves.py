@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from solo.core import health, narration
-from solo.core.events import Lesson, Note, note
-from solo.core.odds import Grade, Trial, trial
-from solo.core.requests import Play, Roll, Term, total
-from solo.core.text import key
+from solo.model import narration
+from solo.model.events import Lesson, Note, note
+from solo.model.odds import Grade, Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term, total
+from solo.rulebook import health
 from solo.systems.mana_and_size import magic, rolls
 from solo.systems.mana_and_size.arts import Level
 from solo.systems.mana_and_size.gear import UNARMED, Gear, Weapon
 from solo.systems.mana_and_size.rolls import TWO_D10, Naturals
 from solo.systems.mana_and_size.sheet import Sheet
+from solo.text.names import key
 
 _KNOCKDOWN = Lesson(
     "A hit of more than Strength + 5 knocks its target down: -2 to defence, and a turn to rise."

@@ -5,16 +5,18 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from solo.core.dice import Dice
-from solo.core.events import note
-from solo.core.menus import decide
-from solo.core.odds import Grade, Trial, percent
-from solo.core.requests import Option, Play, Term
-from solo.core.text import counted
-from solo.core.world import World
+from solo.dice.notation import Dice
+from solo.model.events import note
+from solo.model.odds import Grade, Trial, percent
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Term
+from solo.model.world import World
+from solo.rulebook.menus import decide
 from solo.systems.mana_and_size.magic import FIVE_MINUTES
 from solo.systems.mana_and_size.rolls import TWO_D10
 from solo.systems.mana_and_size.sheet import Sheet
+from solo.text.english import counted
 
 TIME = "time"
 

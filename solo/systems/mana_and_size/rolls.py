@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from solo.core.dice import Dice
-from solo.core.events import Verdict, verdict
-from solo.core.odds import Grade, Outcome
-from solo.core.requests import Play, Roll
-from solo.core.verdicts import HIT, MISS, VERDICTS, a_natural
+from solo.dice.notation import Dice
+from solo.model.events import Verdict, verdict
+from solo.model.odds import Grade, Outcome
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 
 TWO_D10 = Dice(2, 10)
 

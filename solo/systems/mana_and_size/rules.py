@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from solo.core import health, rules
-from solo.core.blocks import Block, Book
-from solo.core.events import note
-from solo.core.odds import Grade
-from solo.core.requests import Option, Play
-from solo.core.rules import Command, Order, Section
-from solo.core.world import World
+from solo.model.events import note
+from solo.model.odds import Grade
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.world import World
+from solo.rulebook import health, rules
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.rules import Command, Order, Section
 from solo.systems.mana_and_size import creation, display, healing, magic
 from solo.systems.mana_and_size.fight import Combat
 from solo.systems.mana_and_size.forms import Forms

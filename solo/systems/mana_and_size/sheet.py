@@ -1,11 +1,13 @@
 """A character: six stats, Size, skills, meta-skills and Arts, and what follows from them."""
 
-from solo.core import limits, values
-from solo.core.blocks import Block
-from solo.core.errors import Refusal
-from solo.core.health import Mortal
-from solo.core.requests import Term
-from solo.core.text import capitalised, key
+from solo import limits
+from solo.errors import Refusal
+from solo.model.rolls import Term
+from solo.rulebook import values
+from solo.rulebook.definitions import Block
+from solo.rulebook.health import Mortal
+from solo.text.english import capitalised
+from solo.text.names import key
 
 STATS = ("strength", "agility", "drive", "wits", "senses", "presence")
 RACES = {"human": 0, "pixie": -2, "giant": 2}

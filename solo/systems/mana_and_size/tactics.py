@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solo.core.odds import Grade
+from solo.model.odds import Grade
 from solo.systems.mana_and_size import magic
 from solo.systems.mana_and_size.moves import Move
 from solo.systems.mana_and_size.sheet import Sheet

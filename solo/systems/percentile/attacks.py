@@ -4,15 +4,17 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from solo.core import health, narration
-from solo.core.events import Lesson, verdict
-from solo.core.odds import Outcome
-from solo.core.requests import Play, Roll, Term, total
-from solo.core.text import counted
-from solo.core.verdicts import MISS
+from solo.model import narration
+from solo.model.events import Lesson, verdict
+from solo.model.odds import Outcome
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term, total
+from solo.rulebook import health
+from solo.rulebook.verdicts import MISS
 from solo.systems.percentile.gear import Gear, Weapon
 from solo.systems.percentile.rolls import D100, Task, judge
 from solo.systems.percentile.sheet import Sheet
+from solo.text.english import counted
 
 
 class Stance(Struct, frozen=True):

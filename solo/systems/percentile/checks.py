@@ -4,20 +4,22 @@ import re
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.errors import Refusal, Where
-from solo.core.events import Lesson
-from solo.core.odds import Outcome, Trial, trial
-from solo.core.requests import Play, Term
-from solo.core.rules import CheckForm
-from solo.core.text import did_you_mean, qualified
-from solo.core.world import World
+from solo.errors import Refusal, Where
+from solo.model.events import Lesson
+from solo.model.odds import Outcome, Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Term
+from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.rules import CheckForm
 from solo.systems.percentile import hunger, mind
 from solo.systems.percentile.gear import Gear
 from solo.systems.percentile.repertoire import Repertoire
 from solo.systems.percentile.rolls import TWO_ROLLS, Task, opposed, test, untrained
 from solo.systems.percentile.sheet import Dread, Sheet
 from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, characteristic_named, skill_named
+from solo.text.english import qualified
+from solo.text.names import did_you_mean
 
 DIFFICULTIES = {"simple": 30, "easy": 20, "average": 0, "hard": -20, "daunting": -30}
 WATCH = Task("intelligence", "observation")

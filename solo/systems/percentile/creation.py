@@ -5,17 +5,19 @@ from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.building import Budget, ask_name, pick, pick_name
-from solo.core.events import note
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import key, listed
-from solo.core.world import stow
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import stow
+from solo.rulebook import values
+from solo.rulebook.building import Budget, ask_name, pick, pick_name
 from solo.systems.percentile.gear import UNARMED, Gear
 from solo.systems.percentile.races import RACES, shown
 from solo.systems.percentile.repertoire import Repertoire
 from solo.systems.percentile.sheet import MEAT, Sheet, new_sheet
 from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, skill_named, starting_rank
+from solo.text.english import listed
+from solo.text.names import key
 
 SKILL_RANKS = 8
 HIGHEST_RANK = 3

@@ -1,14 +1,14 @@
 """A character in words: at a glance, and as a full sheet."""
 
-from solo.core import health
-from solo.core.requests import total
-from solo.core.rules import Gauge, Section
-from solo.core.text import capitalised, counted, listed
+from solo.model.rolls import total
+from solo.rulebook import health
+from solo.rulebook.rules import Gauge, Section
 from solo.systems.percentile import attacks, hunger, mind
 from solo.systems.percentile.gear import Gear, Weapon
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import BASIC, RANKS
+from solo.text.english import capitalised, counted, listed
 
 
 def gauge(who: Sheet) -> Gauge:

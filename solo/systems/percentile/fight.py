@@ -3,19 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from solo.core import rules
-from solo.core.dice import Dice
-from solo.core.events import Lesson, note
-from solo.core.menus import MORE, decide
-from solo.core.odds import trial
-from solo.core.requests import Option, Play, Roll, Term
-from solo.core.tactics import by_initiative, standing_foes
-from solo.core.text import capitalised, key
-from solo.core.world import Fight, Turn, World
+from solo.dice.notation import Dice
+from solo.model.events import Lesson, note
+from solo.model.odds import trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import Fight, Turn, World
+from solo.rulebook import rules
+from solo.rulebook.menus import MORE, decide
+from solo.rulebook.tactics import by_initiative, standing_foes
 from solo.systems.percentile import hunger, mind
 from solo.systems.percentile.attacks import AIM, PLAIN, STANCES, Attack, line_up, strike
 from solo.systems.percentile.gear import Gear
 from solo.systems.percentile.sheet import Bearing, Sheet
+from solo.text.english import capitalised
+from solo.text.names import key
 
 _LESSON = Lesson(
     "All out is +20 and guarded is -10, both to your attack and to attacks on you until your "

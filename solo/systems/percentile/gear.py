@@ -2,8 +2,8 @@
 
 from msgspec import Struct, structs
 
-from solo.core.blocks import Book
-from solo.core.gear import Armoury, ItemModifiers, Make, by_every_spelling
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, ItemModifiers, Make, by_every_spelling
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import subject_named

@@ -1,13 +1,14 @@
 """An ogre's hunger: a pound of meat an hour, and what comes of going without."""
 
-from solo.core import limits
-from solo.core.events import Lesson, happening, note
-from solo.core.menus import decide
-from solo.core.requests import Option, Play
-from solo.core.rules import Order
-from solo.core.text import counted
-from solo.core.world import World, stow
+from solo import limits
+from solo.model.events import Lesson, happening, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.world import World, stow
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import Order
 from solo.systems.percentile.sheet import MEAT, Sheet
+from solo.text.english import counted
 
 _LESSON = Lesson("Each meal an ogre misses is -10 on every test, until the meat is made up.")
 

@@ -1,15 +1,16 @@
 """What wears a character down other than wounds: fear, stress and corruption."""
 
-from solo.core import limits
-from solo.core.events import Lesson, happening, note
-from solo.core.odds import Outcome
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import counted, listed
+from solo import limits
+from solo.model.events import Lesson, happening, note
+from solo.model.odds import Outcome
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
 from solo.systems.percentile.gear import Gear
 from solo.systems.percentile.races import shown
 from solo.systems.percentile.rolls import Task, test
 from solo.systems.percentile.sheet import Dread, Sheet
 from solo.systems.percentile.skills import MENTAL
+from solo.text.english import counted, listed
 
 NERVE = Task("willpower", "discipline")
 

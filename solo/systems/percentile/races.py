@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.dice import Dice
-from solo.core.text import key
+from solo.dice.notation import Dice
+from solo.rulebook import values
 from solo.systems.percentile.skills import CHARACTERISTICS
+from solo.text.names import key
 
 
 class Race(Struct, frozen=True):

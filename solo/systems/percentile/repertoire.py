@@ -6,10 +6,10 @@ skill that nobody has gets a warning, as does a specialisation that is nearly a 
 
 from collections.abc import Collection
 
-from solo.core.errors import Report, Where
-from solo.core.text import near_miss
+from solo.errors import Report, Where
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import BASIC
+from solo.text.names import near_miss
 
 
 class Repertoire:

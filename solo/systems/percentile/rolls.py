@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
-from solo.core.dice import Dice
-from solo.core.events import note, verdict
-from solo.core.odds import Grade, Outcome, Trial, foregone
-from solo.core.requests import Play, Roll, Term
-from solo.core.text import capitalised, counted, key
-from solo.core.verdicts import VERDICTS
+from solo.dice.notation import Dice
+from solo.model.events import note, verdict
+from solo.model.odds import Grade, Outcome, Trial, foregone
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.rulebook.verdicts import VERDICTS
 from solo.systems.percentile.gear import Gear
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import RANKS
+from solo.text.english import capitalised, counted
+from solo.text.names import key
 
 D100 = Dice(1, 100)
 CRITICAL_DEGREES = 3

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from solo.core import health, rules
-from solo.core.blocks import Block, Book
-from solo.core.events import note
-from solo.core.requests import Play
-from solo.core.rules import Check, CheckForm, Command, Order, Section
-from solo.core.world import Value, World
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import Value, World
+from solo.rulebook import health, rules
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.rules import Check, CheckForm, Command, Order, Section
 from solo.systems.percentile import creation, display, hunger, mind
 from solo.systems.percentile.checks import read_check, read_fright
 from solo.systems.percentile.fight import Combat

@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.blocks import Block
-from solo.core.errors import Refusal
-from solo.core.health import Mortal
-from solo.core.text import capitalised, key
+from solo.errors import Refusal
+from solo.rulebook import values
+from solo.rulebook.definitions import Block
+from solo.rulebook.health import Mortal
 from solo.systems.percentile.races import RACES, race_named
 from solo.systems.percentile.skills import (
     CHARACTERISTICS,
@@ -15,6 +14,8 @@ from solo.systems.percentile.skills import (
     skill_named,
     starting_rank,
 )
+from solo.text.english import capitalised
+from solo.text.names import key
 
 MEAT = "meat"
 

@@ -1,8 +1,8 @@
 """The characteristics and the skills, and the ways of spelling them."""
 
-from solo.core import values
-from solo.core.errors import Refusal
-from solo.core.text import key, near_miss
+from solo.errors import Refusal
+from solo.rulebook import values
+from solo.text.names import key, near_miss
 
 CHARACTERISTICS = ("strength", "toughness", "agility", "intelligence", "willpower", "fellowship")
 MENTAL = ("intelligence", "willpower", "fellowship")

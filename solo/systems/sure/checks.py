@@ -5,19 +5,22 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from solo.core import limits, values
-from solo.core.dice import Dice
-from solo.core.errors import Refusal
-from solo.core.events import Lesson, note, verdict
-from solo.core.gear import ItemModifiers
-from solo.core.menus import decide
-from solo.core.odds import Grade, Outcome, Trial, foregone, likeliest, trial
-from solo.core.requests import Option, Play, Roll, Term
-from solo.core.rules import CheckForm
-from solo.core.text import listed, qualified
-from solo.core.verdicts import VERDICTS
-from solo.core.world import World
+from solo import limits
+from solo.dice.notation import Dice
+from solo.errors import Refusal
+from solo.model.events import Lesson, note, verdict
+from solo.model.odds import Grade, Outcome, Trial, foregone, likeliest, trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.gear import ItemModifiers
+from solo.rulebook.menus import decide
+from solo.rulebook.rules import CheckForm
+from solo.rulebook.verdicts import VERDICTS
 from solo.systems.sure.sheet import EVENT, Sheet, attribute_named, fail
+from solo.text.english import listed, qualified
 
 _SUBJECT = re.compile(r"(.+?)( vs\.?)? (-?[0-9]+)")
 _OPTIONS = ("risky", "threshold", "helped by", "opposed by")

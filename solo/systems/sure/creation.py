@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from solo.core import limits
-from solo.core.building import Budget, ask_name, pick, pick_name
-from solo.core.events import note
-from solo.core.requests import Play
-from solo.core.text import key
+from solo import limits
+from solo.model.events import note
+from solo.model.play import Play
+from solo.rulebook.building import Budget, ask_name, pick, pick_name
 from solo.systems.sure.sheet import ATTRIBUTES, Gadget, Sheet, new_sheet
+from solo.text.names import key
 
 POINTS = 40
 SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))

@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec import structs
 
-from solo.core import rules, values
-from solo.core.errors import Refusal
-from solo.core.events import Lesson, note, verdict
-from solo.core.gear import ItemModifiers
-from solo.core.odds import Grade, Outcome, trial
-from solo.core.requests import Option, Play, Roll
-from solo.core.world import Fight, Turn, World
+from solo.errors import Refusal
+from solo.model.events import Lesson, note, verdict
+from solo.model.odds import Grade, Outcome, trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import Fight, Turn, World
+from solo.rulebook import rules, values
+from solo.rulebook.gear import ItemModifiers
 from solo.systems.sure.checks import attribute_roll, in_short
 from solo.systems.sure.sheet import Sheet, fail
 

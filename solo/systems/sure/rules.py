@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from solo.core import rules
-from solo.core.blocks import Block, Book
-from solo.core.events import note
-from solo.core.gear import ItemModifiers
-from solo.core.requests import Play
-from solo.core.rules import Command, Order
-from solo.core.text import counted, key
-from solo.core.world import World
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import World
+from solo.rulebook import rules
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.gear import ItemModifiers
+from solo.rulebook.rules import Command, Order
 from solo.systems.sure import creation
 from solo.systems.sure.checks import read_check
 from solo.systems.sure.fight import Combat
@@ -23,6 +22,8 @@ from solo.systems.sure.sheet import (
     read_sheet,
     sections,
 )
+from solo.text.english import counted
+from solo.text.names import key
 
 
 def _hurt(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:

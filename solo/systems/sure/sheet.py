@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
-from solo.core import limits, values
-from solo.core.blocks import Block
-from solo.core.errors import Refusal
-from solo.core.events import Lesson, note
-from solo.core.health import tone
-from solo.core.requests import Play, Term
-from solo.core.rules import Gauge, Section
-from solo.core.text import key
-from solo.core.world import Character, stow
+from solo import limits
+from solo.errors import Refusal
+from solo.model.events import Lesson, note
+from solo.model.play import Play
+from solo.model.rolls import Term
+from solo.model.world import Character, stow
+from solo.rulebook import values
+from solo.rulebook.definitions import Block
+from solo.rulebook.health import tone
+from solo.rulebook.rules import Gauge, Section
+from solo.text.names import key
 
 ATTRIBUTES = {
     "brutality": "force",

@@ -1,11 +1,12 @@
 """Making an attack, and what comes of it: damage, wounds and fumbles."""
 
-from solo.core import health
-from solo.core.events import Lesson, note, verdict
-from solo.core.menus import decide
-from solo.core.requests import Option, Play, Roll
-from solo.core.text import capitalised
-from solo.core.world import World
+from solo.model.events import Lesson, note, verdict
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.menus import decide
 from solo.systems.twelve_phases import phases, strikes
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit
@@ -20,6 +21,7 @@ from solo.systems.twelve_phases.tables import (
     Hindrance,
     row,
 )
+from solo.text.english import capitalised
 
 _WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit points are healed.")
 _WORTH = {Hindrance.ACTION: 3, Hindrance.SPEED: 4, Hindrance.ATTACK: 2, Hindrance.ARMOUR_CLASS: 1}

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.building import ask_name, pick_name
-from solo.core.errors import Refusal
-from solo.core.events import note
-from solo.core.requests import Ask, Play
-from solo.core.text import listed
+from solo.errors import Refusal
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.requests import Ask
+from solo.rulebook import values
+from solo.rulebook.building import ask_name, pick_name
 from solo.systems.twelve_phases import classes, creation, skills
 from solo.systems.twelve_phases.classes import CLASSES
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.levels import Chooser
 from solo.systems.twelve_phases.sheet import Sheet
+from solo.text.english import listed
 
 
 class Outfit(Struct, frozen=True):

@@ -4,19 +4,21 @@ from functools import partial
 
 from msgspec import Struct
 
-from solo.core import health, values
-from solo.core.events import note
-from solo.core.odds import Grade, Outcome, Trial, foregone, trial
-from solo.core.remedies import patient, remedy
-from solo.core.requests import Option, Play, Roll, Term, total
-from solo.core.rules import CheckForm
-from solo.core.text import counted
-from solo.core.world import World
+from solo.model.events import note
+from solo.model.odds import Grade, Outcome, Trial, foregone, trial
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term, total
+from solo.model.world import World
+from solo.rulebook import health, values
+from solo.rulebook.remedies import patient, remedy
+from solo.rulebook.rules import CheckForm
 from solo.systems.twelve_phases import rolls, totals
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import shown
 from solo.systems.twelve_phases.spells import Spell
+from solo.text.english import counted
 
 
 def takes_hold(save: Roll) -> Play[Outcome]:

@@ -4,18 +4,19 @@ import re
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.errors import Refusal
-from solo.core.events import Lesson
-from solo.core.odds import Outcome, Trial, trial
-from solo.core.requests import Play, Roll, Term, terms
-from solo.core.rules import CheckForm
-from solo.core.text import qualified
-from solo.core.world import World
+from solo.errors import Refusal
+from solo.model.events import Lesson
+from solo.model.odds import Outcome, Trial, trial
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term, terms
+from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.rules import CheckForm
 from solo.systems.twelve_phases import blows, growth, rolls, totals
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import ABILITIES, SAVES, shown, subject_named
+from solo.text.english import qualified
 
 _SUBJECT = re.compile(r"(.+?)(?: dc)? (-?[0-9]+)")
 _HUNTING = ("bluff", "listen", "sense motive", "spot", "survival")

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from solo.core.dice import Dice
-from solo.core.values import entries
+from solo.dice.notation import Dice
+from solo.rulebook.values import entries
 from solo.systems.twelve_phases.skills import KNOWLEDGE, SKILLS, family
 
 MOST_LEVEL = 20

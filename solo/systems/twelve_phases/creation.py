@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from solo.core.building import Budget
-from solo.core.text import capitalised, counted, listed
+from solo.rulebook.building import Budget
 from solo.systems.twelve_phases import classes, feats, skills
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import MOST_SCORE, Sheet
+from solo.text.english import capitalised, counted, listed
 
 POINTS = 83
 _PROFESSIONS = ([3], [2, 2], [1, 1, 1])

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from solo.core import health, narration
-from solo.core.requests import total
-from solo.core.rules import Gauge, Section
-from solo.core.text import capitalised, counted
+from solo.model import narration
+from solo.model.rolls import total
+from solo.rulebook import health
+from solo.rulebook.rules import Gauge, Section
 from solo.systems.twelve_phases import classes, feats, growth, phases, strikes, totals
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit
@@ -13,6 +13,7 @@ from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import ABILITIES, SAVES, shown
 from solo.systems.twelve_phases.spells import Spell
 from solo.systems.twelve_phases.tables import LOCATIONS
+from solo.text.english import capitalised, counted
 
 Row = tuple[str, str]
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from solo.core import values
-from solo.core.errors import Refusal
+from solo.errors import Refusal
+from solo.rulebook import values
 from solo.systems.twelve_phases import skills
 from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, WEAPONS
 from solo.systems.twelve_phases.sheet import Sheet, modifier_of

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from solo.core import rules
-from solo.core.events import Lesson, note
-from solo.core.requests import Option, Play
-from solo.core.world import Fight, Turn, World
+from solo.model.events import Lesson, note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.world import Fight, Turn, World
+from solo.rulebook import rules
 from solo.systems.twelve_phases import phases, powers
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.moves import Moves

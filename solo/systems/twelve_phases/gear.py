@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core.blocks import Book
-from solo.core.dice import Dice, parse_dice
-from solo.core.gear import Armoury, Make, by_every_spelling
+from solo.dice.notation import Dice, parse_dice
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, Make, by_every_spelling
 
 T = TypeVar("T")
 

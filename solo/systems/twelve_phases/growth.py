@@ -1,7 +1,7 @@
 """Skills that grow by use."""
 
-from solo.core.events import Lesson, note
-from solo.core.requests import Play
+from solo.model.events import Lesson, note
+from solo.model.play import Play
 from solo.systems.twelve_phases import classes, totals
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import shown

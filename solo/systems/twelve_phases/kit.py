@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from solo.core.blocks import Book
-from solo.core.gear import ItemModifiers
-from solo.core.requests import Term, terms, total
+from solo.model.rolls import Term, terms, total
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import ItemModifiers
 from solo.systems.twelve_phases import classes, gear
 from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, Armour, Weapon
 from solo.systems.twelve_phases.sheet import Sheet

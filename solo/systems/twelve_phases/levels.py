@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from solo.core.events import note
-from solo.core.requests import Choose, Option, Play
-from solo.core.text import capitalised, listed
+from solo.model.events import note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.requests import Choose
 from solo.systems.twelve_phases import classes, feats, skills
 from solo.systems.twelve_phases.feats import FEATS
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import MOST_SCORE, Sheet
+from solo.text.english import capitalised, listed
 
 _SHORT_LIST = 9
 _MORE = Option("more", "More...")

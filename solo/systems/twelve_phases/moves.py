@@ -5,19 +5,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.core import tactics
-from solo.core.amounts import Amount
-from solo.core.events import note
-from solo.core.menus import MORE, decide, shortened
-from solo.core.requests import Option, Play, best, best_first, worth_of
-from solo.core.text import capitalised
-from solo.core.world import Turn, World
+from solo.model.events import note
+from solo.model.options import Option, best, best_first, worth_of
+from solo.model.play import Play
+from solo.model.world import Turn, World
+from solo.rulebook import tactics
+from solo.rulebook.amounts import Amount
+from solo.rulebook.menus import MORE, decide, shortened
 from solo.systems.twelve_phases import blows, casting, classes, powers, strikes
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
 from solo.systems.twelve_phases.strikes import Strike
+from solo.text.english import capitalised
 
 _TARGETS = 2
 _LINES = 4

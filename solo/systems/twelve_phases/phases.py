@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solo.core.world import Fight, Turn, World
+from solo.model.world import Fight, Turn, World
 from solo.systems.twelve_phases.sheet import Sheet
 
 ROUND = 12

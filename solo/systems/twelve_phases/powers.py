@@ -1,8 +1,8 @@
 """Rage and inspire courage: the class features that last beyond the action that begins them."""
 
-from solo.core.events import note
-from solo.core.requests import Play
-from solo.core.world import Fight, World
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import Fight, World
 from solo.systems.twelve_phases import classes, phases
 from solo.systems.twelve_phases.sheet import Sheet
 

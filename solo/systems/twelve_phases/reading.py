@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from solo.core import limits, values
-from solo.core.amounts import read_amount
-from solo.core.blocks import Block
-from solo.core.text import key
-from solo.core.world import stow
+from solo import limits
+from solo.model.world import stow
+from solo.rulebook import values
+from solo.rulebook.amounts import read_amount
+from solo.rulebook.definitions import Block
 from solo.systems.twelve_phases import feats, phases, skills
 from solo.systems.twelve_phases.classes import CLASSES
 from solo.systems.twelve_phases.gear import UNARMED
 from solo.systems.twelve_phases.kit import Kit
 from solo.systems.twelve_phases.sheet import Sheet
+from solo.text.names import key
 
 T = TypeVar("T")
 

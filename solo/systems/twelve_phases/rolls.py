@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from solo.core import narration
-from solo.core.dice import Dice
-from solo.core.events import Note, note, verdict
-from solo.core.odds import Grade, Outcome
-from solo.core.requests import Offer, Play, Roll
-from solo.core.verdicts import HIT, MISS, VERDICTS, a_natural
+from solo.dice.notation import Dice
+from solo.model import narration
+from solo.model.events import Note, note, verdict
+from solo.model.odds import Grade, Outcome
+from solo.model.play import Play
+from solo.model.rolls import Offer, Roll
+from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
 D20 = Dice(1, 20)

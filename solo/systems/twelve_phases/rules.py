@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from solo.core import health, rules
-from solo.core.blocks import Block, Book
-from solo.core.events import note
-from solo.core.requests import Option, Play, total
-from solo.core.rules import Check, CheckForm, Command, Order, Section
-from solo.core.world import Value, World
+from solo.model.events import note
+from solo.model.options import Option
+from solo.model.play import Play
+from solo.model.rolls import total
+from solo.model.world import Value, World
+from solo.rulebook import health, rules
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.rules import Check, CheckForm, Command, Order, Section
 from solo.systems.twelve_phases import (
     builder,
     classes,

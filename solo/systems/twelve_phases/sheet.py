@@ -2,10 +2,10 @@
 
 from msgspec import Struct, field
 
-from solo.core import uses
-from solo.core.amounts import Amount
-from solo.core.health import Mortal
-from solo.core.uses import Spent
+from solo.rulebook import uses
+from solo.rulebook.amounts import Amount
+from solo.rulebook.health import Mortal
+from solo.rulebook.uses import Spent
 from solo.systems.twelve_phases import classes
 from solo.systems.twelve_phases.classes import CLASSES, CREATURE, Class
 from solo.systems.twelve_phases.tables import LOCATIONS, Hindrance

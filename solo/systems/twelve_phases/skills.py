@@ -1,8 +1,9 @@
 """The names of the abilities, saves and skills, and the ability behind each."""
 
-from solo.core import values
-from solo.core.errors import Refusal
-from solo.core.text import capitalised, key
+from solo.errors import Refusal
+from solo.rulebook import values
+from solo.text.english import capitalised
+from solo.text.names import key
 
 ABILITIES = {
     "str": "strength",

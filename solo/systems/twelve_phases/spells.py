@@ -4,14 +4,14 @@ import re
 
 from msgspec import Struct
 
-from solo.core import uses, values
-from solo.core.amounts import Amount, read_amount
-from solo.core.blocks import Block
-from solo.core.errors import Refusal
-from solo.core.text import key
+from solo.errors import Refusal
+from solo.rulebook import uses, values
+from solo.rulebook.amounts import Amount, read_amount
+from solo.rulebook.definitions import Block
 from solo.systems.twelve_phases.classes import CASTERS, CLASSES
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import save_named
+from solo.text.names import key
 
 MOST_USES = 99
 

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.core.amounts import Amount
-from solo.core.dice import Dice
-from solo.core.odds import Trial, trial
-from solo.core.requests import Roll, Term, terms, total
-from solo.core.world import World
+from solo.dice.notation import Dice
+from solo.model.odds import Trial, trial
+from solo.model.rolls import Roll, Term, terms, total
+from solo.model.world import World
+from solo.rulebook.amounts import Amount
 from solo.systems.twelve_phases import classes, rolls, totals
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.kit import Kit

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from solo.core.odds import Grade
+from solo.model.odds import Grade
 
 T = TypeVar("T")
 

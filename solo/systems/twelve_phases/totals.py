@@ -1,6 +1,6 @@
 """What a character adds to a check or a save, and their armour class, as named terms."""
 
-from solo.core.requests import Term, terms, total
+from solo.model.rolls import Term, terms, total
 from solo.systems.twelve_phases import feats
 from solo.systems.twelve_phases.kit import Kit, protection
 from solo.systems.twelve_phases.sheet import Sheet, modifier_of

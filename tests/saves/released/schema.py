@@ -13,13 +13,13 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from solo.core.lines import Line
-from solo.core.world import World
+from solo.model.world import World
 from solo.saves import records
 from solo.saves.file import SaveFile
-from solo.saves.settings import Settings
 from solo.script import files, loader
+from solo.settings import Settings
 from solo.systems import SYSTEMS
+from solo.text.lines import Line
 
 
 def current():

@@ -9,7 +9,7 @@ import pytest
 import serial
 
 from solo.analysis.fairness import judge
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 from solo.sources.choice import DiceChoice, open_device
 from tests.sources.rig import running, until
 from tests.support.terminal import PATIENCE, solo

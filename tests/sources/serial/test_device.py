@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.serial import link, solo_reader
 from solo.sources.source import SourceError

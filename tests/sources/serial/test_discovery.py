@@ -10,7 +10,7 @@ import pytest
 from serial.tools import list_ports
 
 from solo import folders
-from solo.core.dice import Dice
+from solo.dice.notation import Dice
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.serial.discovery import Address, find_again, find_known, identify
 from solo.sources.serial.profile import all_profiles, load_profile

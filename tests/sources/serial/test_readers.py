@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.core.dice import Dice, Throw
+from solo.dice.notation import Dice, Throw
 from solo.sources.serial.byte_reader import ByteReader
 from solo.sources.serial.health import HealthTests, Unhealthy
 from solo.sources.serial.line_reader import LineReader
 from solo.sources.serial.profile import Profile, load_profile
-from solo.sources.serial.reader import Trouble, Waiting
+from solo.sources.serial.reader import Problem, Waiting
 from solo.sources.serial.solo_reader import SoloReader
 from solo.sources.tray import Part
 
@@ -33,7 +33,7 @@ def faces(acts):
 
 
 def troubles(acts):
-    return " ".join(act.message for act in acts if isinstance(act, Trouble))
+    return " ".join(act.message for act in acts if isinstance(act, Problem))
 
 
 def asked_solo(dice=TWO_D20):

@@ -1,7 +1,7 @@
 """Random legal heroes in random fights."""
 
-from solo.core.events import Ending
-from solo.core.requests import Roll
+from solo.model.events import Ending
+from solo.model.rolls import Roll
 from solo.systems.action_dice import arms
 from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KINDS
 

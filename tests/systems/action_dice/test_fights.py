@@ -4,8 +4,8 @@ import pytest
 from icepool import d6
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.odds import Grade
-from solo.core.requests import Roll
+from solo.model.odds import Grade
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
 from tests.systems.action_dice.arena import arena, played

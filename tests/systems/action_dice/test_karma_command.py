@@ -1,6 +1,6 @@
 import pytest
 
-from solo.core.errors import Refusal
+from solo.errors import Refusal
 from tests.support.sitting import choose, sit_down
 from tests.support.terminal import Player
 from tests.systems.action_dice.ring import book
@@ -118,9 +118,9 @@ def test_what_followed_the_first_roll_falls_the_same_way_after_the_second(tmp_pa
     text = book("@check stealth 1\n@roll d1000, secret\n@on 1-500\n  Low.\n@else\n  High.", karma=1)
     for seed in range(8):
         session = sit_down(tmp_path / str(seed), text, seed=seed)
-        before = session.news()[-1]
+        before = session.unseen_lines()[-1]
         session.reroll()
-        assert session.news()[-1] == before
+        assert session.unseen_lines()[-1] == before
 
 
 def test_it_is_too_late_once_the_story_has_been_answered(tmp_path):

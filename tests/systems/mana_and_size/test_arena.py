@@ -3,10 +3,10 @@ import random
 import pytest
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.events import Ending
-from solo.core.requests import Roll
 from solo.engine import game
 from solo.engine.run import Run
+from solo.model.events import Ending
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import adventure
 from tests.systems.mana_and_size.arena import arena, in_range

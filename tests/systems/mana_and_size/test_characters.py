@@ -1,7 +1,7 @@
 import pytest
 
-from solo.core.errors import Refusal
-from solo.core.requests import Ask
+from solo.errors import Refusal
+from solo.model.requests import Ask
 from tests.support.table import Table, diagnostics
 from tests.systems.mana_and_size.people import MAGE, book, foe, run, text
 

@@ -1,7 +1,8 @@
 import pytest
 
-from solo.core.errors import Refusal
-from solo.core.requests import Ask, Roll
+from solo.errors import Refusal
+from solo.model.requests import Ask
+from solo.model.rolls import Roll
 from tests.support.table import Table, adventure
 from tests.systems.percentile.arena import FIGURES
 from tests.systems.percentile.cast import SCORES, SKILLS, text

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.events import Ending
-from solo.core.requests import Choose, Roll
+from solo.model.events import Ending
+from solo.model.requests import Choose
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
 from tests.systems.percentile.arena import arena, in_range

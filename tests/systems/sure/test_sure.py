@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from solo.core.errors import Refusal
-from solo.core.odds import Grade
+from solo.errors import Refusal
+from solo.model.odds import Grade
 from tests.support.cast import HERO, PAL, RAT
 from tests.support.table import Table, adventure, script
 

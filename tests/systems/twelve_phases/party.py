@@ -1,6 +1,6 @@
 """Characters and scenes for the tests of Twelve Phases."""
 
-from solo.core.requests import Roll
+from solo.model.rolls import Roll
 from tests.support.table import Table, adventure, script
 
 AVERAGE = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)

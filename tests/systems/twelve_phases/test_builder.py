@@ -3,9 +3,10 @@ import random
 import pytest
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.core.errors import Refusal
-from solo.core.events import Ending
-from solo.core.requests import Ask, Choose, Roll
+from solo.errors import Refusal
+from solo.model.events import Ending
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from solo.systems.twelve_phases.classes import CLASSES
 from tests.support.table import Table

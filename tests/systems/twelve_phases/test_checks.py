@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from solo.analysis.odds import of_check
-from solo.core.odds import Grade
+from solo.model.odds import Grade
 from tests.support.sitting import choose, sit_down
 from tests.support.table import adventure
 from tests.support.terminal import solo
@@ -133,7 +133,7 @@ def test_software_dice_stop_only_for_an_offer_that_would_succeed(tmp_path):
     choose(session, "Wait", "Easy")
     assert session.offering
     session.take(session.request.offers[0])
-    assert "taking 10: 10 + ranks 10 + Dex 3 = 23 against 15" in session.news()[0].text
+    assert "taking 10: 10 + ranks 10 + Dex 3 = 23 against 15" in session.unseen_lines()[0].text
 
 
 def test_take_ten_is_typed_at_the_dice_prompt_and_saved(tmp_path):

@@ -1,0 +1,130 @@
+"""The folder of saved games."""
+
+import os
+import re
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from solo import folders, settings
+from solo.saves.disk import unused_path
+from solo.saves.file import SaveFile
+from solo.saves.records import SaveError
+from solo.text.names import did_you_mean, key
+
+SUFFIX = ".solo"
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
+_SQLITE = b"SQLite format 3"
+
+
+class Saved(Struct, frozen=True):
+    name: str
+    path: str
+    title: str
+    hero: str
+    scene: str
+    ending: str | None
+    played: datetime
+
+    @property
+    def summary(self) -> str:
+        where = f"ended: {self.ending}" if self.ending else self.scene
+        facts = self.title, self.hero, where, f"{self.played:%Y-%m-%d %H:%M}"
+        return ", ".join(filter(None, facts))
+
+
+def folder() -> Path:
+    return folders.home() / "saves"
+
+
+def saved_games() -> list[Saved]:
+    """The games on the shelf and the last one played, if they can be opened, newest first."""
+    games = []
+    last = _last_played()
+    paths = {path.resolve() for path in folder().glob(f"*{SUFFIX}")}
+    for path in paths | {last} if last else paths:
+        with suppress(SaveError), closing(SaveFile(path)) as save:
+            status = save.status
+            played = datetime.fromtimestamp(path.stat().st_mtime)
+            facts = save.header.title, status.hero, status.scene, status.ending
+            games.append(Saved(_name_of(path, last), str(path), *facts, played))
+    return sorted(games, key=lambda game: game.played, reverse=True)
+
+
+def delete(game: Saved) -> None:
+    try:
+        Path(game.path).unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"{game.path} cannot be deleted: {error.strerror}.") from error
+
+
+def path_for(name: str) -> Path:
+    """Where `save NAME` writes: a path is itself, and a name is on the shelf."""
+    if _is_path(name):
+        return folders.typed_path(name)
+    return folder() / (_NOT_IN_A_FILE_NAME.sub("-", name) + SUFFIX)
+
+
+def find(name: str) -> Path:
+    """The file that a path, or the name of a saved game, stands for. It may be new."""
+    return _found(name, _last_played())
+
+
+def name_of(path: Path) -> str:
+    """What `find` will take for a game: its name if that leads to it, or else its full path."""
+    return _name_of(path.resolve(), _last_played())
+
+
+def _name_of(path: Path, last: Path | None) -> str:
+    return path.stem if _found(path.stem, last).resolve() == path else str(path)
+
+
+def _found(name: str, last: Path | None) -> Path:
+    path = folders.typed_path(name)
+    if _is_a_save(path):
+        return path
+    named = [folder() / f"{name}{SUFFIX}"] if path.name == name else []
+    named.append(path_for(name))
+    if last and last.stem == name:
+        named.append(last)
+    return next((game for game in named if os.path.isfile(game)), path)  # noqa: PTH113
+
+
+def _is_path(name: str) -> bool:
+    """Whether it is meant as one. "before boss 1/2" is not, as there is no such folder."""
+    path = folders.typed_path(name)
+    if path.suffix == SUFFIX or path.is_absolute() or name.startswith(("./", "../")):
+        return True
+    return path.name != name and os.path.isdir(path.parent)  # noqa: PTH112
+
+
+def _is_a_save(path: Path) -> bool:
+    """Whether a file begins as every save does. It may yet be damaged."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE)) == _SQLITE
+    except OSError:
+        return False
+
+
+def _last_played() -> Path | None:
+    last = settings.load().last_game
+    return Path(last) if last else None
+
+
+def nearest(path: Path) -> str:
+    """A suggestion for a game that is not there."""
+    names = [game.name for game in saved_games()]
+    holding = [name for name in names if key(path.stem) in key(name)]
+    return did_you_mean(holding[0] if holding else path.stem, names)
+
+
+def new_path(title: str) -> Path:
+    """A name on the shelf that no game has."""
+    stem = "-".join(re.findall(r"\w+", key(title)))[:40] or "game"
+    return unused_path(folder(), stem, SUFFIX)

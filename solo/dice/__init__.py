@@ -1,0 +1,1 @@
+"""Dice as they are written, and the ways that they can fall."""

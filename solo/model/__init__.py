@@ -1,0 +1,1 @@
+"""What a game is made of: requests, events, the world and odds."""

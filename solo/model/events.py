@@ -1,0 +1,111 @@
+"""What happened in the game. An event holds facts, and is worded only if it is to be shown."""
+
+import re
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from solo.text import emphasis
+from solo.text.lines import Kind, Line, Style, line
+
+_YOU_OPENING_A_SENTENCE = re.compile(r"(^|[.!?] )you(r?\b)")
+
+
+class Event(Struct, frozen=True):
+    def line(self) -> Line | None:
+        """The event in words, if it has any."""
+        return None
+
+
+class Prose(Event, frozen=True):
+    """The author's words, with the values for their holes."""
+
+    kind: Kind
+    text: str
+    values: tuple[str, ...] = ()
+
+    def line(self) -> Line:
+        return Line(self.kind, emphasis.spans(self.text, self.values))
+
+
+class Heading(Event, frozen=True):
+    title: str
+
+    def line(self) -> Line:
+        return line("heading", self.title)
+
+
+class Note(Event, frozen=True):
+    """Something that the rules did, as a `str.format` template and its values.
+
+    The template is always the program's own; names and other outside text go in the values.
+    A `Character` among them can be conjugated: `"{0} {0:fall/falls}."`
+    """
+
+    template: str
+    values: tuple[object, ...] = ()
+    style: Style = ""
+
+    kind: ClassVar[Kind] = "note"
+
+    def line(self) -> Line:
+        text = self.template.format(*self.values)
+        return line(self.kind, _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text), self.style)
+
+
+class Verdict(Note, frozen=True):
+    """A note that finishes the line of the roll just before it: "Success." """
+
+
+class Happening(Note, frozen=True):
+    """A note with no numbers in it, which a journal of the story alone keeps."""
+
+    kind: ClassVar[Kind] = "happening"
+
+
+def happening(template: str, *values: object, style: Style = "") -> Happening:
+    return Happening(template, values, style)
+
+
+def note(template: str, *values: object, style: Style = "") -> Note:
+    return Note(template, values, style)
+
+
+def verdict(template: str, *values: object, style: Style = "") -> Verdict:
+    return Verdict(template, values, style)
+
+
+class Lesson(Event, frozen=True):
+    """One line that teaches a rule. A player sees it only the first time that it comes up."""
+
+    text: str
+
+    def line(self) -> Line:
+        return line("lesson", self.text)
+
+
+class Concluded(Event, frozen=True):
+    """A fight or a challenge is over. Its length is in rounds or in attempts."""
+
+    place: str
+    result: Literal["win", "lose", "flee", "left"]
+    length: int
+
+
+EndingKind = Literal["win", "lose", "draw"]
+
+
+class Ending(Event, frozen=True):
+    kind: EndingKind
+    title: str
+    """As written, which is how endings are counted."""
+    shown: str = ""
+    """With its `{expressions}` filled in, if it has any."""
+
+    def line(self) -> Line:
+        words: dict[EndingKind, tuple[Style, str]] = {
+            "win": ("good", "You win"),
+            "lose": ("bad", "You lose"),
+            "draw": ("strong", "A draw"),
+        }
+        return Line("ending", (("strong", self.shown or self.title), ("", " - "), words[self.kind]))

@@ -1,0 +1,67 @@
+"""Puts rolls and events into words."""
+
+from collections.abc import Iterable, Sequence
+
+from solo.dice.notation import Throw
+from solo.model.events import Event, Verdict
+from solo.model.rolls import Roll, Term
+from solo.text.lines import Line, Span
+
+
+def whose(roll: Roll) -> str:
+    """Who rolls and why: "Your Stealth", "Eel's attack"."""
+    return f"{roll.who}'s {roll.why}" if roll.who else f"Your {roll.why}"
+
+
+def added(terms: Sequence[Term]) -> str:
+    """Terms as the rest of a sum: " + Body 4 - wet boots 2"."""
+    return "".join(f" {'-' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in terms)
+
+
+def needed(roll: Roll) -> str:
+    """A sentence on what the dice must show, where that is known."""
+    needs, totals = roll.needs, roll.dice.totals
+    if needs is None:
+        adds = f"The game adds {roll.bonus}." if roll.bonus else ""
+        return f"{roll.aim}. {adds}".strip() if roll.aim else adds
+    worst, best = (totals[-1], totals[0]) if roll.under else (totals[0], totals[-1])
+    if not roll.reaches(best):
+        return f"Only a natural {best} can do it." if roll.naturals else "No throw is enough."
+    if roll.reaches(worst):
+        return f"Only a natural {worst} fails." if roll.naturals else "Any throw is enough."
+    subject = "They need" if roll.dice.count > 1 else "It needs"
+    return f"{subject} {needs} or {'less' if roll.under else 'more'}."
+
+
+def rolled(roll: Roll, throw: Throw) -> Line:
+    """A roll's whole sum."""
+    spans: list[Span] = [("", f"{whose(roll)}, {roll.dice}: "), ("dice", throw.working(roll.dice))]
+    total = throw.total if roll.under else throw.total + roll.bonus
+    terms = "" if roll.under else added(roll.terms)
+    if terms or len(throw.faces) > 1:
+        spans += [("", f"{terms} = "), ("strong", str(total))]
+    if roll.under:
+        target = added(roll.terms).removeprefix(" +")
+        spans.append(("", f" against{target}{f' = {roll.bonus}' if roll.terms[1:] else ''}"))
+    elif roll.against is not None:
+        spans.append(("", f" against {roll.against}"))
+    source = f"{throw.source}, {throw.reading}" if throw.reading else throw.source
+    return Line("roll", (*spans, ("", ".")), source)
+
+
+def narrate(opening: Iterable[Line], events: Iterable[Event]) -> list[Line]:
+    """The lines for some events. A verdict joins the line of the roll that it follows."""
+    lines = list(opening)
+    for event in events:
+        if (line := event.line()) is None:
+            continue
+        if isinstance(event, Verdict) and lines and (last := lines[-1]).kind == "roll":
+            lines[-1] = Line("roll", (*last.spans, ("", " "), *line.spans), last.source)
+        elif line.kind == "heading" and lines and lines[-1].kind == "heading":
+            # The scene before had nothing to say this time.
+            lines[-1] = line
+        elif line.kind == "chapter" and lines and lines[-1].kind == "heading":
+            lines.insert(-1, line)
+        else:
+            lines.append(line)
+    return lines

@@ -1,0 +1,17 @@
+"""Rule code is a generator. It yields a request and is sent the answer, or yields an event."""
+
+from collections.abc import Generator
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from solo.model.events import Event
+
+T = TypeVar("T")
+
+
+class Request(Struct, frozen=True):
+    """Something that a game waits for: a `Roll`, a `Choose` or an `Ask`."""
+
+
+Play: TypeAlias = Generator[Request | Event, Any, T]

@@ -1,0 +1,83 @@
+"""A request for dice, and the named numbers that go with them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from solo.dice.notation import Dice
+from solo.model.play import Request
+
+
+class Term(Struct, frozen=True, gc=False):
+    """One named number in a sum: "Stealth 2", "wet boots -2"."""
+
+    label: str
+    value: int
+
+
+def terms(*named: tuple[str, int]) -> tuple[Term, ...]:
+    """The parts of a sum, without those that add nothing."""
+    return tuple([Term(label, value) for label, value in named if value])
+
+
+def total(terms: Sequence[Term]) -> int:
+    return sum([term.value for term in terms])
+
+
+class Offer(Struct, frozen=True):
+    """A result that the player may take in place of a roll, by typing its words."""
+
+    total: int
+    """What the dice are taken to show."""
+    gives: str
+    worthwhile: bool = False
+    """Whether to stop and offer it even when the dice would roll by themselves."""
+
+    @property
+    def words(self) -> str:
+        return f"take {self.total}"
+
+
+class Roll(Request, frozen=True):
+    """Asks for dice. The answer is their kept total, without the terms, or one of the offers.
+
+    The driver shows every roll with its whole sum, so the rule adds only its `Verdict`.
+    """
+
+    dice: Dice
+    why: str
+    """What is rolled, to follow "Your" or a name: "Stealth", "damage"."""
+    who: str = ""
+    """Empty for the player's own rolls, otherwise a name: see `Character.roller`."""
+    terms: tuple[Term, ...] = ()
+    against: int | None = None
+    """The number that dice and terms must reach, if it is known."""
+    under: bool = False
+    """The terms make a target instead, which the dice must not pass."""
+    better: Literal["high", "low", "unknown"] = "high"
+    """Which of two results a reroll keeps."""
+    secret: bool = False
+    offers: tuple[Offer, ...] = ()
+    key: str = ""
+    """Tells one of a script's rolls from another of the same dice, in a save. It is not shown."""
+    naturals: bool = False
+    """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
+    aim: str = ""
+    """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
+
+    @property
+    def bonus(self) -> int:
+        return total(self.terms)
+
+    @property
+    def needs(self) -> int | None:
+        """What the dice alone must reach, or stay at or under."""
+        if self.under:
+            return self.bonus
+        return None if self.against is None else self.against - self.bonus
+
+    def reaches(self, thrown: int) -> bool:
+        """Whether this total of the dice is what they need."""
+        needs = self.needs
+        return needs is not None and (thrown <= needs if self.under else thrown >= needs)

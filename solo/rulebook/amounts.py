@@ -1,0 +1,39 @@
+"""Damage or healing as a script writes it: `2d6`, `1d8+2` or `3`."""
+
+from msgspec import Struct
+
+from solo.dice.formula import parse_formula
+from solo.dice.notation import Dice
+from solo.errors import Refusal
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term, terms, total
+from solo.rulebook import values
+
+
+class Amount(Struct, frozen=True):
+    dice: Dice | None
+    terms: tuple[Term, ...] = ()
+    least: int = 1
+    """What it comes to, however low the sum."""
+
+    @property
+    def mean(self) -> float:
+        return max(self.least, total(self.terms) + (self.dice.mean if self.dice else 0))
+
+    def roll(self, why: str, who: str) -> Play[int]:
+        thrown = (yield Roll(self.dice, why, who, self.terms)) if self.dice else 0
+        return max(self.least, thrown + total(self.terms))
+
+    def __str__(self) -> str:
+        bonus = total(self.terms)
+        return f"{self.dice}{f'{bonus:+}' if bonus else ''}" if self.dice else str(bonus)
+
+
+def read_amount(text: str, least: int = 1) -> Amount:
+    if "d" not in text.lower():
+        return Amount(None, terms(("bonus", values.whole(text, 1))), least)
+    formula = parse_formula(text)
+    (sign, dice), *others = formula.dice
+    if others or sign < 0:
+        raise Refusal(f'Write one kind of dice and a number, like 2d6+1, not "{text}".')
+    return Amount(dice, terms(("bonus", formula.constant)), least)

@@ -1,0 +1,65 @@
+"""Hit points, for the systems that count them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import Character
+from solo.rulebook.rules import Command, Gauge
+from solo.text.lines import Style
+
+
+class Mortal(Character, kw_only=True):
+    hp: int
+    """Never below 0, where the character is out."""
+    max_hp: int
+
+    @property
+    def badly_hurt(self) -> bool:
+        """At half or less, where tactics count healing as urgent."""
+        return self.hp * 2 <= self.max_hp
+
+
+def tone(victim: Character) -> Style:
+    """How harm to a character looks from the player's side."""
+    return "bad" if victim.side == "party" else "good"
+
+
+def wound(who: Mortal, damage: int, working: str = "") -> Play[None]:
+    """Take damage off, and say so. `working` is its sum, where no roll has shown that."""
+    who.hp = max(0, who.hp - damage)
+    how = f" ({working})" if working else ""
+    left = f"{who.hp}/{who.max_hp} left" if who.hp else "out"
+    yield note("{0} {0:take/takes} {1} damage{2}: {3}.", who, damage, how, left, style=tone(who))
+
+
+def heal(who: Mortal, amount: int) -> Play[None]:
+    if gained := min(amount, who.max_hp - who.hp):
+        who.hp += gained
+        words = "{0} {0:heal/heals} {1}: {2}/{3}."
+        yield note(words, who, gained, who.hp, who.max_hp, style="good")
+
+
+def gauge(who: Mortal, conditions: Mapping[str, object]) -> Gauge:
+    """Hit points, with those of the conditions that hold."""
+    remarks = tuple([name for name, holds in conditions.items() if holds])
+    return Gauge("", who.hp, who.max_hp, remarks if who.hp else ("out",))
+
+
+def is_out(who: Mortal) -> bool:
+    return who.hp <= 0
+
+
+def revive(who: Mortal) -> None:
+    who.hp = max(who.hp, 1)
+
+
+READERS: Mapping[str, Callable[[Mortal], int]] = {
+    "hp": lambda who: who.hp,
+    "max_hp": lambda who: who.max_hp,
+}
+COMMANDS: Mapping[str, Command[Any]] = {
+    "hurt": Command(lambda _, order: wound(order.who, order.amount), named=True, effect="harms"),
+    "heal": Command(lambda _, order: heal(order.who, order.amount), named=True, effect="heals"),
+}

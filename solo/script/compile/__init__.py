@@ -1,0 +1,1 @@
+"""Turns statements into the nodes that the engine runs."""

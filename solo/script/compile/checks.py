@@ -1,0 +1,70 @@
+"""Reads a check's line. The options that every system has are settled here; the rest are its."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from solo.errors import Refusal, Where
+from solo.model.rolls import Term
+from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.rules import Check, CheckForm
+from solo.script.compile.context import Context
+from solo.script.expressions import Expression
+from solo.text.names import key
+
+_IF = re.compile(r"\sif\s", re.IGNORECASE)
+_COMMA_OR_NESTING = re.compile(r'"[^"]*"|“[^“”]*”|[(),]')
+
+
+def clauses(context: Context, text: str, where: Where) -> list[tuple[str, Expression | None]]:
+    """Split "a, b if x" at its commas into words and their conditions."""
+    found: list[tuple[str, Expression | None]] = []
+    for part in _split(text):
+        words, *condition = _IF.split(part.strip(), maxsplit=1)
+        found.append((words, context.expression(condition[0], where) if condition else None))
+    return found
+
+
+def _split(text: str) -> list[str]:
+    """The parts between the commas that are outside brackets and quotes."""
+    parts, start, depth = [], 0, 0
+    for mark in _COMMA_OR_NESTING.finditer(text):
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if mark[0] == "," and not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [*parts, text[start:]]
+
+
+def compile_check(
+    context: Context, command: str, text: str, where: Where, place: str
+) -> Callable[[World[Any]], Check[Any]]:
+    (subject, misplaced), *options = clauses(context, text, where)
+    if misplaced:
+        raise Refusal('Only an option, after a comma, can end in "if".', "syntax")
+    if not all(words for words, _ in options):
+        raise Refusal("There is a comma with no option after it.", "syntax")
+    read, cast = context.rules.checks[command], context.cast
+
+    @cache
+    def with_options(active: tuple[bool, ...]) -> Check[Any]:
+        chosen = [words for (words, _), holds in zip(options, active, strict=True) if holds]
+        modifiers: list[Term] = []
+        others: list[str] = []
+        for words in chosen:
+            if term := values.modifier(words):
+                modifiers.append(term)
+            else:
+                others.append(key(words))
+        return read(CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast))
+
+    whole = with_options((True,) * len(options))
+    if not any(condition for _, condition in options):
+        return lambda _: whole
+    return lambda world: with_options(tuple([holds(c, world) for _, c in options]))
+
+
+def holds(condition: Expression | None, world: World[Any]) -> bool:
+    return condition is None or bool(condition.evaluate(world, ()))

@@ -1,0 +1,100 @@
+"""What the parts of the compiler share while they work on one adventure."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from solo import limits
+from solo.errors import Refusal, Report, Where
+from solo.model.world import Character
+from solo.rulebook import values
+from solo.rulebook.rules import Rules
+from solo.script.expressions import Expression, Use, compile_expression
+from solo.script.hints import Hints
+from solo.script.nodes import Choice, Node, Template
+from solo.script.syntax.scanner import Row
+from solo.script.syntax.statements import Statement, statements
+from solo.script.vocabulary import Vocabulary
+from solo.text import emphasis
+from solo.text.names import key
+
+_HOLE = re.compile(r"\\.|\{([^{}]*)\}|(\{)")
+
+
+class Context:
+    def __init__(self, rules: Rules[Any], cast: Mapping[str, Character], report: Report) -> None:
+        self.rules = rules
+        self.cast = cast
+        self.report = report
+        self.vocabulary = Vocabulary(rules, cast)
+        self.mentions: defaultdict[Use, list[tuple[str, Where]]] = defaultdict(list)
+        self.places: dict[str, Node] = {}
+        self.choices: dict[str, Choice] = {}
+        self.sides: set[int] = set()
+        self.prose: list[Row] = []
+        self.in_fight = False
+        self.hints = Hints()
+        self.nodes: list[Node] = []
+        """Those of the scene being compiled."""
+        self._expressions: dict[str, Expression] = {}
+
+    def statements(self, rows: list[Row], parent: str) -> list[Statement]:
+        return statements(rows, parent, self.rules.checks, self.report)
+
+    def mention(self, use: Use, name: str, where: Where) -> str:
+        """Note a name for the static checks, and return its key."""
+        self.mentions[use].append((name, where))
+        return key(name)
+
+    def expression(self, text: str, where: Where, *, rolled: bool = False) -> Expression:
+        """Compile an expression. A bad one is reported, and 0 stands in for it."""
+        try:
+            if (found := self._expressions.get(text)) is None:
+                found = self._expressions[text] = compile_expression(text, self.vocabulary)
+            if found.dice and not rolled:
+                hint = "Roll them first: `@set luck = 1d6`."
+                raise Refusal(f"Dice cannot be in a condition or in prose. {hint}", "bad-dice")
+        except Refusal as refusal:
+            self.report.refused(where, refusal)
+            return self.expression("0", where)
+        for dice in found.dice:
+            self.sides.add(dice.sides)
+        for use, name in found.mentions:
+            self.mentions[use].append((name, where))
+        return found
+
+    def template(self, text: str, where: Where) -> Template:
+        if "{" not in text:
+            return Template(text)
+        holes: list[Expression] = []
+
+        def hollow(found: re.Match[str]) -> str:
+            if found[2]:
+                self.report.error(where, "syntax", r'This "{" has no "}". Write "\{" to show one.')
+            if found[1] is None:
+                return found[0]
+            holes.append(self.expression(found[1], where))
+            return emphasis.HOLE
+
+        return Template(_HOLE.sub(hollow, text), tuple(holes))
+
+    def character(self, name: str) -> str:
+        """The key of a defined character."""
+        in_view = key(name) in self.cast or self.hints.afford(name, self.cast)
+        return values.character(name, self.cast if in_view else {}).kind
+
+    def foes(self, row: Row) -> tuple[tuple[str, int], ...]:
+        """Read "Poacher, Wolf x2"."""
+        foes = []
+        for entry in values.entries(row.text):
+            try:
+                name, count = values.with_count(entry)
+                foes.append((self.character(name), count))
+            except Refusal as refusal:
+                self.report.refused(row.where, refusal)
+        if not values.entries(row.text):
+            self.report.error(row.where, "syntax", f"@{row.word} needs the names of the foes.")
+        if sum(count for _, count in foes) >= limits.FIGHTERS:
+            self.report.error(row.where, "limit", f"At most {limits.FIGHTERS} can be in a fight.")
+        return tuple(foes)

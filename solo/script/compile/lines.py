@@ -1,0 +1,175 @@
+"""Compiles the commands that are one line, with no body and no branches."""
+
+import re
+from collections.abc import Callable
+from typing import cast, get_args
+
+from solo.errors import Refusal
+from solo.model.events import Ending, EndingKind
+from solo.model.world import FightResult
+from solo.rulebook import values
+from solo.script import nodes, places
+from solo.script.compile.context import Context
+from solo.script.expressions import KEYWORDS, NAME
+from solo.script.nodes import Node
+from solo.script.operators import SUMS
+from solo.script.syntax.scanner import Row
+from solo.script.syntax.statements import ARROW, Statement
+from solo.text.names import key
+
+CHOICE_ONLY = re.compile(r"\s@(?:if|once)\b", re.IGNORECASE)
+_SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
+_ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
+_COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|[0-9]+|[0-9]*d[0-9]+)", re.IGNORECASE)
+_STRAY_WORD = re.compile(rf"(?![dD][0-9 ]){NAME} (?![-+*/=<>!(])")
+
+
+def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
+    if parts := pattern.fullmatch(row.text):
+        return parts
+    raise Refusal(f"Write this like `@{row.word} {example}`.", "syntax")
+
+
+def _argument(row: Row, what: str) -> str:
+    if not row.text:
+        raise Refusal(f"@{row.word} needs {what}.", "syntax")
+    if ARROW.search(row.text) and row.word != "chapter":
+        raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
+    if CHOICE_ONLY.search(row.text):
+        raise Refusal("Only a choice can end in @if or @once. Put this line under it.", "syntax")
+    return " ".join(row.text.split())
+
+
+def no_argument(row: Row) -> None:
+    if row.text:
+        raise Refusal(f'Nothing may follow @{row.word} here, but "{row.text[:40]}" does.', "syntax")
+
+
+def _variable(context: Context, name: str, row: Row) -> str:
+    if key(name) in KEYWORDS or re.fullmatch("d[0-9]+", key(name)):
+        raise Refusal(f'"{name}" means something else, so it cannot name a variable.', "syntax")
+    return context.mention("set", name, row.where)
+
+
+def _set(context: Context, statement: Statement, after: Node) -> Node:
+    row, vocabulary = statement.head, context.vocabulary
+    name, sign, value = _parts(_SET, row, "gold += 2d6").groups()
+    name = _variable(context, name, row)
+    read, assign = vocabulary.reader(name), vocabulary.writer(name)
+    expression = context.expression(value, row.where, rolled=True)
+    return nodes.Set(row.where, after, name, read, assign, SUMS.get(sign), expression)
+
+
+def _ask(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    name, words = _parts(_ASK, row, "word: What has no mouth?").groups()
+    name = _variable(context, name, row)
+    assign, question = context.vocabulary.writer(name), context.template(words, row.where)
+    node = nodes.Ask(row.where, after, statement.place, name, assign, question)
+    context.places[node.place] = node
+    return node
+
+
+def _transfer(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    text, gives = _argument(row, "an item"), row.word == "give"
+    if key(text) == "all":
+        return nodes.Confiscate(row.where, after, gives)
+    item, count = parts.groups() if (parts := _COUNT.fullmatch(text)) else (text, "1")
+    if "," in item:
+        raise Refusal(f"@{row.word} takes one item. Give each its own line.", "syntax")
+    context.mention("given" if gives else "item", item, row.where)
+    amount = context.expression(count, row.where, rolled=True)
+    return nodes.Transfer(row.where, after, item, amount, 1 if gives else -1)
+
+
+def _call(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    scene = context.mention("scene", _argument(row, "a scene's name"), row.where)
+    node = context.places[statement.place] = nodes.Call(row.where, after, statement.place, scene)
+    return node
+
+
+def _return(_context: Context, statement: Statement, _after: Node) -> Node:
+    no_argument(statement.head)
+    return nodes.Return(statement.head.where, written=True)
+
+
+def _join(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    who = context.character(_argument(row, "an ally's name"))
+    if row.word == "join":
+        context.mention("joined", who, row.where)
+    return nodes.Join(row.where, after, who, row.word == "leave")
+
+
+def _chapter(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    return nodes.Chapter(row.where, after, context.template(_argument(row, "a title"), row.where))
+
+
+def _end(context: Context, statement: Statement, _after: Node) -> Node:
+    word, _, title = _argument(statement.head, "a kind and a title").partition(":")
+    kind = values.one_of(word, get_args(EndingKind), "kind of ending", "syntax")
+    if not title.strip():
+        raise Refusal("An ending needs a title: `@end win: Home at last`.", "syntax")
+    ending = Ending(cast(EndingKind, kind), " ".join(title.split()))
+    where = statement.head.where
+    return nodes.End(where, ending, context.template(ending.title, where) if "{" in title else None)
+
+
+def _steers(context: Context, statement: Statement) -> None:
+    if not context.in_fight:
+        context.mention("steers", places.scene_of(statement.place), statement.head.where)
+
+
+def _enter(context: Context, statement: Statement, after: Node) -> Node:
+    _steers(context, statement)
+    return nodes.Enter(statement.head.where, after, context.foes(statement.head))
+
+
+def _stop(context: Context, statement: Statement, _after: Node) -> Node:
+    _steers(context, statement)
+    result = values.one_of(statement.head.text, get_args(FightResult), "end of a fight", "syntax")
+    return nodes.Stop(statement.head.where, cast(FightResult, result))
+
+
+def system_command(context: Context, statement: Statement, after: Node) -> Node:
+    """Read `@name [CHARACTER] [WORD] [AMOUNT]` by the form that the rule system gives."""
+    row = statement.head
+    command, words = context.rules.commands[row.word], row.text.split()
+    who, word = None, ""
+    for length in range(min(len(words), 12) if command.named else 0, 0, -1):
+        if (name := key(" ".join(words[:length]))) in context.cast:
+            who, words = name, words[length:]
+            break
+    if words and key(words[0]) in command.words:
+        word = key(words.pop(0))
+    amount = " ".join(words)
+    if amount and command.amount == "none":
+        raise Refusal(f'"{amount[:40]}" means nothing after @{row.word}.', "syntax")
+    if not amount and command.amount == "required":
+        raise Refusal(f"@{row.word} needs an amount, like 2 or 1d6.", "syntax")
+    if command.named and _STRAY_WORD.match(amount):
+        stray = " ".join(words[:-1])
+        names = [*[who.name for who in context.cast.values()], *command.words]
+        hint = context.hints.offer(stray, names)
+        raise Refusal(f'There is nobody called "{stray}".{hint}', "unknown-foe")
+    expression = context.expression(amount or "1", row.where, rolled=True)
+    return nodes.SystemCommand(row.where, after, row.word, command, who, word, expression)
+
+
+ONE_LINE: dict[str, Callable[[Context, Statement, Node], Node]] = {
+    "set": _set,
+    "ask": _ask,
+    "give": _transfer,
+    "take": _transfer,
+    "call": _call,
+    "return": _return,
+    "join": _join,
+    "leave": _join,
+    "chapter": _chapter,
+    "end": _end,
+    "enter": _enter,
+    "stop": _stop,
+}

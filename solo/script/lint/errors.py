@@ -1,0 +1,90 @@
+"""The errors that show only when the whole adventure is known."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from solo.errors import Report
+from solo.script.adventure import Adventure
+from solo.script.expressions import Use
+from solo.script.hints import Hints
+from solo.script.lint import flow
+from solo.script.lint.flow import Exits
+from solo.script.syntax.statements import FLATTENED
+from solo.text.names import key
+
+
+def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    _unknown_names(adventure, report)
+    _needing_a_call(adventure, exits, report)
+    _endless_loops(adventure, exits, report)
+
+
+def _unknown_names(adventure: Adventure, report: Report) -> None:
+    mentions = adventure.mentions
+    variables = adventure.vocabulary.given | {key(name) for name, _ in mentions.get("set", ())}
+    hints = Hints()
+
+    def check(use: Use, known: Collection[str], shown: Callable[[str], str], *words: str) -> None:
+        code, message = words
+        for name, where in mentions.get(use, ()):
+            if key(name) not in known:
+                report.error(where, code, message.format(name) + hints.offer(name, known, shown))
+
+    scenes, cast = adventure.scenes, adventure.cast
+    no_scene = 'There is no scene called "{}".'
+    check("scene", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
+    check("visits", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
+    check("character", cast, lambda name: cast[name].name, "unknown-foe", 'Nobody is called "{}".')
+    check("read", variables, str, "never-set", '"{}" is read here, but nothing sets it.')
+
+
+def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    """Only a scene that is always called may reach its end or a `@return`, or steer a fight."""
+
+    def jumps(name: str) -> list[str]:
+        return exits[name].jumps if name in exits else []
+
+    uses = [flow.exits(item.use) for item in adventure.items.values() if item.use]
+    calls = [name for found in (*exits.values(), *uses) for name in found.calls]
+    called = flow.reachable(calls, jumps)
+    uncalled = flow.reachable([adventure.start, adventure.defeat or ""], jumps)
+    for name, found in exits.items():
+        if (found.runs_off or found.returns) and (name in uncalled or name not in called):
+            scene = adventure.scenes[name]
+            how = "run off its end" if found.runs_off else "reach @return with no @call before it"
+            message = f'"{scene.name}" can {how}. Finish every path with a jump or an @end.'
+            report.error(scene.where, "runs-off-end", message)
+    for name, where in adventure.mentions.get("steers", ()):
+        if name in exits and name not in called:
+            message = f"This works only inside a @fight, or in what one calls. {FLATTENED}"
+            report.error(where, "misplaced-branch", message)
+
+
+def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    """Scenes that lead only to each other, without ever waiting for the player."""
+    jumping_to, calling = flow.entrances(exits)
+    free = set()
+    for name, found in exits.items():
+        stops = found.waits or found.ends or found.returns or found.runs_off or found.risky
+        if stops or not found.jumps or not all(target in exits for target in found.jumps):
+            free.add(name)
+    # A call that merely comes back is no way out, so only jumps carry freedom backwards.
+    waiting = flow.reachable(
+        [name for name, found in exits.items() if found.waits or found.ends],
+        lambda name: jumping_to[name] + calling[name],
+    )
+    free = flow.reachable(free | waiting, jumping_to.__getitem__)
+    onward = {name: min(found.jumps) for name, found in exits.items() if name not in free}
+    # A scene that is sure to call another is in a loop if that is sure to lead back to it.
+    for name, scene in adventure.scenes.items():
+        if target := flow.certain_target(scene):
+            onward.setdefault(name, target.scene)
+    for name in list(onward):
+        path = []
+        while name in onward:
+            path.append(name)
+            name = onward.pop(name)
+        if name in path:
+            loop = [adventure.scenes[one].name for one in path[path.index(name) :]]
+            route = " -> ".join([*loop[:8], "..." if loop[8:] else loop[0]])
+            message = f"This loop has no way out: {route}."
+            report.error(adventure.scenes[name].where, "endless-loop", message)

@@ -1,0 +1,1 @@
+"""Reads a script's text as sections, rows, statements and expressions."""

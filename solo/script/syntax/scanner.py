@@ -1,0 +1,192 @@
+"""Splits a script into sections, and each section into a tree of rows by their indentation."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NoReturn
+
+from msgspec import Struct
+
+from solo import limits
+from solo.errors import Diagnostic, Report, ScriptError, Where
+from solo.rulebook.definitions import Block
+
+RowKind = Literal["prose", "break", "choice", "jump", "command"]
+
+# Looking behind only after the mark lets the search skip along to it, which is far quicker.
+_COMMENT = re.compile(r"<!--(?<!\\<!--)")
+_BREAK = re.compile(r"([-*_])(?:[ \t]*\1){2,}")
+_COMMAND = re.compile(r"@(\w*)\s*(.*)")
+_ENDING = re.compile(r"\n[^\S\n]*@end\b[^:\n]*:(.*)", re.IGNORECASE)
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+_WAS_COMMENT = "\0"
+_MOST_LINES = 1_000_000
+_LONGEST_LINE = 2_000
+_TEXT_COMMANDS = ("set", "ask", "if", "elif", "when")
+
+
+class Row(Struct):
+    kind: RowKind
+    where: Where
+    text: str
+    """The line without its indentation and its opening mark or command word."""
+    word: str
+    """A command's name, in lower case."""
+    after_blank: bool
+    body: "list[Row]"
+
+
+class Section(Struct):
+    """A `##` heading and all that is under it."""
+
+    title: str
+    where: Where
+    rows: list[Row]
+
+
+class Scan(Struct):
+    front: Block | None
+    sections: list[Section]
+    endings: list[str]
+    """Their titles."""
+
+
+def scan(file: str, text: str, report: Report) -> Scan:
+    if text.count("\n") > _MOST_LINES:
+        _refuse(Where(file, _MOST_LINES + 1, ""), f"A file has at most {_MOST_LINES:,} lines.")
+    text = _without_comments(file, text, report)
+    lines = text.split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        _refuse_long_lines(file, lines)
+    front, start = _front_matter(file, lines, report)
+    endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(_WAS_COMMENT, ""))]
+    return Scan(front, list(_sections(file, lines, start, report)), endings)
+
+
+def _refuse(where: Where, message: str) -> NoReturn:
+    raise ScriptError([Diagnostic(where, "error", "limit", message)])
+
+
+def _refuse_long_lines(file: str, lines: list[str]) -> None:
+    """This bounds the work of every pattern that later reads a line."""
+    for number, line in enumerate(lines, 1):
+        if len(text := line.strip()) <= _LONGEST_LINE:
+            continue
+        row = _row(Where(file, number, text[:100]), after_blank=False)
+        holds_text = row.word in _TEXT_COMMANDS or (row.kind == "prose" and text[0] != "#")
+        if not holds_text:
+            _refuse(row.where, f"A line of this kind has at most {_LONGEST_LINE:,} characters.")
+        if len(text) > 2 * limits.TEXT:
+            message = f"A text has at most {limits.TEXT:,} characters, and a line twice that."
+            _refuse(row.where, message)
+
+
+def _without_comments(file: str, text: str, report: Report) -> str:
+    """Every line keeps its number. One that held only a comment is marked, as it is not blank."""
+    kept, position = [], 0
+    while opening := _COMMENT.search(text, position):
+        start, end = opening.start(), text.find("-->", opening.end())
+        kept.append(text[position:start])
+        if end < 0:
+            where = Where(file, text.count("\n", 0, start) + 1, text[start:].partition("\n")[0])
+            report.error(where, "syntax", 'This comment is never closed with "-->".')
+            return "".join(kept)
+        lines = text.count("\n", start, end)
+        # What follows a comment of several lines keeps the indentation of its opening.
+        before = kept[-1].rpartition("\n")[2]
+        indent = before[: len(before) - len(before.lstrip())] if lines else ""
+        kept.append(f"{_WAS_COMMENT}\n" * lines + indent + _WAS_COMMENT)
+        position = end + 3
+    return "".join(kept) + text[position:]
+
+
+def _front_matter(file: str, lines: list[str], report: Report) -> tuple[Block | None, int]:
+    """The front matter, if the file has any, and the index of the line after it."""
+    front = None
+    for index, raw in enumerate(lines):
+        text = raw.replace(_WAS_COMMENT, "").strip()
+        if not text:
+            continue
+        where = Where(file, index + 1, text)
+        if front is None:
+            if text != "---":
+                break
+            front = Block("front matter", "", where, report)
+        elif text == "---":
+            return front, index + 1
+        elif text.startswith("## "):
+            report.error(front.where, "syntax", 'The front matter needs a closing "---" line.')
+            return front, index
+        elif ":" in text:
+            name, _, value = text.partition(":")
+            front.add(name.strip(), _unquoted(value.strip()), where)
+        else:
+            report.error(where, "syntax", 'The front matter holds only "key: value" lines.')
+    return front, 0 if front is None else len(lines)
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and _QUOTES.get(value[0]) == value[-1] else value
+
+
+def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterator[Section]:
+    levels: list[tuple[int, list[Row]]] = []
+    after_blank = strayed = False
+    for number, raw in enumerate(lines[start:], start + 1):
+        if not (text := raw.lstrip()):
+            after_blank = True
+            continue
+        margin = len(raw) - len(text)
+        if not (text := text.replace(_WAS_COMMENT, "").strip()):
+            continue
+        where = Where(file, number, text)
+        if text[:2] == "##" and text[2:3] in " \t":
+            section = Section(" ".join(text[2:].split()), where, [])
+            levels = [(0, section.rows)]
+            yield section
+        elif levels:
+            depth = margin and len(raw[:margin].expandtabs(4))
+            row = _row(where, after_blank)
+            if depth == levels[-1][0]:
+                levels[-1][1].append(row)
+            else:
+                _place(row, depth, levels, report)
+        elif not (strayed or text.startswith("# ")):
+            strayed = True
+            report.error(where, "syntax", 'This is outside any scene. Start one with "## Name".')
+        after_blank = False
+
+
+def _row(where: Where, after_blank: bool) -> Row:
+    text = where.text
+    if text[0] in "-*_→@":
+        if text[0] == "@" and (command := _COMMAND.match(text)):
+            return Row("command", where, command[2], command[1].lower(), after_blank, [])
+        if text.startswith(("->", "→")):
+            return Row("jump", where, text[2 if text[0] == "-" else 1 :].strip(), "", False, [])
+        if text[-1] == text[0] and _BREAK.fullmatch(text):
+            return Row("break", where, "", "", True, [])
+        if text[0] != "_" and text[1:2] in " \t":
+            return Row("choice", where, text[1:].lstrip(), "", after_blank, [])
+    return Row("prose", where, text, "", after_blank, [])
+
+
+def _place(row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Report) -> None:
+    """Add a row whose depth differs from the one before. `levels` holds the open bodies."""
+    closed = False
+    while len(levels) > 1 and depth < levels[-1][0]:
+        levels.pop()
+        closed = True
+    level, siblings = levels[-1]
+    if depth < level or not siblings:
+        levels[-1] = (depth, siblings)
+    elif depth > level and closed:
+        report.error(row.where, "indentation", "This line's indentation matches no line above it.")
+    elif depth > level and siblings[-1].kind in ("choice", "command"):
+        if len(levels) > limits.NESTING:
+            report.error(row.where, "limit", f"Lines nest at most {limits.NESTING} levels deep.")
+        else:
+            levels.append((depth, siblings[-1].body))
+    elif depth > level and not row.kind == siblings[-1].kind == "prose":
+        message = "This line is indented, but is not under a choice or a command."
+        report.error(row.where, "indentation", message)
+    levels[-1][1].append(row)

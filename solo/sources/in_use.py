@@ -1,0 +1,66 @@
+"""The dice on the table, and which of them each roll falls to."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from solo.model.rolls import Roll
+from solo.sources.choice import DiceChoice, find_device
+from solo.sources.software import SoftwareDice
+from solo.sources.source import Source, SourceError
+from solo.sources.typed import TypedDice
+
+if TYPE_CHECKING:
+    from solo.sources.serial.device import Device
+
+
+class DiceInUse:
+    """Software and typed dice are always at hand, whichever source the player has chosen."""
+
+    def __init__(self, seed: int) -> None:
+        self.software = SoftwareDice(seed)
+        self.choice = DiceChoice()
+        self.typed = TypedDice()
+        self.source: Source = self.software
+        self._device: Device | None = None
+
+    def use(self, choice: DiceChoice, pick: Callable[[Sequence[str]], int] = lambda _: 0) -> None:
+        """Change to other dice. On `SourceError` the old ones stay.
+
+        If several devices are plugged in, `pick` is shown them and gives the index of one.
+        """
+        device = None if choice.dice in ("software", "typed") else self._open(choice, pick)
+        self.source.close()
+        self.choice, self.typed, self._device = choice, TypedDice(choice.bag), device
+        self._settle()
+
+    def _open(self, choice: DiceChoice, pick: Callable[[Sequence[str]], int]) -> "Device":
+        address, profile = find_device(choice, pick)
+        from solo.sources.serial.device import Device
+
+        old = self._device
+        if old is None or not old.is_at(address):
+            return Device(address, profile)
+        # A port is held exclusively, so it is let go before it is opened again.
+        old.close()
+        try:
+            return Device(address, profile)
+        except SourceError:
+            self._device = Device(old.address, old.profile, must_open=False)
+            self._settle()
+            raise
+
+    def _settle(self) -> None:
+        self.source = self._device or (self.typed if self.choice.dice == "typed" else self.software)
+
+    def source_for(self, roll: Roll) -> Source:
+        foe_dice = self.choice.foe_dice or ("software" if self.source.by_hand else "same")
+        if roll.secret or (roll.who and foe_dice == "software"):
+            return self.software
+        return self.source
+
+    def aside(self, number: int) -> SoftwareDice:
+        """Software dice from a numbered stretch of the seed that the game's own never reach."""
+        return SoftwareDice(self.software.seed, (1 << 62) + (number << 20))
+
+    def close(self) -> None:
+        self.source.close()

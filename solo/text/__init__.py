@@ -1,0 +1,1 @@
+"""Names, English, and the lines that the game puts out."""

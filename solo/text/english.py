@@ -1,0 +1,25 @@
+"""Lists, counts and capitals."""
+
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """The words as a phrase: "a, b and c"."""
+    *first, final = [str(word) for word in words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 point", "2 points"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter, and the others as they were."""
+    return text[:1].upper() + text[1:]
+
+
+def qualified(name: str, *remarks: str) -> str:
+    """A name with those of its remarks that are not empty: "Brains (or Combat, risky)"."""
+    said = ", ".join(filter(None, remarks))
+    return f"{name} ({said})" if said else name

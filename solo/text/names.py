@@ -1,0 +1,34 @@
+"""Comparing the names that authors and players type."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+
+_ONE_SLIP = 0.8
+"""How alike two words are with one slip in five letters. "lock" and "lore" are less so."""
+_RESEMBLANCE = 0.6
+"""Enough for a suggestion, where the word is known to be wrong."""
+
+
+@lru_cache(maxsize=1 << 15)
+def key(name: str) -> str:
+    """A name as it is compared: without case, extra spaces, curly quotes or accent encoding."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(STRAIGHT_QUOTES).casefold())
+    return " ".join(name.lower().split())
+
+
+def near_miss(word: str, known: Iterable[str], likeness: float = _ONE_SLIP) -> str | None:
+    """The known word that this is most like, if any is like enough."""
+    import difflib
+
+    return next(iter(difflib.get_close_matches(word[:100], known, 1, likeness)), None)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest known word; or nothing."""
+    spellings = {key(name): name for name in known}
+    nearest = near_miss(key(word), spellings, _RESEMBLANCE)
+    return "" if nearest is None else f' Did you mean "{spellings[nearest]}"?'

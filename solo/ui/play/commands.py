@@ -1,0 +1,240 @@
+"""The commands that work at every prompt. Help and completion come from the one table."""
+
+import shlex
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from solo import catalogue, folders
+from solo.errors import Refusal
+from solo.model import narration
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Roll
+from solo.model.world import World
+from solo.saves import journal
+from solo.saves.disk import replacing
+from solo.script import files
+from solo.session import Consent, Session
+from solo.sources.choice import WORDS
+from solo.text.english import counted, listed
+from solo.text.lines import Line
+from solo.text.names import did_you_mean, key
+from solo.ui import matching
+from solo.ui.play import chances, dice_setup, manual, views
+from solo.ui.screen import Screen
+from solo.ui.terminal import Leave, Terminal
+
+UPDATED = "solo has been updated, and this step now runs anew. Rolls that still apply stand."
+
+_RECAP_ENTRIES = 60
+_RECAP_LINES = 14
+
+
+class Command(Struct, frozen=True):
+    run: Callable[[Terminal, Session, str], None]
+    help: str
+    argument: str = ""
+    """In capitals if it is needed, and in brackets if it may be left out."""
+    then: Literal["prompt", "request"] = "prompt"
+    """What to show afterwards: the bare prompt, or the whole request again."""
+
+
+def recap(screen: Screen, session: Session, scenes: int, most: int = _RECAP_LINES) -> None:
+    """Show the story again from a recent heading, leaving out the middle of a long stretch."""
+    lines = session.recent(_RECAP_ENTRIES)
+    headings = [index for index, line in enumerate(lines) if line.kind == "heading"]
+    lines = lines[headings[-scenes:][0] :] if headings else lines
+    if len(lines) > most:
+        lines = [*lines[: most // 2], Line("break", ()), *lines[-most // 2 :]]
+    screen.gap()
+    screen.show(lines)
+
+
+def _world(session: Session) -> World[Any]:
+    if session.world is None:
+        raise Refusal("You have no hero yet.")
+    return session.world
+
+
+def _help(terminal: Terminal, session: Session, _: str) -> None:
+    screen = terminal.screen
+    screen.title("Help")
+    screen.say(
+        "At a menu, type a number or a few words of a choice. At a dice prompt, type the faces "
+        "(3 4 5) or their total, or r to let the computer roll. Every answer is saved at once. "
+        "These work anywhere:"
+    )
+    screen.facts((f"{n} {c.argument}".strip(), c.help) for n, c in table(session).items())
+
+
+def _use(terminal: Terminal, session: Session, item: str) -> None:
+    request, pack = session.request, _world(session).hero.pack
+    if not isinstance(request, Choose) or request.kind in ("rule", "hero"):
+        raise Refusal("You can use an item only at a menu of the story, a challenge or a fight.")
+    names = [option.label.removeprefix("Use ") for option in request.items]
+    found = matching.matches(item, names)
+    if len(found) == 1:
+        session.choose(request.items[found[0]])
+        return
+    usable = f"You can use {listed(names, 'or')}." if names else "You have nothing to use just now."
+    if not found and (carried := matching.matches(item, list(pack))):
+        defined = session.adventure.items.get(list(pack)[carried[0]])
+        if defined and defined.use:
+            raise Refusal("You cannot use that in the middle of something else.")
+        raise Refusal("That has no use of its own: the story will offer it when it helps.")
+    raise Refusal(usable if found or not item else f'You have no "{item}". {usable}')
+
+
+def _undo(terminal: Terminal, session: Session, _: str) -> None:
+    edited = "The adventure has changed there, so undo would go further back, perhaps a long way."
+    session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
+    terminal.screen.say("Undone.")
+    if session.change and not session.set_back:
+        terminal.screen.say(UPDATED)
+    if isinstance(session.request, Choose) and session.request.kind == "story":
+        terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
+
+
+def _fix(terminal: Terminal, session: Session, faces: str) -> None:
+    session.fix(faces, _consent(terminal, "your last throw of real dice"))
+
+
+def _consent(terminal: Terminal, what: str) -> Consent:
+    def agreed(roll: Roll, lost: int) -> bool:
+        since = f"The {counted(lost, 'answer')} since would be lost."
+        return terminal.agrees(f"{narration.whose(roll)} was {what}. {since} Go on?")
+
+    return agreed
+
+
+def _note(terminal: Terminal, session: Session, text: str) -> None:
+    session.note(text)
+    terminal.screen.say("Noted in your journal.")
+
+
+def _dice(terminal: Terminal, session: Session, text: str) -> None:
+    dice = session.dice
+    if text:
+        dice_setup.take_up(terminal, dice, dice_setup.changed(dice.choice, text))
+    how = "" if text else " To change, type dice and then software, typed, device or a port."
+    terminal.screen.say(f"Your dice: {dice.source.name}.{how}")
+    dice_setup.say_what_to_fetch(terminal.screen, session)
+
+
+def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
+    try:
+        exists, folder = path.exists(), path.is_dir()
+    except OSError as error:
+        raise Refusal(f"That file cannot be written: {error.strerror}.") from error
+    if folder:
+        raise Refusal(f"{path} is a folder. Name a file.")
+    if exists and path.resolve() == session.save.path.resolve():
+        raise Refusal("That is the file of this game, which is saved after every answer.")
+    name = session.save.header.adventure
+    book = files.bundled_adventures().get(name, Path(name))
+    if path.resolve().is_relative_to(book) and (exists or path.suffix.lower() == ".md"):
+        raise Refusal("That would be written into the adventure itself. Choose another name.")
+    if exists and not terminal.agrees(f"{path} exists. Replace it?"):
+        raise Refusal("Nothing is written.")
+
+
+def _save(terminal: Terminal, session: Session, name: str) -> None:
+    name = matching.unquoted(name)
+    path = catalogue.path_for(name)
+    _may_write(terminal, session, path)
+    session.save.copy_to(path, kept=True)
+    terminal.screen.say(f"A copy of the game as it stands is in {path}. To open it:")
+    terminal.screen.command(f"solo play --save {shlex.quote(catalogue.name_of(path))}")
+
+
+def _journal(terminal: Terminal, session: Session, text: str) -> None:
+    name = " ".join(word for word in text.split() if word != "--story")
+    path = folders.typed_path(matching.unquoted(name))
+    _may_write(terminal, session, path)
+    with replacing(path) as scratch:
+        scratch.write_text(journal.markdown(session.save, story_only=name != text), "utf-8")
+    terminal.screen.say(f"Your journal is in {path}.")
+
+
+def _reroll(terminal: Terminal, session: Session, _: str) -> None:
+    request, reroll = session.request, session.adventure.rules.reroll
+    # Where the rules are offering to spend it on something, the word means yes.
+    options = request.options if isinstance(request, Choose) else ()
+    if offered := next((one for one in options if reroll and one.key == reroll.word), None):
+        session.choose(offered)
+    else:
+        session.reroll(_consent(terminal, "your last roll"))
+
+
+def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
+    raise Leave
+
+
+_COMMANDS = {
+    "help": Command(_help, "this list"),
+    "look": Command(lambda t, s, _: recap(t.screen, s, 1, 40), "the scene again", then="request"),
+    "sheet": Command(lambda t, s, _: views.sheet(t.screen, s.adventure, _world(s)), "your hero"),
+    "pack": Command(lambda t, s, _: views.pack(t.screen, s.adventure, _world(s)), "what you carry"),
+    "use": Command(_use, "use an item or a healing spell, at a menu", "[ITEM]", "request"),
+    "odds": Command(lambda t, s, _: chances.show(t.screen, s), "your chances here"),
+    "rules": Command(
+        lambda t, s, topic: manual.show(t.screen, s.adventure.cover.system, topic),
+        "how this system works",
+        "[TOPIC]",
+    ),
+    "note": Command(_note, "write in your journal", "TEXT"),
+    "recap": Command(lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"),
+    "undo": Command(_undo, "take back your last answer", then="request"),
+    "fix": Command(_fix, "correct your last throw of real dice", "FACES", "request"),
+    "dice": Command(_dice, "change to software, typed, device or a port", "[SOURCE]", "request"),
+    "save": Command(_save, "keep a copy of the game as it stands", "NAME"),
+    "journal": Command(_journal, "write the game as Markdown; add --story for no numbers", "FILE"),
+    "quit": Command(_quit, "leave, with the game saved"),
+}
+
+_HARMLESS = ("help", "look")
+"""The commands that run whatever follows them: "look around"."""
+
+
+def table(session: Session) -> dict[str, Command]:
+    """The commands by name, with the rule system's own."""
+    if reroll := session.adventure.rules.reroll:
+        again = Command(_reroll, "reroll your last roll", then="request")
+        return {**_COMMANDS, reroll.word: again}
+    return _COMMANDS
+
+
+def recognise(session: Session, text: str, choices: Sequence[str]) -> tuple[Command, str] | None:
+    """The command that a line is, with its argument; or None if the line is an answer."""
+    known = table(session)
+    word, _, argument = text.partition(" ")
+    # At a question any words can be the answer, so "Help!" and "Dice Malone" are not commands.
+    free_text = isinstance(session.request, Ask)
+    name = matching.command_word(word, punctuated=not (free_text or argument))
+    if text.startswith("/") and name not in known:
+        hint = did_you_mean(word[1:], known) or " help lists them."
+        raise Refusal(f'There is no command "{word[1:41]}".{hint}')
+    if name not in known:
+        return None
+    command = known[name]
+    if argument and not text.startswith("/"):
+        if free_text:
+            meant = bool(command.argument) and word.islower()
+        else:
+            takes_words = bool(command.argument) or name in _HARMLESS
+            meant = takes_words and not matching.in_whole_words(text, choices)
+        if not meant:
+            return None
+    elif argument and not (command.argument or name in _HARMLESS):
+        raise Refusal(f"Nothing may follow {name}.")
+    if not argument and command.argument.isalpha():
+        raise Refusal(f"Type {name} {command.argument} to {command.help}.")
+    return command, argument
+
+
+def completions(session: Session) -> list[str]:
+    request = session.request
+    items = [option.label for option in request.items] if isinstance(request, Choose) else []
+    return [*table(session), *[f"dice {word}" for word in WORDS], *map(key, items)]

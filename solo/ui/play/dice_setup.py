@@ -1,0 +1,103 @@
+"""Choosing the dice, and telling the player which to fetch."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from solo import limits, settings
+from solo.errors import Refusal
+from solo.model.events import Ending
+from solo.rulebook.values import whole
+from solo.session import Session
+from solo.sources.choice import WORDS, DiceChoice
+from solo.sources.in_use import DiceInUse
+from solo.sources.source import SourceError
+from solo.sources.typed import parse_bag
+from solo.text.english import listed
+from solo.text.names import key
+from solo.ui.screen import Screen
+from solo.ui.terminal import Terminal
+
+_SOURCES = {
+    "software": ("The computer rolls", ""),
+    "typed": ("My own dice", "you type what they show"),
+    "device": ("A dice device", "on a USB port"),
+}
+_MENU_WORDS = {"computer": "software", "own": "typed"}
+
+
+def set_up(
+    terminal: Terminal, dice: DiceInUse, given: Mapping[str, Any], *, software: bool
+) -> None:
+    """Take up the dice of the options given, or else from last time, or else by asking."""
+    if "dice" in given or software:
+        take_up(terminal, dice, DiceChoice(**given))
+        return
+    last = settings.load().dice
+    # A port's name may belong to something else by now, so it is opened only if chosen again.
+    choice = last if last and last.dice in WORDS else _ask(terminal, last, by_name=False)
+    while True:
+        try:
+            take_up(terminal, dice, structs.replace(choice, **given))
+            return
+        except SourceError as error:
+            terminal.screen.say(str(error), "bad")
+            choice = _ask(terminal, last, by_name=True)
+
+
+def _ask(terminal: Terminal, last: DiceChoice | None, *, by_name: bool) -> DiceChoice:
+    rows: dict[DiceChoice | None, tuple[str, str]] = {DiceChoice(w): _SOURCES[w] for w in WORDS}
+    if last and last.dice not in WORDS:
+        rows[last] = last.dice, "as last time"
+    if by_name:
+        rows[None] = "Name a port", ""
+    while True:
+        if choice := list(rows)[terminal.pick("Which dice will you use?", list(rows.values()))]:
+            return choice
+        terminal.screen.say("Type the port, then any profile and number of sides: COM3 lines 6")
+        try:
+            if text := terminal.read("> "):
+                return changed(DiceChoice(), text)
+        except Refusal as refusal:
+            terminal.screen.say(str(refusal))
+
+
+def changed(choice: DiceChoice, text: str) -> DiceChoice:
+    """The dice that the words of a `dice` command ask for: "typed d6", "COM3 lines 6"."""
+    source, *details = [word for word in text.split() if not word.startswith("--")] or [text]
+    source = key(source) if key(source) in WORDS else _MENU_WORDS.get(key(source), source)
+    if source != choice.dice:
+        choice = structs.replace(choice, dice=source, profile=None, sides=None)
+    if source == "typed" and details:
+        return structs.replace(choice, bag=parse_bag("".join(details)))
+    for word in details:
+        if word.isdigit():
+            choice = structs.replace(choice, sides=whole(word, 2, limits.SIDES))
+        else:
+            choice = structs.replace(choice, profile=word)
+    return choice
+
+
+def take_up(terminal: Terminal, dice: DiceInUse, choice: DiceChoice) -> None:
+    """Change to the chosen dice, and remember them. On `SourceError` the old ones stay."""
+
+    def pick(devices: Sequence[str]) -> int:
+        return terminal.pick("Which device?", [(device, "") for device in devices])
+
+    try:
+        dice.use(choice, pick)
+    finally:
+        dice.source.watch(terminal.keyboard.wake)
+    with terminal.remembering() as remembered:
+        remembered.dice = choice
+
+
+def say_what_to_fetch(screen: Screen, session: Session) -> None:
+    dice, adventure = session.dice, session.adventure
+    if session.world and dice.source is dice.typed and not isinstance(session.request, Ending):
+        sides = {*adventure.rules.dice(session.world.hero), *adventure.sides}
+        sizes = listed(f"d{size}" for size in dice.typed.fetch(sides))
+        screen.gap()
+        screen.say(f"Fetch your dice: {sizes}. At a dice prompt, r lets the computer roll.", "dice")
+        screen.gap()

@@ -1,0 +1,135 @@
+"""From the command line to a game in progress: which save, which dice, which adventure."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from solo import catalogue, opening, settings
+from solo.errors import SoloError
+from solo.opening import Game
+from solo.saves.file import SaveFile
+from solo.session import Session
+from solo.sources.in_use import DiceInUse
+from solo.systems import SYSTEMS
+from solo.text.names import key
+from solo.ui.play import commands, dice_setup, lobby
+from solo.ui.play.loop import Loop
+from solo.ui.terminal import Leave, Terminal
+
+_QUESTIONS = {
+    "place": "The adventure has changed, and your place in it is gone. "
+    "Go on from the last place that still fits, shown above?",
+    "step": "The adventure has changed in the step that you were taking. "
+    "Go on from the point shown above, with the rolls that still apply?",
+}
+
+
+class PlayOptions(Struct, kw_only=True):
+    """What the command line asked for. None is whatever it left open."""
+
+    adventure: str | None = None
+    save: str | None = None
+    hero: str | None = None
+    start: str | None = None
+    seed: int | None = None
+    dice: dict[str, Any] = {}
+    """The fields of a `DiceChoice` that were given."""
+    with_odds: bool = True
+    plain: bool = False
+    carry_on: bool = False
+    """Whether to go on with the last game, if it is unfinished and no other is named."""
+
+    def new_game(self, adventure: str) -> Game:
+        return opening.new_game(adventure, self.hero, self.start, self.seed)
+
+
+def launch(options: PlayOptions) -> None:
+    path = catalogue.find(options.save) if options.save else None
+    # Whatever the command line got wrong is reported before the player is asked anything.
+    game = _named_game(options, path)
+    terminal, dice = Terminal(options.plain), DiceInUse(0)
+    with closing(dice), suppress(Leave, KeyboardInterrupt):
+        if game is None and path:
+            hint = catalogue.nearest(path)
+            terminal.screen.say(f"There is no game in {path} yet, so this is a new one.{hint}")
+        elif game is None and options.carry_on:
+            game = _last_game(terminal)
+        dice_setup.set_up(terminal, dice, options.dice, software=options.seed is not None)
+        game = game or _chosen_game(terminal, options, with_saves=path is None)
+        if game.save and game.header.kept:
+            terminal.screen.say(f"{game.save.path} stays as you kept it. You play on in a copy.")
+            game = opening.playing_copy(game, game.save)
+        save = game.save or SaveFile.create(
+            path or catalogue.new_path(game.header.title), game.header
+        )
+        dice.software.seed = save.header.seed
+        with closing(save):
+            session = Session(game.adventure, save, dice)
+            if _greet(terminal, session, options):
+                if game.header != save.header:
+                    save.replace_header(game.header)
+                Loop(terminal, session, options.with_odds).run()
+            if not (game.save or path or session.begun):
+                # The player only looked at the heroes.
+                save.discard()
+
+
+def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
+    if path and path.exists():
+        return opening.saved_game(SaveFile(path), options.adventure)
+    return options.new_game(options.adventure) if options.adventure else None
+
+
+def _last_game(terminal: Terminal) -> Game | None:
+    """The game last played, if it is unfinished and can go on."""
+    last = settings.load().last_game
+    try:
+        if last and Path(last).exists():
+            save = SaveFile(Path(last))
+            if not save.status.ending:
+                return opening.saved_game(save)
+            save.close()
+    except SoloError as error:
+        terminal.screen.say(f"Your last game cannot go on for now.\n{error}", "bad")
+    return None
+
+
+def _chosen_game(terminal: Terminal, options: PlayOptions, *, with_saves: bool) -> Game:
+    chosen = lobby.choose_game(terminal, with_saves=with_saves)
+    if isinstance(chosen, SaveFile):
+        return opening.saved_game(chosen)
+    return options.new_game(chosen)
+
+
+def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
+    """Say what is being played and where it stands, and whether the player wants to go on."""
+    screen, header, cover = terminal.screen, session.save.header, session.adventure.cover
+    screen.title(f"{cover.title} ({SYSTEMS[cover.system].title} rules)")
+    screen.rule()
+    if not session.save.last:
+        screen.say("Type help at any prompt. Every answer is saved at once.", "dim")
+        return True
+    other_seed = options.seed not in (None, header.seed)
+    other_hero = options.hero and key(options.hero) not in (header.hero or "")
+    if other_seed or other_hero or (options.start and key(options.start) != header.scene):
+        screen.say("This game has begun, so --hero, --seed and --start do not apply.")
+    screen.say("Where you left off. For another game, quit and run: solo play", "dim")
+    commands.recap(screen, session, 1)
+    return _accepts_change(terminal, session)
+
+
+def _accepts_change(terminal: Terminal, session: Session) -> bool:
+    change = session.change
+    if change is None:
+        return True
+    if not change.needs_consent:
+        terminal.screen.say(commands.UPDATED)
+        return True
+    if change.error:
+        terminal.screen.say(str(change.error), "bad")
+    if terminal.agrees(_QUESTIONS[change.cause]):
+        return True
+    terminal.screen.say("The saved game is as it was.")
+    return False

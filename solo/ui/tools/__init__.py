@@ -1,0 +1,1 @@
+"""The screens of `solo roll`, `solo playtest` and `solo devices test`."""

@@ -1,0 +1,89 @@
+"""Getting one throw after another outside a game, with plain prompts on standard error."""
+
+import sys
+import threading
+from collections.abc import Sequence
+
+from solo.dice.notation import Dice, Throw
+from solo.errors import Refusal
+from solo.rulebook.values import whole
+from solo.sources.software import SoftwareDice
+from solo.sources.source import Source, SourceError
+from solo.sources.tray import Part, Tray, so_far
+from solo.sources.typed import TypedDice, read
+from solo.text.names import key
+from solo.text.printing import printable
+from solo.ui.matching import command_word
+
+_A_MOMENT = 0.25
+
+
+def say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def ask(prompt: str) -> str:
+    """A line from the player. Raises `EOFError` if they quit, or their input ends."""
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not (line and sys.stdin.isatty()):
+        say(line.strip())  # No terminal has echoed it.
+    if not line or command_word(line) == "quit":
+        raise EOFError
+    return printable(line).strip()
+
+
+def pick_device(devices: Sequence[str]) -> int:
+    say("Which device?")
+    for number, device in enumerate(devices, 1):
+        say(f"  {number}  {device}")
+    while True:
+        try:
+            return whole(ask("> "), 1, len(devices)) - 1
+        except Refusal as refusal:
+            say(str(refusal))
+        except EOFError:
+            raise SourceError("No device was chosen. Name its port with --dice PORT.") from None
+
+
+def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
+    """Prompt for real dice until they make these. `r` hands the rest to the computer."""
+    if (real := typed.wanted(dice)) != dice and dice.sides > 1:
+        say(f"Your {real} will make {dice}: throw it each time it is asked for.")
+    tray = Tray(dice)
+    while (throw := tray.result(typed.name)) is None:
+        real = typed.wanted(tray.remaining)
+        line = ask(f"{real}> ")
+        if key(line) == "r":
+            return computer.throw(dice, tray.parts)
+        try:
+            tray.add(Part(real, read(line, real)))
+        except Refusal as refusal:
+            say(str(refusal))
+    return throw
+
+
+class Waiter:
+    """Waits for a source's throws, and says once if it is the player who is waited for."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._news = threading.Event()
+        self._prompted = False
+        source.watch(self._news.set)
+
+    def throw(self, dice: Dice) -> Throw:
+        told = ""
+        while (throw := self._source.throw(dice)) is None:
+            if self._source.by_hand and not self._prompted:
+                self._prompted = True
+                say("Waiting for you to roll on the device. Ctrl-C stops.")
+            # A die that prints by itself finishes its rolls too quickly to need prompting.
+            if self._news.wait(_A_MOMENT):
+                self._news.clear()
+                continue
+            progress = so_far(self._source.landed) or self._source.hint
+            if progress and progress != told:
+                told = progress
+                say(progress)
+        return throw
