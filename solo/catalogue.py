@@ -41,7 +41,7 @@ def folder() -> Path:
 
 
 def saved_games() -> list[Saved]:
-    """The games on the shelf and the last one played, if they can be opened, newest first."""
+    """The games in the folder and the last one played, if they can be opened, newest first."""
     games = []
     last = _last_played()
     paths = {path.resolve() for path in folder().glob(f"*{SUFFIX}")}
@@ -62,7 +62,7 @@ def delete(game: Saved) -> None:
 
 
 def path_for(name: str) -> Path:
-    """Where `save NAME` writes: a path is itself, and a name is on the shelf."""
+    """Where `save NAME` writes: a path is itself, and a name is in the folder of saves."""
     if _is_path(name):
         return folders.typed_path(name)
     return folder() / (_NOT_IN_A_FILE_NAME.sub("-", name) + SUFFIX)
@@ -125,6 +125,6 @@ def nearest(path: Path) -> str:
 
 
 def new_path(title: str) -> Path:
-    """A name on the shelf that no game has."""
+    """A name in the folder of saves that no game has."""
     stem = "-".join(re.findall(r"\w+", key(title)))[:40] or "game"
     return unused_path(folder(), stem, SUFFIX)

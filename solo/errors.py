@@ -40,7 +40,7 @@ class Diagnostic(Struct, frozen=True, order=True):
 
     def __str__(self) -> str:
         where, text = self.where, self.where.text.strip()
-        shown = f"\n    {text[:200]}{'...' if text[200:] else ''}" if text else ""
+        shown = f"\n    {text[:200]}{'...' if len(text) > 200 else ''}" if text else ""
         return f"{where.file}:{where.line}: {self.severity}: {self.message} [{self.code}]{shown}"
 
 

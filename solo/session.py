@@ -1,38 +1,32 @@
 """A game being played: the engine, the dice and the save together, with no terminal.
 
-Every answer becomes an entry, and nothing is handed out to be shown until its entry is on disk.
 Undoing, fixing and resuming are all one move: restore a checkpoint and replay the answers since.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec import structs
 
 from solo.dice.notation import Dice
 from solo.engine.run import Run
 from solo.errors import Refusal, ScriptError
-from solo.model import narration
 from solo.model.events import Ending
 from solo.model.options import Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.saves import answers, journal, replay
-from solo.saves.file import Mark, Overtaken, SaveFile
-from solo.saves.fitting import Outliner
+from solo.saves.file import Mark, SaveFile
+from solo.saves.recording import Recording
 from solo.saves.records import (
     Answer,
     Chose,
-    Entry,
     Given,
     Landed,
     Replied,
     Rolled,
-    SaveError,
-    Status,
     Took,
 )
 from solo.script.adventure import Adventure
@@ -47,11 +41,6 @@ Consent = Callable[[Roll, int], bool]
 
 
 class Session:
-    change: replay.Change | None
-    """How the game differed from its save when it was last restored, if it did."""
-    landed: list[Part]
-    """The real throws made so far towards the open roll."""
-
     def __init__(self, adventure: Adventure, save: SaveFile, dice: DiceInUse) -> None:
         """Take up a game where its save stands. Call `roll_on` to set any waiting dice going."""
         self.adventure = adventure
@@ -59,20 +48,27 @@ class Session:
         self.dice = dice
         self.dice_error: SourceError | None = None
         """Why the dice have stopped, until whoever tells the player clears it."""
-        self._outliner = Outliner(adventure)
-        self._news: list[Line] = []
-        self._pending: list[Entry] = []
-        self._unsaved_news: list[Line] = []
-        self._held: list[Given] = []
-        self._restore(save.last)
+        self._recording = Recording(adventure, save, dice)
+        self._declined: Roll | None = None
+        """The roll whose offers the player has turned down. Each such roll is a new object."""
 
     @property
     def request(self) -> Request | Ending:
-        return self._run.request
+        return self._recording.request
 
     @property
-    def world(self) -> World[Any] | None:
-        return self._run.world
+    def world(self) -> World[Character] | None:
+        return self._recording.world
+
+    @property
+    def landed(self) -> list[Part]:
+        """The real throws made so far towards the open roll."""
+        return self._recording.landed
+
+    @property
+    def change(self) -> replay.Change | None:
+        """How the game differed from its save when it was last restored, if it did."""
+        return self._recording.change
 
     @property
     def set_back(self) -> bool:
@@ -91,8 +87,7 @@ class Session:
 
     def unseen_lines(self) -> list[Line]:
         """What has happened since this was last called."""
-        news, self._news = self._news, []
-        return news
+        return self._recording.unseen_lines()
 
     def recent(self, entries: int) -> list[Line]:
         """What the last few entries showed."""
@@ -108,7 +103,7 @@ class Session:
         roll = self.request
         return (
             isinstance(roll, Roll)
-            and not self._declined
+            and roll is not self._declined
             and any(offer.worthwhile for offer in roll.offers)
             and not self.dice.source_for(roll).by_hand
         )
@@ -129,7 +124,7 @@ class Session:
     def choose(self, option: Option) -> None:
         assert isinstance(self.request, Choose)
         with self._saving():
-            self._give(Chose(self.request.kind, option.key), prompted=True)
+            self._recording.give(Chose(self.request.kind, option.key), prompted=True)
 
     def reply(self, text: str) -> None:
         ask = self.request
@@ -140,13 +135,12 @@ class Session:
         ask.read(text)
         try:
             with self._saving():
-                self._give(Replied(ask.kind, ask.key, text), prompted=True)
+                self._recording.give(Replied(ask.kind, ask.key, text), prompted=True)
         except ScriptError as error:
             # The script has done sums with words, or with a number that is out of its range.
             cause = error.diagnostics[0]
             if cause.code not in ("bad-value", "limit"):
                 raise
-            self._restore(self.save.last)
             raise Refusal(f"The story cannot use that answer. {cause.message}") from error
 
     def type_dice(self, text: str) -> None:
@@ -160,26 +154,26 @@ class Session:
         """Let the computer throw whatever the open roll still needs."""
         throw = self.dice.software.throw(self._roll.dice, self.landed)
         with self._saving():
-            self._give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
+            self._recording.give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
 
     def take(self, offer: Offer | None) -> None:
         """Take an offer in place of the open roll, or with None let the dice roll after all."""
         with self._saving():
             if offer:
-                self._give(Took(answers.roll_key(self._roll), offer.total), prompted=True)
+                self._recording.give(Took(answers.roll_key(self._roll), offer.total), prompted=True)
             else:
-                self._declined = True
+                self._declined = self._roll
 
     def undo(self, agreed: Callable[[], bool] = lambda: False) -> None:
         """Go back to the last prompt answered. If an edit has removed it, `agreed` is asked."""
         number = self._last_marked("prompted", "There is nothing to undo.")
         replaced = self.save.entry(number).replaced
         with self._saving():
-            self._restore(number - 1)
+            self._recording.restore(number - 1)
             if self.set_back and not agreed():
                 raise Refusal("Nothing is changed.")
             for given in replaced:
-                if not self._give_again(given):
+                if not self._recording.give_again(given):
                     break
 
     def fix(self, text: str, agreed: Consent) -> None:
@@ -211,14 +205,18 @@ class Session:
             self.dice.software.counter = first.counter
             key = answers.roll_key(self._roll)
             again = structs.replace(first.answer, roll=key, again=True)
-            self._give(again, prompted=True, fixable=first.fixable)
-            self._pending[-1].replaced = (first, *since)
+            entry = self._recording.give(again, prompted=True, fixable=first.fixable)
+            entry.replaced = (first, *since)
             if self.dice.source is self.dice.software:
                 # What came after the first roll has been seen, and must fall the same way again.
-                self._give(Rolled(key, self.dice.aside(number).throw(key.dice)))
+                self._recording.give(Rolled(key, self.dice.aside(number).throw(key.dice)))
 
     def note(self, text: str) -> None:
         self.save.add_note(self._last, text)
+
+    @property
+    def _last(self) -> int:
+        return self._recording.last
 
     @property
     def _roll(self) -> Roll:
@@ -239,7 +237,7 @@ class Session:
     def _back_to_roll(self, number: int) -> None:
         """Go back to the open roll that an entry answered."""
         answer = self.save.entry(number).given.answer
-        self._restore(number - 1)
+        self._recording.restore(number - 1)
         if self.change or not (answer and answers.carried_over(answer, self.request)):
             raise Refusal("The game has changed since that roll. You can still undo.")
 
@@ -257,7 +255,7 @@ class Session:
             dice, was, was_of = old.last or self._tray().remaining, old.throw, old.roll.dice
         if self.landed and len(text.split()) == self._roll.dice.count > dice.count:
             dice = self._roll.dice
-            self._restore(self._last - len(self.landed))
+            self._recording.restore(self._last - len(self.landed))
         throw = typed.read(text, dice)
         if was.source != typed.TYPED:
             said = f"corrected from {was.working(was_of)} on {was.source}"
@@ -266,41 +264,11 @@ class Session:
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
-        """Make a change, roll what follows, and save it all; or fall back to what is saved."""
-        kept = self._last
-        try:
+        """Make a change, go on for as long as the player is not needed, and save it all."""
+        with self._recording.saving():
             yield
-            self._go_on_unprompted()
-            if self._pending:
-                self._pending[-1].held = tuple(self._held)
-            if self._pending or self._last != kept:
-                self.save.write(self._last, self._pending, self._status())
-        except Overtaken:
-            self.save.refresh()
-            self._restore(self.save.last)
-            raise
-        except (SaveError, Refusal):
-            self._restore(self.save.last)
-            raise
-        self._news += self._unsaved_news
-        self._last += len(self._pending)
-        self._pending, self._unsaved_news = [], []
-
-    def _go_on_unprompted(self) -> None:
-        """Answer requests for as long as a held answer or the dice can."""
-        while self._give_held() or self._take_roll():
-            pass
-
-    def _give_held(self) -> bool:
-        """Choices stand only in their order. A roll stands wherever it is still asked for."""
-        for index, given in enumerate(self._held):
-            is_roll = isinstance(given.answer, Rolled | Landed)
-            if given.answer and answers.carried_over(given.answer, self.request):
-                del self._held[index]
-                return self._give_again(given)
-            if not (is_roll or isinstance(self.request, Roll)):
-                break
-        return False
+            while self._recording.give_held() or self._take_roll():
+                pass
 
     def _take_roll(self) -> bool:
         """Take what the dice have for the open roll, and say whether they had anything."""
@@ -312,15 +280,20 @@ class Session:
             throw = source.throw(roll.dice, self.landed)
         except SourceError as error:
             self.dice_error, throw = error, None
+        parts = source.landed[len(self.landed) :]
+        if not (parts or throw):
+            return False
         key = answers.roll_key(roll)
         on_a_device = source not in (self.dice.software, self.dice.typed)
         fixable = on_a_device and (source.by_hand or key.own)
-        if parts := source.landed[len(self.landed) :]:
-            for part in parts:
-                self._land(part, prompted=self._declined and not self.landed, fixable=fixable)
-        elif throw:
-            self._give(Rolled(key, throw), prompted=self._declined, fixable=fixable)
-        return bool(parts or throw)
+        # Turning down an offer was an answer, which `undo` comes back to.
+        prompted = roll is self._declined and not self.landed
+        for part in parts:
+            self._land(part, prompted=prompted, fixable=fixable)
+            prompted = False
+        if throw and not parts:
+            self._recording.give(Rolled(key, throw), prompted=prompted, fixable=fixable)
+        return True
 
     def _land(self, part: Part, *, prompted: bool, fixable: bool) -> None:
         """Add real dice to the open roll, which they may finish."""
@@ -329,57 +302,4 @@ class Session:
         tray.add(part)
         throw = tray.result()
         answer = Rolled(key, throw, last) if throw else Landed(key, part)
-        self._give(answer, prompted=prompted, fixable=fixable)
-
-    def _give_again(self, given: Given) -> bool:
-        """Give an old answer if it still applies, and say whether it did."""
-        answer = answers.carried_over(given.answer, self.request) if given.answer else None
-        if answer:
-            self.dice.software.counter = max(self.dice.software.counter, given.counter)
-            self._give(answer, prompted=given.prompted, fixable=given.fixable)
-        return answer is not None
-
-    def _give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> None:
-        given = Given(answer, prompted, fixable, self.dice.software.counter)
-        if isinstance(answer, Landed):
-            self.landed.append(answer.part)
-            self._pending.append(Entry(given, self.adventure.edition))
-        else:
-            request = self.request
-            self._advance(given, answers.meaning(answer, request), answers.told(answer, request))
-
-    def _advance(self, given: Given, value: object, told: list[Line]) -> None:
-        """Send the game a value, and make an entry of what comes of it."""
-        self.landed, self._declined = [], False
-        self.dice.source.cancel()
-        checkpoint = self._run.snapshot
-        lines = narration.narrate(told, self._run.send(value))
-        entry = Entry(given, self.adventure.edition)
-        entry.lines = [line for line in lines if line.kind != "lesson"]
-        if (snapshot := self._run.snapshot) and snapshot is not checkpoint:
-            entry.state, entry.outlines = self._outliner.state(snapshot)
-            self._held = []
-        self._pending.append(entry)
-        # The player has just read the question and typed the answer, so only a roll is shown back.
-        echoed = 0 if isinstance(given.answer, Rolled) else len(told)
-        self._unsaved_news += lines[echoed:]
-
-    def _restore(self, upto: int) -> None:
-        restored = replay.restore(self.adventure, self.save, upto)
-        self._run, self._last, self.change = restored.run, restored.last, restored.change
-        self.landed, self._held = restored.landed, restored.held
-        self._pending, self._unsaved_news = [], []
-        self._declined = False
-        """Whether the player has turned down the open roll's offers."""
-        self._outliner.restart(restored.unedited)
-        self.dice.source.cancel()
-        self.dice.software.counter = restored.counter
-        if not restored.last:
-            self._advance(Given(None), None, [])
-
-    def _status(self) -> Status:
-        ending = self.request.title if isinstance(self.request, Ending) else None
-        if self.world is None:
-            return Status()
-        scene = self.adventure.scenes.get(self.world.scene)
-        return Status(self.world.hero.name, scene.name if scene else "", ending)
+        self._recording.give(answer, prompted=prompted, fixable=fixable)

@@ -37,7 +37,7 @@ def changing(say: Callable[[str], None]) -> Iterator[Settings]:
     """Give the settings as they are now on disk, and write back any change.
 
     Nothing in the file is lost by that: a damaged one is kept aside, and a key that this version
-    does not know stays. `say` is told of any trouble.
+    does not know stays. `say` is told of any problem.
     """
     path = _path()
     try:

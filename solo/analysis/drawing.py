@@ -59,13 +59,13 @@ def dot(graph: Graph) -> Iterator[str]:
         look = f'shape={_SHAPES[box.look][2]}, fillcolor="{_FILLS[box.look]}"'
         yield f"  {box.id} [label={quoted(box.lines)}, {look}];"
     for arrow in graph.arrows:
-        style = ", style=dashed" * arrow.dashed
+        style = ", style=dashed" if arrow.dashed else ""
         yield f"  {arrow.start} -> {arrow.end} [label={quoted(_wrapped(arrow.label))}{style}];"
     yield "}"
 
 
 def _wrapped(label: str) -> list[str]:
-    return textwrap.wrap(label, 28, max_lines=3, placeholder="...") if label[28:] else [label]
+    return textwrap.wrap(label, 28, max_lines=3, placeholder="...") if len(label) > 28 else [label]
 
 
 FORMATS = {"mermaid": mermaid, "dot": dot}

@@ -140,7 +140,7 @@ def _hero(adventure: Adventure, tally: Tally, hero: str | None) -> Hero:
     for (who, ending), count in tally.endings.items():
         if who == hero:
             endings[ending.title] += count
-            wins += count * (ending.kind == "win")
+            wins += count if ending.kind == "win" else 0
     name = _name(adventure, hero)
     return Hero(name, runs, wins, interval(wins, runs), dict(endings.most_common()))
 
@@ -157,7 +157,7 @@ def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
         for hero, end, count in ends:
             results[end.result] += count
             times[hero] += count
-            wins[hero] += count * (end.result == "win")
+            wins[hero] += count if end.result == "win" else 0
         yield Contest(
             node.where.file,
             node.where.line,

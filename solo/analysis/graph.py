@@ -15,7 +15,7 @@ from solo.script.lint import flow
 from solo.script.nodes import Node
 
 Look = Literal["scene", "check", "fight", "item", "win", "lose", "draw"]
-Way: TypeAlias = tuple[str, ...]
+Route: TypeAlias = tuple[str, ...]
 """The choices and branches that lead to a line from the top of its scene."""
 
 
@@ -46,12 +46,12 @@ def graph(adventure: Adventure) -> Graph:
     found = Graph(adventure.cover.title, ids[adventure.start])
     endings: dict[Ending, str] = {}
     for passage in adventure.passages:
-        here, ways = ids[passage.place], _ways(passage)
-        exits = dict.fromkeys(_exits(adventure, ways))
+        here, routes = ids[passage.place], _routes(passage)
+        exits = dict.fromkeys(_exits(adventure, routes))
         is_item = passage.place not in adventure.scenes
         if is_item and not exits:
             continue
-        found.boxes.append(_box(here, passage.name, ways, is_item))
+        found.boxes.append(_box(here, passage.name, routes, is_item))
         for target, label, dashed in exits:
             if isinstance(target, Ending):
                 there = endings.setdefault(target, f"e{len(endings) + 1}")
@@ -62,9 +62,9 @@ def graph(adventure: Adventure) -> Graph:
     return found
 
 
-def _box(id: str, name: str, ways: Mapping[Node, Way], is_item: bool) -> Box:
+def _box(id: str, name: str, routes: Mapping[Node, Route], is_item: bool) -> Box:
     trials = [
-        node for node in ways if isinstance(node, nodes.Check | nodes.Challenge | nodes.Fight)
+        node for node in routes if isinstance(node, nodes.Check | nodes.Challenge | nodes.Fight)
     ]
     marks = dict.fromkeys(map(_mark, trials))
     look: Look = "item" if is_item else "check" if trials else "scene"
@@ -79,10 +79,10 @@ def _mark(node: Node) -> str:
 
 
 def _exits(
-    adventure: Adventure, ways: Mapping[Node, Way]
+    adventure: Adventure, routes: Mapping[Node, Route]
 ) -> Iterator[tuple[str | Ending, str, bool]]:
-    for node, way in ways.items():
-        label = " / ".join(way)
+    for node, route in routes.items():
+        label = " / ".join(route)
         if isinstance(node, nodes.Jump | nodes.Call):
             yield node.scene, label, isinstance(node, nodes.Call)
         elif isinstance(node, nodes.End):
@@ -91,40 +91,57 @@ def _exits(
             yield adventure.defeat or STOCK_DEFEAT, "lose", True
 
 
-def _ways(passage: nodes.Scene) -> dict[Node, Way]:
+def _routes(passage: nodes.Scene) -> dict[Node, Route]:
     """The way to each line that can run. Where several meet, it is the part that they share."""
-    ways: dict[Node, Way] = {passage.next: ()}
+    routes: dict[Node, Route] = {passage.next: ()}
     # Control only goes down the page, so each line is settled before those that follow it.
     lines = passage.nodes[::-1]
     for node in lines:
-        if (way := ways.get(node)) is None:
+        if (route := routes.get(node)) is None:
             continue
         labelled = list(_forks(node))
         named = {after for after, _ in labelled}
-        steps: list[tuple[Node, Way]] = [(after, (*way, label)) for after, label in labelled]
-        steps += [(after, way) for after in flow.following(node) if after not in named]
-        for after, longer in steps:
-            pairs = zip(ways.get(after, longer), longer, strict=False)
-            ways[after] = tuple([one for one, _ in takewhile(lambda two: two[0] == two[1], pairs)])
-    return {node: ways[node] for node in lines if node in ways}
+        onward = [(after, (*route, label)) for after, label in labelled]
+        unlabelled = [(after, route) for after in flow.following(node) if after not in named]
+        for after, longer in (*onward, *unlabelled):
+            routes[after] = _shared(routes.get(after, longer), longer)
+    return {node: routes[node] for node in lines if node in routes}
+
+
+def _shared(one: Route, other: Route) -> Route:
+    """The labels with which two routes both begin."""
+    pairs = zip(one, other, strict=False)
+    return tuple([label for label, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)])
 
 
 def _forks(node: Node) -> Iterator[tuple[Node, str]]:
+    """The ways on from a node that deserve a label."""
     if isinstance(node, nodes.Menu | nodes.Challenge | nodes.Fight):
-        yield from ((choice.body, choice.label.outline) for choice in node.choices)
+        for choice in node.choices:
+            yield choice.body, choice.label.outline
     match node:
         case nodes.Check():
             plain = Grade.SUCCESS, Grade.FAILURE
             usual = [node.branches[grade] for grade in plain]
-            yield from (
-                (b, g.value) for g, b in node.branches.items() if g in plain or b not in usual
-            )
+            for grade, body in node.branches.items():
+                if grade in plain or body not in usual:
+                    yield body, grade.value
         case nodes.Challenge():
-            yield from ((node.success, "success"), (node.failure, "failure"))
+            yield node.success, "success"
+            yield node.failure, "failure"
         case nodes.Fight():
-            yield from ((body, result) for result, body in node.branches.items())
+            for result, body in node.branches.items():
+                yield body, result
         case nodes.If():
-            yield from ((body, f"if {condition.text}") for condition, body in node.arms)
+            for condition, body in node.arms:
+                yield body, f"if {condition.text}"
         case nodes.Roll():
             for row in node.rows:
-                yield row.body, f"on {row.low}" + f"-{row.high}" * (row.high > row.low)
+                yield (
+                    row.body,
+                    f"on {row.low}-{row.high}" if row.high > row.low else f"on {row.low}",
+                )
+        case nodes.Menu() | nodes.Once():
+            pass
+        case _ if len(node.successors()) > 1:
+            raise node.unknown()

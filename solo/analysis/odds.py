@@ -41,15 +41,16 @@ def of_check(adventure: "Adventure", hero: str, text: str) -> "Odds":
     """The odds of a check as a script would write it, for a ready-made hero at the start."""
     from solo.engine import heroes
     from solo.script.compile.checks import compile_check
+    from solo.script.compile.commands import commands_of
     from solo.script.compile.context import Context
 
     command, _, rest = text.strip().removeprefix("@").partition(" ")
     if command.lower() not in adventure.rules.checks:
         command, rest = "check", text
-    context = Context(adventure.rules, adventure.cast, Report())
+    context = Context(adventure.rules, commands_of(adventure.rules), adventure.cast, Report())
     read = compile_check(context, command.lower(), rest, Where("", 0, text), "")
-    if faults := context.report.diagnostics():
-        raise Refusal(faults[0].message)
+    if errors := [one for one in context.report.diagnostics() if one.severity == "error"]:
+        raise Refusal(errors[0].message)
     world = heroes.new_world(adventure, heroes.ready_made(adventure, hero))
     if odds := read(world).trial(world).exact_odds(RUNS):
         return odds

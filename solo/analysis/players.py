@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from solo.analysis.prospects import prospect
 from solo.errors import Refusal, SoloError
-from solo.model.options import Option, best
+from solo.model.options import Action, Option, best
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.script.adventure import Adventure
+from solo.script.options import ScriptChoice
 from solo.sources.software import SoftwareDice
 from solo.text.names import key
 
@@ -44,11 +45,11 @@ class RandomPlayer:
             return self._any_of(request.offers)
         return self.dice.total(request.dice)
 
-    def choose(self, request: Choose, world: World[Any] | None) -> Option:
+    def choose(self, request: Choose, world: World[Character] | None) -> Option:
         options = request.items if request.items and self._chance() < _WHIM else request.options
         return options[int(self._chance() * len(options))]
 
-    def reply(self, request: Ask) -> str:
+    def reply(self, request: Ask[object]) -> str:
         """A line that the question accepts."""
         if request.kind == "story":
             known = _answers(self.adventure).get(request.key)
@@ -64,7 +65,7 @@ class RandomPlayer:
                 return text
         raise SoloError('The playtester cannot build a hero here. Add a "## Hero:" for it to play.')
 
-    def _guess(self, request: Ask) -> str:
+    def _guess(self, request: Ask[object]) -> str:
         """In the builder: a name, a word or a change to a score, or now and then that it's done."""
         if not request.words:
             return request.default or f"{request.key} {self.dice.face(1_000)}"
@@ -89,7 +90,7 @@ class CarefulPlayer(RandomPlayer):
         worthwhile = [offer for offer in request.offers if offer.worthwhile]
         return worthwhile[0] if worthwhile else self.dice.total(request.dice)
 
-    def choose(self, request: Choose, world: World[Any] | None) -> Option:
+    def choose(self, request: Choose, world: World[Character] | None) -> Option:
         options = request.options
         if world is None or (world.fight and world.fight.round > _PATIENCE):
             return self._any_of(options)
@@ -104,10 +105,11 @@ class CarefulPlayer(RandomPlayer):
             chosen = max(options, key=lambda option: self._chance_of_progress(option, world))
         else:
             chosen = self._best_check(options)
-        self._repeats[chosen.value] += 1
-        return chosen if self._repeats[chosen.value] <= _PATIENCE else self._any_of(options)
+        assert isinstance(chosen, ScriptChoice)
+        self._repeats[chosen.place] += 1
+        return chosen if self._repeats[chosen.place] <= _PATIENCE else self._any_of(options)
 
-    def _cure(self, request: Choose, world: World[Any]) -> Option | None:
+    def _cure(self, request: Choose, world: World[Character]) -> Option | None:
         health = self.adventure.rules.gauge(world.hero)
         if health.now > health.most * _HURT:
             self._doses.clear()
@@ -115,7 +117,7 @@ class CarefulPlayer(RandomPlayer):
         # An item that is used up changes the pack, so the next one counts as another cure.
         carried = sum(stack.count for stack in world.hero.pack.values())
         for option in (*request.items, *request.options):
-            if callable(option.value) or self._doses[option.key, carried] >= _DOSES:
+            if isinstance(option, Action) or self._doses[option.key, carried] >= _DOSES:
                 continue
             if prospect(self.adventure, option, world).heals:
                 self._doses[option.key, carried] += 1
@@ -129,14 +131,14 @@ class CarefulPlayer(RandomPlayer):
         odds = [option.trial.odds().chance if option.trial else -1 for option in options]
         return self._any_of([one for one, p in zip(options, odds, strict=True) if p == max(odds)])
 
-    def _chance_of_progress(self, option: Option, world: World[Any]) -> float:
+    def _chance_of_progress(self, option: Option, world: World[Character]) -> float:
         hope = prospect(self.adventure, option, world)
         return hope.chance * hope.progress
 
-    def _best_action(self, options: Sequence[Option], world: World[Any]) -> Option:
+    def _best_action(self, options: Sequence[Option], world: World[Character]) -> Option:
         """The system's best action, unless one of the script's does more harm than a good blow."""
-        chosen = best([option for option in options if callable(option.value)] or options)
-        tricks = [option for option in options if not callable(option.value)]
+        chosen = best([option for option in options if isinstance(option, Action)] or options)
+        tricks = [option for option in options if not isinstance(option, Action)]
         if not tricks:
             return chosen
         # Systems weigh their actions on scales of their own, so a blow is judged by the fighters.

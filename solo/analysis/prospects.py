@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec import Struct
 
 from solo.errors import Refusal
 from solo.model.odds import Grade
 from solo.model.options import Option
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.expressions import Expression
+from solo.script.expression import Expression
 from solo.script.nodes import Node
 from solo.script.operators import number
+from solo.script.options import ItemUse, ScriptChoice
 
 
 class Prospect(Struct):
@@ -27,7 +27,7 @@ class Prospect(Struct):
     """How much health the foes can expect to lose. A fight won outright counts all of it."""
 
 
-def prospect(adventure: Adventure, option: Option, world: World[Any]) -> Prospect:
+def prospect(adventure: Adventure, option: Option, world: World[Character]) -> Prospect:
     found = Prospect(option.trial.odds().chance if option.trial else 1, progress=bool(option.trial))
     rules = adventure.rules
     foes = [foe for foe in world.foes_of(world.hero) if not rules.is_out(foe)]
@@ -47,26 +47,32 @@ def prospect(adventure: Adventure, option: Option, world: World[Any]) -> Prospec
     return found
 
 
-def _hoped_for(adventure: Adventure, option: Option, world: World[Any]) -> Iterator[Node]:
+def _hoped_for(adventure: Adventure, option: Option, world: World[Character]) -> Iterator[Node]:
     """The nodes that an option runs, as far as they can be foreseen."""
-    choice = adventure.choices.get(option.value) if isinstance(option.value, str) else None
-    node = choice.body if choice else getattr(option.value, "use", None)
-    while node is not None:
+    if not isinstance(option, ScriptChoice | ItemUse):
+        return
+    opening = adventure.choices[option.place].check if isinstance(option, ScriptChoice) else None
+    node = adventure.body_of(option)
+    while True:
         yield node
         match node:
             case nodes.If():
                 open_arms = (body for condition, body in node.arms if condition.evaluate(world, ()))
                 node = next(open_arms, node.otherwise)
-            case nodes.Once() if node.place not in world.done:
-                node = node.body
-            case nodes.Check() if choice and node is choice.check:
+            case nodes.Once():
+                node = node.next if node.place in world.done else node.body
+            case nodes.Check() if node is opening:
                 node = node.branches[Grade.SUCCESS]
-            case nodes.Step() if not isinstance(node, nodes.Menu | nodes.Fight):
+            case nodes.Step() | nodes.Call() | nodes.Ask():
                 node = node.next
+            case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
+                return
+            case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():
+                return
             case _:
-                node = None
+                raise node.unknown()
 
 
-def _middling(amount: Expression, world: World[Any]) -> int:
+def _middling(amount: Expression, world: World[Character]) -> int:
     totals = [dice.totals[len(dice.totals) // 2] for dice in amount.dice]
     return number(amount.evaluate(world, totals))

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterator
-from typing import Any
 
 from msgspec import Struct, field
 
-from solo.analysis.autoplay import autoplay
+from solo.analysis.autoplay import Exchange, autoplay
 from solo.analysis.players import PLAYERS
 from solo.dice.notation import Throw
 from solo.engine import game, heroes
@@ -14,10 +13,13 @@ from solo.engine.stage import Stage
 from solo.errors import Diagnostic, ScriptError
 from solo.model import narration
 from solo.model.events import Concluded, Ending, Event, Lesson
+from solo.model.options import Action, Option
+from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
-from solo.model.world import Value, World
+from solo.model.world import Character, Value, World
 from solo.script.adventure import Adventure
+from solo.script.options import ScriptChoice
 from solo.sources.software import SoftwareDice
 from solo.text.lines import Line, line
 
@@ -56,20 +58,56 @@ class Tally(Struct):
 
     def add(self, later: "Tally") -> None:
         self.choices += later.choices
-        for counts in ("runs", "endings", "contests", "scenes", "taken", "values"):
-            getattr(self, counts).update(getattr(later, counts))
+        self.runs.update(later.runs)
+        self.endings.update(later.endings)
+        self.contests.update(later.contests)
+        self.scenes.update(later.scenes)
+        self.taken.update(later.taken)
+        self.values.update(later.values)
         self.problems += later.problems
 
 
 class _Variables(dict[str, Value]):
     """A world's variables, which note every value that they are given."""
 
-    __slots__ = ("note",)
-    note: Any
+    def __init__(self, values: set[tuple[str, Value]]) -> None:
+        self._values = values
 
     def __setitem__(self, name: str, value: Value) -> None:
         dict.__setitem__(self, name, value)
-        self.note((name, value))
+        self._values.add((name, value))
+
+
+class _Progress:
+    """Counts a run's answers, and notices when they have stopped leading anywhere."""
+
+    def __init__(self, adventure: Adventure, world: World[Character]) -> None:
+        self._adventure = adventure
+        self._world = world
+        self._answers = 0
+        self._earlier: set[str] = set()
+        self._recent: set[str] = set()
+
+    @property
+    def taken(self) -> set[str]:
+        """The places of the script's choices."""
+        return self._earlier | self._recent
+
+    def add(self, answer: object) -> None:
+        if isinstance(answer, ScriptChoice):
+            self._recent.add(answer.place)
+        self._answers += 1
+        if self._answers % STALL == 0:
+            if self._recent <= self._earlier:
+                raise ScriptError([self._stall()])
+            self._earlier, self._recent = self.taken, set()
+
+    def _stall(self) -> Diagnostic:
+        """A stall is put at the first line of its circuit, so that every run names it alike."""
+        lines = [self._adventure.choices[place].where for place in self._recent]
+        where = min(lines, default=self._adventure.places[self._world.at].where)
+        message = f"The game goes round and round here: {STALL:,} answers led to nothing new."
+        return Diagnostic(where, "error", "stall", message)
 
 
 def play(adventure: Adventure, plan: Plan, runs: range) -> Tally:
@@ -104,19 +142,22 @@ def transcript(adventure: Adventure, plan: Plan, run: int) -> Iterator[Line]:
     yield from held
 
 
-def _exchange(request: Roll | Choose | Ask, answer: Any) -> list[Line]:
-    if isinstance(request, Choose):
-        return [line("move" if callable(answer.value) else "chosen", answer.label)]
-    if isinstance(request, Ask):
-        return [line("prose", request.question), line("chosen", answer)]
-    if isinstance(answer, Offer):
-        return [line("move", answer.words)]
-    return [narration.rolled(request, Throw(answer, (), "secret" * request.secret))]
+def _exchange(request: Request, answer: object) -> list[Line]:
+    match request, answer:
+        case Choose(), Option(label=label):
+            return [line("move" if isinstance(answer, Action) else "chosen", label)]
+        case Ask(question=question), str(text):
+            return [line("prose", question), line("chosen", text)]
+        case Roll(), Offer(words=words):
+            return [line("move", words)]
+        case Roll(), int(total):
+            return [narration.rolled(request, Throw(total, (), "secret" if request.secret else ""))]
+    raise TypeError(f"{answer} does not answer {request}")
 
 
 def _run(
     adventure: Adventure, plan: Plan, run: int, tally: Tally, *, shown: bool
-) -> Generator[tuple[Any, Any], None, None]:
+) -> Generator[Exchange, None, None]:
     """Play a run into the tally. With `shown`, yield all that happens in it too."""
     # Each run has its own stretch of the seed's numbers, so it needs no other run to be replayed.
     player = PLAYERS[plan.player](adventure, SoftwareDice(plan.seed, run << 36))
@@ -124,44 +165,26 @@ def _run(
     if hero:
         who = heroes.ready_made(adventure, hero)
     else:
-        who = yield from autoplay(heroes.choose(adventure), player, None, watched)
+        who = yield from autoplay(heroes.choose_hero(adventure), player, None, watched)
     world = heroes.new_world(adventure, who)
-    variables = world.variables = _Variables()
-    variables.note = tally.values.add
-    known: set[str] = set()
-    recent: set[str] = set()
-    answers = choices = 0
+    world.variables = _Variables(tally.values)
+    progress = _Progress(adventure, world)
     try:
         for item, answer in autoplay(game.resume(adventure, world), player, world, watched):
             if shown:
                 yield item, answer
-            kind = type(item)
-            if kind is Choose or kind is Ask:
-                answers += 1
-                if kind is Choose:
-                    choices += 1
-                    if type(answer.value) is str:
-                        recent.add(answer.value)
-                if not answers % STALL:
-                    if recent <= known:
-                        raise ScriptError([_stall(adventure, world, recent)])
-                    known, recent = known | recent, set()
-            elif kind is Concluded:
+            if type(item) is Choose:
+                tally.choices += 1
+                progress.add(answer)
+            elif isinstance(item, Ask):
+                progress.add(answer)
+            elif isinstance(item, Concluded):
                 tally.contests[hero, item] += 1
-            elif kind is Ending:
+            elif isinstance(item, Ending):
                 tally.endings[hero, Ending(item.kind, item.title)] += 1
         if world.frames:
             cut_short = Stage(adventure, world).unwind(lambda _: False)
             tally.contests.update((hero, end) for end in cut_short if isinstance(end, Concluded))
     finally:
-        tally.choices += choices
         tally.scenes.update(world.visits)
-        tally.taken.update(known, recent)
-
-
-def _stall(adventure: Adventure, world: World[Any], circuit: set[str]) -> Diagnostic:
-    """A stall is put at the first line of its circuit, so that every run names it alike."""
-    lines = [adventure.choices[place].where for place in circuit & adventure.choices.keys()]
-    where = min(lines, default=adventure.places[world.at].where)
-    message = f"The game goes round and round here: {STALL:,} answers led to nothing new."
-    return Diagnostic(where, "error", "stall", message)
+        tally.taken.update(progress.taken)

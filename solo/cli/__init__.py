@@ -58,8 +58,8 @@ def solo() -> None:
 
 
 def main() -> None:
-    # Starting up makes many objects and little garbage, and leaving needs no collection at all.
-    gc.set_threshold(100_000)
+    # Loading makes very many objects and play little garbage. Leaving needs no collection at all.
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

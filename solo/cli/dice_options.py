@@ -11,7 +11,7 @@ from solo.sources.choice import WORDS
 from solo.sources.typed import parse_bag
 from solo.text.printing import printable
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _bag(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
@@ -53,7 +53,7 @@ seed_option = click.option(
 )
 
 
-def dice_options(command: Command) -> Command:
+def dice_options(command: Function) -> Function:
     """Add the parameters `dice`, `profile`, `sides`, `bag` and `seed`, each None if not given."""
     for option in (seed_option, bag_option, sides_option, profile_option, source_option):
         command = option(command)

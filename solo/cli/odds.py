@@ -30,7 +30,7 @@ def command(what: tuple[str, ...], adventure: str | None, hero: str | None, as_j
         else:
             _dice(text, as_json)
     except Refusal as refusal:
-        hint = " For a check, add --in ADVENTURE." * (not adventure and " " in text)
+        hint = " For a check, add --in ADVENTURE." if " " in text and not adventure else ""
         raise click.UsageError(printable(f"{refusal}{hint}")) from None
 
 

@@ -3,8 +3,9 @@
 import os
 import shlex
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 from msgspec import json
@@ -88,7 +89,7 @@ def _screen(plain: bool) -> "Screen":
     return Screen(plain or os.environ.get("TERM") == "dumb")
 
 
-def _progress_bar(count: int, plain: bool) -> AbstractContextManager[Any]:
+def _progress_bar(count: int, plain: bool) -> AbstractContextManager[Callable[[int], None]]:
     if plain or not sys.stderr.isatty():
         return nullcontext(lambda _done: None)
     from solo.ui.tools.playtest import progress_bar

@@ -1,19 +1,19 @@
 """The nodes that change what the hero carries and who goes with them."""
 
-from typing import Any
-
 from solo import limits
+from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import happening, note
 from solo.model.play import Play
-from solo.model.world import Frame, Pack, Stack, stow
+from solo.model.world import Character, Frame, Pack, Stack, stow
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.operators import bounded, number
 from solo.text.names import key
 
 
+@runs(nodes.Transfer)
 def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
     hero = stage.world.hero
     count = max(0, number((yield from stage.roll(node.count, node.item, "unknown"))))
@@ -28,6 +28,7 @@ def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
     return node.next
 
 
+@runs(nodes.Confiscate)
 def confiscate(stage: Stage, node: nodes.Confiscate) -> Play[Node]:
     world = stage.world
     if node.undo and _move_all(world.confiscated, world.hero.pack):
@@ -46,11 +47,12 @@ def _move_all(full: Pack, into: Pack) -> bool:
     return bool(stacks)
 
 
-def finish_use(stage: Stage, frame: Frame, _menu: Node) -> Play[Node]:
+def finish_use(stage: Stage, frame: Frame) -> Play[Node]:
     yield from stage.pop()
     return stage.node_at(frame.place)
 
 
+@runs(nodes.Join)
 def join(stage: Stage, node: nodes.Join) -> Play[Node]:
     world = stage.world
     who = stage.adventure.vocabulary.named(world, node.who)
@@ -73,7 +75,7 @@ def join(stage: Stage, node: nodes.Join) -> Play[Node]:
     return node.next
 
 
-def recruit(stage: Stage, kind: str, id: str) -> Any:
+def recruit(stage: Stage, kind: str, id: str) -> Character:
     """Add to the world a fresh copy of a defined character."""
     if len(stage.world.present) >= limits.FIGHTERS:
         raise Refusal(f"At most {limits.FIGHTERS} can be in a fight.", "limit")

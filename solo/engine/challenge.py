@@ -1,15 +1,19 @@
 """A challenge: a race between progress and setbacks, under any system's checks."""
 
+from collections.abc import Sequence
+
 from solo.dice.notation import Dice
+from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.model.events import Lesson, happening, verdict
 from solo.model.odds import Grade
 from solo.model.play import Play
-from solo.model.requests import Choose
+from solo.model.requests import choose
 from solo.model.rolls import Roll
 from solo.model.world import Frame
 from solo.script import nodes
 from solo.script.nodes import Node
+from solo.script.options import ItemUse, ScriptChoice
 
 _LESSON = Lesson(
     "A challenge is a race: each success adds dice to your progress, and each failure to your "
@@ -23,22 +27,24 @@ _DICE = {
 }
 
 
+@runs(nodes.Challenge)
 def begin(stage: Stage, node: nodes.Challenge) -> Play[Node]:
     stage.push("challenge", node.place)
     yield _LESSON
     return nodes.Resume(node.where)
 
 
-def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
+def attempt(stage: Stage, frame: Frame) -> Play[Node]:
+    node = stage.inside(frame, nodes.Challenge)
     _settle(frame, node)
     title = node.title.plain(stage.world)
     going = frame.won is None and not stage.rules.is_out(stage.world.hero)
     if going and (options := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
-        option = yield Choose(
-            title, options, "challenge", stage.usable() if stage.may_use_items else ()
-        )
-        frame.attempts += isinstance(option.value, str)
+        items: Sequence[ScriptChoice | ItemUse] = stage.usable() if stage.may_use_items else ()
+        option = yield from choose(title, options, "challenge", items)
+        if isinstance(option, ScriptChoice):
+            frame.attempts += 1
         return stage.follow(option)
     yield from stage.pop("win" if frame.won else "lose")
     if frame.won:
@@ -50,7 +56,7 @@ def attempt(stage: Stage, frame: Frame, node: nodes.Challenge) -> Play[Node]:
 
 def score(stage: Stage, frame: Frame, grade: Grade) -> Play[None]:
     """Add a check's dice to the track that it earned."""
-    total = yield _DICE[grade]
+    total = yield from _DICE[grade].throw()
     if grade.passed:
         frame.progress += total
     else:

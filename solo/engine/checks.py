@@ -1,9 +1,10 @@
 """The nodes that hand over to the rule system: checks, and commands such as `@hurt`."""
 
 from solo.engine import challenge
+from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.model.play import Play
-from solo.rulebook.rules import Order
+from solo.rulebook.system import Order
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.operators import number
@@ -11,7 +12,8 @@ from solo.script.operators import number
 _PURPOSES = {"harms": "roll for harm", "heals": "roll for healing"}
 
 
-def test(stage: Stage, node: nodes.Check) -> Play[Node]:
+@runs(nodes.Check)
+def check(stage: Stage, node: nodes.Check) -> Play[Node]:
     world = stage.world
     outcome = yield from node.check(world).attempt(world)
     world.margin = outcome.margin
@@ -20,6 +22,7 @@ def test(stage: Stage, node: nodes.Check) -> Play[Node]:
     return (yield from stage.unless_out(node.branches[outcome.grade]))
 
 
+@runs(nodes.SystemCommand)
 def command(stage: Stage, node: nodes.SystemCommand) -> Play[Node]:
     world, effect = stage.world, node.command.effect
     who = stage.adventure.vocabulary.named(world, node.who) if node.who else world.hero

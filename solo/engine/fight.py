@@ -1,23 +1,23 @@
 """The one fight loop. It knows rounds, turns and who is out, and nothing of hit points."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from solo.engine.belongings import recruit
+from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import happening
-from solo.model.options import Option, best
+from solo.model.options import Action, More, Option, best
 from solo.model.play import Play
-from solo.model.requests import Choose
-from solo.model.world import Fight, FightResult, Frame, Turn
-from solo.rulebook.menus import MORE
+from solo.model.requests import choose
+from solo.model.world import Character, Fight, FightResult, Turn
+from solo.rulebook.checks import Check
+from solo.rulebook.combat import Actor
 from solo.script import nodes
-from solo.script.compile.checks import holds
+from solo.script.expression import holds
 from solo.script.nodes import Node
+from solo.script.options import ItemUse, ScriptChoice
 from solo.text.english import listed
-
-FLEE = Option("flee", "Flee")
 
 _RESULTS = {
     "win": happening("The fight is won.", style="good"),
@@ -26,14 +26,19 @@ _RESULTS = {
 }
 
 
+class Flee(Option, frozen=True):
+    """The way out of a fight that has a `@flee` branch."""
+
+
+@runs(nodes.Fight)
 def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
     world = stage.world
     if world.fight:
         raise Refusal("A fight cannot start inside another. Use @enter to bring more foes.")
     stage.push("fight", node.place)
     # The last fight's foes were kept until now so that `hp()` could still read them.
-    world.others = {id: who for id, who in world.others.items() if id == who.kind}
-    fight = world.fight = Fight(dict(node.terms))
+    world.others = {id: who for id, who in world.others.items() if who.is_companion}
+    fight = world.fight = Fight(dict(node.fields))
     foes = _muster(stage, node.foes)
     _weigh_modifiers(stage, fight, node)
     yield happening("A fight with {}.", listed(foe.name for foe in foes), style="strong")
@@ -42,6 +47,7 @@ def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
     return nodes.Resume(node.where)
 
 
+@runs(nodes.Enter)
 def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
     fight = _current(stage, "@enter")
     foes = _muster(stage, node.foes)
@@ -50,6 +56,7 @@ def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
     return node.next
 
 
+@runs(nodes.Stop)
 def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
     _current(stage, "@stop")
     yield from stage.unwind(lambda frame: frame.kind == "fight")
@@ -57,58 +64,73 @@ def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
     return (yield from _finish(stage, battle, node.result))
 
 
-def step(stage: Stage, _frame: Frame, node: nodes.Fight) -> Play[Node]:
+def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
     """Do the one next thing in the fight, and return the node that follows it."""
-    world, combat, fight = stage.world, stage.rules.combat, _current(stage, "This")
+    fight = _current(stage, "This")
     yield stage.checkpoint(node.place)
     result = fight.result or _decided(stage)
-    for trigger in node.triggers if fight.acted or result else ():
-        if trigger.key not in fight.fired and holds(trigger.condition, world):
-            fight.fired.append(trigger.key)
-            return trigger.body
+    if (fight.acted or result) and (trigger := _due(stage, fight, node)):
+        fight.fired.append(trigger.key)
+        return trigger.body
     if result:
         return (yield from _finish(stage, node, result))
     _weigh_modifiers(stage, fight, node)
-    if turn := fight.turn:
-        if (who := _able(stage, turn)) and turn.actions > 0:
+    combat = stage.rules.combat
+    if fight.turn:
+        actor = _actor(stage, fight, fight.turn)
+        if actor and actor.turn.actions > 0:
             fight.acted = True
-            return (yield from _act(stage, node, turn, who))
-        if who:
-            yield from combat.close_turn(world, turn, who)
+            return (yield from _act(stage, node, actor))
+        if actor:
+            yield from combat.close_turn(actor)
         fight.turn = None
     elif fight.queue:
-        turn = fight.queue.pop(0)
-        if who := _able(stage, turn):
-            fight.turn = turn
-            yield from combat.open_turn(world, turn, who)
+        if actor := _actor(stage, fight, fight.queue.pop(0)):
+            fight.turn = actor.turn
+            yield from combat.open_turn(actor)
     else:
         fight.round += 1
-        fight.queue = combat.schedule(world, fight)
+        fight.queue = combat.schedule(stage.world, fight)
         if fight.round in node.rounds:
             return node.rounds[fight.round]
     return nodes.Resume(node.where)
 
 
-def _act(stage: Stage, node: nodes.Fight, turn: Turn, who: Any) -> Play[Node]:
-    world, combat = stage.world, stage.rules.combat
-    actions = combat.actions(world, turn, who)
-    if not who.is_hero:
-        yield from best(actions).value()
+def _due(stage: Stage, fight: Fight, node: nodes.Fight) -> nodes.Trigger | None:
+    for trigger in node.triggers:
+        if trigger.key not in fight.fired and holds(trigger.condition, stage.world):
+            return trigger
+    return None
+
+
+def _act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node]:
+    actions = stage.rules.combat.actions(actor)
+    if not actor.who.is_hero:
+        yield from actor.take(best(actions))
         return nodes.Resume(node.where)
-    options = [*actions, *stage.offered(node.choices), *(items := stage.usable())]
-    options.sort(key=lambda option: option.key == MORE and callable(option.value))
-    if node.flee_after is not None and _current(stage, "This").round > node.flee_after:
-        options.append(FLEE)
-    option = yield Choose("", options, "fight", items)
+    items = stage.usable()
+    options: list[Action | ScriptChoice | ItemUse | Flee] = []
+    options += [action for action in actions if not isinstance(action, More)]
+    options += stage.offered(node.choices)
+    options += items
+    options += [action for action in actions if isinstance(action, More)]
+    if node.flee_after is not None and actor.fight.round > node.flee_after:
+        options.append(Flee("flee", "Flee"))
+    option = yield from choose("", options, "fight", items)
     stage.unprompted = 0
-    if option is FLEE:
+    if isinstance(option, Flee):
         return (yield from _finish(stage, node, "flee"))
-    if callable(option.value):
-        yield from option.value()
+    if isinstance(option, Action):
+        yield from actor.take(option)
         return nodes.Resume(node.where)
-    test = stage.adventure.choices[option.value].check if option.trial else None
-    yield from combat.spend(world, turn, test.check(world) if test else None)
+    stage.rules.combat.spend(actor, _opening_check(stage, option))
     return stage.follow(option)
+
+
+def _opening_check(stage: Stage, option: ScriptChoice | ItemUse) -> Check[Character] | None:
+    if isinstance(option, ScriptChoice) and (node := stage.adventure.choices[option.place].check):
+        return node.check(stage.world)
+    return None
 
 
 def _current(stage: Stage, command: str) -> Fight:
@@ -117,11 +139,11 @@ def _current(stage: Stage, command: str) -> Fight:
     return stage.world.fight
 
 
-def _muster(stage: Stage, foes: Iterable[tuple[str, int]]) -> list[Any]:
+def _muster(stage: Stage, foes: Iterable[tuple[str, int]]) -> list[Character]:
     """Bring fresh foes into the world, numbering those who would share a name."""
     world, found = stage.world, []
     for kind, count in foes:
-        before = sum(who.kind == kind and id != kind for id, who in world.others.items())
+        before = sum(who.kind == kind and not who.is_companion for who in world.others.values())
         for number in range(before + 1, before + count + 1):
             foe = recruit(stage, kind, f"{kind}, {number}")
             foe.side = "foes"
@@ -135,19 +157,21 @@ def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Fight) -> None:
     fight.modifiers = tuple([term for term, when in node.modifiers if holds(when, stage.world)])
 
 
-def _able(stage: Stage, turn: Turn) -> Any:
+def _actor(stage: Stage, fight: Fight, turn: Turn) -> Actor[Character] | None:
     """The fighter whose turn it is, unless they have left or are out."""
     who = stage.world.by_id(turn.who)
-    return who if who and who.side != "away" and not stage.rules.is_out(who) else None
+    if who is None or who.side == "away" or stage.rules.is_out(who):
+        return None
+    return Actor(stage.world, fight, turn, who)
 
 
 def _decided(stage: Stage) -> FightResult | None:
     world, is_out = stage.world, stage.rules.is_out
     if is_out(world.hero):
         return "lose"
-    return (
-        "win" if all(is_out(who) for who in world.others.values() if who.side == "foes") else None
-    )
+    if all(is_out(who) for who in world.others.values() if who.side == "foes"):
+        return "win"
+    return None
 
 
 def _finish(stage: Stage, node: nodes.Fight, result: FightResult) -> Play[Node]:

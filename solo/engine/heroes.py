@@ -1,10 +1,8 @@
 """Who plays: a ready-made hero, or one built under the system's rules."""
 
-from typing import Any
-
-from solo.model.options import Option
+from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.requests import Choose
+from solo.model.requests import choose
 from solo.model.world import HERO, Character, World, stow
 from solo.rulebook.building import ask_name
 from solo.script.adventure import Adventure
@@ -17,29 +15,36 @@ def ready_made(adventure: Adventure, hero: str) -> Character:
     return who
 
 
-def choose(adventure: Adventure) -> Play[Character]:
-    heroes = [
-        Option(f"hero: {key(name)}", name, key(name), adventure.characters[key(name)].description)
-        for name in adventure.cover.heroes
-    ]
-    if heroes:
-        build = [Option("build", "Build your own")] * adventure.may_build
-        chosen = yield Choose("Who will you be?", heroes + build, "hero")
-        if chosen.value:
-            return ready_made(adventure, chosen.value)
-    start = None
-    if heroes:
-        options = [Option(hero.key, f"Start from {hero.label}", hero.value) for hero in heroes]
-        options.append(Option("nothing", "Start from nothing"))
-        if model := (yield Choose("Where will you start?", options, "hero")).value:
-            start = ready_made(adventure, model)
+def choose_hero(adventure: Adventure) -> Play[Character]:
+    heroes = [_as_option(adventure, name) for name in adventure.cover.heroes]
+    if not heroes:
+        return (yield from _build(adventure, None))
+    options: list[Pick[str | None]] = [*heroes]
+    if adventure.may_build:
+        options.append(Pick("build", "Build your own", None))
+    chosen = yield from choose("Who will you be?", options, "hero")
+    if chosen.value:
+        return ready_made(adventure, chosen.value)
+    options = [Pick(hero.key, f"Start from {hero.label}", hero.value) for hero in heroes]
+    options.append(Pick("nothing", "Start from nothing", None))
+    model = yield from choose("Where will you start?", options, "hero")
+    start = ready_made(adventure, model.value) if model.value else None
+    return (yield from _build(adventure, start))
+
+
+def _as_option(adventure: Adventure, name: str) -> Pick[str]:
+    hero = key(name)
+    return Pick(f"hero: {hero}", name, hero, detail=adventure.characters[hero].description)
+
+
+def _build(adventure: Adventure, start: Character | None) -> Play[Character]:
     name = yield from ask_name("name", "What is your name?", start.name if start else None)
-    built: Character = yield from adventure.rules.build(name, start)
-    built.name, built.kind = name, ""
-    return built
+    hero = yield from adventure.rules.build(name, start, adventure.words)
+    hero.name, hero.kind = name, ""
+    return hero
 
 
-def new_world(adventure: Adventure, hero: Character, scene: str | None = None) -> World[Any]:
+def new_world(adventure: Adventure, hero: Character, scene: str | None = None) -> World[Character]:
     for stack in adventure.gear.values():
         stow(hero.pack, stack.name, stack.count)
     return World(hero, scene or adventure.start)

@@ -1,47 +1,50 @@
 """Lets a driver answer any of the hero's rolls with "this, but roll it again"."""
 
-from typing import Any
+from typing import cast
 
 from msgspec import Struct
 
 from solo.model.events import Ending, note
-from solo.model.options import Option
+from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.requests import Choose
+from solo.model.requests import choose
 from solo.model.rolls import Roll
-from solo.model.world import Checkpoint
-from solo.rulebook.rules import Reroll
+from solo.model.world import Character, Checkpoint
+from solo.rulebook.system import Reroll
 
 
 class Again(Struct, frozen=True):
     total: int
 
 
-def with_rerolls(game: Play[Ending], reroll: Reroll[Any]) -> Play[Ending]:
-    """The same game, in which a roll may also be answered with `Again`."""
-    answer, hero = None, None
+def with_rerolls(game: Play[Ending], reroll: Reroll[Character]) -> Play[Ending]:
+    """The same game, in which a roll may also be answered with `Again`, once there is a hero."""
+    answer: object = None
+    hero: Character | None = None
     while True:
         try:
             item = game.send(answer)
         except StopIteration as stop:
-            ending: Ending = stop.value
-            return ending
+            return cast("Ending", stop.value)
         if isinstance(item, Checkpoint):
             hero = item.world.hero
         answer = yield item
-        if isinstance(answer, Again) and isinstance(item, Roll):
+        if isinstance(answer, Again) and isinstance(item, Roll) and hero:
             answer = yield from _better(item, answer.total, reroll, hero)
 
 
-def _better(roll: Roll, first: int, reroll: Reroll[Any], hero: Any) -> Play[int]:
+def _better(roll: Roll, first: int, reroll: Reroll[Character], hero: Character) -> Play[int]:
     yield from reroll.pay(hero)
-    second = yield roll
+    second = cast("int | Again", (yield roll))
     if isinstance(second, Again):
         second = yield from _better(roll, second.total, reroll, hero)
     if roll.better == "unknown" and first != second:
-        options = [Option(f"keep {total}", f"Keep the {total}", total) for total in (first, second)]
-        kept: int = (yield Choose("Which roll stands?", options)).value
+        options = [Pick(f"keep {total}", f"Keep the {total}", total) for total in (first, second)]
+        chosen = yield from choose("Which roll stands?", options)
+        kept = chosen.value
+    elif roll.better == "low":
+        kept = min(first, second)
     else:
-        kept = min(first, second) if roll.better == "low" else max(first, second)
+        kept = max(first, second)
     yield note("Of {} and {} on the dice, the {} stands.", first, second, kept)
     return kept

@@ -1,23 +1,21 @@
 """Drives a game from one request to the next, keeping the world as each step began."""
 
-from typing import Any
-
 from msgspec import msgpack
 
 from solo.engine.rerolls import with_rerolls
 from solo.model.events import Ending, Event
 from solo.model.play import Play, Request
-from solo.model.world import Checkpoint, World
-from solo.rulebook.rules import Reroll
+from solo.model.world import Character, Checkpoint, World
+from solo.rulebook.system import Reroll
 
 
 class Run:
     request: Request | Ending
     """What the game is waiting for, or how it ended."""
 
-    def __init__(self, game: Play[Ending], reroll: Reroll[Any] | None) -> None:
+    def __init__(self, game: Play[Ending], reroll: Reroll[Character] | None) -> None:
         self._game = with_rerolls(game, reroll) if reroll else game
-        self.world: World[Any] | None = None
+        self.world: World[Character] | None = None
         """None until there is a hero."""
         self.snapshot: bytes | None = None
         """The world at the last checkpoint, encoded."""

@@ -1,20 +1,22 @@
 """An adventure and a world together, with the moves that every kind of node needs."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
 
 from solo import limits
 from solo.errors import Refusal, Where
 from solo.model.events import Concluded, Ending, note
-from solo.model.options import Option
 from solo.model.play import Play
-from solo.model.rolls import Roll
-from solo.model.world import Checkpoint, Frame, Value, World
+from solo.model.rolls import Better, Roll
+from solo.model.world import Character, Checkpoint, Frame, FrameKind, Value, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.expressions import Expression
+from solo.script.expression import Expression
 from solo.script.nodes import Choice, Node
 from solo.script.operators import shown
+from solo.script.options import ItemUse, ScriptChoice
 from solo.text.names import key
 
 N = TypeVar("N", bound=Node)
@@ -24,7 +26,7 @@ STOCK_DEFEAT = Ending("lose", "Defeated")
 
 
 class Stage:
-    def __init__(self, adventure: Adventure, world: World[Any]) -> None:
+    def __init__(self, adventure: Adventure, world: World[Character]) -> None:
         self.adventure = adventure
         self.rules = adventure.rules
         self.world = world
@@ -32,12 +34,12 @@ class Stage:
         """Nodes run and dice rolled since the player was last asked."""
         self._checkpoint = Checkpoint(world)
         self._uses = [
-            (name, Option(f"use {name}", f"Use {item.block.name}", item))
+            ItemUse(f"use {name}", f"Use {item.block.name}", name)
             for name, item in adventure.items.items()
             if item.use
         ]
 
-    def checkpoint(self, place: str) -> Checkpoint[Any]:
+    def checkpoint(self, place: str) -> Checkpoint:
         self.world.at = place
         return self._checkpoint
 
@@ -53,7 +55,7 @@ class Stage:
         assert isinstance(node, kind)
         return node
 
-    def push(self, kind: Literal["call", "use", "challenge", "fight"], place: str) -> None:
+    def push(self, kind: FrameKind, place: str) -> None:
         if len(self.world.frames) >= limits.NESTING:
             raise Refusal(f"Calls nest at most {limits.NESTING} levels deep.", "limit")
         self.world.frames.append(Frame(kind, place))
@@ -98,7 +100,7 @@ class Stage:
         self,
         expression: Expression,
         subject: str,
-        better: Literal["high", "low", "unknown"] = "high",
+        better: Better = "high",
         secret: bool = False,
         why: str = "",
     ) -> Play[Value]:
@@ -111,13 +113,14 @@ class Stage:
         totals = []
         for dice in expression.dice:
             self.unprompted += dice.count
-            totals.append((yield Roll(dice, why, better=better, secret=secret, key=key(subject))))
+            roll = Roll(dice, why, better=better, secret=secret, key=key(subject))
+            totals.append((yield from roll.throw()))
         value = expression.evaluate(self.world, totals)
         if totals and totals != [value] and not secret:
             yield note("{} comes to {}.", expression.text, shown(value))
         return value
 
-    def offered(self, choices: Iterable[Choice]) -> list[Option]:
+    def offered(self, choices: Iterable[Choice]) -> list[ScriptChoice]:
         """The script's choices that are open now."""
         world, options = self.world, []
         for choice in choices:
@@ -127,13 +130,12 @@ class Stage:
                 continue
             option = choice.option
             if choice.label.holes:
-                option = Option(option.key, choice.label.plain(world), option.value)
+                option = replace(option, label=choice.label.plain(world))
             if choice.check:
                 check = choice.check.check(world)
                 if not check.possible(world):
                     continue
-                label, trial = check.label(world), check.trial(world)
-                option = Option(option.key, option.label, option.value, label, trial)
+                option = replace(option, tests=check.label(world), trial=check.trial(world))
             options.append(option)
         return options
 
@@ -143,19 +145,18 @@ class Stage:
         frames = self.world.frames
         return not (frames and any(frame.kind in ("fight", "use") for frame in frames))
 
-    def usable(self) -> list[Option]:
-        """The items that the hero can use, each with its definition as the value."""
+    def usable(self) -> list[ItemUse]:
+        """The items that the hero can use."""
         pack = self.world.hero.pack
-        return [option for name, option in self._uses if name in pack] if self._uses else []
+        return [use for use in self._uses if use.item in pack] if self._uses else []
 
-    def follow(self, option: Option) -> Node:
+    def follow(self, option: ScriptChoice | ItemUse) -> Node:
         """The first node of the script's choice or the item's use that the player took."""
         self.unprompted = 0
-        if not isinstance(option.value, str):
-            self.push("use", self.world.at)
-            use: nodes.Scene = option.value.use
-            return use.next
-        choice = self.adventure.choices[option.value]
-        if choice.once:
-            self.world.done[choice.place] = True
-        return choice.body
+        if isinstance(option, ScriptChoice):
+            choice = self.adventure.choices[option.place]
+            if choice.once:
+                self.world.done[choice.place] = True
+            return choice.body
+        self.push("use", self.world.at)
+        return self.adventure.body_of(option)

@@ -42,7 +42,7 @@ def rolled(roll: Roll, throw: Throw) -> Line:
         spans += [("", f"{terms} = "), ("strong", str(total))]
     if roll.under:
         target = added(roll.terms).removeprefix(" +")
-        spans.append(("", f" against{target}{f' = {roll.bonus}' if roll.terms[1:] else ''}"))
+        spans.append(("", f" against{target}{f' = {roll.bonus}' if len(roll.terms) > 1 else ''}"))
     elif roll.against is not None:
         spans.append(("", f" against {roll.against}"))
     source = f"{throw.source}, {throw.reading}" if throw.reading else throw.source

@@ -95,7 +95,8 @@ class Trial(Struct, frozen=True):
             throws *= dice.sides**dice.count
             for total, count in zip(dice.totals, distribution.ways(dice), strict=True):
                 paths.append(((*totals, total), ways * count, throws))
-        return _summed(((g, Fraction(n, of)) for (g, of), n in tally.items()), exact=True)
+        shares = [(grade, Fraction(ways, throws)) for (grade, throws), ways in tally.items()]
+        return _summed(shares, exact=True)
 
     def _estimate(self) -> Odds:
         # A generator of its own, with a fixed seed: looking at odds never moves the game's dice.
@@ -111,12 +112,15 @@ class Trial(Struct, frozen=True):
 
     def _run(self, totals: Iterable[int]) -> Outcome | Roll:
         """Play with these totals, as far as the outcome or the first roll that they leave open."""
-        play, answers, answer = self.play(), iter(totals), None
+        play, answers = self.play(), iter(totals)
         try:
+            item = next(play)
             while True:
-                item = play.send(answer)
-                answer = None
-                if isinstance(item, Roll) and (answer := next(answers, None)) is None:
+                if not isinstance(item, Roll):
+                    item = next(play)
+                elif (total := next(answers, None)) is not None:
+                    item = play.send(total)
+                else:
                     return item
         except StopIteration as stop:
             outcome: Outcome = stop.value
@@ -129,7 +133,7 @@ def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
 
 def likeliest(ways: Sequence[T], trial_of: Callable[[T], Trial]) -> T:
     """The way with the best odds, and the first of those that tie. A lone way is not counted."""
-    return max(ways, key=lambda way: trial_of(way).odds().chance) if ways[1:] else ways[0]
+    return max(ways, key=lambda way: trial_of(way).odds().chance) if len(ways) > 1 else ways[0]
 
 
 def foregone(outcome: Outcome, *told: Note) -> Trial:

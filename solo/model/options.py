@@ -1,36 +1,68 @@
-"""The lines of a menu."""
+"""The lines of a menu. Each kind is a type, which says what taking it means."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from solo.model.odds import Trial
+from solo.model.play import Play
+
+T_co = TypeVar("T_co", covariant=True)
 
 
-class Option(Struct, frozen=True):
+class _Named(Struct, frozen=True):
     key: str
-    """Names the option in a save, so it is unique in its menu and outlives a change of wording."""
+    """Names the option in a save. It is unique in its menu, and is never made from the label."""
     label: str
-    value: Any = None
-    """Whatever the asker wants back."""
+
+
+class Option(_Named, frozen=True, kw_only=True):
+    """A line of a menu. By itself it is only an answer, which its key tells from the others."""
+
     detail: str = ""
+    """What it costs or does: "3 mana, 9 damage"."""
+    tests: str = ""
+    """Words to go before the odds: "Stealth"."""
     trial: Trial | None = None
-    """The roll that this option leads to, for its odds."""
+    """The roll that it leads to, for its odds."""
     goal: str = ""
     """Words to follow the odds: "to hit"."""
     worth: float | None = None
-    """How good a move this is. Foes, allies and the careful playtester take the highest."""
+    """How good a move it is. Foes, allies and the careful playtester take the highest."""
+
+
+class Pick(Option, Generic[T_co], frozen=True):
+    """An option that stands for a thing, such as a target or a weapon."""
+
+    value: T_co
+
+
+class Action(Option, frozen=True):
+    """An option that the rules then play."""
+
+    play: Callable[[], Play[object]]
+    cost: int = 1
+    """What it takes of a fighter's turn. `Actor.take` pays that before it is played."""
+
+
+class More(Action, frozen=True):
+    """A fight's way to all the actions that its short menu leaves out."""
+
+    cost: int = 0
+
+
+AnyOption = TypeVar("AnyOption", bound=Option)
 
 
 def worth_of(option: Option) -> float:
     return option.worth or 0
 
 
-def best(options: Iterable[Option]) -> Option:
+def best(options: Iterable[AnyOption]) -> AnyOption:
     """The option worth most, and the first of those that tie."""
     return max(options, key=worth_of)
 
 
-def best_first(options: Iterable[Option]) -> list[Option]:
+def best_first(options: Iterable[AnyOption]) -> list[AnyOption]:
     return sorted(options, key=worth_of, reverse=True)

@@ -1,7 +1,7 @@
 """Rule code is a generator. It yields a request and is sent the answer, or yields an event."""
 
 from collections.abc import Generator
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -14,4 +14,10 @@ class Request(Struct, frozen=True):
     """Something that a game waits for: a `Roll`, a `Choose` or an `Ask`."""
 
 
-Play: TypeAlias = Generator[Request | Event, Any, T]
+Play: TypeAlias = Generator[Request | Event, object, T]
+"""Each request has a way to be asked that gives its answer a type, such as `Roll.throw`."""
+
+
+def nothing() -> Play[None]:
+    """A play in which nothing happens."""
+    yield from ()

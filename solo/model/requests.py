@@ -1,10 +1,14 @@
 """The requests that the player answers in words: a choice, or a line of text."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Generic, Literal, TypeVar, cast
 
-from solo.model.options import Option
-from solo.model.play import Request
+from solo.model.options import AnyOption, Option
+from solo.model.play import Play, Request
+
+T_co = TypeVar("T_co", covariant=True)
+
+MenuKind = Literal["story", "challenge", "fight", "rule", "hero"]
 
 
 class Choose(Request, frozen=True):
@@ -12,20 +16,33 @@ class Choose(Request, frozen=True):
 
     question: str
     options: Sequence[Option]
-    kind: Literal["story", "challenge", "fight", "rule", "hero"] = "rule"
+    kind: MenuKind = "rule"
     items: Sequence[Option] = ()
     """Further legal answers that no menu lists: the items and remedies that `use` can name."""
 
 
-class Ask(Request, frozen=True):
+def choose(
+    question: str,
+    options: Sequence[AnyOption],
+    kind: MenuKind = "rule",
+    items: Sequence[AnyOption] = (),
+) -> Play[AnyOption]:
+    return cast("AnyOption", (yield Choose(question, options, kind, items)))
+
+
+class Ask(Request, Generic[T_co], frozen=True):
     """Asks for a line of text, and is answered with what `read` makes of it."""
 
     key: str
+    """Names the question in a save."""
     question: str
-    read: Callable[[str], Any] = str
+    read: Callable[[str], T_co]
     """Raises `Refusal` to explain a bad answer. It changes nothing, and may be called twice."""
     default: str | None = None
     """What an empty line means. With none, an empty line is refused."""
     words: Sequence[str] = ()
     """Completions."""
     kind: Literal["story", "hero"] = "hero"
+
+    def answer(self) -> Play[T_co]:
+        return cast("T_co", (yield self))

@@ -1,12 +1,14 @@
 """A request for dice, and the named numbers that go with them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
 from solo.dice.notation import Dice
-from solo.model.play import Request
+from solo.model.play import Play, Request
+
+Better = Literal["high", "low", "unknown"]
 
 
 class Term(Struct, frozen=True, gc=False):
@@ -55,7 +57,7 @@ class Roll(Request, frozen=True):
     """The number that dice and terms must reach, if it is known."""
     under: bool = False
     """The terms make a target instead, which the dice must not pass."""
-    better: Literal["high", "low", "unknown"] = "high"
+    better: Better = "high"
     """Which of two results a reroll keeps."""
     secret: bool = False
     offers: tuple[Offer, ...] = ()
@@ -65,6 +67,17 @@ class Roll(Request, frozen=True):
     """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
     aim: str = ""
     """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
+
+    def throw(self) -> Play[int]:
+        """Ask for a roll that has no offers, and give the kept total of the dice."""
+        return cast("int", (yield self))
+
+    def result(self) -> Play[int]:
+        """Ask for a roll that has no offers, and give the dice and the terms together."""
+        return cast("int", (yield self)) + self.bonus
+
+    def throw_or_take(self) -> Play[int | Offer]:
+        return cast("int | Offer", (yield self))
 
     @property
     def bonus(self) -> int:

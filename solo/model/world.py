@@ -5,7 +5,7 @@ Renaming or retyping a field here, or in a system's character, changes the save 
 
 from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, field, msgpack
 
 from solo.model.events import Event
 from solo.model.rolls import Term
@@ -58,6 +58,11 @@ class Character(Struct, kw_only=True):
         return self.id == HERO
 
     @property
+    def is_companion(self) -> bool:
+        """Whether this is an ally, now or once. A foe is one of several, and its id is numbered."""
+        return self.id == self.kind
+
+    @property
     def roller(self) -> str:
         """This character as the `who` of a roll."""
         return "" if self.is_hero else self.name
@@ -70,7 +75,7 @@ class Character(Struct, kw_only=True):
         if form == "'s":
             return "your" if self.is_hero else f"{self.name}'s"
         if form:
-            return form.split("/")[not self.is_hero]
+            return form.split("/")[0 if self.is_hero else 1]
         return "you" if self.is_hero else self.name
 
 
@@ -87,7 +92,7 @@ class Turn(Struct, array_like=True):
 
 
 class Fight(Struct):
-    terms: dict[str, str]
+    fields: dict[str, str] = field(name="terms")
     """The system's own `key: value` lines from the script."""
     modifiers: tuple[Term, ...] = ()
     """The script's modifiers that now apply to the hero's attacks."""
@@ -101,10 +106,13 @@ class Fight(Struct):
     """Set to end the fight before a side is out."""
 
 
+FrameKind = Literal["call", "use", "challenge", "fight"]
+
+
 class Frame(Struct):
     """Something that the story is inside, and will come back to."""
 
-    kind: Literal["call", "use", "challenge", "fight"]
+    kind: FrameKind
     place: str
     progress: int = 0
     setbacks: int = 0
@@ -158,6 +166,12 @@ class World(Struct, Generic[C]):
         return self.hero if id == HERO else self.others.get(id)
 
     @property
+    def at_fight_menu(self) -> bool:
+        """Whether the choices now being weighed are a fight's own, which a turn pays for."""
+        frame = self.frames[-1] if self.frames else None
+        return frame is not None and frame.kind == "fight" and frame.place == self.at
+
+    @property
     def challenge(self) -> Frame | None:
         """The challenge that a check made now would count towards."""
         for frame in reversed(self.frames):
@@ -166,7 +180,7 @@ class World(Struct, Generic[C]):
         return None
 
 
-class Checkpoint(Event, Generic[C], frozen=True):
+class Checkpoint(Event, frozen=True):
     """A step is over: until the game is resumed, the world is all there is to know about it."""
 
-    world: World[C]
+    world: World[Character]

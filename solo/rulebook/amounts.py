@@ -21,12 +21,16 @@ class Amount(Struct, frozen=True):
         return max(self.least, total(self.terms) + (self.dice.mean if self.dice else 0))
 
     def roll(self, why: str, who: str) -> Play[int]:
-        thrown = (yield Roll(self.dice, why, who, self.terms)) if self.dice else 0
-        return max(self.least, thrown + total(self.terms))
+        if self.dice is None:
+            return max(self.least, total(self.terms))
+        result = yield from Roll(self.dice, why, who, self.terms).result()
+        return max(self.least, result)
 
     def __str__(self) -> str:
         bonus = total(self.terms)
-        return f"{self.dice}{f'{bonus:+}' if bonus else ''}" if self.dice else str(bonus)
+        if self.dice is None:
+            return str(bonus)
+        return f"{self.dice}{bonus:+}" if bonus else str(self.dice)
 
 
 def read_amount(text: str, least: int = 1) -> Amount:

@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from solo.errors import Refusal
-from solo.model.options import Option
+from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.requests import Ask, Choose
+from solo.model.requests import Ask, choose
 from solo.rulebook import values
 from solo.text.english import capitalised, counted
 from solo.text.names import key
@@ -38,7 +38,7 @@ class Budget(Struct, frozen=True):
     def left(self, scores: Mapping[str, int]) -> int:
         return self.points - sum(self.cost(name, score) for name, score in scores.items())
 
-    def faults(self, scores: Mapping[str, int]) -> list[str]:
+    def broken_rules(self, scores: Mapping[str, int]) -> list[str]:
         """What is wrong with a finished set of scores. Points may go unspent."""
         return [*self._excesses(scores), *self.rules(scores)]
 
@@ -58,15 +58,16 @@ class Budget(Struct, frozen=True):
         """Let the player change the scores, a line at a time, until they are content."""
         scores = {**dict.fromkeys(self.names if self.low else (), self.low), **start}
         while True:
-            changed = yield self._question(scores)
+            changed = yield from self._question(scores).answer()
             if changed is None:
                 return scores
             scores = changed
 
-    def _question(self, scores: Mapping[str, int]) -> Ask:
+    def _question(self, scores: Mapping[str, int]) -> Ask[dict[str, int] | None]:
         now = ", ".join(f"{name} {score}" for name, score in scores.items()) or "none yet"
         # A score as it stands is the one example that is always allowed.
-        example = '"{} {}"'.format(*next(iter(scores.items()), (self.names[0], 1)))
+        name, score = next(iter(scores.items()), (self.names[0], 1))
+        example = f'"{name} {score}"'
         how = f"all {len(self.names)} numbers in order, or " if self.low else ""
         return Ask(
             self.what,
@@ -80,7 +81,7 @@ class Budget(Struct, frozen=True):
 
     def _changed(self, scores: Mapping[str, int], text: str) -> dict[str, int] | None:
         if key(text) == _DONE:
-            _refuse(self.faults(scores))
+            _refuse(self.broken_rules(scores))
             return None
         if self.low and re.fullmatch(r"[0-9,\s]+", text):
             numbers = [values.whole(number) for number in text.replace(",", " ").split()]
@@ -97,9 +98,9 @@ class Budget(Struct, frozen=True):
         return values.one_of(name, self.names, f"one of the {self.what}")
 
 
-def _refuse(faults: Sequence[str]) -> None:
-    if faults:
-        raise Refusal(" ".join(faults))
+def _refuse(broken: Sequence[str]) -> None:
+    if broken:
+        raise Refusal(" ".join(broken))
 
 
 def pick(
@@ -114,11 +115,11 @@ def pick(
     """
     labels = labels or {}
     options = [
-        Option(key(name), labels.get(name, capitalised(name)), choice, detail(choice))
+        Pick(key(name), labels.get(name, capitalised(name)), choice, detail=detail(choice))
         for name, choice in choices.items()
     ]
-    chosen: T = (yield Choose(question, options, "hero")).value
-    return chosen
+    chosen = yield from choose(question, options, "hero")
+    return chosen.value
 
 
 def pick_name(
@@ -130,8 +131,7 @@ def pick_name(
 
 def ask_name(what: str, question: str, default: str | None = None) -> Play[str]:
     """Ask what something is called."""
-    name: str = yield Ask(what, question, _read_name, default)
-    return name
+    return Ask(what, question, _read_name, default).answer()
 
 
 def _read_name(text: str) -> str:

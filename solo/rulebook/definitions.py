@@ -1,7 +1,7 @@
 """The `key: value` lines of a script, as a rule system reads them."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Field(Struct, frozen=True):
 
 
 class Block:
-    """A definition, the front matter or a fight's terms.
+    """A definition, the front matter or a fight's fields.
 
     A bad value is reported and read as the default, so that reading goes on and finds every
     error. The keys that were asked for are the known ones; `finish` reports any other.
@@ -43,6 +43,14 @@ class Block:
     def __contains__(self, name: str) -> bool:
         self._asked.add(name)
         return name in self.fields
+
+    def spelling(self, *names: str) -> str:
+        """Whichever spelling of a key the block uses, or else the first."""
+        used = [name for name in names if name in self]
+        for other in used[1:]:
+            message = f'"{other}" is another spelling of "{used[0]}", which is the one that counts.'
+            self.report.warning(self.fields[other].where, "misread", message)
+        return used[0] if used else names[0]
 
     def read(self, name: str, parse: Callable[[str], T], default: D) -> T | D:
         if name not in self:
@@ -82,10 +90,31 @@ class Block:
                 self.report.error(field.where, "unknown-key", message)
 
 
-class Book(Struct, frozen=True):
-    """The parts of an adventure from which a rule system sets itself up. Each is by key."""
+class Definitions(Struct, frozen=True):
+    """One layer of an adventure's heroes, foes, items and spells. Each is by key."""
 
-    front: Block
     characters: Mapping[str, Block]
     items: Mapping[str, Block]
     spells: Mapping[str, Block]
+
+
+class Book(Definitions, frozen=True):
+    """All that a rule system reads its content from."""
+
+    front: Block
+
+    @classmethod
+    def of(cls, front: Block, *layers: Definitions) -> Self:
+        """Lay each set of definitions over those before it. The adventure's own go last."""
+        characters: dict[str, Block] = {}
+        items: dict[str, Block] = {}
+        spells: dict[str, Block] = {}
+        for layer in layers:
+            characters.update(layer.characters)
+            items.update(layer.items)
+            spells.update(layer.spells)
+        return cls(characters, items, spells, front)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [self.front, *self.characters.values(), *self.items.values(), *self.spells.values()]

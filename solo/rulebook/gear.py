@@ -1,6 +1,6 @@
 """What an adventure's items do in every system."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -20,34 +20,45 @@ _MOST_PROOFREAD = 200
 """Characters whose gear is searched for misspelt weapons, which is slow in a cast of thousands."""
 
 
-class ItemModifiers:
+class ItemModifiers(Struct, frozen=True, eq=False):
     """The `modifier: -1 diplomacy` lines of the items, which hold while an item is carried."""
 
-    def __init__(self, book: Book, subject: Callable[[str], str]) -> None:
-        """`subject` gives the key of a skill or an attribute, or refuses the name."""
-
-        def read(text: str) -> Sequence[tuple[str, int]]:
-            found = []
-            for entry in values.entries(text):
-                term = values.modifier(entry)
-                if term is None:
-                    raise Refusal(f'Write a sign, a number and what it helps, not "{entry}".')
-                found.append((subject(term.label), term.value))
-            return found
-
-        self._by_subject: dict[str, list[tuple[str, Term]]] = {}
-        for key, item in book.items.items():
-            for helped, value in item.read("modifier", read, ()):
-                self._by_subject.setdefault(helped, []).append((key, Term(item.name, value)))
+    by_subject: Mapping[str, list[tuple[str, Term]]]
+    """For each skill or attribute, the key of each item that bears on it, and its term."""
 
     def on(self, who: Character, *subjects: str) -> tuple[Term, ...]:
         """The terms that a character's pack adds to a roll of these skills or attributes."""
         return tuple(
             term
             for subject in subjects
-            for item, term in self._by_subject.get(subject, ())
+            for item, term in self.by_subject.get(subject, ())
             if item in who.pack
         )
+
+
+def read_modifiers(book: Book, subject_named: Callable[[str], str]) -> ItemModifiers:
+    """`subject_named` gives the key of a skill or an attribute, or refuses the name."""
+
+    def read(text: str) -> list[tuple[str, int]]:
+        found = []
+        for entry in values.entries(text):
+            term = values.modifier(entry)
+            if term is None:
+                raise Refusal(f'Write a sign, a number and what it helps, not "{entry}".')
+            found.append((subject_named(term.label), term.value))
+        return found
+
+    by_subject: dict[str, list[tuple[str, Term]]] = {}
+    for key, item in book.items.items():
+        for subject, value in item.read("modifier", read, ()):
+            by_subject.setdefault(subject, []).append((key, Term(item.name, value)))
+    return ItemModifiers(by_subject)
+
+
+def also_spelt(table: Mapping[str, A], spellings: Mapping[str, str]) -> dict[str, A]:
+    """A table with its entries under their other names too. `spellings` gives the usual name."""
+    others = {other: table[usual] for other, usual in spellings.items() if usual in table}
+    return {**table, **others}
 
 
 def by_every_spelling(armours: Mapping[str, A]) -> dict[str, A]:
@@ -68,34 +79,13 @@ class Make(Struct, frozen=True):
     armour: int
 
 
-class Armoury(Generic[W, A]):
+class Armoury(Struct, Generic[W, A], frozen=True, eq=False):
     """A system's weapons and armours by key, together with the adventure's items made from them."""
 
-    def __init__(
-        self,
-        book: Book,
-        weapons: Mapping[str, W],
-        armours: Mapping[str, A],
-        make_weapon: Callable[[W, Make], W],
-        make_armour: Callable[[A, Make], A],
-    ) -> None:
-        self.weapons, self.armours = dict(weapons), dict(armours)
-        self._charms: dict[str, int] = {}
-        for key, item in book.items.items():
-            # An item that is named for a weapon or an armour is one, without saying so.
-            like = item.word("like", [*weapons, *armours], key)
-            make = Make(item, *(item.number(field, 0) for field in ("attack", "damage", "armour")))
-            if like in weapons:
-                self.weapons[key] = make_weapon(weapons[like], make)
-            elif (make.attack or make.damage) and (like in armours or "like" not in item):
-                message = f'{item.name} needs "like:" and a weapon to have "attack:" or "damage:".'
-                item.report.error(item.where, "missing-key", message)
-            if like in armours:
-                self.armours[key] = make_armour(armours[like], make)
-            elif make.armour:
-                self._charms[key] = make.armour
-        if book.front.report.thorough:
-            _proofread(book, {*self.weapons, *self.armours})
+    weapons: Mapping[str, W]
+    armours: Mapping[str, A]
+    charms: Mapping[str, int]
+    """The `armour:` of each item that is not itself armour, such as a ring."""
 
     def weapons_of(self, who: Character) -> list[W]:
         return [self.weapons[item] for item in who.pack if item in self.weapons]
@@ -104,8 +94,37 @@ class Armoury(Generic[W, A]):
         return [self.armours[item] for item in who.pack if item in self.armours]
 
     def extra_armour(self, who: Character) -> int:
-        """The `armour:` of carried items that are not themselves armour, such as a ring."""
-        return sum([bonus for item, bonus in self._charms.items() if item in who.pack])
+        return sum([bonus for item, bonus in self.charms.items() if item in who.pack])
+
+
+def read_armoury(
+    book: Book,
+    weapons: Mapping[str, W],
+    armours: Mapping[str, A],
+    make_weapon: Callable[[W, Make], W],
+    make_armour: Callable[[A, Make], A],
+) -> Armoury[W, A]:
+    """The book's items, laid over the system's own weapons and armours."""
+    all_weapons, all_armours = dict(weapons), dict(armours)
+    charms = {}
+    for key, item in book.items.items():
+        # An item that is named for a weapon or an armour is one, without saying so.
+        like = item.word("like", [*weapons, *armours], key)
+        make = Make(
+            item, item.number("attack", 0), item.number("damage", 0), item.number("armour", 0)
+        )
+        if like in weapons:
+            all_weapons[key] = make_weapon(weapons[like], make)
+        elif (make.attack or make.damage) and (like in armours or "like" not in item):
+            message = f'{item.name} needs "like:" and a weapon to have "attack:" or "damage:".'
+            item.report.error(item.where, "missing-key", message)
+        if like in armours:
+            all_armours[key] = make_armour(armours[like], make)
+        elif make.armour:
+            charms[key] = make.armour
+    if book.front.report.thorough:
+        _proofread(book, {*all_weapons, *all_armours})
+    return Armoury(all_weapons, all_armours, charms)
 
 
 def _proofread(book: Book, arms: Collection[str]) -> None:

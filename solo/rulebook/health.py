@@ -1,12 +1,13 @@
 """Hit points, for the systems that count them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TypeVar
 
 from solo.model.events import note
 from solo.model.play import Play
-from solo.model.world import Character
-from solo.rulebook.rules import Command, Gauge
+from solo.model.world import Character, World
+from solo.rulebook.display import Gauge
+from solo.rulebook.system import Order, System, SystemCommand
 from solo.text.lines import Style
 
 
@@ -19,6 +20,9 @@ class Mortal(Character, kw_only=True):
     def badly_hurt(self) -> bool:
         """At half or less, where tactics count healing as urgent."""
         return self.hp * 2 <= self.max_hp
+
+
+M = TypeVar("M", bound=Mortal)
 
 
 def tone(victim: Character) -> Style:
@@ -47,19 +51,33 @@ def gauge(who: Mortal, conditions: Mapping[str, object]) -> Gauge:
     return Gauge("", who.hp, who.max_hp, remarks if who.hp else ("out",))
 
 
-def is_out(who: Mortal) -> bool:
-    return who.hp <= 0
+class MortalSystem(System[M]):
+    """A system whose characters are out at 0 hit points."""
 
+    def is_out(self, who: M) -> bool:
+        return who.hp <= 0
 
-def revive(who: Mortal) -> None:
-    who.hp = max(who.hp, 1)
+    def revive(self, who: M) -> None:
+        who.hp = max(who.hp, 1)
 
 
 READERS: Mapping[str, Callable[[Mortal], int]] = {
     "hp": lambda who: who.hp,
     "max_hp": lambda who: who.max_hp,
 }
-COMMANDS: Mapping[str, Command[Any]] = {
-    "hurt": Command(lambda _, order: wound(order.who, order.amount), named=True, effect="harms"),
-    "heal": Command(lambda _, order: heal(order.who, order.amount), named=True, effect="heals"),
-}
+
+
+def commands() -> dict[str, SystemCommand[M]]:
+    """`@hurt` and `@heal`, where they do nothing but count."""
+    return {
+        "hurt": SystemCommand(_hurt, named=True, effect="harms"),
+        "heal": SystemCommand(_heal, named=True, effect="heals"),
+    }
+
+
+def _hurt(_world: World[M], order: Order[M]) -> Play[None]:
+    return wound(order.who, order.amount)
+
+
+def _heal(_world: World[M], order: Order[M]) -> Play[None]:
+    return heal(order.who, order.amount)

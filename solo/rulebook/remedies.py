@@ -4,25 +4,23 @@ A system offers only those that cost something limited, or no wound would outlas
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
-from solo.model.options import Option
+from solo.model.options import Action, Pick
 from solo.model.play import Play
-from solo.rulebook.health import Mortal
+from solo.rulebook.health import M
 from solo.rulebook.menus import as_target, decide
 from solo.text.names import key
 
-M = TypeVar("M", bound=Mortal)
 
-
-def remedy(spell: str, cast: Callable[[], Play[object]]) -> Option:
-    return Option(f"cast {key(spell)}", f"Use {spell}", cast)
+def remedy(spell: str, cast: Callable[[], Play[object]]) -> Action:
+    return Action(f"cast {key(spell)}", f"Use {spell}", cast)
 
 
 def patient(hero: M, hurt: Sequence[M]) -> Play[M]:
     """Whichever of the hurt the player picks."""
     options = [
-        Option(who.id, as_target(who), who, f"{who.hp}/{who.max_hp}", worth=-who.hp) for who in hurt
+        Pick(who.id, as_target(who), who, detail=f"{who.hp}/{who.max_hp}", worth=-who.hp)
+        for who in hurt
     ]
-    chosen: M = (yield from decide(hero, "Heal whom?", options)).value
-    return chosen
+    chosen = yield from decide(hero, "Heal whom?", options)
+    return chosen.value

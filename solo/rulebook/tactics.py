@@ -1,12 +1,9 @@
 """Picking targets and taking turns, for the systems whose fighters have hit points."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from solo.model.world import World
-from solo.rulebook.health import Mortal
-
-M = TypeVar("M", bound=Mortal)
+from solo.rulebook.health import M
 
 
 def standing_foes(world: World[M], who: M) -> list[M]:

@@ -42,20 +42,6 @@ def one_of(text: str, known: Collection[str], what: str, code: str = "bad-value"
     raise Refusal(f'There is no {what} called "{text.strip()}".{hint}', code)
 
 
-def option(text: str, known: Collection[str], bare: Collection[str] = ()) -> tuple[str, str]:
-    """Split a check's option into its known opening words and the rest, which `bare` ones lack."""
-    for name in known:
-        if f"{text} ".startswith(f"{name} "):
-            rest = text[len(name) :].strip()
-            if bool(rest) == (name in bare):
-                needs = "takes nothing" if rest else "needs a name or a number"
-                raise Refusal(f'"{name}" {needs} after it.', "unknown-option")
-            return name, rest
-    hint = did_you_mean(text, known) or did_you_mean(text.rpartition(" ")[0], known)
-    hint = hint or f" Use {listed([*known, 'a modifier like -2 darkness'], 'or')}."
-    raise Refusal(f'"{text}" is not an option here.{hint}', "unknown-option")
-
-
 def yes_or_no(text: str) -> bool:
     word = key(text)
     if word not in ("yes", "true", "no", "false"):

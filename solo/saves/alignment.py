@@ -8,12 +8,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 
+from solo.script.compile.commands import GENERAL
+from solo.script.compile.context import Clause
 from solo.script.outlines import Outline, Piece, every_piece
-from solo.script.syntax.statements import BRANCH_WORDS
 
 _ALIKE = 0.6
 """The share of the shorter text's runs of three letters that the other must have."""
-_IN_ANY_ORDER = {"choice", "@round", "@when", "@was", *[f"@{word}" for word in BRANCH_WORDS]}
+_IN_ANY_ORDER = {
+    "choice",
+    *[f"@{word}" for word, one in GENERAL.items() if isinstance(one, Clause)],
+}
 
 
 class Alignment:
@@ -25,10 +29,10 @@ class Alignment:
         self._align(old, new, "the start", "the start")
 
     def _align(self, old: Outline, new: Outline, old_lead: str, new_lead: str) -> None:
-        olds, news = _siblings(old, old_lead), _siblings(new, new_lead)
-        pairs = _paired(olds, news)
+        old_ones, new_ones = _siblings(old, old_lead), _siblings(new, new_lead)
+        pairs = _paired(old_ones, new_ones)
         furthest = -1
-        for before in olds:
+        for before in old_ones:
             if (after := pairs.get(before)) is None:
                 continue
             self.moves[before.piece.place] = after.piece.place
@@ -89,10 +93,10 @@ def _siblings(pieces: Outline, lead: str) -> list[_Sibling]:
     return found
 
 
-def _paired(olds: Sequence[_Sibling], news: Sequence[_Sibling]) -> dict[_Sibling, _Sibling]:
+def _paired(old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling]) -> dict[_Sibling, _Sibling]:
     pairs: dict[_Sibling, _Sibling] = {}
-    new_kinds = _grouped(news, lambda one: one.piece.kind)
-    for kind, old in _grouped(olds, lambda one: one.piece.kind).items():
+    new_kinds = _grouped(new_ones, lambda one: one.piece.kind)
+    for kind, old in _grouped(old_ones, lambda one: one.piece.kind).items():
         new = new_kinds[kind]
         alone = len(old) == len(new) == 1
         for marks in (_all_marks, _own_marks):
@@ -122,26 +126,28 @@ def _grouped(
 
 
 def _identical(
-    olds: Sequence[_Sibling], news: Sequence[_Sibling], marks: Callable[[_Sibling], Hashable]
+    old_ones: Sequence[_Sibling],
+    new_ones: Sequence[_Sibling],
+    marks: Callable[[_Sibling], Hashable],
 ) -> dict[_Sibling, _Sibling]:
     """Those with the same marks, in their order, if there are as many of them as there were."""
     pairs: dict[_Sibling, _Sibling] = {}
-    new_groups = _grouped(news, marks)
-    for same, group in _grouped(olds, marks).items():
+    new_groups = _grouped(new_ones, marks)
+    for same, group in _grouped(old_ones, marks).items():
         if len(group) == len(new_groups[same]):
             pairs.update(zip(group, new_groups[same], strict=True))
     return pairs
 
 
 def _likest(
-    olds: Sequence[_Sibling], news: Sequence[_Sibling], alone: bool
+    old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling], alone: bool
 ) -> dict[_Sibling, _Sibling]:
     """Those that are more like each other than like any rival."""
-    scores = {old: {new: _score(old, new, alone) for new in news} for old in olds}
+    scores = {old: {new: _score(old, new, alone) for new in new_ones} for old in old_ones}
     pairs = {}
-    for old in olds:
+    for old in old_ones:
         new = _clear_best(scores[old])
-        if new and _clear_best({rival: scores[rival][new] for rival in olds}) is old:
+        if new and _clear_best({rival: scores[rival][new] for rival in old_ones}) is old:
             pairs[old] = new
     return pairs
 

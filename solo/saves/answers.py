@@ -6,7 +6,7 @@ from solo.engine.rerolls import Again
 from solo.errors import Refusal
 from solo.model import narration
 from solo.model.events import Ending
-from solo.model.options import Option
+from solo.model.options import Action, Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
@@ -62,7 +62,7 @@ def told(answer: Answer, request: Request | Ending) -> list[Line]:
     """How the journal tells of an answer that fits its request."""
     match answer, request:
         case Chose(), Choose() if option := _option(answer, request):
-            of_story = answer.menu in _STORY_MENUS and not callable(option.value)
+            of_story = answer.menu in _STORY_MENUS and not isinstance(option, Action)
             return [line("chosen" if of_story else "move", option.label)]
         case Replied(asker="story"), Ask():
             return [line("prose", request.question), line("chosen", answer.text)]
@@ -89,7 +89,7 @@ def _offer(answer: Took, request: Roll) -> Offer | None:
     return next((offer for offer in request.offers if offer.total == answer.total), None)
 
 
-def _is_accepted(text: str, request: Ask) -> bool:
+def _is_accepted(text: str, request: Ask[object]) -> bool:
     try:
         request.read(text)
     except Refusal:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, msgpack
 
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.saves.file import SaveFile, hash_of
 from solo.saves.records import SaveError, State
 from solo.script import places
@@ -43,15 +43,15 @@ class Outliner:
 
 
 class Fitted(Struct):
-    world: World[Any]
+    world: World[Character]
     choices: dict[str, str]
     """The present key of each option that was taken after it: empty, for one that is gone."""
 
 
-def world_from(state: State, adventure: Adventure) -> World[Any]:
+def world_from(state: State, adventure: Adventure) -> World[Character]:
     world_type: Any = World
     try:
-        world: World[Any] = msgspec.convert(state, world_type[adventure.rules.character_type])
+        world: World[Character] = msgspec.convert(state, world_type[adventure.rules.character_type])
     except msgspec.ValidationError as error:
         raise SaveError(f"The saved game is damaged: {error}.") from error
     return world

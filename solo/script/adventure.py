@@ -1,21 +1,28 @@
 """An adventure, compiled and checked."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
 
 from solo.errors import Refusal, Where
 from solo.model.world import Character, Pack
 from solo.rulebook.definitions import Block
-from solo.rulebook.rules import Rules
-from solo.script.expressions import Use
+from solo.rulebook.system import System
+from solo.rulebook.words import WordsInUse
 from solo.script.nodes import Choice, Node, Scene
+from solo.script.options import ItemUse, ScriptChoice
 from solo.script.outlines import Outline, outline
+from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row
 from solo.script.vocabulary import Vocabulary
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
+
+Use = Literal[
+    "read", "set", "item", "given", "joined", "steers", "scene", "visits", "character", "compared"
+]
+"""How a line mentions a name. "steers" names the scene of an `@enter` or `@stop` in no fight."""
 
 
 class Cover(Struct, frozen=True):
@@ -48,8 +55,10 @@ class Adventure(Struct, frozen=True, eq=False):
     """A checksum of the text, which is never 0."""
     rows: Mapping[str, list[Row]]
     """Each scene and each item's use as written, by its place."""
-    rules: Rules[Any]
+    rules: System[Character]
+    grammar: Grammar
     vocabulary: Vocabulary
+    words: WordsInUse
     start: str
     defeat: str | None
     gear: Pack
@@ -75,16 +84,26 @@ class Adventure(Struct, frozen=True, eq=False):
         """The scenes, and the uses of items."""
         return [*self.scenes.values(), *[item.use for item in self.items.values() if item.use]]
 
+    def body_of(self, option: ScriptChoice | ItemUse) -> Node:
+        """The first node that an option runs."""
+        if isinstance(option, ScriptChoice):
+            return self.choices[option.place].body
+        use = self.items[option.item].use
+        assert use
+        return use.next
+
     def outline(self, scene: str) -> Outline:
         """The outline of the scene that a place starts with. It is empty if there is none."""
-        return outline(self.rows.get(scene, []), scene, self.rules.checks)
+        return outline(self.rows.get(scene, []), scene, self.grammar)
 
     def hero_called(self, name: str) -> str:
         """The key of the ready-made hero with this name, or with it as a unique part of theirs."""
         heroes, wanted = self.cover.heroes, key(name)
         matches = [key(hero) for hero in heroes if f" {wanted} " in f" {key(hero)} "]
-        if wanted in matches or len(matches) == 1:
-            return wanted if wanted in matches else matches[0]
+        if wanted in matches:
+            return wanted
+        if len(matches) == 1:
+            return matches[0]
         known = f" It has {listed(heroes)}." if heroes else " It has no ready-made heroes."
         hint = did_you_mean(name, heroes) or known
         raise Refusal(f'{self.cover.title} has no hero called "{name}".{hint}')

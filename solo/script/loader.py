@@ -1,9 +1,8 @@
 """Puts an adventure together from its scripts, finding every error on the way."""
 
-import gc
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from zlib import crc32
 
 from solo.errors import Diagnostic, Report, ScriptError, SoloError
@@ -11,17 +10,18 @@ from solo.model.events import Heading
 from solo.model.world import Character, stow
 from solo.rulebook import values
 from solo.rulebook.definitions import Block, Book
-from solo.rulebook.rules import Rules
+from solo.rulebook.system import System
 from solo.script import files, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
 from solo.script.compile import blocks
+from solo.script.compile.commands import GENERAL, commands_of
 from solo.script.compile.context import Context
 from solo.script.lint import errors, flow
-from solo.script.syntax.contents import Contents, Entry, read_contents
+from solo.script.syntax.contents import Contents, RawDefinition, read_contents
 from solo.script.syntax.scanner import Row, Section
 from solo.text.names import key
 
-Systems: TypeAlias = Mapping[str, Callable[[Book], Rules[Any]]]
+Systems: TypeAlias = Mapping[str, Callable[[Book], System[Character]]]
 """What sets up each rule system, by its name in the front matter."""
 
 
@@ -41,7 +41,7 @@ def playable(scripts: Mapping[str, str], systems: Systems) -> Adventure:
 def bundled_covers(systems: Systems) -> dict[str, Cover]:
     """What a list shows of each bundled adventure, shortest first, without compiling any."""
     covers = {
-        name: read_contents(files.read_scripts(path), Report()).cover(systems)
+        name: read_contents(files.read_scripts(path), GENERAL, Report()).cover(systems)
         for name, path in files.bundled_adventures().items()
     }
     return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
@@ -60,11 +60,8 @@ def examine(
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """As much of an adventure as can be made of these scripts, and what is wrong with them."""
     report = Report(thorough=thorough)
-    # Compiling makes many objects and no garbage, so the collector would only slow it down,
-    # both now and whenever it came to look at them later.
-    gc.disable()
     try:
-        parts = read_contents(scripts, report)
+        parts = read_contents(scripts, GENERAL, report)
         cover = parts.cover(systems)
         adventure = None
         if cover.system:
@@ -80,9 +77,6 @@ def examine(
         return None, list(hopeless.diagnostics)
     except MemoryError:
         raise SoloError("This adventure is too large for this computer's memory.") from None
-    finally:
-        gc.freeze()
-        gc.enable()
     return adventure, report.diagnostics()
 
 
@@ -93,15 +87,15 @@ def _edition(scripts: Mapping[str, str]) -> int:
 def _assemble(
     parts: Contents,
     cover: Cover,
-    system: Callable[[Book], Rules[Any]],
+    system: Callable[[Book], System[Character]],
     edition: int,
     report: Report,
 ) -> Adventure:
     front = parts.front
-    book = Book(front, _blocks(parts.characters), _blocks(parts.items), _blocks(parts.spells))
+    book = Book.of(front, parts.definitions)
     rules = system(book)
     cast = {name: _character(rules, block) for name, block in book.characters.items()}
-    context = Context(rules, cast, report)
+    context = Context(rules, commands_of(rules), cast, report)
 
     def scene_named_by(field: str) -> str | None:
         if field not in front:
@@ -116,7 +110,7 @@ def _assemble(
     if not (may_build or cover.heroes):
         message = 'With "build: no" there must be a "## Hero:" to play.'
         report.error(front.fields["build"].where, "bad-value", message)
-    for block in (front, *book.characters.values(), *book.items.values(), *book.spells.values()):
+    for block in book.blocks:
         block.finish()
 
     former_names: dict[str, str] = {}
@@ -125,14 +119,16 @@ def _assemble(
         _scene(context, section, {})
     context.places.update(scenes)
     characters, items, spells = (
-        {name: _definition(context, entry) for name, entry in entries.items()}
-        for entries in (parts.characters, parts.items, parts.spells)
+        {name: _definition(context, raw) for name, raw in raws.items()}
+        for raws in (parts.characters, parts.items, parts.spells)
     )
     return Adventure(
         cover=cover,
         edition=edition,
         rows=_rows(parts),
         rules=rules,
+        grammar=context.commands,
+        words=context.words,
         vocabulary=context.vocabulary,
         start=start or "",
         defeat=defeat,
@@ -158,12 +154,8 @@ def _rows(parts: Contents) -> dict[str, list[Row]]:
     return scenes | uses
 
 
-def _blocks(entries: Mapping[str, Entry]) -> dict[str, Block]:
-    return {name: entry.block for name, entry in entries.items()}
-
-
-def _character(rules: Rules[Any], block: Block) -> Character:
-    who: Character = rules.character(block)
+def _character(rules: System[Character], block: Block) -> Character:
+    who = rules.character(block)
     who.kind = who.id = block.key
     for stack in (block.read("gear", values.pack, None) or {}).values():
         stow(who.pack, stack.name, stack.count)
@@ -187,13 +179,13 @@ def _scene(context: Context, section: Section, former_names: dict[str, str]) -> 
     return nodes.Scene(section.where, first, section.title, name, heading, tuple(context.nodes))
 
 
-def _definition(context: Context, entry: Entry) -> Definition:
-    block, use = entry.block, None
-    if row := entry.use:
+def _definition(context: Context, raw: RawDefinition) -> Definition:
+    block, use = raw.block, None
+    if row := raw.use:
         context.nodes = []
         place = context.statements([row], places.of_item(block.key))[0].place
         if row.text:
             context.report.error(row.where, "syntax", "Only a jump may follow @use.")
         first = blocks.body(context, row, place, nodes.Resume(row.where))
         use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
-    return Definition(block, entry.description, use)
+    return Definition(block, raw.description, use)

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from msgspec import Struct
 
 from solo.errors import Where
 from solo.model.events import Ending, Heading, Prose
 from solo.model.odds import Grade
-from solo.model.options import Option
 from solo.model.rolls import Term
-from solo.model.world import FightResult, Value, World
-from solo.rulebook import rules
-from solo.script.expressions import Expression
+from solo.model.world import Character, FightResult, Value, World
+from solo.rulebook import checks, system
+from solo.script.expression import Evaluate, Expression
 from solo.script.operators import Operator, shown
-from solo.script.vocabulary import Assign, Evaluate
+from solo.script.options import ScriptChoice
+from solo.script.vocabulary import Assign
 from solo.text import emphasis
 from solo.text.lines import Kind
 
@@ -28,10 +27,10 @@ class Template(Struct, frozen=True):
     text: str
     holes: tuple[Expression, ...] = ()
 
-    def prose(self, kind: Kind, world: World[Any]) -> Prose:
+    def prose(self, kind: Kind, world: World[Character]) -> Prose:
         return Prose(kind, self.text, tuple([shown(h.evaluate(world, ())) for h in self.holes]))
 
-    def plain(self, world: World[Any]) -> str:
+    def plain(self, world: World[Character]) -> str:
         return self.prose("prose", world).line().text
 
     @property
@@ -46,6 +45,10 @@ class Template(Struct, frozen=True):
 class Node(Struct, frozen=True, eq=False):
     where: Where
 
+    def unknown(self) -> TypeError:
+        """What to raise at the end of a `match` over nodes, so that a new kind is not skipped."""
+        return TypeError(f"nothing here knows what to make of {self!r}")
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at {self.where.file}:{self.where.line}>"
 
@@ -54,8 +57,8 @@ class Node(Struct, frozen=True, eq=False):
         return []
 
 
-class Step(Node, frozen=True):
-    """A node that does one thing and goes on."""
+class Followed(Node, frozen=True):
+    """A node under which the scene goes on."""
 
     next: Node
 
@@ -63,7 +66,11 @@ class Step(Node, frozen=True):
         return [self.next]
 
 
-class Scene(Step, frozen=True):
+class Step(Followed, frozen=True):
+    """A node that does one thing and goes straight on: it never branches, waits or leaves."""
+
+
+class Scene(Followed, frozen=True):
     name: str
     place: str
     heading: Heading | None
@@ -80,7 +87,7 @@ class Jump(Node, frozen=True):
     scene: str
 
 
-class Call(Step, frozen=True):
+class Call(Followed, frozen=True):
     place: str
     scene: str
 
@@ -111,11 +118,11 @@ class Set(Step, frozen=True):
     combine: Operator | None
     value: Expression
 
-    def apply(self, world: World[Any], value: Value) -> None:
+    def apply(self, world: World[Character], value: Value) -> None:
         self.assign(world, self.combine(self.read(world, ()), value) if self.combine else value)
 
 
-class Ask(Step, frozen=True):
+class Ask(Followed, frozen=True):
     place: str
     name: str
     assign: Assign
@@ -145,13 +152,13 @@ class SystemCommand(Step, frozen=True):
     """One of the rule system's commands."""
 
     name: str
-    command: rules.Command[Any]
+    command: system.SystemCommand[Character]
     who: str | None
     word: str
     amount: Expression
 
 
-class Once(Step, frozen=True):
+class Once(Followed, frozen=True):
     place: str
     body: Node
 
@@ -184,14 +191,15 @@ class Roll(Node, frozen=True):
     """The totals that no row takes, where the roll's range is known."""
 
     def successors(self) -> list[Node]:
-        return [row.body for row in self.rows] + [self.otherwise] * (self.gaps != ())
+        bodies = [row.body for row in self.rows]
+        return bodies if self.gaps == () else [*bodies, self.otherwise]
 
 
 class Check(Node, frozen=True):
     """`@check`, or another of the system's commands that ends in a grade."""
 
     command: str
-    check: Callable[[World[Any]], rules.Check[Any]]
+    check: Callable[[World[Character]], checks.Check[Character]]
     """The check with the options whose conditions hold in this world."""
     branches: Mapping[Grade, Node]
 
@@ -208,11 +216,11 @@ class Choice(Struct, frozen=True, eq=False):
     body: Node
     check: Check | None
     """The check that the body comes to before any other command."""
-    option: Option
-    """The choice as offered when it has no holes and no check. Its value is the place."""
+    option: ScriptChoice
+    """The choice as offered when it has no holes and no check."""
 
 
-class Menu(Step, frozen=True):
+class Menu(Followed, frozen=True):
     place: str
     choices: tuple[Choice, ...]
 
@@ -242,10 +250,10 @@ class Trigger(Struct, frozen=True):
     body: Node
 
 
-class Fight(Step, frozen=True):
+class Fight(Followed, frozen=True):
     place: str
     foes: tuple[tuple[str, int], ...]
-    terms: Mapping[str, str]
+    fields: Mapping[str, str]
     modifiers: tuple[tuple[Term, Expression | None], ...]
     flee_after: int | None
     """The round after which the hero can flee, if at all."""
@@ -266,3 +274,7 @@ class Enter(Step, frozen=True):
 
 class Stop(Node, frozen=True):
     result: FightResult
+
+
+class Broken(Node, frozen=True):
+    """A line with an error. Nothing follows it, so that it causes no further errors of flow."""

@@ -71,3 +71,4 @@ COMPARISONS: dict[str, Operator] = {
 SUMS: dict[str, Operator] = {"+": _add, "-": _on_numbers(operator.sub)}
 PRODUCTS: dict[str, Operator] = {"*": _on_numbers(operator.mul), "/": _on_numbers(_divide)}
 EXTREMES: dict[str, Operator] = {"min": _on_numbers(min), "max": _on_numbers(max)}
+OPERATORS = COMPARISONS | SUMS | PRODUCTS | EXTREMES

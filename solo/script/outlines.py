@@ -1,10 +1,11 @@
 """A scene in outline: what a save keeps of it, to know its lines again after an edit."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from solo.errors import Report
+from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import Statement, choice_parts, statements
 from solo.text.names import key
@@ -27,10 +28,10 @@ class Piece(Struct, frozen=True, array_like=True, omit_defaults=True):
 Outline = tuple[Piece, ...]
 
 
-def outline(rows: list[Row], parent: str, checks: Collection[str]) -> Outline:
-    """The outline of some sibling rows. `checks` are the system's commands that end in a grade."""
-    found = statements(rows, parent, checks, Report())
-    return tuple(_piece(statement, checks) for statement in found)
+def outline(rows: list[Row], parent: str, grammar: Grammar) -> Outline:
+    """The outline of some sibling rows."""
+    found = statements(rows, parent, grammar, Report())
+    return tuple(_piece(statement, grammar) for statement in found)
 
 
 def every_piece(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -39,19 +40,19 @@ def every_piece(pieces: Iterable[Piece]) -> Iterator[Piece]:
         yield from every_piece(piece.body)
 
 
-def _piece(statement: Statement, checks: Collection[str]) -> Piece:
+def _piece(statement: Statement, grammar: Grammar) -> Piece:
     kind = statement.head.kind
     if kind not in ("choice", "command"):
         return Piece(kind, _words(" ".join(row.text for row in statement.rows)))
     rows = zip(statement.rows, statement.places, strict=True)
-    first, *others = [_row_piece(row, place, checks) for row, place in rows]
+    first, *others = [_row_piece(row, place, grammar) for row, place in rows]
     if kind == "choice":
         return Piece("menu", "", statement.menu_place, (first, *others))
     return Piece(first.kind, first.words, first.place, (*first.body, *others))
 
 
-def _row_piece(row: Row, place: str, checks: Collection[str]) -> Piece:
-    body = outline(row.body, place, checks)
+def _row_piece(row: Row, place: str, grammar: Grammar) -> Piece:
+    body = outline(row.body, place, grammar)
     if row.kind == "choice":
         return Piece("choice", _words(choice_parts(row)[0]), place, body)
     return Piece(f"@{row.word}", _words(row.text), place, body)

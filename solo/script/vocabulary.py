@@ -1,27 +1,33 @@
 """What the names in an expression mean: variables, the hero's numbers, and `has()` and its kin."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 from solo.errors import Refusal
 from solo.model.world import Character, Value, World
-from solo.rulebook.rules import Rules
+from solo.rulebook.system import System
+from solo.script.expression import Evaluate
 from solo.script.operators import number
+from solo.script.syntax.expressions import Function
 
-Evaluate: TypeAlias = Callable[[World[Any], Sequence[int]], Value]
-"""Gives a value from the world and from the totals of the expression's dice."""
-Assign: TypeAlias = Callable[[World[Any], Value], None]
+Assign: TypeAlias = Callable[[World[Character], Value], None]
 
 TRACKS = ("progress", "setbacks")
 
 _BUILT_IN: dict[str, Evaluate] = {
-    "name": lambda world, _: str(world.hero.name),
+    "name": lambda world, _: world.hero.name,
     "margin": lambda world, _: world.margin,
 }
 
 
+def _track(world: World[Character], name: str) -> Value:
+    if challenge := world.challenge:
+        return challenge.progress if name == "progress" else challenge.setbacks
+    return world.variables.get(name, 0)
+
+
 class Vocabulary:
-    def __init__(self, rules: Rules[Any], cast: Mapping[str, Character]) -> None:
+    def __init__(self, rules: System[Character], cast: Mapping[str, Character]) -> None:
         self._rules = rules
         self._cast = cast
 
@@ -36,7 +42,7 @@ class Vocabulary:
         if read := self._rules.readers.get(name):
             return lambda world, _: read(world.hero)
         if name in TRACKS:
-            return lambda world, _: getattr(world.challenge, name, world.variables.get(name, 0))
+            return lambda world, _: _track(world, name)
         return lambda world, _: world.variables.get(name, 0)
 
     def writer(self, name: str) -> Assign:
@@ -45,20 +51,23 @@ class Vocabulary:
         if name in _BUILT_IN or name in self._rules.readers:
             raise Refusal(f'The rules keep "{name}", so a script cannot set it.', "read-only")
 
-        def assign(world: World[Any], value: Value) -> None:
+        def assign(world: World[Character], value: Value) -> None:
             # Outside a challenge, the names of its tracks are ordinary variables.
-            if name in TRACKS and world.challenge:
-                setattr(world.challenge, name, max(0, number(value)))
-            else:
+            challenge = world.challenge if name in TRACKS else None
+            if challenge is None:
                 world.variables[name] = value
+            elif name == "progress":
+                challenge.progress = max(0, number(value))
+            else:
+                challenge.setbacks = max(0, number(value))
 
         return assign
 
-    def is_number(self, world: World[Any], name: str) -> bool:
+    def is_number(self, world: World[Character], name: str) -> bool:
         """Whether a name can now be set only to a number."""
         return name in self._rules.writers or (name in TRACKS and world.challenge is not None)
 
-    def lookup(self, function: str, name: str) -> Evaluate:
+    def lookup(self, function: Function, name: str) -> Evaluate:
         """`has`, `count`, `visits` or `hp` of a name's key."""
         if function == "visits":
             return lambda world, _: world.visits.get(name, 0)
@@ -68,19 +77,19 @@ class Vocabulary:
             return lambda world, _: self._count(world, name)
         return lambda world, _: self._count(world, name) > 0 or self._stands_by(world, name)
 
-    def named(self, world: World[Any], kind: str) -> Any:
+    def named(self, world: World[Character], kind: str) -> Character | None:
         """The character present under this key, if any: the first standing, where there is one."""
         found = [who for who in world.present if who.kind == kind]
         return min(found, key=self._rules.is_out, default=None)
 
-    def _count(self, world: World[Any], item: str) -> int:
+    def _count(self, world: World[Character], item: str) -> int:
         stack = world.hero.pack.get(self._rules.item_meant(world.hero, item))
-        return int(stack.count) if stack else 0
+        return stack.count if stack else 0
 
-    def _stands_by(self, world: World[Any], kind: str) -> bool:
+    def _stands_by(self, world: World[Character], kind: str) -> bool:
         ally = world.others.get(kind)
         return ally is not None and ally.side == "party" and not self._rules.is_out(ally)
 
-    def _hp(self, world: World[Any], kind: str) -> Value:
+    def _hp(self, world: World[Character], kind: str) -> Value:
         gone = (who for who in world.others.values() if who.kind == kind)
         return self._rules.readers["hp"](self.named(world, kind) or next(gone, self._cast[kind]))

@@ -1,13 +1,13 @@
-"""The rule systems. Each is a package whose `rules` module has a `System`, made from a `Book`."""
+"""The rule systems. Each is a package whose `system` module has a `System` as `SYSTEM`."""
 
 import importlib
 from collections.abc import Callable
-from typing import Any
 
 from msgspec import Struct
 
+from solo.model.world import Character
 from solo.rulebook.definitions import Book
-from solo.rulebook.rules import Rules
+from solo.rulebook.system import System
 
 
 class Listing(Struct, frozen=True):
@@ -17,9 +17,10 @@ class Listing(Struct, frozen=True):
     package: str
     dice: str
 
-    def __call__(self, book: Book) -> Rules[Any]:
-        module = importlib.import_module(f"{__name__}.{self.package}.rules")
-        system: Callable[[Book], Rules[Any]] = module.System
+    def __call__(self, book: Book) -> System[Character]:
+        module = importlib.import_module(f"{__name__}.{self.package}.system")
+        # A system is given back only the characters that it made, so to the engine it is this.
+        system: Callable[[Book], System[Character]] = module.SYSTEM
         return system(book)
 
 

@@ -26,7 +26,7 @@ def _words(text: str) -> list[str]:
 
 
 def unquoted(text: str) -> str:
-    return text[1:-1] if text[2:] and text[0] == text[-1] in "\"'" else text
+    return text[1:-1] if len(text) > 2 and text[0] == text[-1] in "\"'" else text
 
 
 def matches(text: str, labels: Sequence[str]) -> list[int]:

@@ -115,7 +115,8 @@ class Screen:
             self.put(words(line.text.upper(), ACCENT))
         elif line.kind in ("chapter", "ending"):
             self.rule()
-            self.put(Text.assemble("The end: " * (line.kind == "ending"), text, style=ACCENT))
+            lead = "The end: " if line.kind == "ending" else ""
+            self.put(Text.assemble(lead, text, style=ACCENT))
             self.rule()
         elif line.kind == "break":
             self.put(Text("* * *", "dim"), "" if self.plain else " " * (self.width // 2 - 3))
@@ -126,7 +127,7 @@ class Screen:
             self.put(text, Text(*_LEADS[line.kind]))
         else:
             text.append(printable(f" ({line.source})") if line.source else "", "dim")
-            self.put(text, hang="  " * (line.kind in _RUN_TOGETHER))
+            self.put(text, hang="  " if line.kind in _RUN_TOGETHER else "")
 
     def table(self, rows: Sequence[tuple[Text, Text]], leads: Sequence[Text] = ()) -> None:
         """Labels with their details: in two columns if they can be, or else each one below."""
@@ -168,6 +169,7 @@ class Screen:
         share = min(max(now / most, 0), 1) if most > 0 else 0
         full = round(share * cells)
         # Neither end is shown until it is reached.
-        full = min(max(full, share > 0), cells - (share < 1))
+        if 0 < share < 1:
+            full = min(max(full, 1), cells - 1)
         marks = "#." if self._ascii else "█░"
         return Text.assemble((marks[0] * full, style), (marks[1] * (cells - full), "dim"), " ")

@@ -62,13 +62,13 @@ class Terminal:
         return word[0] == "y"
 
     def remembering(self) -> AbstractContextManager[settings.Settings]:
-        """Give the settings to be changed, and tell the player of any trouble with their file."""
+        """Give the settings to be changed, and tell the player of any problem with their file."""
         return settings.changing(self._say_once)
 
-    def _say_once(self, trouble: str) -> None:
-        if trouble not in self._said:
-            self._said.add(trouble)
-            self.screen.say(trouble, "bad")
+    def _say_once(self, problem: str) -> None:
+        if problem not in self._said:
+            self._said.add(problem)
+            self.screen.say(problem, "bad")
 
     def _word(self, completions: Sequence[str]) -> str:
         return matching.command_word(self.read("> ", completions) or "")

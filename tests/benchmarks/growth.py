@@ -23,7 +23,7 @@ def _long_game(folder, steps):
     if not path.exists():
         session, chance = sit_down(path, book.read_text()), random.Random(0)
         # Only building the game goes without syncing. What is timed is the real program.
-        session.save._db.execute("PRAGMA synchronous = OFF")
+        session.save._database._disk.execute("PRAGMA synchronous = OFF")
         for _ in range(steps):
             session.choose(chance.choice(session.request.options))
             session.unseen_lines()

@@ -6,7 +6,7 @@ from msgspec import structs
 from solo.model.options import Option
 from solo.model.requests import Choose
 from solo.model.rolls import Term
-from solo.systems.sure import checks
+from solo.systems.sure import checks, rolls
 from tests.support.cast import HERO
 from tests.support.sitting import choose, sit_down
 from tests.support.table import script
@@ -35,13 +35,13 @@ def path(tmp_path):
 
 
 def with_term(monkeypatch, value):
-    rule = checks.attribute_roll
+    rule = rolls.attribute_roll
 
     def mended(*arguments):
         roll = rule(*arguments)
         return structs.replace(roll, terms=(*roll.terms, Term("mended", value)))
 
-    monkeypatch.setattr(checks, "attribute_roll", mended)
+    monkeypatch.setattr(rolls, "attribute_roll", mended)
 
 
 def test_a_roll_stands_under_a_new_sum(path, monkeypatch):
@@ -53,21 +53,21 @@ def test_a_roll_stands_under_a_new_sum(path, monkeypatch):
 
 
 def test_a_result_that_changes_is_shown(path, monkeypatch):
-    contest = checks.contest
-    monkeypatch.setattr(checks, "contest", lambda ours, theirs, bar: contest(ours, theirs, bar + 5))
+    contest = rolls.contest
+    monkeypatch.setattr(rolls, "contest", lambda ours, theirs, bar: contest(ours, theirs, bar + 5))
     session = sit_down(path, BOOK, "typed")
     assert (session.change.cause, session.request.kind) == ("update", "story")
     assert session.unseen_lines()[0].text.endswith("Failure.")
 
 
 def test_a_roll_waits_while_a_new_question_is_answered(path, monkeypatch):
-    attempt = checks.Check.attempt
+    attempt = checks.AttributeCheck.attempt
 
     def asking(check, world):
         yield Choose("Ready?", [Option("yes", "Yes"), Option("no", "No")])
         return (yield from attempt(check, world))
 
-    monkeypatch.setattr(checks.Check, "attempt", asking)
+    monkeypatch.setattr(checks.AttributeCheck, "attempt", asking)
     session = sit_down(path, BOOK, "typed")
     assert "d13: 8" in choose(session, "Yes")
     assert str(session.wanted) == "d6"
@@ -84,8 +84,8 @@ def test_undo_asks_nothing(path, monkeypatch):
 def test_the_player_is_told_in_a_line_and_asked_nothing(path, tmp_path):
     (tmp_path / "test.md").write_text(BOOK)
     mended = (
-        "from solo.systems.sure import checks; from solo.cli import main; rule = checks.contest;"
-        "checks.contest = lambda ours, theirs, bar: rule(ours, theirs, bar + 5); main()"
+        "from solo.systems.sure import rolls; from solo.cli import main; rule = rolls.contest;"
+        "rolls.contest = lambda ours, theirs, bar: rule(ours, theirs, bar + 5); main()"
     )
     with Player("play", "--save", path, "--dice", "typed", program=[SOLO[0], "-c", mended]) as ada:
         assert ada.prompt() == ">"

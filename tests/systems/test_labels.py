@@ -17,7 +17,7 @@ def choice(command):
 
 def shown(table):
     option = table.option("Try")
-    return option.detail, option.trial.odds().chance
+    return option.tests, option.trial.odds().chance
 
 
 @pytest.mark.parametrize(
@@ -52,22 +52,22 @@ def test_sure_names_the_best_attribute_first(check, label):
 @pytest.mark.parametrize(("mana", "cost"), [(3, 3), (2, 1)])
 def test_mana_and_size_gives_the_cost_of_the_quickest_casting_within_reach(mana, cost):
     table = people.run(f"@set mana = {mana}\n{choice('@cast fire major, unhurried')}")
-    assert table.option("Try").detail == f"Major fire ({cost} mana, unhurried)"
+    assert table.option("Try").tests == f"Major fire ({cost} mana, unhurried)"
 
 
 def test_twelve_phases_names_the_speciality_that_is_rolled():
     table = party.play({"class": "bard", "skills": "perform (lute) 4"}, choice("@check perform 15"))
-    assert table.option("Try").detail == "Perform (lute)"
+    assert table.option("Try").tests == "Perform (lute)"
     assert table.choose("Try").request.needs == 15 - 4
 
 
 def test_twelve_phases_calls_no_check_unhurried_in_a_fight():
     scene = choice("@check climb 15, unhurried")
-    assert party.play(party.FIGHTER, scene).option("Try").detail == "Climb (unhurried)"
+    assert party.play(party.FIGHTER, scene).option("Try").tests == "Climb (unhurried)"
     body = "  " + scene.replace("\n", "\n  ")
-    assert party.fight(body=body).option("Try").detail == "Climb"
+    assert party.fight(body=body).option("Try").tests == "Climb"
 
 
 @pytest.mark.parametrize(("race", "label"), [("man", "Terror 2"), ("ogre", "Fear 2")])
 def test_percentile_names_the_dread_that_the_hero_feels(race, label):
-    assert cast.play(choice("@terror 2"), race=race).option("Try").detail == label
+    assert cast.play(choice("@terror 2"), race=race).option("Try").tests == label

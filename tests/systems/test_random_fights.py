@@ -30,7 +30,7 @@ def test_fights_end_with_every_value_in_range_and_the_same_through_a_save(system
 
 def played(table, player_type, seed, in_range):
     adventure = table.adventure
-    assert not list(adventure.rules.faults(adventure.cast[table.hero.kind]))
+    assert not list(adventure.rules.broken_rules(adventure.cast[table.hero.kind]))
     player = player_type(adventure, SoftwareDice(seed))
     for _ in range(MOST_ANSWERS):
         for who in table.world.present:

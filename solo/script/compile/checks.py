@@ -3,22 +3,23 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from solo.errors import Refusal, Where
 from solo.model.rolls import Term
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.rulebook import values
-from solo.rulebook.rules import Check, CheckForm
+from solo.rulebook.checks import Check, CheckForm
 from solo.script.compile.context import Context
-from solo.script.expressions import Expression
+from solo.script.expression import Expression, holds
 from solo.text.names import key
 
 _IF = re.compile(r"\sif\s", re.IGNORECASE)
 _COMMA_OR_NESTING = re.compile(r'"[^"]*"|“[^“”]*”|[(),]')
 
 
-def clauses(context: Context, text: str, where: Where) -> list[tuple[str, Expression | None]]:
+def conditional_parts(
+    context: Context, text: str, where: Where
+) -> list[tuple[str, Expression | None]]:
     """Split "a, b if x" at its commas into words and their conditions."""
     found: list[tuple[str, Expression | None]] = []
     for part in _split(text):
@@ -31,8 +32,11 @@ def _split(text: str) -> list[str]:
     """The parts between the commas that are outside brackets and quotes."""
     parts, start, depth = [], 0, 0
     for mark in _COMMA_OR_NESTING.finditer(text):
-        depth += (mark[0] == "(") - (mark[0] == ")")
-        if mark[0] == "," and not depth:
+        if mark[0] == "(":
+            depth += 1
+        elif mark[0] == ")":
+            depth -= 1
+        elif mark[0] == "," and not depth:
             parts.append(text[start : mark.start()])
             start = mark.end()
     return [*parts, text[start:]]
@@ -40,17 +44,17 @@ def _split(text: str) -> list[str]:
 
 def compile_check(
     context: Context, command: str, text: str, where: Where, place: str
-) -> Callable[[World[Any]], Check[Any]]:
-    (subject, misplaced), *options = clauses(context, text, where)
+) -> Callable[[World[Character]], Check[Character]]:
+    (subject, misplaced), *options = conditional_parts(context, text, where)
     if misplaced:
         raise Refusal('Only an option, after a comma, can end in "if".', "syntax")
     if not all(words for words, _ in options):
         raise Refusal("There is a comma with no option after it.", "syntax")
-    read, cast = context.rules.checks[command], context.cast
+    read, cast, in_use = context.rules.checks[command], context.cast, context.words
 
     @cache
-    def with_options(active: tuple[bool, ...]) -> Check[Any]:
-        chosen = [words for (words, _), holds in zip(options, active, strict=True) if holds]
+    def with_options(active: tuple[bool, ...]) -> Check[Character]:
+        chosen = [words for (words, _), on in zip(options, active, strict=True) if on]
         modifiers: list[Term] = []
         others: list[str] = []
         for words in chosen:
@@ -58,13 +62,11 @@ def compile_check(
                 modifiers.append(term)
             else:
                 others.append(key(words))
-        return read(CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast))
+        return read(
+            CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast, in_use)
+        )
 
     whole = with_options((True,) * len(options))
     if not any(condition for _, condition in options):
         return lambda _: whole
     return lambda world: with_options(tuple([holds(c, world) for _, c in options]))
-
-
-def holds(condition: Expression | None, world: World[Any]) -> bool:
-    return condition is None or bool(condition.evaluate(world, ()))

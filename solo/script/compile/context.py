@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
 
 from solo import limits
 from solo.errors import Refusal, Report, Where
 from solo.model.world import Character
 from solo.rulebook import values
-from solo.rulebook.rules import Rules
-from solo.script.expressions import Expression, Use, compile_expression
+from solo.rulebook.system import System
+from solo.rulebook.words import WordsInUse
+from solo.script.adventure import Use
+from solo.script.compile.expressions import compile_expression, mentions
+from solo.script.expression import Expression
 from solo.script.hints import Hints
 from solo.script.nodes import Choice, Node, Template
+from solo.script.syntax.forms import Form
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import Statement, statements
 from solo.script.vocabulary import Vocabulary
@@ -22,9 +25,29 @@ from solo.text.names import key
 _HOLE = re.compile(r"\\.|\{([^{}]*)\}|(\{)")
 
 
+class Command(Form, frozen=True):
+    compile: "Callable[[Context, Statement, Node], Node]"
+    """Gives the command's node, from which control goes on to the node that it is given."""
+    has_body: bool = False
+
+
+class Clause(Form, frozen=True):
+    """A word that means something only as a part of another command, of a scene or of an item."""
+
+    home: str
+    """Where it must stand, worded to follow its name."""
+
+
 class Context:
-    def __init__(self, rules: Rules[Any], cast: Mapping[str, Character], report: Report) -> None:
+    def __init__(
+        self,
+        rules: System[Character],
+        commands: Mapping[str, Command | Clause],
+        cast: Mapping[str, Character],
+        report: Report,
+    ) -> None:
         self.rules = rules
+        self.commands = commands
         self.cast = cast
         self.report = report
         self.vocabulary = Vocabulary(rules, cast)
@@ -35,12 +58,13 @@ class Context:
         self.prose: list[Row] = []
         self.in_fight = False
         self.hints = Hints()
+        self.words = WordsInUse(report)
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
-        self._expressions: dict[str, Expression] = {}
+        self._expressions: dict[str, tuple[Expression, list[tuple[Use, str]]]] = {}
 
     def statements(self, rows: list[Row], parent: str) -> list[Statement]:
-        return statements(rows, parent, self.rules.checks, self.report)
+        return statements(rows, parent, self.commands, self.report)
 
     def mention(self, use: Use, name: str, where: Where) -> str:
         """Note a name for the static checks, and return its key."""
@@ -50,8 +74,10 @@ class Context:
     def expression(self, text: str, where: Where, *, rolled: bool = False) -> Expression:
         """Compile an expression. A bad one is reported, and 0 stands in for it."""
         try:
-            if (found := self._expressions.get(text)) is None:
-                found = self._expressions[text] = compile_expression(text, self.vocabulary)
+            if text not in self._expressions:
+                new = compile_expression(text, self.vocabulary)
+                self._expressions[text] = new, list(mentions(new.tree))
+            found, mentioned = self._expressions[text]
             if found.dice and not rolled:
                 hint = "Roll them first: `@set luck = 1d6`."
                 raise Refusal(f"Dice cannot be in a condition or in prose. {hint}", "bad-dice")
@@ -60,7 +86,7 @@ class Context:
             return self.expression("0", where)
         for dice in found.dice:
             self.sides.add(dice.sides)
-        for use, name in found.mentions:
+        for use, name in mentioned:
             self.mentions[use].append((name, where))
         return found
 

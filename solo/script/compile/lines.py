@@ -1,7 +1,6 @@
 """Compiles the commands that are one line, with no body and no branches."""
 
 import re
-from collections.abc import Callable
 from typing import cast, get_args
 
 from solo.errors import Refusal
@@ -10,9 +9,9 @@ from solo.model.world import FightResult
 from solo.rulebook import values
 from solo.script import nodes, places
 from solo.script.compile.context import Context
-from solo.script.expressions import KEYWORDS, NAME
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
+from solo.script.syntax.expressions import KEYWORDS, NAME
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW, Statement
 from solo.text.names import key
@@ -51,26 +50,26 @@ def _variable(context: Context, name: str, row: Row) -> str:
     return context.mention("set", name, row.where)
 
 
-def _set(context: Context, statement: Statement, after: Node) -> Node:
+def assign(context: Context, statement: Statement, after: Node) -> Node:
     row, vocabulary = statement.head, context.vocabulary
     name, sign, value = _parts(_SET, row, "gold += 2d6").groups()
     name = _variable(context, name, row)
-    read, assign = vocabulary.reader(name), vocabulary.writer(name)
+    read, write = vocabulary.reader(name), vocabulary.writer(name)
     expression = context.expression(value, row.where, rolled=True)
-    return nodes.Set(row.where, after, name, read, assign, SUMS.get(sign), expression)
+    return nodes.Set(row.where, after, name, read, write, SUMS.get(sign), expression)
 
 
-def _ask(context: Context, statement: Statement, after: Node) -> Node:
+def ask(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     name, words = _parts(_ASK, row, "word: What has no mouth?").groups()
     name = _variable(context, name, row)
-    assign, question = context.vocabulary.writer(name), context.template(words, row.where)
-    node = nodes.Ask(row.where, after, statement.place, name, assign, question)
+    write, question = context.vocabulary.writer(name), context.template(words, row.where)
+    node = nodes.Ask(row.where, after, statement.place, name, write, question)
     context.places[node.place] = node
     return node
 
 
-def _transfer(context: Context, statement: Statement, after: Node) -> Node:
+def transfer(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     text, gives = _argument(row, "an item"), row.word == "give"
     if key(text) == "all":
@@ -83,19 +82,19 @@ def _transfer(context: Context, statement: Statement, after: Node) -> Node:
     return nodes.Transfer(row.where, after, item, amount, 1 if gives else -1)
 
 
-def _call(context: Context, statement: Statement, after: Node) -> Node:
+def call(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     scene = context.mention("scene", _argument(row, "a scene's name"), row.where)
     node = context.places[statement.place] = nodes.Call(row.where, after, statement.place, scene)
     return node
 
 
-def _return(_context: Context, statement: Statement, _after: Node) -> Node:
+def come_back(_context: Context, statement: Statement, _after: Node) -> Node:
     no_argument(statement.head)
     return nodes.Return(statement.head.where, written=True)
 
 
-def _join(context: Context, statement: Statement, after: Node) -> Node:
+def join(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     who = context.character(_argument(row, "an ally's name"))
     if row.word == "join":
@@ -103,12 +102,12 @@ def _join(context: Context, statement: Statement, after: Node) -> Node:
     return nodes.Join(row.where, after, who, row.word == "leave")
 
 
-def _chapter(context: Context, statement: Statement, after: Node) -> Node:
+def chapter(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     return nodes.Chapter(row.where, after, context.template(_argument(row, "a title"), row.where))
 
 
-def _end(context: Context, statement: Statement, _after: Node) -> Node:
+def end(context: Context, statement: Statement, _after: Node) -> Node:
     word, _, title = _argument(statement.head, "a kind and a title").partition(":")
     kind = values.one_of(word, get_args(EndingKind), "kind of ending", "syntax")
     if not title.strip():
@@ -123,12 +122,12 @@ def _steers(context: Context, statement: Statement) -> None:
         context.mention("steers", places.scene_of(statement.place), statement.head.where)
 
 
-def _enter(context: Context, statement: Statement, after: Node) -> Node:
+def enter(context: Context, statement: Statement, after: Node) -> Node:
     _steers(context, statement)
     return nodes.Enter(statement.head.where, after, context.foes(statement.head))
 
 
-def _stop(context: Context, statement: Statement, _after: Node) -> Node:
+def stop(context: Context, statement: Statement, _after: Node) -> Node:
     _steers(context, statement)
     result = values.one_of(statement.head.text, get_args(FightResult), "end of a fight", "syntax")
     return nodes.Stop(statement.head.where, cast(FightResult, result))
@@ -157,19 +156,3 @@ def system_command(context: Context, statement: Statement, after: Node) -> Node:
         raise Refusal(f'There is nobody called "{stray}".{hint}', "unknown-foe")
     expression = context.expression(amount or "1", row.where, rolled=True)
     return nodes.SystemCommand(row.where, after, row.word, command, who, word, expression)
-
-
-ONE_LINE: dict[str, Callable[[Context, Statement, Node], Node]] = {
-    "set": _set,
-    "ask": _ask,
-    "give": _transfer,
-    "take": _transfer,
-    "call": _call,
-    "return": _return,
-    "join": _join,
-    "leave": _join,
-    "chapter": _chapter,
-    "end": _end,
-    "enter": _enter,
-    "stop": _stop,
-}

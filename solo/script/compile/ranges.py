@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from solo.errors import Refusal
 from solo.rulebook import values
-from solo.script.expressions import Expression
+from solo.script.expression import Expression
+from solo.script.syntax.expressions import Chain, Constant, Thrown
 
 _RANGE = re.compile(r"(-?[0-9]+)(?:\s*[-–]\s*(-?[0-9]+))?")
-_DICE_PLUS = re.compile(r"[0-9dkh%\s]+(?:([-+])\s*([0-9]{1,15}))?", re.IGNORECASE)
 
 
 def read_range(text: str) -> tuple[int, int]:
@@ -24,11 +24,14 @@ def read_range(text: str) -> tuple[int, int]:
 
 def totals(roll: Expression) -> range | None:
     """What a roll can come to, if it is dice and at most a constant."""
-    parts = _DICE_PLUS.fullmatch(roll.text)
-    if not parts or len(roll.dice) != 1:
-        return None
-    shift, plain = int(parts[1] + parts[2]) if parts[1] else 0, roll.dice[0].totals
-    return range(plain.start + shift, plain.stop + shift)
+    match roll.tree:
+        case Thrown(dice):
+            return dice.totals
+        case Chain(Thrown(dice), (("+" | "-" as sign, Constant(int(number))),)):
+            shift = number if sign == "+" else -number
+            return range(dice.totals.start + shift, dice.totals.stop + shift)
+        case _:
+            return None
 
 
 def gaps(roll: Expression, rows: Iterable[tuple[int, int]]) -> tuple[range, ...] | None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from solo.errors import Report
-from solo.script.adventure import Adventure
-from solo.script.expressions import Use
+from solo.script.adventure import Adventure, Use
 from solo.script.hints import Hints
 from solo.script.lint import flow
 from solo.script.lint.flow import Exits
@@ -85,6 +84,6 @@ def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Rep
             name = onward.pop(name)
         if name in path:
             loop = [adventure.scenes[one].name for one in path[path.index(name) :]]
-            route = " -> ".join([*loop[:8], "..." if loop[8:] else loop[0]])
+            route = " -> ".join([*loop[:8], "..." if len(loop) > 8 else loop[0]])
             message = f"This loop has no way out: {route}."
             report.error(adventure.scenes[name].where, "endless-loop", message)

@@ -90,6 +90,12 @@ def exits(scene: Scene) -> Exits:
             case nodes.SystemCommand():
                 found.risky |= node.command.effect != "heals"
                 found.deadly |= node.command.effect == "harms" and node.who is None
+            case nodes.Step() | nodes.If() | nodes.Once() | nodes.Roll() | nodes.Check():
+                pass
+            case nodes.Resume() | nodes.Stop() | nodes.Broken():
+                pass
+            case _:
+                raise node.unknown()
     return found
 
 

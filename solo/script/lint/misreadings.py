@@ -5,7 +5,6 @@ import re
 from solo.errors import Report
 from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.compile import blocks
 from solo.script.syntax.statements import ARROW
 from solo.text.names import key
 
@@ -18,7 +17,7 @@ _STOPS = tuple(".!?,;:…\"”'’")
 
 
 def find(adventure: Adventure, report: Report) -> None:
-    commands = blocks.command_words(adventure.rules)
+    commands = set(adventure.grammar)
     for row in adventure.prose:
         if doubt := _doubt(row.text, adventure, commands):
             report.warning(row.where, "misread", f"This is shown as prose. {doubt}")
@@ -57,7 +56,7 @@ def _doubt(text: str, adventure: Adventure, commands: set[str]) -> str | None:
     if "](#" in text:
         return 'A link leads nowhere. Write a choice: "- Text -> Scene".'
     name, colon, _ = text[:30].partition(":")
-    if colon and name in ("flee", "modifier", *adventure.rules.combat.terms):
+    if colon and name in ("flee", "modifier", *[one.name for one in adventure.rules.combat.fields]):
         return "The terms of a fight are indented under its @fight."
     return None
 

@@ -48,8 +48,8 @@ def _illegal_heroes(adventure: Adventure, report: Report) -> None:
     for name in map(key, adventure.cover.heroes):
         block = adventure.characters[name].block
         if broken.isdisjoint([block.where, *[field.where for field in block.fields.values()]]):
-            for fault in adventure.rules.faults(adventure.cast[name]):
-                message = f"{block.name} breaks the creation rules. {fault}"
+            for broken_rule in adventure.rules.broken_rules(adventure.cast[name]):
+                message = f"{block.name} breaks the creation rules. {broken_rule}"
                 report.warning(block.where, "illegal-hero", message)
 
 
@@ -97,7 +97,7 @@ def _dead_lines(passage: nodes.Scene, live: set[nodes.Node], report: Report) -> 
 
 def _table(table: nodes.Roll, report: Report) -> None:
     if table.gaps and not table.has_else:
-        gaps = [f"{gap[0]}-{gap[-1]}" if gap[1:] else gap[0] for gap in table.gaps]
+        gaps = [f"{gap[0]}-{gap[-1]}" if len(gap) > 1 else gap[0] for gap in table.gaps]
         message = f"No @on takes {listed(gaps[:10], 'or')}. Add one, or an @else."
         report.warning(table.where, "table-gap", message)
     possible = ranges.totals(table.roll)

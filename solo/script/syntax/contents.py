@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook import values
-from solo.rulebook.definitions import Block
+from solo.rulebook.definitions import Block, Definitions
 from solo.script.adventure import Cover
 from solo.script.nodes import Template
 from solo.script.syntax import fields
+from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row, Section, scan
 from solo.text.names import did_you_mean, key
 
@@ -18,8 +19,8 @@ _KINDS = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": 
 _NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
 
 
-class Entry(Struct):
-    """A definition as written."""
+class RawDefinition(Struct):
+    """A hero, foe, item or spell as it is written."""
 
     block: Block
     description: str
@@ -32,13 +33,17 @@ class Contents(Struct):
     scenes: dict[str, Section] = {}
     repeats: list[Section] = []
     """Scenes under a name that was taken. They are compiled only for their errors."""
-    characters: dict[str, Entry] = {}
-    items: dict[str, Entry] = {}
-    spells: dict[str, Entry] = {}
+    characters: dict[str, RawDefinition] = {}
+    items: dict[str, RawDefinition] = {}
+    spells: dict[str, RawDefinition] = {}
+
+    @property
+    def definitions(self) -> Definitions:
+        return Definitions(_blocks(self.characters), _blocks(self.items), _blocks(self.spells))
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
-        blocks = [entry.block for entry in self.characters.values()]
+        blocks = [raw.block for raw in self.characters.values()]
         return Cover(
             front.require("title", str, ""),
             front.require("rules", lambda text: values.one_of(text, systems, "rule system"), ""),
@@ -50,8 +55,12 @@ class Contents(Struct):
         )
 
 
-def read_contents(scripts: Mapping[str, str], report: Report) -> Contents:
-    scans = [scan(file, text, report) for file, text in scripts.items()]
+def _blocks(definitions: Mapping[str, RawDefinition]) -> dict[str, Block]:
+    return {name: definition.block for name, definition in definitions.items()}
+
+
+def read_contents(scripts: Mapping[str, str], grammar: Grammar, report: Report) -> Contents:
+    scans = [scan(file, text, grammar, report) for file, text in scripts.items()]
     # The file with the front matter goes first, since its first scene is the default start.
     scans.sort(key=lambda found: found.front is None)
     if (front := scans[0].front) is None:
@@ -78,9 +87,9 @@ def _file(section: Section, found: Contents, report: Report) -> None:
         message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
     if kind:
-        entries = {"item": found.items, "spell": found.spells}.get(kind, found.characters)
-        entry = _entry(Block(kind, name, section.where, report), section.rows)
-        first = entries.setdefault(key(name), entry).block.where
+        raws = {"item": found.items, "spell": found.spells}.get(kind, found.characters)
+        raw = _raw_definition(Block(kind, name, section.where, report), section.rows)
+        first = raws.setdefault(key(name), raw).block.where
     else:
         if colon and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _KINDS)):
             report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
@@ -101,14 +110,14 @@ def _opens_with_fields(rows: list[Row]) -> bool:
     return not (rows[0].after_blank and is_sentence)
 
 
-def _entry(block: Block, rows: list[Row]) -> Entry:
-    entry = Entry(block, "", None)
+def _raw_definition(block: Block, rows: list[Row]) -> RawDefinition:
+    raw = RawDefinition(block, "", None)
     description: list[str] = []
     in_fields = _opens_with_fields(rows)
     for row in rows:
         in_fields &= row is rows[0] or not row.after_blank
-        if row.word == "use" and block.kind == "item" and entry.use is None:
-            entry.use = row
+        if row.word == "use" and block.kind == "item" and raw.use is None:
+            raw.use = row
         elif in_fields:
             needs = 'This is no "key: value" line. A blank line goes before a description.'
             fields.add_field(block, row, needs)
@@ -120,5 +129,5 @@ def _entry(block: Block, rows: list[Row]) -> Entry:
         elif row.kind != "break":
             message = f'This is inside the {block.kind} "{block.name}". Start a scene with "##".'
             block.report.error(row.where, "syntax", message)
-    entry.description = Template("".join(description[1:])).outline
-    return entry
+    raw.description = Template("".join(description[1:])).outline
+    return raw

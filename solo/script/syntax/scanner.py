@@ -9,6 +9,7 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook.definitions import Block
+from solo.script.syntax.forms import UNKNOWN, Grammar
 
 RowKind = Literal["prose", "break", "choice", "jump", "command"]
 
@@ -21,7 +22,6 @@ _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _WAS_COMMENT = "\0"
 _MOST_LINES = 1_000_000
 _LONGEST_LINE = 2_000
-_TEXT_COMMANDS = ("set", "ask", "if", "elif", "when")
 
 
 class Row(Struct):
@@ -50,13 +50,13 @@ class Scan(Struct):
     """Their titles."""
 
 
-def scan(file: str, text: str, report: Report) -> Scan:
+def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
     if text.count("\n") > _MOST_LINES:
         _refuse(Where(file, _MOST_LINES + 1, ""), f"A file has at most {_MOST_LINES:,} lines.")
     text = _without_comments(file, text, report)
     lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
-        _refuse_long_lines(file, lines)
+        _refuse_long_lines(file, lines, grammar)
     front, start = _front_matter(file, lines, report)
     endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(_WAS_COMMENT, ""))]
     return Scan(front, list(_sections(file, lines, start, report)), endings)
@@ -66,14 +66,14 @@ def _refuse(where: Where, message: str) -> NoReturn:
     raise ScriptError([Diagnostic(where, "error", "limit", message)])
 
 
-def _refuse_long_lines(file: str, lines: list[str]) -> None:
+def _refuse_long_lines(file: str, lines: list[str], grammar: Grammar) -> None:
     """This bounds the work of every pattern that later reads a line."""
     for number, line in enumerate(lines, 1):
         if len(text := line.strip()) <= _LONGEST_LINE:
             continue
         row = _row(Where(file, number, text[:100]), after_blank=False)
-        holds_text = row.word in _TEXT_COMMANDS or (row.kind == "prose" and text[0] != "#")
-        if not holds_text:
+        is_prose = row.kind == "prose" and text[0] != "#"
+        if not (is_prose or grammar.get(row.word, UNKNOWN).holds_text):
             _refuse(row.where, f"A line of this kind has at most {_LONGEST_LINE:,} characters.")
         if len(text) > 2 * limits.TEXT:
             message = f"A text has at most {limits.TEXT:,} characters, and a line twice that."

@@ -1,25 +1,16 @@
 """Gathers sibling rows into statements, and gives each row its place."""
 
 import re
-from collections.abc import Collection
 
 from msgspec import Struct
 
 from solo.errors import Report
 from solo.script import places
+from solo.script.syntax.forms import UNKNOWN, Grammar
 from solo.script.syntax.scanner import Row
 
-_GRADES = ("critical", "success", "failure", "fumble")
-_BRANCHES = {
-    "if": ("elif", "else"),
-    "roll": ("on", "else"),
-    "challenge": ("success", "failure"),
-    "fight": ("win", "lose", "flee"),
-}
-BRANCH_WORDS = frozenset(_GRADES).union(*_BRANCHES.values())
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
-_MAY_JUMP = BRANCH_WORDS | {"if", "once", "round", "when", "use"}
 ARROW = re.compile(r"->(?<!\\->)|→(?<!\\→)")
 _CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
 
@@ -41,16 +32,13 @@ class Statement(Struct):
         return self.places[0]
 
 
-def statements(
-    rows: list[Row], parent: str, checks: Collection[str], report: Report
-) -> list[Statement]:
-    """`checks` are the system's commands that end in a grade."""
+def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -> list[Statement]:
     found: list[Statement] = []
     seen: dict[str, int] = {}
     for row in rows:
-        if row.kind == "choice" or row.word in _MAY_JUMP:
+        if row.kind == "choice" or grammar.get(row.word, UNKNOWN).may_jump:
             _move_jump_to_body(row, report)
-        if found and _continues(found[-1], row, checks):
+        if found and _continues(found[-1], row, grammar):
             statement = found[-1]
         else:
             statement = Statement([], [])
@@ -80,11 +68,10 @@ def choice_parts(row: Row) -> list[str]:
     return _CHOICE_MARK.split(row.text) if "@" in row.text else [row.text]
 
 
-def _continues(statement: Statement, row: Row, checks: Collection[str]) -> bool:
+def _continues(statement: Statement, row: Row, grammar: Grammar) -> bool:
     head, last = statement.head, statement.rows[-1]
     if head.kind == "command":
-        words = _GRADES if head.word in checks else _BRANCHES.get(head.word, ())
-        return row.word in words and last.word != "else"
+        return row.word in grammar.get(head.word, UNKNOWN).branches and last.word != "else"
     if head.kind == row.kind == "prose":
         # A quotation starts a paragraph, and a line of ">" alone ends one.
         starts_quote = row.text[0] == ">" and head.text[0] != ">"

@@ -50,7 +50,7 @@ def _reader_for(profile: Profile, in_a_row: bool, patience: float) -> Reader:
 
 
 class Device:
-    """The caller's thread sets `_wanted` and reads its news. The rest is the other thread's."""
+    """The caller's thread sets `_wanted` and reads its mailbox. The rest is the other thread's."""
 
     def __init__(
         self,
@@ -115,13 +115,13 @@ class Device:
             self._nudge()
         if not roll.mailbox:
             return None
-        news = roll.mailbox.popleft()
-        if isinstance(news, Throw):
+        message = roll.mailbox.popleft()
+        if isinstance(message, Throw):
             self._wanted = None
-            return news
+            return message
         if roll.mailbox:
             self._wake()
-        raise news
+        raise message
 
     def watch(self, wake: Callable[[], None]) -> None:
         self._wake = wake

@@ -132,4 +132,4 @@ class SoloReader:
 
 def _quoted(words: list[str]) -> str:
     text = printable(" ".join(words))
-    return text[:80] + ("..." if text[80:] else "")
+    return text[:80] + ("..." if len(text) > 80 else "")

@@ -1,18 +1,20 @@
 """Help given in a fight: stopping bleeding or burning, and the spells that heal."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from solo.model.events import note
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, total
+from solo.model.rolls import total
 from solo.model.world import World
 from solo.rulebook.tactics import wounded_friends
 from solo.systems.action_dice import ground, karma, magic, rolls
-from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Injury, Sheet
+from solo.systems.action_dice.skills import Skill
 from solo.systems.action_dice.spells import Spell
 from solo.text.english import capitalised
 from solo.text.names import key
@@ -23,40 +25,36 @@ _CURES = {Injury.BLEEDING: "Stop {} bleeding", Injury.BURNING: "Put out {} flame
 class Cure(Struct, frozen=True):
     """The check that ends bleeding or burning: one's own endurance, or anybody's medicine."""
 
-    setting: Setting
+    content: Content
     giver: Sheet
     patient: Sheet
     injury: Injury
     steps: int
+    """The move towards the patient that comes before it."""
+
+    @property
+    def own(self) -> bool:
+        return self.patient is self.giver
 
     @property
     def key(self) -> str:
-        return self.injury if self.patient is self.giver else f"{self.injury}, {self.patient.id}"
+        return self.injury.value if self.own else f"{self.injury}, {self.patient.id}"
 
     @property
     def label(self) -> str:
-        whose = "the" if self.patient is self.giver else f"{self.patient:'s}"
+        whose = "the" if self.own else f"{self.patient:'s}"
         return _CURES[self.injury].format(whose)
 
-    @property
-    def relief(self) -> float:
-        """What success is worth, in damage dealt. A friend can usually see to themselves."""
-        if self.patient.hp <= 2:
-            return 8
-        return 2.5 if self.patient is self.giver else 1
-
     def trial(self, dice: int) -> Trial:
-        skills = ("endurance", "medicine") if self.patient is self.giver else ("medicine",)
-        terms = {name: rolls.terms(self.setting, self.giver, name) for name in skills}
-        skill = max(terms, key=lambda name: total(terms[name]))
-        why, who = capitalised(skill), self.giver.roller
-        return trial(
-            rolls.against_dc, Roll(rolls.d6s(dice), why, who, terms[skill], rolls.USUAL_DC)
-        )
+        skills = (Skill.ENDURANCE, Skill.MEDICINE) if self.own else (Skill.MEDICINE,)
+        terms = {skill: rolls.terms(self.content, self.giver, skill) for skill in skills}
+        best = max(skills, key=lambda skill: total(terms[skill]))
+        return rolls.check(self.giver, capitalised(best), rolls.d6s(dice), terms[best])
 
     def play(self, dice: int) -> Play[None]:
         yield from ground.move(self.giver, self.patient, self.steps)
-        if (yield from karma.with_second_chances(self.giver, self.trial(dice))).grade.passed:
+        outcome = yield from karma.with_second_chances(self.giver, self.trial(dice))
+        if outcome.grade.passed:
             self.patient.shake_off(self.injury)
             yield note("{0} {0:are/is} no longer {1}.", self.patient, self.injury)
 
@@ -64,12 +62,13 @@ class Cure(Struct, frozen=True):
 class Healing(Struct, frozen=True):
     """A spell that heals, which takes a magic check."""
 
-    setting: Setting
+    content: Content
     world: World[Sheet]
     giver: Sheet
     patient: Sheet
     spell: Spell
     bearer: Sheet | None = None
+    """Whoever takes the drain."""
 
     @property
     def key(self) -> str:
@@ -80,38 +79,36 @@ class Healing(Struct, frozen=True):
         whom = "yourself" if self.patient.is_hero else self.patient.name
         return f"{capitalised(self.spell.name)} on {whom}"
 
-    @property
-    def relief(self) -> float:
-        """What success is worth, in damage dealt. A scratch can wait."""
-        assert self.spell.heal
-        patient = self.patient
-        gain = min(self.spell.heal.mean, patient.max_hp - patient.hp)
-        return gain if patient.badly_hurt else gain / 4
-
     def trial(self, dice: int) -> Trial:
-        thrown, terms = (
-            magic.thrown(dice, self.bearer),
-            rolls.terms(self.setting, self.giver, "magic"),
-        )
-        roll = Roll(thrown, self.spell.name, self.giver.roller, terms, rolls.USUAL_DC)
-        return trial(rolls.against_dc, roll)
+        thrown = magic.dice_with_drain(dice, self.bearer)
+        terms = rolls.terms(self.content, self.giver, Skill.MAGIC)
+        return rolls.check(self.giver, self.spell.name, thrown, terms)
 
     def play(self, dice: int) -> Play[None]:
-        check, giver = self.trial(dice), self.giver
-        yield from magic.cast(self.setting, self.world, giver, key(self.spell.name), self.bearer)
-        if (yield from karma.with_second_chances(giver, check)).grade.passed:
+        giver = self.giver
+        # The roll is settled first, since casting changes whether the giver is drained.
+        check = self.trial(dice)
+        yield from magic.cast(self.content, self.world, giver, key(self.spell.name), self.bearer)
+        outcome = yield from karma.with_second_chances(giver, check)
+        if outcome.grade.passed:
             yield from magic.heal(self.world, giver, self.spell, self.patient)
 
 
-def cures(setting: Setting, world: World[Sheet], giver: Sheet) -> Iterator[Cure]:
+Aid: TypeAlias = Cure | Healing
+
+
+def cures(content: Content, world: World[Sheet], giver: Sheet) -> Iterator[Cure]:
     for patient in world.friends_of(giver):
-        for injury in filter(patient.has, _CURES):
-            if (steps := ground.steps_to_reach(giver, patient)) is not None:
-                yield Cure(setting, giver, patient, injury, steps)
+        for injury in _CURES:
+            if injury not in patient.injuries:
+                continue
+            steps = ground.steps_to_reach(giver, patient)
+            if steps is not None:
+                yield Cure(content, giver, patient, injury, steps)
 
 
-def healings(setting: Setting, world: World[Sheet], giver: Sheet) -> Iterator[Healing]:
+def healings(content: Content, world: World[Sheet], giver: Sheet) -> Iterator[Healing]:
     for name in giver.spells:
-        if setting.can_cast(giver, name) and setting.spells[name].heal:
+        if content.can_cast(giver, name) and content.spells[name].heal:
             for patient in wounded_friends(world, giver):
-                yield Healing(setting, world, giver, patient, setting.spells[name])
+                yield Healing(content, world, giver, patient, content.spells[name])

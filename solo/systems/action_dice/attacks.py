@@ -4,20 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from solo.model.events import note, verdict
+from solo.model.events import Verdict, note, verdict
 from solo.model.odds import Grade, Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
 from solo.rulebook import health
 from solo.systems.action_dice import defence, ground, harm, magic, rolls
-from solo.systems.action_dice.arms import Weapon
-from solo.systems.action_dice.setting import Setting
-from solo.systems.action_dice.sheet import Injury, Sheet
+from solo.systems.action_dice.content import Content
+from solo.systems.action_dice.gear import Weapon
+from solo.systems.action_dice.sheet import HELPLESS, Injury, Sheet
 from solo.text.english import counted, listed
 from solo.text.names import key
 
-_AGAINST_STONE = 4
+_RUNNING = Term("running", -5)
+_PRONE = Term("prone", -4)
+_LONG_RANGE = Term("long range", -2)
+_HELPLESS_TARGET = Term("stiff target", 4)
+
 _BRIEFLY = {Grade.CRITICAL: "Extraordinary hit!", Grade.SUCCESS: "Hit.", Grade.FAILURE: "Miss."}
 _IN_FULL = {
     Grade.CRITICAL: "Extraordinary hit on {0}{1}!",
@@ -29,10 +33,10 @@ _IN_FULL = {
 class Attack(Struct, frozen=True):
     """An attack that could be made now. Nothing changes until it is played.
 
-    A menu weighs it with every split of the dice, so `line_up` does its sums beforehand.
+    Tactics weigh it with every split of the dice, so `line_up` does its sums beforehand.
     """
 
-    setting: Setting
+    content: Content
     world: World[Sheet]
     attacker: Sheet
     weapon: Weapon
@@ -41,10 +45,15 @@ class Attack(Struct, frozen=True):
     """The move towards the first target that comes before it."""
     dice: int
     terms: tuple[Term, ...]
-    to_reach: tuple[int, ...]
+    defences: tuple[int, ...]
     """What the roll must come to against each target."""
     bearer: Sheet | None = None
     """Whoever takes a spell's drain."""
+
+    @property
+    def target(self) -> Sheet:
+        """The first target, at whom the attack is aimed."""
+        return self.targets[0]
 
     @property
     def running(self) -> bool:
@@ -52,27 +61,38 @@ class Attack(Struct, frozen=True):
 
     def trial(self) -> Trial:
         """The attack as its first target meets it."""
-        held = defence.points(self.world, self.targets[0], self.weapon.magical)
-        return trial(defence.attack_on, self._roll(), self.to_reach[0], held)
+        held = defence.points_held(self.world, self.target, self.weapon)
+        return trial(defence.attack_on, self._roll(), self.defences[0], held)
 
-    def at(self, targets: Sequence[Sheet]) -> "Attack":
-        """The same attack on more targets, of whom the first is the same."""
-        return line_up(
-            self.setting, self.world, self.attacker, self.weapon, targets, self.steps, self.dice
+    def also_at(self, others: Sequence[Sheet]) -> "Attack":
+        """The same attack, on its first target and on these."""
+        return _summed(
+            self.content,
+            self.world,
+            self.attacker,
+            self.weapon,
+            targets=[self.target, *others],
+            steps=self.steps,
+            dice=self.dice,
         )
 
     def play(self) -> Play[None]:
-        attacker, weapon, roll = self.attacker, self.weapon, self._roll()
-        yield from ground.move(attacker, self.targets[0], self.steps)
-        attacker.stance.attacked = True
+        attacker = self.attacker
+        roll = self._roll()
+        yield from ground.move(attacker, self.target, self.steps)
+        attacker.in_fight.attacked = True
         attacker.shake_off(Injury.PRONE)
-        if weapon.magical:
-            yield from magic.cast(self.setting, self.world, attacker, key(weapon.name), self.bearer)
-        result = (yield roll) + roll.bonus
+        if self.weapon.magical:
+            spell = key(self.weapon.name)
+            yield from magic.cast(self.content, self.world, attacker, spell, self.bearer)
+        result = yield from roll.result()
         hits = []
-        for target, number in zip(self.targets, self.to_reach, strict=True):
-            shown = f" (defence {number})" if roll.against is None else ""
-            grade = yield from self._meet(target, result - number, shown)
+        for target, needed in zip(self.targets, self.defences, strict=True):
+            margin = result - needed
+            spent = yield from defence.dodge(self.content, self.world, target, self.weapon, margin)
+            grade = rolls.graded(margin - spent).grade
+            its_defence = f" (defence {needed})" if roll.against is None else ""
+            yield self._verdict(target, its_defence, grade, spent)
             if grade.passed:
                 hits.append((target, grade))
         if hits:
@@ -80,107 +100,129 @@ class Attack(Struct, frozen=True):
 
     @property
     def _roller(self) -> str:
-        """A summoned monster attacks with its caster's dice."""
-        return (self.world.by_id(self.attacker.summoner) or self.attacker).roller
+        """Whose dice these are: a summoned monster attacks with its caster's."""
+        attacker = self.attacker
+        if attacker.summoner and (caster := self.world.by_id(attacker.summoner)):
+            return caster.roller
+        return attacker.roller
 
     def _roll(self) -> Roll:
-        weapon, terms, numbers = self.weapon, self.terms, self.to_reach
-        dice = magic.thrown(self.dice, self.bearer, weapon.attack)
-        if len(set(numbers)) == 1:
-            return Roll(dice, weapon.title, self._roller, terms, numbers[0])
-        aim = f"The defences are {listed(numbers)}"
-        return Roll(dice, weapon.title, self._roller, terms, aim=aim)
+        dice = magic.dice_with_drain(self.dice, self.bearer, self.weapon.attack)
+        why = self.weapon.title
+        if len(set(self.defences)) == 1:
+            return Roll(dice, why, self._roller, self.terms, against=self.defences[0])
+        aim = f"The defences are {listed(self.defences)}"
+        return Roll(dice, why, self._roller, self.terms, aim=aim)
 
-    def _meet(self, target: Sheet, margin: int, its_defence: str) -> Play[Grade]:
-        magical = self.weapon.magical
-        spent = yield from defence.dodge(self.setting, self.world, target, margin, magical)
-        grade = rolls.graded(margin - spent).grade
+    def _verdict(self, target: Sheet, its_defence: str, grade: Grade, spent: int) -> Verdict:
         style = health.tone(target) if grade.passed else ""
         if spent:
-            points = counted(spent, "point" if magical else "dodge point")
+            points = counted(spent, "point" if self.weapon.magical else "dodge point")
             result = "an ordinary hit" if grade.passed else "a miss"
             words = "{0}{1} {0:spend/spends} {2}: {3}."
-            yield verdict(words, target, its_defence, points, result, style=style)
-        else:
-            alone = target.side != self.attacker.side and not self.world.friends_of(target)[1:]
-            yield verdict(
-                (_BRIEFLY if alone else _IN_FULL)[grade], target, its_defence, style=style
-            )
-        return grade
+            return verdict(words, target, its_defence, points, result, style=style)
+        needs_naming = target.side == self.attacker.side or len(self.world.friends_of(target)) > 1
+        words = _IN_FULL[grade] if needs_naming else _BRIEFLY[grade]
+        return verdict(words, target, its_defence, style=style)
 
     def _damage(self, hits: Sequence[tuple[Sheet, Grade]]) -> Play[None]:
         """One roll serves all. If it is an extraordinary hit's, the ordinary hits take half."""
         weapon = self.weapon
         extraordinary = any(grade is Grade.CRITICAL for _, grade in hits)
-        rolled = yield Roll(weapon.damage_dice(extraordinary), "damage", self._roller)
+        dice = weapon.damage_dice(extraordinary=extraordinary)
+        rolled = yield from Roll(dice, "damage", self._roller).throw()
         for target, grade in hits:
             damage = rolled
             if extraordinary and grade is Grade.SUCCESS:
                 damage //= 2
                 yield note("Half of that for the ordinary hit on {}.", target)
             if weapon.injury is Injury.DOMINATED:
-                target.stance.master = self.attacker.id
+                target.in_fight.master = self.attacker.id
             yield from harm.suffer(
-                self.setting, self.world, target, damage, weapon.injury, weapon.knockout
+                self.content,
+                self.world,
+                target,
+                damage,
+                injury=weapon.injury,
+                knockout=weapon.knockout,
             )
 
 
 def line_up(
-    setting: Setting,
-    world: World[Sheet],
-    attacker: Sheet,
-    weapon: Weapon,
-    targets: Sequence[Sheet],
-    steps: int,
-    dice: int,
-) -> Attack:
-    modifiers = [*world.attack_modifiers(attacker), *_hindrances(attacker, targets, steps)]
-    to_reach = [defence.defence(setting, target, weapon.magical) for target in targets]
-    if all(map(_stony, targets)):
-        modifiers.append(Term("stiff target", _AGAINST_STONE))
-    else:
-        # A bonus against only some of the targets cannot go on the one roll that serves them all.
-        to_reach = [
-            n - _AGAINST_STONE * _stony(who) for n, who in zip(to_reach, targets, strict=True)
-        ]
-    terms = rolls.terms(setting, attacker, weapon.skill, modifiers)
-    return Attack(setting, world, attacker, weapon, targets, steps, dice, terms, tuple(to_reach))
-
-
-def _hindrances(attacker: Sheet, targets: Sequence[Sheet], steps: int) -> Iterator[Term]:
-    if _running(attacker, steps):
-        yield Term("running", -5)
-    if Injury.PRONE in attacker.injuries:
-        yield Term("prone", -4)
-    square = ground.square_after(attacker, targets[0], steps)
-    if any(abs(who.stance.square - square) > ground.LONG_RANGE for who in targets):
-        yield Term("long range", -2)
-
-
-def _running(who: Sheet, steps: int) -> bool:
-    return who.stance.ran or steps > who.walk
-
-
-def _stony(who: Sheet) -> bool:
-    return Injury.PETRIFIED in who.injuries or Injury.STIFF in who.injuries
-
-
-def aimed(
-    setting: Setting,
+    content: Content,
     world: World[Sheet],
     attacker: Sheet,
     weapon: Weapon,
     target: Sheet,
+    *,
     dice: int,
     others: Sequence[Sheet] = (),
 ) -> Attack | None:
-    """An attack on a target in reach, which takes in as many others as it can at no penalty."""
-    steps = (ground.steps_to_shoot if weapon.ranged else ground.steps_to_reach)(attacker, target)
+    """An attack on a target, or None if that is out of reach.
+
+    It takes in as many of the others as the weapon can at no further penalty.
+    """
+    if weapon.ranged:
+        steps: int | None = ground.steps_to_shoot(attacker, target)
+    else:
+        steps = ground.steps_to_reach(attacker, target)
     if steps is None:
         return None
     targets = [target]
     if weapon.targets > 1:
         square = ground.square_after(attacker, target, steps)
-        limit = max(ground.LONG_RANGE, abs(target.stance.square - square))
-        targets += [o for o in others if o is not target and abs(o.stance.square - square) <= limit]
-    return line_up(setting, world, attacker, weapon, targets[: weapon.targets], steps, dice)
+        farthest = max(ground.LONG_RANGE, ground.distance_from(square, target))
+        in_range = [who for who in others if ground.distance_from(square, who) <= farthest]
+        targets += [who for who in in_range if who is not target]
+        del targets[weapon.targets :]
+    return _summed(content, world, attacker, weapon, targets=targets, steps=steps, dice=dice)
+
+
+def _summed(
+    content: Content,
+    world: World[Sheet],
+    attacker: Sheet,
+    weapon: Weapon,
+    *,
+    targets: Sequence[Sheet],
+    steps: int,
+    dice: int,
+) -> Attack:
+    """An attack on just these targets, with its terms and their defences worked out."""
+    modifiers = [*world.attack_modifiers(attacker), *_penalties(attacker, targets, steps)]
+    helpless = [target.has(*HELPLESS) for target in targets]
+    all_helpless = all(helpless)
+    if all_helpless:
+        modifiers.append(_HELPLESS_TARGET)
+    defences = []
+    for target, is_helpless in zip(targets, helpless, strict=True):
+        needed = defence.against(content, target, weapon)
+        # A bonus against only some of the targets cannot go on the one roll that serves them all.
+        if is_helpless and not all_helpless:
+            needed -= _HELPLESS_TARGET.value
+        defences.append(needed)
+    return Attack(
+        content,
+        world,
+        attacker,
+        weapon,
+        targets,
+        steps=steps,
+        dice=dice,
+        terms=rolls.terms(content, attacker, weapon.skill, modifiers),
+        defences=tuple(defences),
+    )
+
+
+def _penalties(attacker: Sheet, targets: Sequence[Sheet], steps: int) -> Iterator[Term]:
+    if _running(attacker, steps):
+        yield _RUNNING
+    if Injury.PRONE in attacker.injuries:
+        yield _PRONE
+    square = ground.square_after(attacker, targets[0], steps)
+    if any(ground.distance_from(square, target) > ground.LONG_RANGE for target in targets):
+        yield _LONG_RANGE
+
+
+def _running(who: Sheet, steps: int) -> bool:
+    return who.in_fight.ran or steps > who.walk

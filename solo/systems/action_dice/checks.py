@@ -1,34 +1,40 @@
 """`@check` and `@cast`: 3d6, an attribute and ranks against a DC."""
 
 import re
-from functools import partial
+from typing import Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
-from solo.model.odds import Grade, Outcome, Trial, foregone, likeliest, trial
-from solo.model.options import Option
+from solo.model.odds import Grade, Outcome, Trial, foregone, likeliest
+from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Term
 from solo.model.world import World
 from solo.rulebook import values
+from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.menus import decide
-from solo.rulebook.remedies import patient, remedy
-from solo.rulebook.rules import CheckForm, at_fight_menu
+from solo.rulebook.remedies import patient
 from solo.rulebook.tactics import wounded_friends
-from solo.systems.action_dice import karma, magic, rolls
-from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice import karma, magic, rolls, spending
+from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
-from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, SKILLS, family, subject_named
-from solo.systems.action_dice.spells import Spell
+from solo.systems.action_dice.skills import (
+    ATTRIBUTES,
+    FAMILIES,
+    SKILLS,
+    Skill,
+    family,
+    subject_named,
+)
+from solo.systems.action_dice.spells import Spell, SpellName
 from solo.text.english import capitalised, qualified
 
-DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
-
+_DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
 _MISTAKEN_DIFFICULTIES = ("trivial", "simple", "normal", "average", "medium", "hard", "tough")
 _SUBJECTS_WITH_NO_TOPIC = {*ATTRIBUTES, *SKILLS}.difference(FAMILIES)
-_SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(DIFFICULTIES)}))?")
+_SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(_DIFFICULTIES)}))?")
 _LESSON = Lesson(
     "A check is 3d6, an attribute and your ranks against a number. 5 over it is extraordinary."
 )
@@ -37,148 +43,166 @@ _PENALTIES_LESSON = Lesson(
 )
 
 
-class Way(Struct, frozen=True):
-    """One way of making a check."""
+class SkillCheck(Check[Sheet], frozen=True):
+    """A check as it is written, or as the hero may make it instead: by a spell, or with drain."""
 
+    content: Content
     subject: str
-    spell: str = ""
-    bearer: Sheet | None = None
-
-    @property
-    def key(self) -> str:
-        return self.spell or self.subject
-
-    @property
-    def title(self) -> str:
-        return capitalised(self.key)
-
-
-class Check(Struct):
-    setting: Setting
-    written: Way
+    """The skill or the attribute that is rolled."""
     dc: int
-    modifiers: tuple[Term, ...]
+    modifiers: tuple[Term, ...] = ()
+    spell: str = ""
     lock: bool = False
+    bearer: Sheet | None = None
+    """Whoever takes the drain."""
 
     def label(self, world: World[Sheet]) -> str:
-        way = self._likeliest(world)
-        return (
-            way.title if way is self.written else qualified(way.title, f"for {self.written.title}")
-        )
+        best = self._likeliest(world)
+        return self._title if best is self else qualified(best._title, f"for {self._title}")
 
     def possible(self, world: World[Sheet]) -> bool:
-        return not self.written.spell or self.setting.can_cast(world.hero, self.written.spell)
+        return not self.spell or self.content.can_cast(world.hero, self.spell)
 
     def trial(self, world: World[Sheet]) -> Trial:
         if not self.possible(world):
-            cannot = note("You cannot cast {}.", self.written.title, style="bad")
+            cannot = note("You cannot cast {}.", self._title, style="bad")
             return foregone(Outcome(Grade.FAILURE), cannot)
-        return self._made(world.hero, self._likeliest(world), _dice_to_hand(world))
+        return self._likeliest(world)._roll(world.hero, _dice_to_hand(world))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
         if not self.possible(world):
             return (yield from self.trial(world).play())
-        dice, hero.stance.pledged_dice = hero.stance.pledged_dice or ACTION_DICE, 0
+        dice = hero.in_fight.check_dice or ACTION_DICE
+        hero.in_fight.check_dice = 0
         chosen = yield from decide(hero, "How will you go about it?", self._options(world, dice))
-        way, check = chosen.value, self._made(hero, chosen.value, dice)
-        several = sum(term.value < 0 for term in self.modifiers) > 1
-        yield _PENALTIES_LESSON if several else _LESSON
-        if family(way.subject) == "magic":
-            yield from magic.cast(self.setting, world, hero, way.spell, way.bearer)
-        outcome = yield from karma.with_second_chances(hero, check)
-        if way.spell and outcome.grade.passed:
-            yield from _heal(world, self.setting.spells[way.spell])
+        penalties = [term for term in self.modifiers if term.value < 0]
+        yield _PENALTIES_LESSON if len(penalties) > 1 else _LESSON
+        return (yield from chosen.value._make(world, dice))
+
+    @property
+    def _key(self) -> str:
+        return self.spell or self.subject
+
+    @property
+    def _title(self) -> str:
+        return capitalised(self._key)
+
+    @property
+    def _magical(self) -> bool:
+        return family(self.subject) == Skill.MAGIC
+
+    def _roll(self, hero: Sheet, dice: int) -> Trial:
+        thrown = magic.dice_with_drain(dice, self.bearer)
+        terms = rolls.terms(self.content, hero, self.subject, self.modifiers)
+        return rolls.check(hero, self._title, thrown, terms, self.dc)
+
+    def _make(self, world: World[Sheet], dice: int) -> Play[Outcome]:
+        hero = world.hero
+        # The roll is settled first, since casting changes whether the hero is drained.
+        roll = self._roll(hero, dice)
+        if self._magical:
+            yield from magic.cast(self.content, world, hero, self.spell, self.bearer)
+        outcome = yield from karma.with_second_chances(hero, roll)
+        if self.spell and outcome.grade.passed:
+            yield from _heal(world, self.content.spells[self.spell])
         return outcome
 
-    def _ways(self, hero: Sheet) -> list[Way]:
-        stand_ins = {"invisibility": self.written.subject == "stealth", "knock": self.lock}
-        spells = [spell for spell, fits in stand_ins.items() if fits]
-        known = [Way("magic", spell) for spell in spells if self.setting.can_cast(hero, spell)]
-        return [self.written, *known]
+    def _with_stand_ins(self, hero: Sheet) -> list[Self]:
+        """This check, and that of each spell which the hero could cast in its place."""
+        spells = []
+        if self.subject == Skill.STEALTH:
+            spells.append(SpellName.INVISIBILITY.value)
+        if self.lock:
+            spells.append(SpellName.KNOCK.value)
+        known = [spell for spell in spells if self.content.can_cast(hero, spell)]
+        return [self, *[replace(self, subject=Skill.MAGIC, spell=spell) for spell in known]]
 
-    def _likeliest(self, world: World[Sheet]) -> Way:
-        hero, dice = world.hero, _dice_to_hand(world)
-        return likeliest(self._ways(hero), lambda way: self._made(hero, way, dice))
+    def _with_drain(self, world: World[Sheet], dice: int) -> list[Self]:
+        """This check with each bearer of drain, if it is magic and drain would help it."""
+        hero = world.hero
+        casting = self.spell or (self._magical and hero.ranks(Skill.MAGIC))
+        if not casting:
+            return []
+        plain = self._roll(hero, dice).odds().chance
+        drained = [replace(self, bearer=who) for who in magic.bearers(self.content, world, hero)]
+        return [check for check in drained if check._roll(hero, dice).odds().chance > plain]
 
-    def _options(self, world: World[Sheet], dice: int) -> list[Option]:
-        hero, options = world.hero, []
-        for way in self._ways(hero):
-            plain = self._made(hero, way, dice)
-            chance = plain.odds().chance
-            options.append(Option(way.key, way.title, way, trial=plain, worth=chance))
-            casting = way.spell or (family(way.subject) == "magic" and hero.ranks("magic"))
-            for bearer in magic.bearers(self.setting, world, hero) if casting else ():
-                drained = Way(way.subject, way.spell, bearer)
-                helped = self._made(hero, drained, dice)
-                if helped.odds().chance > chance:
-                    label = f"{way.title}, {magic.drain_label(hero, bearer)}"
-                    worth = helped.odds().chance - magic.drain_cost(hero, bearer) / 10
-                    key = f"{way.key}, {bearer.id}"
-                    options.append(Option(key, label, drained, "1d6 damage,", helped, worth=worth))
-        return options
+    def _likeliest(self, world: World[Sheet]) -> Self:
+        hero = world.hero
+        dice = _dice_to_hand(world)
+        return likeliest(self._with_stand_ins(hero), lambda check: check._roll(hero, dice))
 
-    def _made(self, hero: Sheet, way: Way, dice: int) -> Trial:
-        thrown = magic.thrown(dice, way.bearer)
-        terms = rolls.terms(self.setting, hero, way.subject, self.modifiers)
-        return trial(rolls.against_dc, Roll(thrown, way.title, terms=terms, against=self.dc))
+    def _options(self, world: World[Sheet], dice: int) -> list[Pick[Self]]:
+        checks = []
+        for check in self._with_stand_ins(world.hero):
+            checks += [check, *check._with_drain(world, dice)]
+        return [check._option(world.hero, dice) for check in checks]
+
+    def _option(self, hero: Sheet, dice: int) -> Pick[Self]:
+        roll = self._roll(hero, dice)
+        worth = spending.check_worth(hero, self.bearer, roll.odds().chance)
+        if self.bearer is None:
+            return Pick(self._key, self._title, self, trial=roll, worth=worth)
+        return Pick(
+            f"{self._key}, {self.bearer.id}",
+            f"{self._title}, {magic.drain_label(hero, self.bearer)}",
+            self,
+            detail=magic.DRAIN_DETAIL,
+            trial=roll,
+            worth=worth,
+        )
 
 
 def _dice_to_hand(world: World[Sheet]) -> int:
-    """Those that a choice of the menu now being drawn would roll."""
-    turn = world.fight.turn if world.fight and at_fight_menu(world) else None
-    return turn.actions if turn else ACTION_DICE
+    """The dice that a choice of the menu now being drawn would roll."""
+    if world.fight and world.fight.turn and world.at_fight_menu:
+        return world.fight.turn.actions
+    return ACTION_DICE
 
 
 def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
     """Give a spell's healing, if it has any, to whichever of the wounded the player picks."""
     hero = world.hero
     if spell.heal and (hurt := wounded_friends(world, hero)):
-        yield from magic.heal(world, hero, spell, (yield from patient(hero, hurt)))
+        chosen = yield from patient(hero, hurt)
+        yield from magic.heal(world, hero, spell, chosen)
 
 
-def remedies(setting: Setting, world: World[Sheet]) -> list[Option]:
-    """Each is the check that the spell takes in a fight, on all three dice."""
-    found = []
-    for name in world.hero.spells:
-        spell = setting.spells.get(name)
-        if spell and spell.heal and spell.uses_left(world.hero):
-            check = Check(setting, Way("magic", name), rolls.USUAL_DC, ())
-            found.append(remedy(spell.name, partial(check.attempt, world)))
-    return found if found and wounded_friends(world, world.hero) else []
+def spell_check(
+    content: Content, spell: str, dc: int = rolls.USUAL_DC, modifiers: tuple[Term, ...] = ()
+) -> SkillCheck:
+    return SkillCheck(content, Skill.MAGIC, dc, modifiers, spell=spell)
 
 
-def _split(form: CheckForm[Sheet]) -> tuple[str, int]:
-    """What is checked, and its DC."""
+def read_check(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
+    name, dc = _name_and_dc(form)
+    if name == form.subject:
+        _refuse_a_mistaken_difficulty(name)
+    subject = subject_named(name)
+    options = form.options("lock", bare=["lock"])
+    return SkillCheck(content, subject, dc, form.modifiers, lock="lock" in options)
+
+
+def read_cast(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
+    name, dc = _name_and_dc(form)
+    spell = values.spell(name, content.spells)
+    # "lock" is allowed, but a spell that is named needs no other to stand in for it.
+    form.options("lock", bare=["lock"])
+    return spell_check(content, spell, dc, form.modifiers)
+
+
+def _name_and_dc(form: CheckForm[Sheet]) -> tuple[str, int]:
     if not (parts := _SUBJECT.fullmatch(form.subject)):
         raise Refusal('Say what is rolled, like "stealth 15" or "stealth moderate".', "syntax")
-    written = parts[2] or str(rolls.USUAL_DC)
-    return parts[1], DIFFICULTIES.get(written) or values.whole(written)
-
-
-def _refuse_unknown_options(form: CheckForm[Sheet]) -> None:
-    for option in form.options:
-        values.option(option, ["lock"], bare=["lock"])
+    name, difficulty = parts.groups()
+    if difficulty is None:
+        return name, rolls.USUAL_DC
+    return name, _DIFFICULTIES.get(difficulty) or values.whole(difficulty)
 
 
 def _refuse_a_mistaken_difficulty(words: str) -> None:
     """In "stealth hard" the last word is wrong, and in "knowledge tides hard" it is no topic."""
     skill, _, last = words.rpartition(" ")
     if last in _MISTAKEN_DIFFICULTIES or skill in _SUBJECTS_WITH_NO_TOPIC:
-        values.one_of(last, DIFFICULTIES, "difficulty")
-
-
-def read_check(setting: Setting, form: CheckForm[Sheet]) -> Check:
-    name, dc = _split(form)
-    if name == form.subject:
-        _refuse_a_mistaken_difficulty(name)
-    way = Way(subject_named(name))
-    _refuse_unknown_options(form)
-    return Check(setting, way, dc, form.modifiers, lock="lock" in form.options)
-
-
-def read_cast(setting: Setting, form: CheckForm[Sheet]) -> Check:
-    name, dc = _split(form)
-    way = Way("magic", values.spell(name, setting.spells))
-    _refuse_unknown_options(form)
-    return Check(setting, way, dc, form.modifiers)
+        values.one_of(last, _DIFFICULTIES, "difficulty")

@@ -2,10 +2,11 @@
 
 from solo.model.events import Lesson, note
 from solo.model.odds import Outcome, Trial
-from solo.model.options import Option
+from solo.model.options import Pick
 from solo.model.play import Play
 from solo.rulebook.menus import decide
-from solo.rulebook.rules import Reroll
+from solo.rulebook.system import Reroll
+from solo.systems.action_dice import spending
 from solo.systems.action_dice.sheet import Sheet
 
 _LESSON = Lesson("Type karma after any roll of yours to spend a point on rolling it again.")
@@ -16,33 +17,38 @@ def pay(who: Sheet) -> Play[None]:
     yield note("{0} {0:spend/spends} a point of karma: {1} left.", who, who.karma)
 
 
-REROLL: Reroll[Sheet] = Reroll("karma", lambda hero: hero.karma > 0, pay)
+REROLL: Reroll[Sheet] = Reroll("karma", affordable=lambda hero: hero.karma > 0, pay=pay)
 
 
 def offer(
-    who: Sheet, question: str, gain: str, worth: float, trial: Trial | None = None
+    who: Sheet, question: str, *, gain: str, worth: float, trial: Trial | None = None
 ) -> Play[bool]:
-    """Whether a character spends a point. `worth` is the gain's, where a last point's is 1."""
+    """Let a character spend a point on some gain, and say whether they did."""
     if not who.karma:
         return False
     options = [
-        Option(REROLL.word, gain, detail="1 karma,", trial=trial, worth=worth),
-        Option("keep", "Keep your karma", worth=1 / who.karma),
+        Pick(REROLL.word, gain, True, detail="1 karma", trial=trial, worth=worth),
+        Pick("keep", "Keep your karma", False, worth=spending.keeping_karma(who)),
     ]
-    question = f"{question} You have {who.karma} karma."
-    spent = (yield from decide(who, question, options)).key == REROLL.word
-    if spent:
+    chosen = yield from decide(who, f"{question} You have {who.karma} karma.", options)
+    if chosen.value:
         yield from pay(who)
-    return spent
+    return chosen.value
 
 
 def with_second_chances(who: Sheet, check: Trial) -> Play[Outcome]:
     """Make a check, and offer a reroll for as long as it fails and one could save it."""
     outcome = yield from check.play()
-    while not outcome.grade.passed and who.karma and (chance := check.odds().chance):
-        if not (yield from offer(who, "Try that roll again?", "Reroll", 1.5 * chance, check)):
+    while not outcome.grade.passed and who.karma and check.odds().chance:
+        worth = spending.reroll_worth(check.odds().chance)
+        spent = yield from offer(
+            who, "Try that roll again?", gain="Reroll", worth=worth, trial=check
+        )
+        if not spent:
             if who.is_hero:
                 yield _LESSON
             break
-        outcome = max(outcome, (yield from check.play()), key=lambda one: one.margin)
+        again = yield from check.play()
+        if again.margin > outcome.margin:
+            outcome = again
     return outcome

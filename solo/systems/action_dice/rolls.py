@@ -4,56 +4,69 @@ from collections.abc import Sequence
 
 from solo.dice.notation import Dice
 from solo.model.events import verdict
-from solo.model.odds import Grade, Outcome
+from solo.model.odds import Grade, Outcome, Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import VERDICTS
-from solo.systems.action_dice.setting import Setting
+from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Injury, Sheet
-from solo.systems.action_dice.skills import ATTRIBUTES, attribute_of, family
+from solo.systems.action_dice.skills import ATTRIBUTES, Skill, attribute_of, family
 from solo.text.english import capitalised, listed
 
 USUAL_DC = 11
 EXTRAORDINARY = 5
-_PLURALS = ("no dice", "one die", "two dice", "three dice")
+"""The margin from which a success is extraordinary."""
+
+_INJURED = Term("injured", -2)
+_DRAINED = Term("drained", -2)
+_IN_WORDS = {0: "no dice", 1: "one die", 2: "two dice", 3: "three dice"}
 _VERDICTS = {**VERDICTS, Grade.CRITICAL: verdict("An extraordinary success!", style="good")}
 
 
 def d6s(count: int, bonus: int = 0) -> Dice:
-    """Each bonus die is one more thrown and one more dropped."""
-    return Dice(count + bonus, 6, bonus)
+    """Some d6. Each bonus die is one more thrown and one more dropped."""
+    return Dice(count + bonus, 6, drop=bonus)
 
 
 def in_words(dice: int) -> str:
-    return _PLURALS[dice]
+    return _IN_WORDS[dice]
 
 
-def combined(modifiers: Sequence[Term]) -> tuple[Term, ...]:
+def terms(
+    content: Content, who: Sheet, subject: str, modifiers: Sequence[Term] = ()
+) -> tuple[Term, ...]:
+    """All that a character adds to the dice for a skill or an attribute."""
+    attribute = attribute_of(subject)
+    found = [Term(capitalised(attribute), who.attributes[attribute])]
+    if subject not in ATTRIBUTES and (ranks := who.ranks(subject)):
+        found.append(Term(capitalised(subject), ranks))
+    if applying := [*modifiers, *_own_modifiers(content, who, subject, attribute)]:
+        found += _combined(applying)
+    if who.scars:
+        found.append(Term("scars", -who.scars))
+    return tuple(found)
+
+
+def _own_modifiers(content: Content, who: Sheet, subject: str, attribute: str) -> list[Term]:
+    """The modifiers that come of a character's pack and injuries."""
+    subjects = dict.fromkeys((subject, family(subject), attribute))
+    modifiers = list(content.modifiers.on(who, *subjects))
+    if Injury.INJURED in who.injuries:
+        modifiers.append(_INJURED)
+    if Injury.DRAINED in who.injuries and family(subject) == Skill.MAGIC:
+        modifiers.append(_DRAINED)
+    return modifiers
+
+
+def _combined(modifiers: Sequence[Term]) -> list[Term]:
     """Bonuses add. Penalties make one: the worst, and 1 more for every two that apply."""
     bonuses = [term for term in modifiers if term.value > 0]
     penalties = [term for term in modifiers if term.value < 0]
     if len(penalties) > 1:
-        size = min(term.value for term in penalties) - len(penalties) // 2
-        penalties = [Term(f"{listed(term.label for term in penalties)} together", size)]
-    return (*bonuses, *penalties)
-
-
-def terms(
-    setting: Setting, who: Sheet, subject: str, modifiers: Sequence[Term] = ()
-) -> tuple[Term, ...]:
-    """All that a character adds to the dice for a skill or an attribute."""
-    attribute = attribute_of(subject)
-    own = [Term(capitalised(attribute), who.attributes[attribute])]
-    if subject not in ATTRIBUTES and (ranks := who.ranks(subject)):
-        own.append(Term(capitalised(subject), ranks))
-    subjects = dict.fromkeys((subject, family(subject), attribute))
-    found = [*modifiers, *setting.modifiers.on(who, *subjects)]
-    if Injury.INJURED in who.injuries:
-        found.append(Term("injured", -2))
-    if Injury.DRAINED in who.injuries and family(subject) == "magic":
-        found.append(Term("drained", -2))
-    scars = [Term("scars", -who.scars)] if who.scars else []
-    return (*own, *combined(found), *scars)
+        worst = min(term.value for term in penalties)
+        label = f"{listed(term.label for term in penalties)} together"
+        penalties = [Term(label, worst - len(penalties) // 2)]
+    return bonuses + penalties
 
 
 def graded(margin: int) -> Outcome:
@@ -62,8 +75,13 @@ def graded(margin: int) -> Outcome:
     return Outcome(Grade.CRITICAL if margin >= EXTRAORDINARY else Grade.SUCCESS, margin)
 
 
-def against_dc(roll: Roll) -> Play[Outcome]:
-    assert roll.against is not None
-    outcome = graded((yield roll) + roll.bonus - roll.against)
+def check(who: Sheet, why: str, dice: Dice, added: tuple[Term, ...], dc: int = USUAL_DC) -> Trial:
+    """A character's roll against a DC."""
+    return trial(_against_dc, Roll(dice, why, who.roller, added, against=dc), dc)
+
+
+def _against_dc(roll: Roll, dc: int) -> Play[Outcome]:
+    result = yield from roll.result()
+    outcome = graded(result - dc)
     yield _VERDICTS[outcome.grade]
     return outcome

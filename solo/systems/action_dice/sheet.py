@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import partial
 
 from msgspec import Struct, field
 
@@ -9,17 +10,28 @@ from solo.rulebook import values
 from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
 from solo.rulebook.uses import Spent
-from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, family, read_ranks
+from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, Skill, family, read_ranks
 
 HIT_POINTS = 15
 KARMA = 1
 ACTION_DICE = 3
+INJURY_MARKS = (10, 5)
+"""The hit points at which an attack injures."""
 _LEAST_WALK = 5
 
-_STATED = {
-    "defence": ("defence", "defense", "weapon defence", "weapon defense"),
-    "magic defence": ("magic defence", "magic defense"),
-    "walk": ("walk", "speed"),
+
+class Derived(StrEnum):
+    """A value that is worked out, unless a character's block states it."""
+
+    DEFENCE = "defence"
+    MAGIC_DEFENCE = "magic defence"
+    WALK = "walk"
+
+
+_SPELLINGS = {
+    Derived.DEFENCE: ("weapon defense", "weapon defence", "defense", "defence"),
+    Derived.MAGIC_DEFENCE: ("magic defense", "magic defence"),
+    Derived.WALK: ("speed", "walk"),
 }
 
 
@@ -36,6 +48,11 @@ class Injury(StrEnum):
     DRAINED = "drained"
 
 
+NO_ATTACKS = (Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED)
+"""The injuries that leave a fighter no attack of their own choosing for a turn."""
+HELPLESS = (Injury.PETRIFIED, Injury.STIFF)
+
+
 class Fate(StrEnum):
     """What a knockout has done."""
 
@@ -48,9 +65,9 @@ class Fate(StrEnum):
     STONE = "stone"
 
 
-class Stance(Struct, omit_defaults=True):
+class FightState(Struct, omit_defaults=True):
     square: int = 0
-    first: bool = False
+    party_first: bool = field(default=False, name="first")
     """On the hero: whether the party won the initiative."""
     waiting: bool = False
     """The turn is open, but put off until the allies have acted."""
@@ -58,13 +75,19 @@ class Stance(Struct, omit_defaults=True):
     ran: bool = False
     attacked: bool = False
     guard_dice: int = 0
-    pledged_dice: int = 0
-    """Those given to a script's choice whose check is still to be rolled."""
+    check_dice: int = field(default=0, name="pledged_dice")
+    """The dice given to a script's choice whose check is still to be rolled."""
     dodge_points: int = 0
-    ward_points: int = 0
-    """What is left of a counterspell."""
+    counterspell_points: int = field(default=0, name="ward_points")
     master: str = ""
     """The id of the caster who commands this fighter while they are dominated."""
+
+    def begin_turn(self, shield_points: int) -> None:
+        """Drop all that lasts from one of a fighter's turns to the next."""
+        self.moved = self.ran = self.attacked = False
+        self.guard_dice = 0
+        self.counterspell_points = 0
+        self.dodge_points = shield_points
 
 
 class Sheet(Mortal, kw_only=True):
@@ -74,52 +97,71 @@ class Sheet(Mortal, kw_only=True):
     castings: Spent = {}
     karma: int = 0
     stated: dict[str, int] = {}
-    """Derived values that the character's block gives outright."""
+    """The `Derived` values that the character's block gives outright."""
     injuries: list[Injury] = []
     fate: Fate | None = None
     untreated: bool = False
     scars: int = 0
     summoner: str = ""
-    stance: Stance = field(default_factory=Stance)
+    """The id of the caster, if this is a summoned monster."""
+    in_fight: FightState = field(default_factory=FightState, name="stance")
 
     def ranks(self, skill: str) -> int:
-        """In a skill. A family's bare name, such as "magic", means the best of that family."""
+        """The ranks in a skill. A family's bare name, such as "magic", means the best of them."""
         if skill in FAMILIES:
-            return max([n for name, n in self.skills.items() if family(name) == skill], default=0)
+            return max(self._ranks_in_family(skill), default=0)
         return self.skills.get(skill, 0)
+
+    def _ranks_in_family(self, name: str) -> list[int]:
+        return [ranks for skill, ranks in self.skills.items() if family(skill) == name]
 
     @property
     def spells_allowed(self) -> int:
-        return sum(n for name, n in self.skills.items() if family(name) == "magic")
+        return sum(self._ranks_in_family(Skill.MAGIC))
 
     @property
     def walk(self) -> int:
-        return self.stated.get("walk") or max(_LEAST_WALK, self.ranks("athletics"))
+        return self.stated.get(Derived.WALK) or max(_LEAST_WALK, self.ranks(Skill.ATHLETICS))
+
+    @property
+    def run(self) -> int:
+        return 2 * self.walk
 
     def has(self, *injuries: Injury) -> bool:
-        return any(injury in injuries for injury in self.injuries)
+        """Whether the character has any of these injuries."""
+        return not set(self.injuries).isdisjoint(injuries)
 
     def shake_off(self, *injuries: Injury) -> None:
         self.injuries = [injury for injury in self.injuries if injury not in injuries]
 
+    def leave_fight(self) -> None:
+        self.in_fight = FightState()
+        self.injuries = [injury for injury in self.injuries if injury is Injury.DRAINED]
+
 
 def read_sheet(block: Block, known_spells: Collection[str]) -> Sheet:
-    def spells(text: str) -> list[str]:
-        return list(dict.fromkeys(values.spell(n, known_spells) for n in values.entries(text)))
-
-    hp = block.number("hp", block.number("hit points", HIT_POINTS, low=1), low=1)
+    hp = block.number(block.spelling("hp", "hit points"), HIT_POINTS, low=1)
     return Sheet(
         name=block.name,
         hp=hp,
         max_hp=hp,
         attributes={name: block.attribute(name) for name in ATTRIBUTES},
         skills=dict(block.read("skills", read_ranks, ())),
-        spells=list(block.read("spells", spells, ())),
+        spells=list(block.read("spells", partial(_spells, known_spells), ())),
         karma=block.number("karma", KARMA if block.kind == "hero" else 0, low=0),
-        stated={
-            name: block.number(spelling, 1, low=1)
-            for name, spellings in _STATED.items()
-            for spelling in spellings
-            if spelling in block
-        },
+        stated=_stated(block),
     )
+
+
+def _spells(known: Collection[str], text: str) -> list[str]:
+    spells = [values.spell(name, known) for name in values.entries(text)]
+    return list(dict.fromkeys(spells))
+
+
+def _stated(block: Block) -> dict[str, int]:
+    stated = {}
+    for derived, spellings in _SPELLINGS.items():
+        spelling = block.spelling(*spellings)
+        if spelling in block:
+            stated[derived.value] = block.number(spelling, 1, low=1)
+    return stated

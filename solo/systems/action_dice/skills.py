@@ -1,38 +1,92 @@
 """The attributes, the skills that hang from each, and how their names are read."""
 
+from enum import StrEnum
+
 from solo.rulebook import values
 from solo.text.names import key
 
-WEAPON_KINDS = ("unarmed", "blades", "axes", "clubs", "bows", "pistols", "rifles")
+
+class Attribute(StrEnum):
+    BODY = "body"
+    MIND = "mind"
+    SOCIAL = "social"
+
+
+class Skill(StrEnum):
+    UNARMED = "unarmed"
+    BLADES = "blades"
+    AXES = "axes"
+    CLUBS = "clubs"
+    BOWS = "bows"
+    PISTOLS = "pistols"
+    RIFLES = "rifles"
+    DODGE = "dodge"
+    ENDURANCE = "endurance"
+    ATHLETICS = "athletics"
+    STEALTH = "stealth"
+    PILOT = "pilot"
+    KNOWLEDGE = "knowledge"
+    MEDICINE = "medicine"
+    COMPUTERS = "computers"
+    MAGIC = "magic"
+    PERCEPTION = "perception"
+    SURVIVAL = "survival"
+    WILLPOWER = "willpower"
+    BLUFF = "bluff"
+    CONVICTION = "conviction"
+    DIPLOMACY = "diplomacy"
+    INTIMIDATION = "intimidation"
+    STREETWISE = "streetwise"
+
+
+WEAPON_KINDS = (
+    Skill.UNARMED,
+    Skill.BLADES,
+    Skill.AXES,
+    Skill.CLUBS,
+    Skill.BOWS,
+    Skill.PISTOLS,
+    Skill.RIFLES,
+)
 GROUPS = {
-    "body": (*WEAPON_KINDS, "dodge", "endurance", "athletics", "stealth"),
-    "mind": (
-        "pilot",
-        "knowledge",
-        "medicine",
-        "computers",
-        "magic",
-        "perception",
-        "survival",
-        "willpower",
+    Attribute.BODY: (*WEAPON_KINDS, Skill.DODGE, Skill.ENDURANCE, Skill.ATHLETICS, Skill.STEALTH),
+    Attribute.MIND: (
+        Skill.PILOT,
+        Skill.KNOWLEDGE,
+        Skill.MEDICINE,
+        Skill.COMPUTERS,
+        Skill.MAGIC,
+        Skill.PERCEPTION,
+        Skill.SURVIVAL,
+        Skill.WILLPOWER,
     ),
-    "social": ("bluff", "conviction", "diplomacy", "intimidation", "streetwise"),
+    Attribute.SOCIAL: (
+        Skill.BLUFF,
+        Skill.CONVICTION,
+        Skill.DIPLOMACY,
+        Skill.INTIMIDATION,
+        Skill.STREETWISE,
+    ),
 }
-ATTRIBUTES = tuple(GROUPS)
-SKILLS = {skill: attribute for attribute, skills in GROUPS.items() for skill in skills}
-FAMILIES = ("pilot", "knowledge", "magic")
+FAMILIES = (Skill.PILOT, Skill.KNOWLEDGE, Skill.MAGIC)
 """The skills that are learnt by vehicle, topic or school: "knowledge rivers"."""
+
+# These two hold plain text, as a sheet does, since a skill of a family can have any name.
+ATTRIBUTES = tuple(attribute.value for attribute in Attribute)
+SKILLS = {skill.value: attribute.value for attribute, group in GROUPS.items() for skill in group}
+"""The attribute of each skill."""
 
 _SPELLINGS = {
     **{kind.removesuffix("s"): kind for kind in WEAPON_KINDS},
-    "computer": "computers",
-    "use computer": "computers",
-    "use magic": "magic",
+    "computer": Skill.COMPUTERS,
+    "use computer": Skill.COMPUTERS,
+    "use magic": Skill.MAGIC,
 }
 _BRACKETS = str.maketrans("()[]_", "     ")
 
 
 def family(skill: str) -> str:
+    """A skill without its vehicle, topic or school."""
     return skill.partition(" ")[0]
 
 
@@ -42,8 +96,10 @@ def attribute_of(subject: str) -> str:
 
 
 def skill_named(text: str, others: tuple[str, ...] = ()) -> str:
+    """The key of a skill, or of one of the other names that are allowed."""
     name = key(text.translate(_BRACKETS)).removeprefix("weapon training ")
-    name = _SPELLINGS.get(name, name)
+    if name in _SPELLINGS:
+        return _SPELLINGS[name].value
     if family(name) in FAMILIES:
         return name
     return values.one_of(name, [*SKILLS, *others], "skill", "unknown-skill")
@@ -56,4 +112,4 @@ def subject_named(text: str) -> str:
 
 def read_ranks(text: str) -> dict[str, int]:
     ranks = values.ratings(text, skill_named)
-    return {skill: values.whole(str(rank), 0) for skill, rank in ranks.items() if rank}
+    return {skill: values.whole(str(rank), low=0) for skill, rank in ranks.items() if rank}

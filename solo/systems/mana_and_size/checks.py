@@ -1,77 +1,103 @@
 """A script's `@check` and `@cast`."""
 
+import re
+
 from msgspec import Struct
 
+from solo.errors import Refusal
 from solo.model.events import Lesson, note
 from solo.model.odds import Grade, Outcome, Trial, foregone, trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Term
 from solo.model.world import World
+from solo.rulebook import values
+from solo.rulebook.checks import Check, CheckForm, CheckOptions
 from solo.systems.mana_and_size import magic, rolls
-from solo.systems.mana_and_size.arts import TRIVIAL, Level
-from solo.systems.mana_and_size.gear import Gear
-from solo.systems.mana_and_size.pace import AT_ONCE, Pace, Way, take_time
-from solo.systems.mana_and_size.sheet import Leanings, Sheet
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.pace import (
+    AT_ONCE,
+    MOST_STEPS,
+    PREPARED,
+    Attempt,
+    Pace,
+    slower_paces,
+    take_time,
+)
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import META_SIGNS, STATS, MetaUse, Stat, skill_named
+from solo.systems.mana_and_size.spells import LEVELS, TRIVIAL, Spell
 from solo.text.english import capitalised, qualified
+from solo.text.names import did_you_mean
 
-TRAINED = 2
-
+_TRAINED = 2
+"""The rating in an Art at which a trivial spell needs no roll."""
+_HIDDEN = Term("hidden", -5)
+_SUBJECT = re.compile(r"([^+]+?)(?: ?\+ ?([^+]+?))? (-?[0-9]+)")
 _LESSON = Lesson("Beat the difficulty by 10, or throw 20, for a critical. Throwing 2 is a botch.")
 
 
-class Task(Struct, frozen=True):
-    """What a check and a spell have in common."""
+class Circumstances(Struct, frozen=True):
+    """What the options of a check or a spell come to."""
 
-    gear: Gear
-    stat: str
-    skill: str
-    difficulty: int
+    meta: tuple[MetaUse, ...]
     modifiers: tuple[Term, ...]
-    leanings: Leanings
     slower: tuple[Pace, ...]
 
-    def roll(self, hero: Sheet, why: str, pace: Pace) -> Roll:
-        own = self.gear.terms(hero, self.stat, self.skill) + hero.meta_terms(self.leanings)
-        terms = own + self.modifiers + pace.terms
-        return Roll(pace.dice, why, "", terms, self.difficulty, naturals=True)
+    @property
+    def paces(self) -> tuple[Pace, ...]:
+        return (AT_ONCE, *self.slower)
+
+    @property
+    def remark(self) -> str:
+        return "unhurried" if self.slower else ""
+
+    def terms(self, hero: Sheet, pace: Pace) -> tuple[Term, ...]:
+        return hero.meta_terms(self.meta) + self.modifiers + pace.terms
 
 
-class Check(Struct, frozen=True):
-    task: Task
+class StatCheck(Check[Sheet], frozen=True):
+    content: Content
+    stat: Stat
+    skill: str
+    """Empty for a check of the stat alone."""
+    difficulty: int
+    circumstances: Circumstances
 
     def label(self, world: World[Sheet]) -> str:
-        return qualified(self._name, "unhurried" * bool(self.task.slower))
-
-    def possible(self, world: World[Sheet]) -> bool:
-        return True
+        return qualified(self._name, self.circumstances.remark)
 
     def trial(self, world: World[Sheet]) -> Trial:
         return self._at(world.hero, AT_ONCE)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
-        ways = [Way(pace, self._at(world.hero, pace)) for pace in (AT_ONCE, *self.task.slower)]
-        way = yield from take_time(world, ways)
+        attempts = [Attempt(pace, self._at(world.hero, pace)) for pace in self.circumstances.paces]
+        chosen = yield from take_time(world, attempts)
         yield _LESSON
-        return (yield from _make(world, way.attempt))
+        return (yield from _play(world, chosen))
 
     @property
     def _name(self) -> str:
-        return capitalised(self.task.skill or self.task.stat)
+        return capitalised(self.skill or self.stat)
 
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
-        return trial(rolls.check, self.task.roll(hero, self._name, pace))
+        terms = rolls.terms(self.content, hero, self.stat, self.skill)
+        terms += self.circumstances.terms(hero, pace)
+        roll = rolls.against(self.difficulty, hero, self._name, terms, pace.dice)
+        return trial(rolls.check, roll)
 
 
-class Cast(Struct, frozen=True):
+class Cast(Check[Sheet], frozen=True):
     """A spell in the story. Any time taken over it includes five minutes of preparation."""
 
-    task: Task
-    level: Level
+    content: Content
+    spell: Spell
+    circumstances: Circumstances
 
     def label(self, world: World[Sheet]) -> str:
-        pace = next(iter(self._affordable(world.hero)), AT_ONCE)
-        mana = f"{magic.cost(world.hero, self.level, pace.saving)} mana"
-        return qualified(capitalised(self._name), mana, "unhurried" * bool(self.task.slower))
+        affordable = self._affordable(world.hero)
+        quickest = affordable[0] if affordable else AT_ONCE
+        mana = f"{self._cost(world.hero, quickest)} mana"
+        return qualified(capitalised(self.spell.name), mana, self.circumstances.remark)
 
     def possible(self, world: World[Sheet]) -> bool:
         return bool(self._affordable(world.hero))
@@ -79,48 +105,115 @@ class Cast(Struct, frozen=True):
     def trial(self, world: World[Sheet]) -> Trial:
         if affordable := self._affordable(world.hero):
             return self._at(world.hero, affordable[0])
-        if self.task.skill not in world.hero.arts:
-            return _beyond_you(f"the Art of {self.task.skill}")
-        return _beyond_you(f"the mana for a {self.level.name} spell")
+        if self.spell.art not in world.hero.arts:
+            return _lacking(f"the Art of {self.spell.art}")
+        return _lacking(f"the mana for a {self.spell.level.name} spell")
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
-        ways = [
-            Way(pace, self._at(hero, pace), magic.cost(hero, self.level, pace.saving))
+        attempts = [
+            Attempt(pace, self._at(hero, pace), self._cost(hero, pace))
             for pace in self._affordable(hero)
         ]
-        if not ways:
+        if not attempts:
             return (yield from self.trial(world).play())
-        way = yield from take_time(world, ways)
-        yield from magic.pay(hero, self.level, way.pace.saving)
-        return (yield from _make(world, way.attempt))
+        chosen = yield from take_time(world, attempts)
+        yield from magic.pay(hero, self.spell.level, chosen.pace.saving)
+        return (yield from _play(world, chosen))
 
-    @property
-    def _name(self) -> str:
-        return f"{self.level.name} {self.task.skill}"
+    def _cost(self, hero: Sheet, pace: Pace) -> int:
+        return magic.cost(hero, self.spell.level, pace.saving)
 
     def _affordable(self, hero: Sheet) -> list[Pace]:
-        known = (AT_ONCE, *self.task.slower) if self.task.skill in hero.arts else ()
-        return [pace for pace in known if hero.mana >= magic.needed(hero, self.level, pace.saving)]
+        """The paces at which the hero can cast this, quickest first."""
+        if self.spell.art not in hero.arts:
+            return []
+        paces = self.circumstances.paces
+        return [pace for pace in paces if magic.can_afford(hero, self.spell.level, pace.saving)]
 
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
-        if self.level == TRIVIAL and hero.skill(self.task.skill) >= TRAINED:
-            return _without_a_roll(self._name)
-        roll = self.task.roll(hero, f"{self._name} spell", pace)
-        return trial(rolls.check, roll, magic.naturals(self.level))
+        spell = self.spell
+        if spell.level == TRIVIAL and hero.skill(spell.art) >= _TRAINED:
+            return _without_a_roll(spell)
+        terms = magic.casting_terms(self.content, hero, spell.art)
+        terms += self.circumstances.terms(hero, pace)
+        roll = rolls.against(spell.level.difficulty, hero, f"{spell.name} spell", terms, pace.dice)
+        return trial(rolls.check, roll, magic.naturals(spell.level))
 
 
-def _without_a_roll(spell: str) -> Trial:
+def _without_a_roll(spell: Spell) -> Trial:
     words = "A {} spell is nothing to a trained mage. Success, with no roll."
-    return foregone(Outcome(Grade.SUCCESS), note(words, spell, style="good"))
+    return foregone(Outcome(Grade.SUCCESS), note(words, spell.name, style="good"))
 
 
-def _beyond_you(lack: str) -> Trial:
-    return foregone(Outcome(Grade.FAILURE), note("You do not have {}. Failure.", lack, style="bad"))
+def _lacking(what: str) -> Trial:
+    return foregone(Outcome(Grade.FAILURE), note("You do not have {}. Failure.", what, style="bad"))
 
 
-def _make(world: World[Sheet], attempt: Trial) -> Play[Outcome]:
-    outcome = yield from attempt.play()
+def _play(world: World[Sheet], attempt: Attempt) -> Play[Outcome]:
+    outcome = yield from attempt.trial.play()
     if world.fight and outcome.grade is Grade.FUMBLE:
         world.hero.botched = True
     return outcome
+
+
+def read_check(content: Content, form: CheckForm[Sheet]) -> StatCheck:
+    if not (parts := _SUBJECT.fullmatch(form.subject)):
+        raise Refusal('Write a check like "agility + stealth 15" or "strength 12".', "syntax")
+    stat_name, skill, number = parts.groups(default="")
+    if skill in STATS and stat_name not in STATS:
+        stat_name, skill = skill, stat_name
+    if stat_name in content.skills and not skill:
+        example = f"agility + {stat_name} {number}"
+        raise Refusal(f'A skill is rolled with a stat, like "{example}".', "unknown-attribute")
+    stat = Stat(values.one_of(stat_name, STATS, "stat", "unknown-attribute"))
+    if skill:
+        form.words.add(content.skill_words, skill_named(skill), form.where)
+    difficulty = values.whole(number)
+    options = form.options(*META_SIGNS, "unhurried", either=["unhurried"])
+    circumstances = _read_options(content, form, options, slower_paces(content, MOST_STEPS))
+    return StatCheck(content, stat, skill, difficulty, circumstances)
+
+
+def read_cast(content: Content, form: CheckForm[Sheet]) -> Cast:
+    spell = _read_spell(content, form.subject)
+    options = form.options(
+        *META_SIGNS, "unhurried", "hidden", bare=["hidden"], either=["unhurried"]
+    )
+    return Cast(content, spell, _read_options(content, form, options, (PREPARED,)))
+
+
+def _read_spell(content: Content, text: str) -> Spell:
+    """Read "fire major", or "major fire"."""
+    art, _, level_name = text.rpartition(" ")
+    first_word, _, other_words = text.partition(" ")
+    if level_name not in LEVELS and first_word in LEVELS:
+        art, level_name = other_words, first_word
+    if not art:
+        raise Refusal('Write an Art and a level, like "fire major".', "syntax")
+    level = LEVELS[values.one_of(level_name, LEVELS, "level of spell", "unknown-spell")]
+    if art not in content.arts:
+        hint = did_you_mean(art, content.arts) or f' Add one with "## Spell: {art}".'
+        raise Refusal(f'There is no Art called "{art}".{hint}', "unknown-spell")
+    return Spell(art, level)
+
+
+def _read_options(
+    content: Content, form: CheckForm[Sheet], options: CheckOptions, unhurried: tuple[Pace, ...]
+) -> Circumstances:
+    """`unhurried` is what that option offers when it has no number."""
+    meta = []
+    slower: tuple[Pace, ...] = ()
+    # An option that is written twice counts once.
+    for name, argument in dict.fromkeys(options.given):
+        if name in META_SIGNS:
+            form.words.add(content.meta_words, argument, form.where)
+            meta.append(MetaUse(argument, META_SIGNS[name]))
+        elif name == "unhurried" and argument:
+            slower = slower_paces(content, values.whole(argument, 1, MOST_STEPS))
+        elif name == "unhurried":
+            slower = unhurried
+    modifiers = form.modifiers
+    if "hidden" in options:
+        modifiers += (_HIDDEN,)
+    return Circumstances(tuple(meta), modifiers, slower)

@@ -1,15 +1,18 @@
-"""A character as the player sees it: the gauge and the sheet."""
+"""A character as the player sees one: at a glance, and as a sheet."""
 
 from collections.abc import Mapping
 
 from solo.model.rolls import total
 from solo.rulebook import health
-from solo.rulebook.rules import Gauge, Section
-from solo.systems.mana_and_size import moves
-from solo.systems.mana_and_size.arts import LEVELS, Art
-from solo.systems.mana_and_size.gear import Gear, Weapon
-from solo.systems.mana_and_size.sheet import RACES, STATS, Sheet
-from solo.text.english import capitalised
+from solo.rulebook.display import Gauge, SheetPart
+from solo.systems.mana_and_size import attacks, gear, magic
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, DOUBLE, Weapon
+from solo.systems.mana_and_size.races import race_of
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import Stat
+from solo.systems.mana_and_size.spells import LEVELS, Art
+from solo.text.english import capitalised, qualified
 
 
 def gauge(who: Sheet) -> Gauge:
@@ -22,52 +25,71 @@ def gauge(who: Sheet) -> Gauge:
     return health.gauge(who, conditions)
 
 
-def sections(gear: Gear, arts: Mapping[str, Art], who: Sheet) -> list[Section]:
-    race = "".join(f" ({name})" for name, size in RACES.items() if size == who.size)
-    stats = [(capitalised(name), _stat(who, name)) for name in STATS]
-    armour = gear.armour(who)
-    worn = "" if armour.label == "armour" else f" ({armour.label})"
-    fighting = [
-        ("Defence", str(gear.defence(who))),
-        ("Armour", f"{armour.value}{worn}" if armour.value else "none"),
-        ("Knockdown", f"a hit of {who.knockdown + 1} or more"),
-        *[(capitalised(one.name), _weapon(gear, who, one)) for one in gear.weapons(who)],
-    ]
+def sheet(content: Content, who: Sheet) -> list[SheetPart]:
+    stats = [(capitalised(stat), _stat(who, stat)) for stat in Stat]
+    size = qualified(str(who.size), race_of(who.size) or "")
     return [
-        Section("Stats", [*stats, ("Size", f"{who.size}{race}")]),
-        Section("Skills", _rated(who.skills)),
-        Section("Meta-skills", _rated(who.meta)),
-        Section("Fighting", fighting),
-        *[_art(gear, who, name, arts.get(name, Art())) for name in who.arts],
+        SheetPart("Stats", [*stats, ("Size", size)]),
+        SheetPart("Skills", _rated(who.skills)),
+        SheetPart("Meta-skills", _rated(who.meta)),
+        SheetPart("Fighting", _fighting(content, who)),
+        *[_art(content, who, name) for name in who.arts],
     ]
 
 
-def _stat(who: Sheet, name: str) -> str:
-    bought, used = who.stats[name], who.stat(name)
+def _stat(who: Sheet, stat: Stat) -> str:
+    bought = who.stats[stat]
+    used = who.stat(stat)
     return str(used) if used == bought else f"{used} ({bought} before Size)"
 
 
 def _rated(ratings: Mapping[str, int]) -> list[tuple[str, str]]:
-    best_first = sorted(ratings.items(), key=lambda item: -item[1])
-    return [(capitalised(name), str(rating)) for name, rating in best_first]
+    best_first = sorted(ratings, key=lambda name: -ratings[name])
+    return [(capitalised(name), str(ratings[name])) for name in best_first]
 
 
-def _weapon(gear: Gear, who: Sheet, weapon: Weapon) -> str:
-    strike, naturals = moves.strike(gear, who, weapon), weapon.naturals
-    parts = [f"{total(strike.terms):+} to hit", f"{max(1, total(strike.power))} damage"]
-    parts += [f"critical on {naturals.critical}-20"] * (naturals.critical < 20)
-    parts += [f"criticals x{weapon.multiplier}"] * (weapon.multiplier != 2)
-    parts += [f"botch on 2-{naturals.botch}"] * (naturals.botch > 2)
+def _fighting(content: Content, who: Sheet) -> list[tuple[str, str]]:
+    rows = [
+        ("Defence", str(attacks.defence(content, who))),
+        ("Armour", _armour(content, who)),
+        ("Knockdown", f"a hit of {who.knockdown + 1} or more"),
+    ]
+    for weapon in gear.weapons_of(content.arms, who):
+        rows.append((capitalised(weapon.name), _weapon(content, who, weapon)))
+    return rows
+
+
+def _armour(content: Content, who: Sheet) -> str:
+    armour = gear.armour_of(content.arms, who)
+    if not armour.value:
+        return "none"
+    if armour.label == "armour":
+        return str(armour.value)
+    return f"{armour.value} ({armour.label})"
+
+
+def _weapon(content: Content, who: Sheet, weapon: Weapon) -> str:
+    to_hit = total(attacks.attack_terms(content, who, weapon))
+    damage = max(1, total(attacks.damage_terms(who, weapon)))
+    parts = [f"{to_hit:+} to hit", f"{damage} damage"]
+    if weapon.critical < CRITICAL:
+        parts.append(f"critical on {weapon.critical}-{CRITICAL}")
+    if weapon.multiplier != DOUBLE:
+        parts.append(f"criticals x{weapon.multiplier}")
+    if weapon.botch > BOTCH:
+        parts.append(f"botch on {BOTCH}-{weapon.botch}")
     return ", ".join(parts)
 
 
-def _art(gear: Gear, who: Sheet, name: str, art: Art) -> Section:
-    rows = [
-        (
-            capitalised(level.name),
-            f"difficulty {level.difficulty}, {level.mana} mana{example and f': {example}'}",
-        )
-        for level, example in zip(LEVELS.values(), art.examples, strict=True)
-    ]
-    bonus = total(gear.terms(who, "drive", name))
-    return Section(f"The Art of {name}, cast at {bonus:+}{', can heal' * art.heals}", rows)
+def _art(content: Content, who: Sheet, name: str) -> SheetPart:
+    art = content.arts.get(name, Art())
+    title = f"The Art of {name}, cast at {total(magic.casting_terms(content, who, name)):+}"
+    if art.heals:
+        title += ", can heal"
+    rows = []
+    for level, example in zip(LEVELS.values(), art.examples, strict=True):
+        text = f"difficulty {level.difficulty}, {level.mana} mana"
+        if example:
+            text += f": {example}"
+        rows.append((capitalised(level.name), text))
+    return SheetPart(title, rows)

@@ -1,101 +1,123 @@
-"""Weapons and armour, and the sums that a character's pack has a part in."""
+"""Weapons and armour, and the adventure's items that are made from them."""
 
 import re
+from functools import partial
+from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.errors import Refusal
-from solo.model.rolls import Term, total
+from solo.model.rolls import Term
 from solo.rulebook import values
 from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, ItemModifiers, Make, by_every_spelling
-from solo.systems.mana_and_size.rolls import Naturals
-from solo.systems.mana_and_size.sheet import STATS, Sheet, skill_named
-from solo.text.english import capitalised
-from solo.text.names import key
+from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import MELEE, RANGED
+
+CRITICAL = 20
+"""The natural roll that is a critical, where no weapon widens the range."""
+BOTCH = 2
+"""The natural roll that is a botch, likewise."""
+DOUBLE = 2
+"""What a critical multiplies damage or healing by, where no weapon does better."""
 
 
 class Weapon(Struct, frozen=True):
     name: str
     damage: int
-    skill: str = "melee"
+    skill: str = MELEE
     attack: int = 0
-    naturals: Naturals = Naturals()
-    multiplier: int = 2
+    critical: int = CRITICAL
+    """The lowest natural roll that is a critical."""
+    botch: int = BOTCH
+    """The highest natural roll that is a botch."""
+    multiplier: int = DOUBLE
 
 
-UNARMED = Weapon("unarmed", 0)
+Arms: TypeAlias = Armoury[Weapon, Term]
+"""An armour is only a name and what it takes off a hit, which is a `Term`."""
+
+UNARMED = Weapon("unarmed", damage=0)
 WEAPONS = {
     weapon.name: weapon
     for weapon in (
         UNARMED,
-        Weapon("knife", 1),
-        Weapon("staff", 2),
-        Weapon("club", 2),
-        Weapon("sword", 3),
-        Weapon("spear", 3),
-        Weapon("bow", 3, "ranged"),
-        Weapon("axe", 4),
-        Weapon("greatsword", 5),
+        Weapon("knife", damage=1),
+        Weapon("staff", damage=2),
+        Weapon("club", damage=2),
+        Weapon("sword", damage=3),
+        Weapon("spear", damage=3),
+        Weapon("bow", damage=3, skill=RANGED),
+        Weapon("axe", damage=4),
+        Weapon("greatsword", damage=5),
     )
 }
-_OTHER_NAMES = {"dagger": "knife", "quarterstaff": "staff", "great sword": "greatsword"}
-_ARMOURS = {"leather": 1, "mail": 2, "chain mail": 2, "chainmail": 2, "plate": 3, "plate mail": 3}
+ARMOURS = {"leather": 1, "mail": 2, "plate": 3}
+
+_WEAPON_SPELLINGS = {"dagger": "knife", "quarterstaff": "staff", "great sword": "greatsword"}
+_ARMOUR_SPELLINGS = {"chain mail": "mail", "chainmail": "mail", "plate mail": "plate"}
+_NO_ARMOUR = Term("armour", 0)
 _RANGE = re.compile(r"([0-9]+)(?: ?[-–] ?([0-9]+))?")
 
 
-def _natural(text: str, end: int) -> int:
+def weapons_of(arms: Arms, who: Sheet) -> list[Weapon]:
+    """The weapons that a character carries, and then bare hands."""
+    carried = arms.weapons_of(who)
+    return carried if UNARMED.name in who.pack else [*carried, UNARMED]
+
+
+def armour_of(arms: Arms, who: Sheet) -> Term:
+    """The best suit that a character carries, with any charms added."""
+    if (stated := who.stated_value("armour")) is not None:
+        return Term("armour", stated)
+    worn = max(arms.armours_of(who), key=lambda suit: suit.value, default=_NO_ARMOUR)
+    if extra := arms.extra_armour(who):
+        return Term("armour", worn.value + extra)
+    return worn
+
+
+def read_arms(book: Book) -> Arms:
+    # Each goes by the name that the script gave it: one who carries a dagger attacks with that.
+    weapons = {
+        name: weapon if weapon.name == name else replace(weapon, name=name)
+        for name, weapon in also_spelt(WEAPONS, _WEAPON_SPELLINGS).items()
+    }
+    armours = {
+        name: Term(name, value) for name, value in also_spelt(ARMOURS, _ARMOUR_SPELLINGS).items()
+    }
+    return read_armoury(book, weapons, by_every_spelling(armours), _make_weapon, _make_armour)
+
+
+def _make_weapon(like: Weapon, make: Make) -> Weapon:
+    item = make.block
+    critical = item.read("critical", partial(_read_range, end=CRITICAL), CRITICAL)
+    botch = item.read(item.spelling("botch", "fumble"), partial(_read_range, end=BOTCH), BOTCH)
+    if botch >= critical:
+        item.report.error(item.where, "bad-value", "The botch and critical ranges overlap.")
+    return Weapon(
+        item.name,
+        damage=like.damage + make.damage,
+        skill=like.skill,
+        attack=make.attack,
+        critical=critical,
+        botch=botch,
+        multiplier=item.read("multiplier", _read_multiplier, DOUBLE),
+    )
+
+
+def _make_armour(like: Term, make: Make) -> Term:
+    return Term(make.block.name, like.value + make.armour)
+
+
+def _read_range(text: str, end: int) -> int:
     """Read a range of natural rolls that reaches `end`, such as "19-20", as its other limit."""
     parts = _RANGE.fullmatch(text)
     if not parts or (parts[2] and str(end) not in parts.groups()):
         raise Refusal('Write a range like "critical: 19-20" or "botch: 2-3".')
-    limits = [values.whole(number, 2, 20) for number in parts.groups() if number]
+    limits = [values.whole(number, BOTCH, CRITICAL) for number in parts.groups() if number]
     return max(limits, key=lambda limit: abs(limit - end))
 
 
-def _weapon(like: Weapon, make: Make) -> Weapon:
-    item = make.block
-    critical = item.read("critical", lambda text: _natural(text, 20), 20)
-    botch = item.read("botch" if "botch" in item else "fumble", lambda text: _natural(text, 2), 2)
-    if botch >= critical:
-        item.report.error(item.where, "bad-value", "The botch and critical ranges overlap.")
-    multiplier = item.read("multiplier", lambda text: values.whole(text.strip("xX×"), 1), 2)
-    damage, naturals = like.damage + make.damage, Naturals(critical, botch)
-    return Weapon(item.name, damage, like.skill, make.attack, naturals, multiplier)
-
-
-def _armour(like: Term, make: Make) -> Term:
-    return Term(make.block.name, like.value + make.armour)
-
-
-def _stat_or_skill(text: str) -> str:
-    return key(text) if key(text) in STATS else skill_named(text)
-
-
-class Gear:
-    def __init__(self, book: Book) -> None:
-        others = {name: Weapon(name, WEAPONS[like].damage) for name, like in _OTHER_NAMES.items()}
-        armours = by_every_spelling({name: Term(name, n) for name, n in _ARMOURS.items()})
-        self._armoury = Armoury(book, WEAPONS | others, armours, _weapon, _armour)
-        self._modifiers = ItemModifiers(book, _stat_or_skill)
-
-    def terms(self, who: Sheet, stat: str, skill: str = "") -> tuple[Term, ...]:
-        """Stat + skill, and whatever carried items add to either."""
-        trained = (Term(capitalised(skill), who.skill(skill)),) if skill else ()
-        return who.stat_terms(stat) + trained + self._modifiers.on(who, stat, skill)
-
-    def weapons(self, who: Sheet) -> list[Weapon]:
-        carried = self._armoury.weapons_of(who)
-        return carried if "unarmed" in who.pack else [*carried, UNARMED]
-
-    def armour(self, who: Sheet) -> Term:
-        if "armour" in who.stated:
-            return Term("armour", who.stated["armour"])
-        suits = self._armoury.armours_of(who)
-        worn = max(suits, key=lambda suit: suit.value, default=Term("armour", 0))
-        extra = self._armoury.extra_armour(who)
-        return Term("armour", worn.value + extra) if extra else worn
-
-    def defence(self, who: Sheet) -> int:
-        standing = who.stated.get("defence", 11 + total(self.terms(who, "agility", "dodge")))
-        return standing - 2 if who.down else standing
+def _read_multiplier(text: str) -> int:
+    return values.whole(text.strip("xX×"), low=1)

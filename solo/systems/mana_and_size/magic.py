@@ -1,20 +1,55 @@
-"""Mana: what a spell costs, paying for it, and gathering more."""
+"""Casting: what a spell costs, preparing one, gathering mana, and healing."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
 
 from solo.model.events import Lesson, note
 from solo.model.odds import Grade, Trial, trial
+from solo.model.options import Action
 from solo.model.play import Play
-from solo.model.rolls import Roll
+from solo.model.rolls import Term
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.remedies import patient, remedy
+from solo.rulebook.system import Order
+from solo.rulebook.tactics import wounded_friends
 from solo.systems.mana_and_size import rolls
-from solo.systems.mana_and_size.arts import Level
-from solo.systems.mana_and_size.gear import Gear
-from solo.systems.mana_and_size.rolls import TWO_D10, USUAL, Naturals
-from solo.systems.mana_and_size.sheet import GATHERING, Sheet
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import DOUBLE
+from solo.systems.mana_and_size.rolls import USUAL, Naturals
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import GATHERING, Stat
+from solo.systems.mana_and_size.spells import POTENT, Level, Spell
 
-A_ROUND, FIVE_MINUTES = 1, 2
-"""The mana that each kind of preparation saves."""
+SAVED_BY_A_ROUND = 1
+"""The mana that a round of preparation takes off a spell."""
+SAVED_BY_FIVE_MINUTES = 2
 
+_GATHERING_DIFFICULTY = 10
+_MARGIN_PER_MANA = 5
 _GRAND = Naturals(lucky=Grade.SUCCESS)
-_LESSON = Lesson("Mana is spent even on a spell that fails. Gathering or rest brings it back.")
+_MANA_LESSON = Lesson("Mana is spent even on a spell that fails. Gathering or rest brings it back.")
+_PREPARATION_LESSON = Lesson("Preparation takes 1 off your next spell. Any other action wastes it.")
+
+
+def attack_spells(who: Sheet) -> list[Spell]:
+    """Every level of each Art, whether or not there is now the mana for it."""
+    if not who.arts or not who.mana_limit:
+        return []
+    return [Spell(art, level) for art in who.arts for level in POTENT]
+
+
+def healing_spells(content: Content, who: Sheet) -> list[Spell]:
+    """Every level of each Art that heals, whether or not there is now the mana for it."""
+    # A saved character may have an Art that the adventure has since lost.
+    healing = [art for art in who.arts if art in content.arts and content.arts[art].heals]
+    return [spell for spell in attack_spells(who) if spell.art in healing]
+
+
+def casting_terms(content: Content, who: Sheet, art: str) -> tuple[Term, ...]:
+    return rolls.terms(content, who, Stat.DRIVE, art)
 
 
 def naturals(level: Level) -> Naturals:
@@ -22,13 +57,19 @@ def naturals(level: Level) -> Naturals:
 
 
 def cost(who: Sheet, level: Level, saving: int = 0) -> int:
-    """Only the better of two preparations counts."""
-    return max(0, level.mana - max(saving, A_ROUND if who.prepared else 0))
+    """The mana that a spell takes. Only the better of two preparations counts."""
+    if who.prepared:
+        saving = max(saving, SAVED_BY_A_ROUND)
+    return max(0, level.mana - saving)
 
 
 def needed(who: Sheet, level: Level, saving: int = 0) -> int:
     """The mana that must be in hand: even a free spell needs 1."""
     return max(1, cost(who, level, saving))
+
+
+def can_afford(who: Sheet, level: Level, saving: int = 0) -> bool:
+    return who.mana >= needed(who, level, saving)
 
 
 def pay(who: Sheet, level: Level, saving: int = 0) -> Play[None]:
@@ -39,20 +80,124 @@ def pay(who: Sheet, level: Level, saving: int = 0) -> Play[None]:
         words = "{0} {0:spend/spends} {1} mana: {2}/{3} left."
         yield note(words, who, price, who.mana, who.mana_limit)
         if who.is_hero:
-            yield _LESSON
+            yield _MANA_LESSON
 
 
-def gathering(gear: Gear, who: Sheet) -> Trial:
-    terms = gear.terms(who, "drive", GATHERING)
-    return trial(rolls.check, Roll(TWO_D10, GATHERING, who.roller, terms, 10, naturals=True))
+def set_mana(who: Sheet, mana: int) -> None:
+    who.mana = min(max(mana, 0), who.mana_limit)
 
 
-def gather(gear: Gear, who: Sheet) -> Play[Grade]:
-    outcome = yield from gathering(gear, who).play()
+def can_prepare(who: Sheet) -> bool:
+    return bool(who.arts) and who.mana > 0 and not who.prepared
+
+
+def prepare(who: Sheet) -> Play[None]:
+    who.prepared = True
+    yield note("{0} {0:prepare/prepares} a spell, and sparks gather in the air.", who)
+    if who.is_hero:
+        yield _PREPARATION_LESSON
+
+
+def can_gather(who: Sheet) -> bool:
+    return who.mana < who.mana_limit
+
+
+def gathering(content: Content, who: Sheet) -> Trial:
+    terms = rolls.terms(content, who, Stat.DRIVE, GATHERING)
+    return trial(rolls.check, rolls.against(_GATHERING_DIFFICULTY, who, GATHERING, terms))
+
+
+def gather_in_fight(content: Content, who: Sheet) -> Play[None]:
+    grade = yield from _gather(content, who)
+    who.end_action(grade)
+
+
+def gather(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    """A script's `@gather`."""
+    who = order.who
+    if not who.hp:
+        return
+    if not can_gather(who):
+        yield note("{0} can hold {1} mana.", who, "no more" if who.mana else "no")
+        return
+    grade = yield from _gather(content, who)
+    if world.fight and grade is Grade.FUMBLE:
+        who.botched = True
+
+
+def _gather(content: Content, who: Sheet) -> Play[Grade]:
+    outcome = yield from gathering(content, who).play()
     if outcome.grade.passed:
-        gained = min(1 + max(0, outcome.margin) // 5, who.mana_limit - who.mana)
+        gathered = 1 + max(0, outcome.margin) // _MARGIN_PER_MANA
+        gained = min(gathered, who.mana_limit - who.mana)
         who.mana += gained
-        yield note(
-            "{0} {0:gather/gathers} {1} mana: {2}/{3}.", who, gained, who.mana, who.mana_limit
-        )
+        words = "{0} {0:gather/gathers} {1} mana: {2}/{3}."
+        yield note(words, who, gained, who.mana, who.mana_limit)
     return outcome.grade
+
+
+class Healing(Struct, frozen=True):
+    """A healing spell and whom it is for. Nothing changes until it is played."""
+
+    who: Sheet
+    spell: Spell
+    terms: tuple[Term, ...]
+    patients: Sequence[Sheet]
+
+    @property
+    def mana_needed(self) -> int:
+        return needed(self.who, self.spell.level)
+
+    def amount(self, grade: Grade) -> int:
+        power = self.spell.level.power
+        return power * DOUBLE if grade is Grade.CRITICAL else power
+
+    def trial(self) -> Trial:
+        level = self.spell.level
+        roll = rolls.against(level.difficulty, self.who, f"{self.spell.name} spell", self.terms)
+        return trial(rolls.check, roll, naturals(level))
+
+    def play(self) -> Play[Grade]:
+        if not self.who.is_hero:
+            yield note("{0} works a healing.", self.who)
+        yield from pay(self.who, self.spell.level)
+        outcome = yield from self.trial().play()
+        if outcome.grade.passed:
+            for friend in self.patients:
+                yield from health.heal(friend, self.amount(outcome.grade))
+        return outcome.grade
+
+    def play_in_fight(self) -> Play[None]:
+        self.who.healings += 1
+        grade = yield from self.play()
+        self.who.end_action(grade)
+
+
+def each_healing(
+    content: Content, who: Sheet, spell: Spell, hurt: Sequence[Sheet]
+) -> list[Healing]:
+    """A healing for each of the hurt, or one for them all if the spell is grand."""
+    terms = casting_terms(content, who, spell.art)
+    if spell.level.grand:
+        return [Healing(who, spell, terms, hurt)]
+    return [Healing(who, spell, terms, [friend]) for friend in hurt]
+
+
+def remedies(content: Content, world: World[Sheet]) -> list[Action]:
+    hero = world.hero
+    hurt = wounded_friends(world, hero)
+    if not hurt:
+        return []
+    return [
+        remedy(spell.name, partial(_treat, content, hero, spell, hurt))
+        for spell in healing_spells(content, hero)
+        if can_afford(hero, spell.level)
+    ]
+
+
+def _treat(content: Content, hero: Sheet, spell: Spell, hurt: list[Sheet]) -> Play[None]:
+    patients = hurt
+    if not spell.level.grand:
+        chosen = yield from patient(hero, hurt)
+        patients = [chosen]
+    yield from Healing(hero, spell, casting_terms(content, hero, spell.art), patients).play()

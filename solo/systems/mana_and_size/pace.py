@@ -8,20 +8,23 @@ from msgspec import Struct
 from solo.dice.notation import Dice
 from solo.model.events import note
 from solo.model.odds import Grade, Trial, percent
-from solo.model.options import Option
+from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import World
 from solo.rulebook.menus import decide
-from solo.systems.mana_and_size.magic import FIVE_MINUTES
+from solo.systems.mana_and_size import tactics
+from solo.systems.mana_and_size.content import Content, Patience
+from solo.systems.mana_and_size.magic import SAVED_BY_FIVE_MINUTES
 from solo.systems.mana_and_size.rolls import TWO_D10
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.text.english import counted
 
 TIME = "time"
+"""The script variable that counts the steps taken."""
+MOST_STEPS = 5
 
-_THRIFT = 0.001
-"""What a step of time or a point of mana counts for beside the odds: enough to break a tie."""
+_MOST_FURTHER_DICE = 2
 
 
 class Pace(Struct, frozen=True):
@@ -32,67 +35,89 @@ class Pace(Struct, frozen=True):
     dice: Dice = TWO_D10
     terms: tuple[Term, ...] = ()
     gain: str = ""
+    """What the time buys, in words: "+2"."""
 
     @property
     def saving(self) -> int:
         """The mana that comes off a spell."""
-        return FIVE_MINUTES if self.steps else 0
+        return SAVED_BY_FIVE_MINUTES if self.steps else 0
 
 
 AT_ONCE = Pace("At once")
 PREPARED = Pace("Prepare for five minutes", steps=1)
 
 
-def paces(most: int, patience: str) -> tuple[Pace, ...]:
-    """The slower paces that `unhurried` opens, up to this many steps."""
-
-    def pace(steps: int) -> Pace:
-        label = f"Take {counted(steps, 'step')} of time"
-        if patience == "dice":
-            return Pace(label, steps, Dice(2 + steps, 10, steps), gain=f"best 2 of {2 + steps}d10")
-        return Pace(label, steps, terms=(Term("time", steps),), gain=f"+{steps}")
-
-    return tuple(map(pace, range(1, (min(most, 2) if patience == "dice" else most) + 1)))
+def slower_paces(content: Content, most: int) -> tuple[Pace, ...]:
+    """The paces that `unhurried` opens, up to this many steps."""
+    if content.patience is Patience.DICE:
+        most = min(most, _MOST_FURTHER_DICE)
+    return tuple(_pace(content.patience, steps) for steps in range(1, most + 1))
 
 
-class Way(Struct, frozen=True):
-    """A pace, with the roll that it leads to and, for a spell, the cost."""
+def _pace(patience: Patience, steps: int) -> Pace:
+    label = f"Take {counted(steps, 'step')} of time"
+    if patience is Patience.DICE:
+        dice = Dice(2 + steps, 10, steps)
+        return Pace(label, steps, dice=dice, gain=f"best 2 of {dice.count}d10")
+    return Pace(label, steps, terms=(Term("time", steps),), gain=f"+{steps}")
+
+
+class Attempt(Struct, frozen=True):
+    """A check or a spell at one pace."""
 
     pace: Pace
-    attempt: Trial
+    trial: Trial
     mana: int | None = None
-
-    def betters(self, quicker: "Way") -> bool:
-        return self.mana != quicker.mana or self.attempt.odds() != quicker.attempt.odds()
+    """What it costs, if it is a spell."""
 
 
-def take_time(world: World[Sheet], ways: Sequence[Way]) -> Play[Way]:
-    """Let the player choose among those of the ways, quickest first, whose time buys something."""
-    useful = [ways[0], *[way for quicker, way in pairwise(ways) if way.betters(quicker)]]
+def take_time(world: World[Sheet], attempts: Sequence[Attempt]) -> Play[Attempt]:
+    """Let the player choose among the attempts, which come quickest first, and count the time."""
+    options = _options(_worth_the_time(attempts))
     question = "How long will you take? The story counts the time."
-    way: Way = (yield from decide(world.hero, question, _options(useful))).value
-    if steps := way.pace.steps:
+    chosen = yield from decide(world.hero, question, options)
+    if steps := chosen.value.pace.steps:
         before = world.variables.get(TIME, 0)
         # A script may have put text in the variable, and then the count starts again.
-        now = world.variables[TIME] = steps + (before if isinstance(before, int) else 0)
+        now = before + steps if isinstance(before, int) else steps
+        world.variables[TIME] = now
         yield note("You take {} of time: {} so far.", counted(steps, "step"), now)
-    return way
+    return chosen.value
 
 
-def _options(ways: Sequence[Way]) -> list[Option]:
+def _worth_the_time(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The quickest attempt, and each slower one that changes the cost or the odds."""
+    useful = [attempts[0]]
+    for quicker, slower in pairwise(attempts):
+        if slower.mana != quicker.mana or slower.trial.odds() != quicker.trial.odds():
+            useful.append(slower)
+    return useful
+
+
+def _options(attempts: Sequence[Attempt]) -> list[Pick[Attempt]]:
     # A step that only makes a critical likelier would otherwise seem to buy nothing.
     show_criticals = any(
-        (way.mana, way.attempt.odds().chance) == (quicker.mana, quicker.attempt.odds().chance)
-        for quicker, way in pairwise(ways)
+        slower.mana == quicker.mana and slower.trial.odds().chance == quicker.trial.odds().chance
+        for quicker, slower in pairwise(attempts)
     )
-    options = []
-    for way in ways:
-        pace, odds = way.pace, way.attempt.odds()
-        cost = "" if way.mana is None else f"{way.mana} mana"
-        critical = f"critical {percent(odds.grades[Grade.CRITICAL])}" if show_criticals else ""
-        detail = " ".join(f"{part}," for part in (cost, pace.gain, critical) if part)
-        worth = odds.chance - _THRIFT * (pace.steps + 2 * (way.mana or 0))
-        options.append(
-            Option(f"time {pace.steps}", pace.label, way, detail, way.attempt, worth=worth)
-        )
-    return options
+    return [_option(attempt, show_criticals=show_criticals) for attempt in attempts]
+
+
+def _option(attempt: Attempt, *, show_criticals: bool) -> Pick[Attempt]:
+    pace = attempt.pace
+    odds = attempt.trial.odds()
+    details = []
+    if attempt.mana is not None:
+        details.append(f"{attempt.mana} mana")
+    if pace.gain:
+        details.append(pace.gain)
+    if show_criticals:
+        details.append(f"critical {percent(odds.grades[Grade.CRITICAL])}")
+    return Pick(
+        f"time {pace.steps}",
+        pace.label,
+        attempt,
+        detail=", ".join(details),
+        trial=attempt.trial,
+        worth=tactics.pace_worth(odds.chance, steps=pace.steps, mana=attempt.mana or 0),
+    )

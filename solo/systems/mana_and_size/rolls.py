@@ -1,4 +1,4 @@
-"""The one roll of the system: 2d10 and its terms, against a difficulty."""
+"""How a roll is put together and graded: stat + skill + 2d10, against a difficulty."""
 
 from collections.abc import Mapping
 
@@ -8,13 +8,19 @@ from solo.dice.notation import Dice
 from solo.model.events import Verdict, verdict
 from solo.model.odds import Grade, Outcome
 from solo.model.play import Play
-from solo.model.rolls import Roll
+from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import BOTCH, CRITICAL
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import Stat
+from solo.text.english import capitalised
 
 TWO_D10 = Dice(2, 10)
 
-_OF_CHECKS = VERDICTS | {Grade.FUMBLE: verdict("Botch!", style="bad")}
-_OF_ATTACKS = {
+_CRITICAL_MARGIN = 10
+_CHECK_VERDICTS = VERDICTS | {Grade.FUMBLE: verdict("Botch!", style="bad")}
+_ATTACK_VERDICTS = {
     Grade.CRITICAL: verdict("Critical hit!", style="strong"),
     Grade.SUCCESS: HIT,
     Grade.FAILURE: MISS,
@@ -25,15 +31,15 @@ _OF_ATTACKS = {
 class Naturals(Struct, frozen=True):
     """The throws of the dice alone that settle a roll, whatever its total."""
 
-    critical: int = 20
-    botch: int = 2
+    critical: int = CRITICAL
+    botch: int = BOTCH
     lucky: Grade = Grade.CRITICAL
     """What a natural critical is worth when the total has not earned one."""
 
     def grade(self, natural: int, margin: int) -> Grade:
         if natural <= self.botch:
             return Grade.FUMBLE
-        if margin >= 10:
+        if margin >= _CRITICAL_MARGIN:
             return Grade.CRITICAL
         if natural >= self.critical:
             return self.lucky
@@ -43,20 +49,35 @@ class Naturals(Struct, frozen=True):
 USUAL = Naturals()
 
 
+def terms(content: Content, who: Sheet, stat: Stat, skill: str = "") -> tuple[Term, ...]:
+    """Stat + skill, and whatever carried items add to either."""
+    own = who.stat_terms(stat)
+    if skill:
+        own += (Term(capitalised(skill), who.skill(skill)),)
+    return own + content.modifiers.on(who, stat, skill)
+
+
+def against(
+    difficulty: int, who: Sheet, why: str, added: tuple[Term, ...], dice: Dice = TWO_D10
+) -> Roll:
+    return Roll(dice, why, who.roller, added, against=difficulty, naturals=True)
+
+
 def check(roll: Roll, naturals: Naturals = USUAL) -> Play[Outcome]:
-    return _resolve(roll, naturals, _OF_CHECKS)
+    return _resolve(roll, naturals, _CHECK_VERDICTS)
 
 
 def attack(roll: Roll, naturals: Naturals) -> Play[Outcome]:
-    return _resolve(roll, naturals, _OF_ATTACKS)
+    return _resolve(roll, naturals, _ATTACK_VERDICTS)
 
 
 def _resolve(roll: Roll, naturals: Naturals, verdicts: Mapping[Grade, Verdict]) -> Play[Outcome]:
-    assert roll.needs is not None
-    natural = yield roll
-    margin = natural - roll.needs
+    needs = roll.needs
+    assert needs is not None
+    natural = yield from roll.throw()
+    margin = natural - needs
     grade = naturals.grade(natural, margin)
-    if not naturals.botch < natural < naturals.critical:
+    if natural <= naturals.botch or natural >= naturals.critical:
         yield a_natural(natural)
     yield verdicts[grade]
     return Outcome(grade, margin)

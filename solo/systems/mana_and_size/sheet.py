@@ -1,22 +1,43 @@
 """A character: six stats, Size, skills, meta-skills and Arts, and what follows from them."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from solo import limits
-from solo.errors import Refusal
+from solo.model.odds import Grade
 from solo.model.rolls import Term
-from solo.rulebook import values
 from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
+from solo.systems.mana_and_size.races import read_size, size_modifier
+from solo.systems.mana_and_size.skills import (
+    GATHERING,
+    STATS,
+    MetaUse,
+    Stat,
+    read_meta,
+    read_names,
+    read_skills,
+)
 from solo.text.english import capitalised
 from solo.text.names import key
 
-STATS = ("strength", "agility", "drive", "wits", "senses", "presence")
-RACES = {"human": 0, "pixie": -2, "giant": 2}
-GATHERING = "mana gathering"
+Derived = Literal["hp", "mana", "attack", "damage", "defence", "armour", "knockdown", "initiative"]
+"""The values that follow from the rules, unless a character's block states them."""
 
-_SIZE_COUNTS = {"strength": 1, "agility": -1}
-_DERIVED = ("hp", "mana", "attack", "damage", "defence", "armour", "knockdown", "initiative")
-_AMERICAN = {"defence": "defense", "armour": "armor"}
-_LEAST = {"hp": 1, "mana": 0, "armour": 0}
+_LEAST_STATED: dict[Derived, int] = {
+    "hp": 1,
+    "mana": 0,
+    "attack": -limits.NUMBER,
+    "damage": -limits.NUMBER,
+    "defence": -limits.NUMBER,
+    "armour": 0,
+    "knockdown": -limits.NUMBER,
+    "initiative": -limits.NUMBER,
+}
+_SPELLINGS: dict[Derived, tuple[str, ...]] = {
+    "defence": ("defense", "defence"),
+    "armour": ("armor", "armour"),
+}
 
 
 class Sheet(Mortal, kw_only=True):
@@ -30,21 +51,25 @@ class Sheet(Mortal, kw_only=True):
     stated: dict[str, int] = {}
     """Derived values that the character's block gives outright."""
     mana: int = 0
-
+    # The fight's state, which a save keeps loose on the sheet.
     initiative: int | None = None
     down: bool = False
     botched: bool = False
+    """Whether the next turn is lost to a botch."""
     prepared: bool = False
+    """Whether the last turn went on preparing a spell."""
     healings: int = 0
     """The healing spells cast in this fight."""
 
-    def stat(self, name: str) -> int:
-        return self.stats[name] + self.size * _SIZE_COUNTS.get(name, 0)
+    def stat(self, stat: Stat) -> int:
+        return self.stats[stat] + size_modifier(self.size, stat)
 
-    def stat_terms(self, name: str) -> tuple[Term, ...]:
+    def stat_terms(self, stat: Stat) -> tuple[Term, ...]:
         """A stat as part of a sum, with what Size does to it shown apart."""
-        own, size = Term(capitalised(name), self.stats[name]), self.stat(name) - self.stats[name]
-        return (own, Term("Size", size)) if size else (own,)
+        bought = Term(capitalised(stat), self.stats[stat])
+        if from_size := size_modifier(self.size, stat):
+            return (bought, Term("Size", from_size))
+        return (bought,)
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)
@@ -52,64 +77,49 @@ class Sheet(Mortal, kw_only=True):
     def meta_rating(self, name: str) -> int:
         return sum([rating for own, rating in self.meta.items() if key(own) == name])
 
-    def meta_terms(self, leanings: "Leanings") -> tuple[Term, ...]:
+    def meta_terms(self, uses: Iterable[MetaUse]) -> tuple[Term, ...]:
         return tuple(
-            Term(own, sign * rating)
-            for name, sign in leanings
-            for own, rating in self.meta.items()
-            if key(own) == name
+            Term(name, use.sign * rating)
+            for use in uses
+            for name, rating in self.meta.items()
+            if key(name) == use.key
         )
+
+    def stated_value(self, name: Derived) -> int | None:
+        return self.stated.get(name)
+
+    def stated_or(self, name: Derived, by_the_rules: int) -> int:
+        return self.stated.get(name, by_the_rules)
 
     @property
     def mana_limit(self) -> int:
         gathering = self.skill(GATHERING)
-        return self.stated.get("mana", self.stat("drive") + gathering if gathering else 0)
+        by_the_rules = self.stat(Stat.DRIVE) + gathering if gathering else 0
+        return self.stated_or("mana", by_the_rules)
 
     @property
     def knockdown(self) -> int:
         """The most damage in one hit that leaves this character standing."""
-        return self.stated.get("knockdown", self.stat("strength") + 5)
+        return self.stated_or("knockdown", self.stat(Stat.STRENGTH) + 5)
 
     def refresh(self) -> None:
         """Work out the hit points, and fill them and the mana."""
-        hit_points = max(1, self.stat("strength") + self.stat("drive") + 10)
-        self.hp = self.max_hp = self.stated.get("hp", hit_points)
+        by_the_rules = max(1, self.stat(Stat.STRENGTH) + self.stat(Stat.DRIVE) + 10)
+        self.max_hp = self.stated_or("hp", by_the_rules)
+        self.hp = self.max_hp
         self.mana = self.mana_limit
 
+    def end_action(self, grade: Grade) -> None:
+        """After a rolled action in a fight, preparation is gone, and a botch costs a turn."""
+        self.botched = grade is Grade.FUMBLE
+        self.prepared = False
 
-Leanings = tuple[tuple[str, int], ...]
-"""The keys of the meta-skills that bear on a roll, each with 1 if it helps or -1 if it hinders."""
-
-
-def skill_named(text: str) -> str:
-    """Any word is a skill, so long as it is not a stat and a check could name it."""
-    name = key(text)
-    if name in (*STATS, "size"):
-        raise Refusal(f"{capitalised(name)} is a stat, not a skill.", "unknown-skill")
-    if "+" in name or not name[:1].isalpha() or name[-1].isdigit() or len(name) > 60:
-        message = f'"{text.strip()[:60]}" cannot be a skill. Name one in a word or a few.'
-        raise Refusal(message, "unknown-skill")
-    return name
-
-
-def read_skills(text: str) -> dict[str, int]:
-    return _not_negative(values.ratings(text, skill_named))
-
-
-def read_meta(text: str) -> dict[str, int]:
-    values.ratings(text)  # Refuses two names that differ only in case.
-    return _not_negative(values.ratings(text, str))
-
-
-def read_names(text: str) -> list[str]:
-    return list(dict.fromkeys(map(skill_named, values.entries(text))))
-
-
-def _not_negative(ratings: dict[str, int]) -> dict[str, int]:
-    for name, rating in ratings.items():
-        if rating < 0:
-            raise Refusal(f'"{name}" is rated {rating}, and the least is 0.')
-    return ratings
+    def leave_fight(self) -> None:
+        self.initiative = None
+        self.down = False
+        self.botched = False
+        self.prepared = False
+        self.healings = 0
 
 
 def read_sheet(block: Block) -> Sheet:
@@ -118,16 +128,20 @@ def read_sheet(block: Block) -> Sheet:
         hp=0,
         max_hp=0,
         stats={name: block.attribute(name) for name in STATS},
-        size=block.number("size", RACES[block.word("race", RACES, "human")]),
+        size=read_size(block),
         skills=block.read("skills", read_skills, {}),
         meta=block.read("meta", read_meta, {}),
         arts=block.read("arts", read_names, []),
-        stated={
-            name: block.number(spelling, 1, _LEAST.get(name, -limits.NUMBER))
-            for name in _DERIVED
-            for spelling in (name, _AMERICAN.get(name, name))
-            if spelling in block
-        },
+        stated=_read_stated(block),
     )
     sheet.refresh()
     return sheet
+
+
+def _read_stated(block: Block) -> dict[str, int]:
+    stated: dict[str, int] = {}
+    for name, least in _LEAST_STATED.items():
+        spelling = block.spelling(*_SPELLINGS.get(name, (name,)))
+        if spelling in block:
+            stated[name] = block.number(spelling, default=1, low=least)
+    return stated

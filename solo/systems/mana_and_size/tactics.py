@@ -1,35 +1,154 @@
-"""What each move is worth, in hit points, to foes, allies and the careful playtester."""
+"""What each action is worth, in hit points, to foes, allies and the careful playtester."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeAlias, TypeVar
 
-from solo.model.odds import Grade
-from solo.systems.mana_and_size import magic
-from solo.systems.mana_and_size.moves import Move
+from msgspec import Struct
+
+from solo.model.odds import Grade, Trial
+from solo.rulebook.combat import Actor
+from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
+from solo.systems.mana_and_size import gear, harm, magic
+from solo.systems.mana_and_size.attacks import Attack, Target, each_attack, line_up
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.spells import Level, Spell
 
-_PUTTING_OUT, _KNOCKING_DOWN = 4, 2
-_MENDING = 1.25
+Plan_co = TypeVar("Plan_co", bound=Attack | Healing, covariant=True)
+
+_FOR_PUTTING_OUT = 4
+_FOR_KNOCKING_DOWN = 2
+_PER_POINT_HEALED = 1.25
 """What a point healed on a badly hurt friend is worth, beside a point dealt."""
 _PER_MANA = 0.97
 """What is left of a spell's worth for each point that it costs."""
 _MOST_HEALINGS = 3
 """Mana can be gathered without end, so a healer who never gave up could stall a fight."""
+_MOST_TARGETS = 3
+"""The kinds of foe or friend that are weighed, which keeps a turn quick in a crowd."""
+_A_GOOD_GATHERING = 2
+"""The mana that a mage hopes for from one turn of gathering."""
+_TIE_BREAK = 0.001
+"""What a step of time counts for beside a check's odds. A point of mana counts for two steps."""
 
 
-def worth(move: Move, targets: Sequence[Sheet]) -> float:
-    expected = 0.0
-    for target in targets:
-        odds = move.trial(move.difficulty(target)).odds()
-        expected += odds.critical * _effect(move, target, Grade.CRITICAL)
-        expected += (odds.chance - odds.critical) * _effect(move, target, Grade.SUCCESS)
-    return expected * _PER_MANA ** magic.cost(move.who, move.level) if move.level else expected
+class Weighed(Struct, Generic[Plan_co], frozen=True):
+    """An attack or a healing, with its worth."""
+
+    plan: Plan_co
+    worth: float
 
 
-def _effect(move: Move, target: Sheet, grade: Grade) -> float:
-    amount = move.amount(target, grade)
-    if move.heals:
-        urgent = target.badly_hurt and move.who.healings < _MOST_HEALINGS
-        return min(amount, target.max_hp - target.hp) * _MENDING if urgent else 0
-    if amount >= target.hp:
-        return target.hp + _PUTTING_OUT
-    return amount + _KNOCKING_DOWN * (amount > target.knockdown and not target.down)
+Spells: TypeAlias = Sequence[Weighed[Attack | Healing]]
+
+
+def weigh_attack(attack: Attack) -> Weighed[Attack]:
+    worth = 0.0
+    for target in attack.targets:
+        odds = attack.trial_against(target).odds()
+        worth += odds.critical * _hit_worth(attack, target, Grade.CRITICAL)
+        worth += (odds.chance - odds.critical) * _hit_worth(attack, target, Grade.SUCCESS)
+    if attack.level:
+        worth *= _mana_discount(attack.who, attack.level)
+    return Weighed(attack, worth)
+
+
+def weigh_healing(healing: Healing) -> Weighed[Healing]:
+    odds = healing.trial().odds()
+    worth = 0.0
+    for friend in healing.patients:
+        worth += odds.critical * _cure_worth(healing, friend, Grade.CRITICAL)
+        worth += (odds.chance - odds.critical) * _cure_worth(healing, friend, Grade.SUCCESS)
+    return Weighed(healing, worth * _mana_discount(healing.who, healing.spell.level))
+
+
+def _hit_worth(attack: Attack, target: Target, grade: Grade) -> int:
+    foe = target.who
+    dealt = attack.damage_to(target, grade)
+    if dealt >= foe.hp:
+        return foe.hp + _FOR_PUTTING_OUT
+    if harm.knocks_down(foe, dealt):
+        return dealt + _FOR_KNOCKING_DOWN
+    return dealt
+
+
+def _cure_worth(healing: Healing, friend: Sheet, grade: Grade) -> float:
+    if not friend.badly_hurt or healing.who.healings >= _MOST_HEALINGS:
+        return 0
+    return min(healing.amount(grade), friend.max_hp - friend.hp) * _PER_POINT_HEALED
+
+
+def _mana_discount(who: Sheet, level: Level) -> float:
+    return _PER_MANA ** magic.cost(who, level)
+
+
+def best_weapon_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[Attack]]:
+    """The best weapon against each of a few foes, best first."""
+    weapons = gear.weapons_of(content.arms, actor.who)
+    return _best_first(
+        _best(weigh_attack(line_up(content, actor, weapon, [foe])) for weapon in weapons)
+        for foe in _weakest(standing_foes(actor.world, actor.who))
+    )
+
+
+def best_spell_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[Attack]]:
+    """Each spell at its best target, best first, whether or not there is yet the mana for it."""
+    found = []
+    for spell in _within_limit(actor.who, magic.attack_spells(actor.who)):
+        foes = _targets(spell, standing_foes(actor.world, actor.who))
+        found.append(_best(map(weigh_attack, each_attack(content, actor, spell, foes))))
+    return _best_first(found)
+
+
+def best_healings(content: Content, actor: Actor[Sheet]) -> list[Weighed[Healing]]:
+    """Each healing spell on its best patient, best first, with or without the mana for it."""
+    who = actor.who
+    found = []
+    for spell in _within_limit(who, magic.healing_spells(content, who)):
+        if hurt := _targets(spell, wounded_friends(actor.world, who)):
+            found.append(_best(map(weigh_healing, magic.each_healing(content, who, spell, hurt))))
+    return _best_first(found)
+
+
+def _within_limit(who: Sheet, spells: Iterable[Spell]) -> list[Spell]:
+    """The spells that a mage could pay for with full mana and a round of preparation."""
+    return [
+        spell for spell in spells if spell.level.mana - magic.SAVED_BY_A_ROUND <= who.mana_limit
+    ]
+
+
+def _targets(spell: Spell, side: list[Sheet]) -> list[Sheet]:
+    return side if spell.level.grand else _weakest(side)
+
+
+def _weakest(side: Iterable[Sheet]) -> list[Sheet]:
+    return distinct(side)[:_MOST_TARGETS]
+
+
+def _best(plans: Iterable[Weighed[Plan_co]]) -> Weighed[Plan_co]:
+    return max(plans, key=lambda weighed: weighed.worth)
+
+
+def _best_first(plans: Iterable[Weighed[Plan_co]]) -> list[Weighed[Plan_co]]:
+    return sorted(plans, key=lambda weighed: weighed.worth, reverse=True)
+
+
+def gathering_worth(who: Sheet, gathering: Trial, spells: Spells) -> float:
+    hoped_for = min(who.mana + _A_GOOD_GATHERING, who.mana_limit)
+    return gathering.odds().chance * _worth_next_turn(spells, hoped_for)
+
+
+def preparing_worth(who: Sheet, spells: Spells) -> float:
+    return _worth_next_turn(spells, who.mana + magic.SAVED_BY_A_ROUND)
+
+
+def _worth_next_turn(spells: Spells, mana: int) -> float:
+    """Half the worth of the best spell that this mana would pay for, since it takes two turns."""
+    worths = [spell.worth for spell in spells if spell.plan.mana_needed <= mana]
+    return max(worths, default=0) / 2
+
+
+def pace_worth(chance: float, steps: int, mana: int) -> float:
+    """The worth of taking time over a check: its odds, with mana and time to break a tie."""
+    return chance - _TIE_BREAK * (steps + 2 * mana)

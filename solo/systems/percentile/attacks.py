@@ -1,105 +1,111 @@
-"""One attack: its roll, its damage, and how good a move it is."""
+"""An attack: its weapon, its stance, its roll and its damage. And aiming, which prepares one."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from solo.model import narration
-from solo.model.events import Lesson, verdict
-from solo.model.odds import Outcome
+from solo.model.events import note
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term, total
-from solo.rulebook import health
-from solo.rulebook.verdicts import MISS
-from solo.systems.percentile.gear import Gear, Weapon
-from solo.systems.percentile.rolls import D100, Task, judge
-from solo.systems.percentile.sheet import Sheet
-from solo.text.english import counted
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
+from solo.systems.percentile import harm, rolls
+from solo.systems.percentile.content import Content
+from solo.systems.percentile.gear import UNARMED, Weapon
+from solo.systems.percentile.rolls import Test
+from solo.systems.percentile.sheet import Sheet, Stance
+from solo.systems.percentile.skills import Characteristic, Skill
 
-
-class Stance(Struct, frozen=True):
-    noun: str
-    shift: int
-    """Added to the attack, and to attacks on the attacker until their next turn."""
-
-
-PLAIN = "attack"
-STANCES = {
-    PLAIN: Stance("attack", 0),
-    "all out": Stance("all-out attack", 20),
-    "guarded": Stance("guarded attack", -10),
+STANCE_MODIFIERS: Mapping[str, int] = {Stance.PLAIN: 0, Stance.ALL_OUT: 20, Stance.GUARDED: -10}
+"""What a stance adds to the attack, and to attacks on the attacker until their next turn."""
+ATTACK_NAMES = {
+    Stance.PLAIN: "attack",
+    Stance.ALL_OUT: "all-out attack",
+    Stance.GUARDED: "guarded attack",
 }
 AIM = Term("aim", 30)
 
-_SOAK_LESSON = Lesson("Soak is Toughness bonus and armour. A hit always does at least 1.")
 
-
-def strike(roll: Roll) -> Play[Outcome]:
-    outcome = judge((yield roll), roll.bonus)
-    yield verdict("Hit, {}.", counted(outcome.margin, "degree")) if outcome.grade.passed else MISS
-    return outcome
-
-
-def damage(before_degrees: int, degrees: int) -> int:
-    return max(1, before_degrees + degrees)
-
-
-@lru_cache(maxsize=4096)
-def mean_damage(target: int, before_degrees: int) -> float:
-    outcomes = [judge(thrown, target) for thrown in D100.totals]
-    hits = [damage(before_degrees, one.margin) for one in outcomes if one.grade.passed]
-    return sum(hits) / D100.sides
-
-
-class Attack(Struct, frozen=True):
-    """A fighter, a weapon and a victim, as they stand now. The stance is still to be chosen."""
+class Attack(Struct, frozen=True, kw_only=True):
+    """An attack as things stand now. Nothing changes until it is played."""
 
     who: Sheet
     weapon: Weapon
     victim: Sheet
     terms: tuple[Term, ...]
-    """The target of a plain attack."""
-    force: tuple[Term, ...]
-    """The damage before degrees and soak."""
+    """The target, before the attacker's stance."""
+    damage: tuple[Term, ...]
+    """The damage, before degrees and soak."""
     soak: int
+    stance: Stance = Stance.PLAIN
 
-    def roll(self, stance: str) -> Roll:
-        kind = STANCES[stance]
-        terms = (*self.terms, Term(stance, kind.shift)) if kind.shift else self.terms
-        why = f"{kind.noun} on {self.victim}"
-        return Roll(D100, why, self.who.roller, terms, under=True, better="low")
+    def in_stance(self, stance: Stance) -> "Attack":
+        return replace(self, stance=stance)
 
-    def mean_damage(self, shift: int = 0) -> float:
-        return mean_damage(total(self.terms) + shift, total(self.force) - self.soak)
+    def trial(self) -> Trial:
+        return trial(rolls.to_hit, self._roll())
 
-    def make(self, stance: str) -> Play[None]:
-        bearing = self.who.bearing
-        bearing.stance, bearing.aiming, bearing.quarry = stance, False, self.victim.id
-        outcome = yield from strike(self.roll(stance))
-        if not outcome.grade.passed:
-            return
-        parts = (*self.force, Term("degrees", outcome.margin), Term("soak", -self.soak))
-        working = narration.added([part for part in parts if part.value] or parts[:1])
-        working = working.removeprefix(" +").strip() + (", at least 1" if total(parts) < 1 else "")
-        dealt = damage(total(self.force) - self.soak, outcome.margin)
-        yield from health.wound(self.victim, dealt, working)
-        yield _SOAK_LESSON
+    def play(self) -> Play[None]:
+        state = self.who.in_fight
+        state.stance = self.stance.value
+        state.aiming = False
+        state.opponent = self.victim.id
+        outcome = yield from rolls.to_hit(self._roll())
+        if outcome.grade.passed:
+            yield from harm.take_hit(self.victim, self.damage, outcome.margin, self.soak)
+
+    def _roll(self) -> Roll:
+        target = self.terms
+        if modifier := STANCE_MODIFIERS[self.stance]:
+            target = (*target, Term(self.stance.value, modifier))
+        return rolls.roll_under(self.who, target, f"{ATTACK_NAMES[self.stance]} on {self.victim}")
 
 
-def force(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
+def weapons_of(content: Content, who: Sheet) -> list[Weapon]:
+    """The weapons carried, and bare hands unless a melee weapon makes them pointless."""
+    carried = content.armoury.weapons_of(who)
+    if any(not weapon.ranged and weapon.damage >= who.natural_damage for weapon in carried):
+        return carried
+    name = "natural weapon" if who.natural_damage else UNARMED
+    return [*carried, Weapon(name, kind=UNARMED, damage=who.natural_damage, ranged=False)]
+
+
+def damage_with(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
+    """A hit's damage, before degrees and soak."""
     own = Term(weapon.name, weapon.damage)
-    return (own,) if weapon.ranged else (own, Term("Strength bonus", who.bonus("strength")))
+    if weapon.ranged:
+        return (own,)
+    return (own, Term("Strength bonus", who.bonus(Characteristic.STRENGTH)))
 
 
-def task(weapon: Weapon, modifiers: tuple[Term, ...] = ()) -> Task:
-    own = Term(weapon.name, weapon.attack)
-    return Task(*weapon.tested, (own, *modifiers), (weapon.kind, weapon.name.lower()))
+def attack_test(weapon: Weapon, modifiers: tuple[Term, ...] = ()) -> Test:
+    modifiers = (Term(weapon.name, weapon.attack), *modifiers)
+    specialisations = (weapon.kind, weapon.name.lower())
+    if weapon.ranged:
+        return Test(Characteristic.AGILITY, Skill.BALLISTIC_SKILL, modifiers, specialisations)
+    return Test(Characteristic.STRENGTH, Skill.WEAPON_SKILL, modifiers, specialisations)
 
 
 def line_up(
-    who: Sheet, weapon: Weapon, victim: Sheet, gear: Gear, modifiers: tuple[Term, ...]
+    content: Content, world: World[Sheet], who: Sheet, weapon: Weapon, victim: Sheet
 ) -> Attack:
-    stance = victim.bearing.stance
-    extra = [Term(f"target {stance}", STANCES[stance].shift), *[AIM] * who.bearing.aiming]
-    terms = task(weapon, modifiers).roll(who, gear, *extra, why=PLAIN).terms
-    return Attack(who, weapon, victim, terms, force(who, weapon), gear.soak(victim))
+    """A plain attack, from which `Attack.in_stance` makes the others."""
+    their_stance = victim.in_fight.stance
+    extra = [Term(f"target {their_stance}", STANCE_MODIFIERS[their_stance])]
+    if who.in_fight.aiming:
+        extra.append(AIM)
+    test = attack_test(weapon, world.attack_modifiers(who))
+    return Attack(
+        who=who,
+        weapon=weapon,
+        victim=victim,
+        terms=rolls.target(content, who, test, extra),
+        damage=damage_with(who, weapon),
+        soak=harm.soak(content, victim),
+    )
+
+
+def take_aim(who: Sheet) -> Play[None]:
+    who.in_fight.aiming = True
+    yield note("{0} {0:take/takes} aim.", who)

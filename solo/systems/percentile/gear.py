@@ -1,12 +1,10 @@
-"""Weapons, armour and soak."""
+"""The tables of weapons and armour, and the adventure's items that are made from them."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, ItemModifiers, Make, by_every_spelling
-from solo.systems.percentile.races import RACES
-from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import subject_named
+from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
 
 
 class Weapon(Struct, frozen=True):
@@ -16,57 +14,48 @@ class Weapon(Struct, frozen=True):
     damage: int
     ranged: bool
     attack: int = 0
-
-    @property
-    def tested(self) -> tuple[str, str]:
-        """The characteristic and the skill of an attack."""
-        return ("agility", "ballistic skill") if self.ranged else ("strength", "weapon skill")
+    """What it adds to the target of an attack."""
 
 
 UNARMED = "unarmed"
-_MELEE = {UNARMED: 0, "dagger": 2, "hand weapon": 3, "spear": 3, "great weapon": 5}
-_RANGED = {"sling": 4, "bow": 6, "crossbow": 7}
-_OTHER_NAMES = {
-    "dagger": ("knife",),
-    "hand weapon": ("sword", "axe", "mace", "club"),
-    "great weapon": ("greatsword", "great sword", "great axe"),
-    "bow": ("longbow", "shortbow"),
+
+_MELEE_DAMAGE = {UNARMED: 0, "dagger": 2, "hand weapon": 3, "spear": 3, "great weapon": 5}
+_RANGED_DAMAGE = {"sling": 4, "bow": 6, "crossbow": 7}
+_OTHER_WEAPON_NAMES = {
+    "knife": "dagger",
+    "sword": "hand weapon",
+    "axe": "hand weapon",
+    "mace": "hand weapon",
+    "club": "hand weapon",
+    "greatsword": "great weapon",
+    "great sword": "great weapon",
+    "great axe": "great weapon",
+    "longbow": "bow",
+    "shortbow": "bow",
 }
-_WEAPONS = {
-    name: Weapon(name, kind, damage, kind in _RANGED)
-    for kind, damage in (_MELEE | _RANGED).items()
-    for name in (kind, *_OTHER_NAMES.get(kind, ()))
-}
-_ARMOURS = by_every_spelling(
-    {"leather": 1, "mail": 2, "chain mail": 2, "chainmail": 2, "plate": 4, "plate mail": 4}
-)
+_ARMOUR_SOAK = {"leather": 1, "mail": 2, "plate": 4}
+_OTHER_ARMOUR_NAMES = {"chain mail": "mail", "chainmail": "mail", "plate mail": "plate"}
 
 
-def _made(like: Weapon, make: Make) -> Weapon:
-    damage = like.damage + make.damage
-    return structs.replace(like, name=make.block.name, damage=damage, attack=make.attack)
+def read_gear(book: Book) -> Armoury[Weapon, int]:
+    """All the weapons and armours. An armour is only what it adds to soak."""
+    armours = by_every_spelling(also_spelt(_ARMOUR_SOAK, _OTHER_ARMOUR_NAMES))
+    return read_armoury(book, _weapons(), armours, _make_weapon, _make_armour)
 
 
-class Gear:
-    """What the things in a pack do, the adventure's own items included."""
+def _weapons() -> dict[str, Weapon]:
+    kinds = {
+        kind: Weapon(name=kind, kind=kind, damage=damage, ranged=kind in _RANGED_DAMAGE)
+        for kind, damage in (_MELEE_DAMAGE | _RANGED_DAMAGE).items()
+    }
+    # A sword is a hand weapon, but it is still called a sword.
+    by_name = also_spelt(kinds, _OTHER_WEAPON_NAMES)
+    return {name: replace(weapon, name=name) for name, weapon in by_name.items()}
 
-    def __init__(self, book: Book) -> None:
-        self.modifiers = ItemModifiers(book, subject_named)
-        self._armoury: Armoury[Weapon, int] = Armoury(
-            book, _WEAPONS, _ARMOURS, _made, lambda like, make: like + make.armour
-        )
 
-    def weapons(self, who: Sheet) -> list[Weapon]:
-        """Those carried, and bare hands unless a melee weapon makes them pointless."""
-        carried = self._armoury.weapons_of(who)
-        if any(not weapon.ranged and weapon.damage >= who.claws for weapon in carried):
-            return carried
-        name = "natural weapon" if who.claws else UNARMED
-        return [*carried, Weapon(name, UNARMED, who.claws, ranged=False)]
+def _make_weapon(like: Weapon, make: Make) -> Weapon:
+    return replace(like, name=make.block.name, damage=like.damage + make.damage, attack=make.attack)
 
-    def soak(self, who: Sheet) -> int:
-        if who.stated_soak is not None:
-            return who.stated_soak
-        worn = max(self._armoury.armours_of(who), default=0)
-        armour = worn + self._armoury.extra_armour(who) + who.hide
-        return max(0, who.bonus("toughness") + armour + RACES[who.race].soak)
+
+def _make_armour(like: int, make: Make) -> int:
+    return like + make.armour

@@ -4,28 +4,37 @@ from solo import limits
 from solo.model.events import Lesson, happening, note
 from solo.model.options import Option
 from solo.model.play import Play
+from solo.model.requests import choose
 from solo.model.world import World, stow
-from solo.rulebook.menus import decide
-from solo.rulebook.rules import Order
-from solo.systems.percentile.sheet import MEAT, Sheet
+from solo.rulebook.system import Order
+from solo.systems.percentile.races import Race
+from solo.systems.percentile.sheet import MEAT, MISSED_MEAL, Sheet
+from solo.systems.percentile.skills import Characteristic
 from solo.text.english import counted
 
 _LESSON = Lesson("Each meal an ogre misses is -10 on every test, until the meat is made up.")
+_RAGE = Option("rage", "Fly into a murderous rage", detail="you stay up", worth=1)
+_COLLAPSE = Option("collapse", "Collapse until fed", detail="you are out", worth=0)
 
 
 def starving(who: Sheet) -> bool:
-    return who.hunger > who.scores["toughness"]
+    return who.hunger > who.score(Characteristic.TOUGHNESS)
 
 
 def raging(who: Sheet) -> bool:
     """A rage is as good as over once the pack holds the meat that will end it."""
-    return who.raging and (starving(who) or who.meals_behind == who.missed_meals)
+    meat_to_eat = who.meals_behind < who.missed_meals
+    return who.raging and (starving(who) or not meat_to_eat)
+
+
+def set_raging(who: Sheet, value: int) -> None:
+    who.raging = bool(value)
 
 
 def pass_hours(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     if order.amount:
         yield note("{} by.", counted(order.amount, "hour goes", "hours go"))
-    ogres = [who for who in world.party if who.race == "ogre"]
+    ogres = [who for who in world.party if who.race == Race.OGRE]
     for who in ogres:
         who.missed_meals = min(who.missed_meals + order.amount, limits.NUMBER)
     yield from eat_what_is_owed(world)
@@ -35,21 +44,34 @@ def pass_hours(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
             yield note(words, who, counted(who.missed_meals, "meal"), who.hunger, style="bad")
             yield _LESSON
         if starving(who) and not (who.raging or who.out):
-            yield from _give_way(who)
+            yield from _rage_or_collapse(who)
 
 
 def eat_what_is_owed(world: World[Sheet]) -> Play[None]:
     """Hungry ogres eat from their own packs, and then from the hero's."""
     for who in world.party:
         if who.missed_meals:
-            pounds = -stow(who.pack, MEAT, -who.missed_meals)
-            pounds -= stow(world.hero.pack, MEAT, pounds - who.missed_meals)
-            yield from _eat(who, pounds)
+            own = _take_meat(who, who.missed_meals)
+            shared = _take_meat(world.hero, who.missed_meals - own)
+            yield from _eat(who, own + shared)
 
 
-def feast(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    """Meat that the story provides, which never passes through the pack."""
+def eat(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    """Eat meat that the story provides, which never passes through the pack."""
     return _eat(order.who, min(order.amount, order.who.missed_meals))
+
+
+def come_round(who: Sheet) -> None:
+    """Leave a collapsed ogre as hungry as one can be and still stand."""
+    if who.collapsed:
+        who.collapsed = False
+        bearable = who.score(Characteristic.TOUGHNESS) // MISSED_MEAL
+        who.missed_meals = min(who.missed_meals, bearable)
+
+
+def _take_meat(owner: Sheet, pounds: int) -> int:
+    """Take up to this much meat from a pack, and give the pounds that were taken."""
+    return -stow(owner.pack, MEAT, -pounds)
 
 
 def _eat(who: Sheet, pounds: int) -> Play[None]:
@@ -63,23 +85,16 @@ def _eat(who: Sheet, pounds: int) -> Play[None]:
         yield happening("Fed, {0} {0:come/comes} round.", who, style="good")
 
 
-def _give_way(who: Sheet) -> Play[None]:
-    # An ally would sooner lie down than turn on their friends.
-    options = [
-        Option("rage", "Fly into a murderous rage", detail="you stay up", worth=int(who.is_hero)),
-        Option("collapse", "Collapse until fed", detail="you are out", worth=0.5),
-    ]
-    question = "Your hunger has passed your Toughness. What becomes of you?"
-    if (yield from decide(who, question, options)).key == "rage":
+def _rage_or_collapse(who: Sheet) -> Play[None]:
+    if who.is_hero:
+        question = "Your hunger has passed your Toughness. What becomes of you?"
+        chosen = yield from choose(question, [_RAGE, _COLLAPSE])
+    else:
+        # An ally would sooner lie down than turn on their friends.
+        chosen = _COLLAPSE
+    if chosen.key == _RAGE.key:
         who.raging = True
         yield happening("Hunger drives {0} into a murderous rage.", who, style="bad")
     else:
         who.collapsed = True
         yield happening("{0} {0:collapse/collapses} from hunger.", who, style="bad")
-
-
-def come_round(who: Sheet) -> None:
-    """Leave a collapsed ogre as hungry as one can be and still stand."""
-    if who.collapsed:
-        who.collapsed = False
-        who.missed_meals = min(who.missed_meals, who.scores["toughness"] // 10)

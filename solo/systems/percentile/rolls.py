@@ -1,4 +1,6 @@
-"""The d100 test: what makes up its target, and its degrees of success."""
+"""How a roll is put together and graded. Checks and attacks both start here."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -7,91 +9,128 @@ from solo.model.events import note, verdict
 from solo.model.odds import Grade, Outcome, Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
-from solo.rulebook.verdicts import VERDICTS
-from solo.systems.percentile.gear import Gear
+from solo.rulebook.verdicts import MISS, VERDICTS
+from solo.systems.percentile.content import Content
+from solo.systems.percentile.races import Race
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import RANKS
+from solo.systems.percentile.skills import RANKS, Characteristic
 from solo.text.english import capitalised, counted
 from solo.text.names import key
 
 D100 = Dice(1, 100)
-CRITICAL_DEGREES = 3
-SPECIALISATION = 10
-DISTRESS = -10
-NIGHT_VISION = 20
-TWO_ROLLS = D100.sides + D100.sides**2
-"""Past a menu's usual budget for odds, but still quick enough to count exactly."""
+
+_CRITICAL_DEGREES = 3
+_SPECIALISATION = 10
+_DISTRESS = Term("distress", -10)
+_NIGHT_VISION = 20
 
 
-class Task(Struct, frozen=True):
+class Test(Struct, frozen=True):
     """What is tested, whoever attempts it."""
 
-    characteristic: str
+    characteristic: Characteristic
     skill: str = ""
     modifiers: tuple[Term, ...] = ()
     specialisations: tuple[str, ...] = ()
-    """Those that would help. One is enough."""
+    """The specialisations that would help. One is enough."""
 
     def __str__(self) -> str:
-        return " + ".join(map(capitalised, filter(None, (self.characteristic, self.skill))))
+        characteristic = capitalised(self.characteristic)
+        return f"{characteristic} + {capitalised(self.skill)}" if self.skill else characteristic
 
     def open_to(self, who: Sheet) -> bool:
-        """An advanced skill cannot be tried with no rank in it."""
+        """False for an advanced skill, to a character with no rank in it."""
         return not self.skill or who.rank(self.skill) > 0
 
-    def roll(self, who: Sheet, gear: Gear, *extra: Term, why: str = "") -> Roll:
-        terms = [Term(capitalised(self.characteristic), who.scores[self.characteristic])]
-        if self.skill:
-            terms.append(Term(capitalised(self.skill), RANKS[who.rank(self.skill)]))
-        if known := [name for name in self.specialisations if name in who.specialisations]:
-            terms.append(Term(known[0], SPECIALISATION))
-        for term in self.modifiers + gear.modifiers.on(who, self.characteristic, self.skill):
-            terms.append(term)
-            if who.race == "halfling" and term.value < 0 and "darkness" in key(term.label).split():
-                terms.append(Term("night vision", min(NIGHT_VISION, -term.value)))
-        if who.distressed(self.characteristic):
-            terms.append(Term("distress", DISTRESS))
-        terms += [Term("hunger", -who.hunger), *extra]
-        counting = tuple([term for term in terms if term.value])
-        return Roll(D100, why or str(self), who.roller, counting, under=True, better="low")
+
+def target(
+    content: Content, who: Sheet, test: Test, extra: Sequence[Term] = ()
+) -> tuple[Term, ...]:
+    """The parts of a character's target in a test. The `extra` ones come last."""
+    terms = [Term(capitalised(test.characteristic), who.score(test.characteristic))]
+    if test.skill:
+        terms.append(Term(capitalised(test.skill), RANKS[who.rank(test.skill)]))
+    if known := [name for name in test.specialisations if name in who.specialisations]:
+        terms.append(Term(known[0], _SPECIALISATION))
+    for modifier in test.modifiers + content.modifiers.on(who, test.characteristic, test.skill):
+        terms.append(modifier)
+        if _is_darkness(modifier) and who.race == Race.HALFLING:
+            terms.append(Term("night vision", min(_NIGHT_VISION, -modifier.value)))
+    if who.distressed(test.characteristic):
+        terms.append(_DISTRESS)
+    terms.append(Term("hunger", -who.hunger))
+    terms.extend(extra)
+    return tuple([term for term in terms if term.value])
+
+
+def roll_under(who: Sheet, target: tuple[Term, ...], why: str) -> Roll:
+    return Roll(D100, why, who.roller, target, under=True, better="low")
+
+
+def roll_for(content: Content, who: Sheet, test: Test, extra: Sequence[Term] = ()) -> Roll:
+    return roll_under(who, target(content, who, test, extra), why=str(test))
+
+
+def _is_darkness(modifier: Term) -> bool:
+    return modifier.value < 0 and "darkness" in key(modifier.label).split()
 
 
 def judge(thrown: int, target: int) -> Outcome:
+    """The margin is the degrees of success, or -1 or lower for a failure."""
     degrees = target // 10 - thrown // 10
     if thrown > target:
         return Outcome(Grade.FAILURE, min(degrees, -1))
-    return Outcome(Grade.CRITICAL if degrees >= CRITICAL_DEGREES else Grade.SUCCESS, degrees)
+    return Outcome(Grade.CRITICAL if degrees >= _CRITICAL_DEGREES else Grade.SUCCESS, degrees)
 
 
-def test(roll: Roll) -> Play[Outcome]:
-    outcome = judge((yield roll), roll.bonus)
-    if outcome.grade.passed:
-        words = "Critical success, {}!" if outcome.grade is Grade.CRITICAL else "Success, {}."
-        yield verdict(words, counted(outcome.margin, "degree"), style="good")
+def _degrees(outcome: Outcome) -> str:
+    return counted(outcome.margin, "degree")
+
+
+def unopposed(roll: Roll) -> Play[Outcome]:
+    thrown = yield from roll.throw()
+    outcome = judge(thrown, roll.bonus)
+    if outcome.grade is Grade.CRITICAL:
+        yield verdict("Critical success, {}!", _degrees(outcome), style="good")
+    elif outcome.grade is Grade.SUCCESS:
+        yield verdict("Success, {}.", _degrees(outcome), style="good")
     else:
         yield VERDICTS[outcome.grade]
+    return outcome
+
+
+def opposed(ours: Roll, theirs: tuple[Roll, ...]) -> Play[Outcome]:
+    """We must succeed, and with more degrees than any opponent who does."""
+    thrown = yield from ours.throw()
+    outcome = judge(thrown, ours.bonus)
+    if not outcome.grade.passed:
+        yield VERDICTS[outcome.grade]
+        return outcome
+    yield verdict("{}.", _degrees(outcome))
+    for roll in theirs:
+        thrown = yield from roll.throw()
+        rival = judge(thrown, roll.bonus)
+        if rival.margin >= outcome.margin:
+            yield verdict("{}, which you have not beaten. Failure.", _degrees(rival), style="bad")
+            return Outcome(Grade.FAILURE, min(outcome.margin - rival.margin, -1))
+        if rival.grade.passed:
+            yield verdict("Only {}.", _degrees(rival))
+        else:
+            yield verdict("Too high.")
+    yield VERDICTS[outcome.grade]
+    return outcome
+
+
+def to_hit(roll: Roll) -> Play[Outcome]:
+    thrown = yield from roll.throw()
+    outcome = judge(thrown, roll.bonus)
+    if outcome.grade.passed:
+        yield verdict("Hit, {}.", _degrees(outcome))
+    else:
+        yield MISS
     return outcome
 
 
 def untrained(skill: str) -> Trial:
     words = "You have no rank in {}, an advanced skill. Failure, with no roll."
     return foregone(Outcome(Grade.FAILURE, -1), note(words, capitalised(skill), style="bad"))
-
-
-def opposed(ours: Roll, theirs: tuple[Roll, ...]) -> Play[Outcome]:
-    """We must succeed, and with more degrees than any opponent who does."""
-    outcome = judge((yield ours), ours.bonus)
-    if not outcome.grade.passed:
-        yield VERDICTS[outcome.grade]
-        return outcome
-    yield verdict("{}.", counted(outcome.margin, "degree"))
-    for roll in theirs:
-        rival = judge((yield roll), roll.bonus)
-        if rival.margin >= outcome.margin:
-            words = "{}, which you have not beaten. Failure."
-            yield verdict(words, counted(rival.margin, "degree"), style="bad")
-            return Outcome(Grade.FAILURE, min(outcome.margin - rival.margin, -1))
-        shown = f"Only {counted(rival.margin, 'degree')}" if rival.grade.passed else "Too high"
-        yield verdict("{}.", shown)
-    yield VERDICTS[outcome.grade]
-    return outcome

@@ -1,16 +1,20 @@
 """A Percentile character, and how one is read from a block."""
 
-from msgspec import Struct
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct, field
 
 from solo.errors import Refusal
 from solo.rulebook import values
 from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
-from solo.systems.percentile.races import RACES, race_named
+from solo.systems.percentile.races import RACES, Race, race_named
 from solo.systems.percentile.skills import (
     CHARACTERISTICS,
     MENTAL,
     RANKS,
+    Characteristic,
     skill_named,
     starting_rank,
 )
@@ -18,10 +22,12 @@ from solo.text.english import capitalised
 from solo.text.names import key
 
 MEAT = "meat"
+MISSED_MEAL = 10
+"""The penalty for each meal that an ogre has missed."""
 
 
-class Dread(Struct, frozen=True):
-    """Something frightening."""
+class Fear(Struct, frozen=True):
+    """A Fear or Terror rating."""
 
     rating: int
     terror: bool = False
@@ -31,15 +37,21 @@ class Dread(Struct, frozen=True):
         return f"{'Terror' if self.terror else 'Fear'} {self.rating}"
 
 
-class Bearing(Struct):
+class Stance(StrEnum):
+    PLAIN = "attack"
+    ALL_OUT = "all out"
+    GUARDED = "guarded"
+
+
+class FightState(Struct):
     """What a character has only for the length of a fight."""
 
     initiative: int = 0
-    stance: str = "attack"
-    """The kind of attack last made, which holds until the next turn."""
+    stance: str = Stance.PLAIN.value
+    """The `Stance` of the last attack, which holds until the next turn."""
     aiming: bool = False
-    quarry: str = ""
-    """The id of the opponent that this character is fighting."""
+    opponent: str = field(default="", name="quarry")
+    """The id of the one whom this character is fighting."""
     weapon: str = ""
     """The name of the weapon that the player picked, if they did."""
     faced: list[str] = []
@@ -50,6 +62,7 @@ class Sheet(Mortal, kw_only=True):
     """`hp` is the wounds that would still put the character out: one more than they can bear."""
 
     race: str
+    """A `Race`, which a save keeps as text."""
     scores: dict[str, int]
     corruption_threshold: int
     skills: dict[str, int] = {}
@@ -62,13 +75,13 @@ class Sheet(Mortal, kw_only=True):
     collapsed: bool = False
     terrified: bool = False
     """Whether the next turn in a fight is lost."""
-    dread: Dread | None = None
-    hide: int = 0
-    """Armour that is not gear."""
-    claws: int = 0
-    """Damage when unarmed."""
+    causes: Fear | None = field(default=None, name="dread")
+    """The Fear or Terror that this character causes."""
+    natural_armour: int = field(default=0, name="hide")
+    natural_damage: int = field(default=0, name="claws")
     stated_soak: int | None = None
-    bearing: Bearing
+    """A soak that the script gives, in place of the one that would be worked out."""
+    in_fight: FightState = field(name="bearing")
 
     @property
     def out(self) -> bool:
@@ -90,60 +103,76 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def hunger(self) -> int:
-        """The penalty on every test."""
-        return 10 * self.meals_behind
+        """The penalty that missed meals put on every test."""
+        return MISSED_MEAL * self.meals_behind
 
-    def bonus(self, characteristic: str) -> int:
+    def score(self, characteristic: Characteristic) -> int:
+        return self.scores[characteristic]
+
+    def bonus(self, characteristic: Characteristic) -> int:
         return self.scores[characteristic] // 10
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill) or starting_rank(skill)
 
-    def distressed(self, characteristic: str) -> bool:
-        bearable = self.bonus(characteristic) + (self.race == "ostlander")
-        return characteristic in MENTAL and self.stress > bearable
+    def distressed(self, characteristic: Characteristic) -> bool:
+        if characteristic not in MENTAL:
+            return False
+        bearable = self.bonus(characteristic)
+        if self.race == Race.OSTLANDER:
+            # Stubborn: the characteristic counts as 10 higher.
+            bearable += 1
+        return self.stress > bearable
+
+    def leave_fight(self) -> None:
+        self.in_fight = FightState()
 
 
-def new_sheet(name: str, race: str, scores: dict[str, int]) -> Sheet:
-    toughness_bonus = scores["toughness"] // 10
-    hp = RACES[race].wounds + toughness_bonus + 1
+def new_sheet(name: str, race: Race, scores: Mapping[Characteristic, int]) -> Sheet:
+    toughness_bonus = scores[Characteristic.TOUGHNESS] // 10
+    wound_threshold = RACES[race].wound_threshold + toughness_bonus
     return Sheet(
         name=name,
-        race=race,
-        scores=scores,
-        hp=hp,
-        max_hp=hp,
-        corruption_threshold=RACES[race].corruption + toughness_bonus,
-        bearing=Bearing(),
+        race=race.value,
+        scores={characteristic.value: score for characteristic, score in scores.items()},
+        hp=wound_threshold + 1,
+        max_hp=wound_threshold + 1,
+        corruption_threshold=RACES[race].corruption_threshold + toughness_bonus,
+        in_fight=FightState(),
     )
 
 
 def read_sheet(block: Block) -> Sheet:
-    scores = {name: block.attribute(name, 1, 100) for name in CHARACTERISTICS}
-    who = new_sheet(block.name, block.read("race", race_named, "man"), scores)
-    who.skills = block.read("skills", _ranks, who.skills)
-    for field in ("specialisations", "specialisation", "specializations", "specialization"):
-        who.specialisations += map(key, block.read(field, values.entries, ()))
+    scores = {name: block.attribute(name, low=1, high=100) for name in CHARACTERISTICS}
+    who = new_sheet(block.name, block.read("race", race_named, Race.MAN), scores)
+    who.skills = block.read("skills", _read_ranks, who.skills)
+    # These are lists, so a block that uses two of the spellings has the entries of both.
+    for spelling in ("specialisations", "specialisation", "specializations", "specialization"):
+        who.specialisations += map(key, block.read(spelling, values.entries, ()))
 
-    threshold = who.wound_threshold
-    for field in ("wounds", "threshold", "wound threshold"):
-        threshold = block.number(field, threshold, low=0)
-    who.hp = who.max_hp = block.number("hp", threshold + 1, low=1)
+    spelling = block.spelling("wound threshold", "threshold", "wounds")
+    wound_threshold = block.number(spelling, who.wound_threshold, low=0)
+    who.hp = who.max_hp = block.number("hp", wound_threshold + 1, low=1)
     who.corruption_threshold = block.number("corruption threshold", who.corruption_threshold, low=1)
-    who.stated_soak = block.read("soak", lambda text: values.whole(text, 0), None)
-    who.hide = block.number("armour", block.number("armor", 0, low=0), low=0)
-    who.claws = block.number("damage", 0, low=0)
-
-    fear, terror = block.number("fear", 0, low=0), block.number("terror", 0, low=0)
-    chaos = block.flag("chaos")
-    if fear or terror:
-        who.dread = Dread(terror or fear, bool(terror), chaos)
+    who.stated_soak = block.read("soak", lambda text: values.whole(text, low=0), None)
+    who.natural_armour = block.number(block.spelling("armour", "armor"), 0, low=0)
+    who.natural_damage = block.number("damage", 0, low=0)
+    who.causes = _read_fear(block)
     return who
 
 
-def _ranks(text: str) -> dict[str, int]:
+def _read_ranks(text: str) -> dict[str, int]:
     ranks = values.ratings(text, skill_named)
     for skill, rank in ranks.items():
         if rank not in RANKS and rank != starting_rank(skill):
             raise Refusal(f"{capitalised(skill)} is {rank}, and a rank is from 1 to 5.")
     return {skill: rank for skill, rank in ranks.items() if rank}
+
+
+def _read_fear(block: Block) -> Fear | None:
+    fear = block.number("fear", 0, low=0)
+    terror = block.number("terror", 0, low=0)
+    chaos = block.flag("chaos")
+    if terror:
+        return Fear(terror, terror=True, chaos=chaos)
+    return Fear(fear, chaos=chaos) if fear else None

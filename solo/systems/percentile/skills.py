@@ -1,62 +1,86 @@
 """The characteristics and the skills, and the ways of spelling them."""
 
+from enum import StrEnum
+
 from solo.errors import Refusal
 from solo.rulebook import values
 from solo.text.names import key, near_miss
 
-CHARACTERISTICS = ("strength", "toughness", "agility", "intelligence", "willpower", "fellowship")
-MENTAL = ("intelligence", "willpower", "fellowship")
-BASIC = (
-    "athletics",
-    "ballistic skill",
-    "charm",
-    "coordination",
-    "discipline",
-    "first aid",
-    "folklore",
-    "guile",
-    "intimidate",
-    "intuition",
-    "leadership",
-    "nature lore",
-    "observation",
-    "resilience",
-    "ride",
-    "skulduggery",
-    "stealth",
-    "weapon skill",
-)
+
+class Characteristic(StrEnum):
+    STRENGTH = "strength"
+    TOUGHNESS = "toughness"
+    AGILITY = "agility"
+    INTELLIGENCE = "intelligence"
+    WILLPOWER = "willpower"
+    FELLOWSHIP = "fellowship"
+
+
+class Skill(StrEnum):
+    """The basic skills, which everybody has. Any other name is an advanced skill."""
+
+    ATHLETICS = "athletics"
+    BALLISTIC_SKILL = "ballistic skill"
+    CHARM = "charm"
+    COORDINATION = "coordination"
+    DISCIPLINE = "discipline"
+    FIRST_AID = "first aid"
+    FOLKLORE = "folklore"
+    GUILE = "guile"
+    INTIMIDATE = "intimidate"
+    INTUITION = "intuition"
+    LEADERSHIP = "leadership"
+    NATURE_LORE = "nature lore"
+    OBSERVATION = "observation"
+    RESILIENCE = "resilience"
+    RIDE = "ride"
+    SKULDUGGERY = "skulduggery"
+    STEALTH = "stealth"
+    WEAPON_SKILL = "weapon skill"
+
+
+CHARACTERISTICS = tuple(Characteristic)
+MENTAL = (Characteristic.INTELLIGENCE, Characteristic.WILLPOWER, Characteristic.FELLOWSHIP)
+BASIC = tuple(skill.value for skill in Skill)
 RANKS = {1: -10, 2: 0, 3: 10, 4: 20, 5: 30}
 """What each rank adds to a target."""
+HIGHEST_STARTING_RANK = 3
 
-_SPELLINGS = {
-    **dict(zip(("st", "to", "ag", "int", "wp", "fel"), CHARACTERISTICS, strict=True)),
-    "ballistics": "ballistic skill",
-    "co-ordination": "coordination",
-    "first-aid": "first aid",
-    "intimidation": "intimidate",
-    "riding": "ride",
-    "skullduggery": "skulduggery",
+_SPELLINGS: dict[str, Characteristic | Skill] = {
+    "st": Characteristic.STRENGTH,
+    "to": Characteristic.TOUGHNESS,
+    "ag": Characteristic.AGILITY,
+    "int": Characteristic.INTELLIGENCE,
+    "wp": Characteristic.WILLPOWER,
+    "fel": Characteristic.FELLOWSHIP,
+    "ballistics": Skill.BALLISTIC_SKILL,
+    "co-ordination": Skill.COORDINATION,
+    "first-aid": Skill.FIRST_AID,
+    "intimidation": Skill.INTIMIDATE,
+    "riding": Skill.RIDE,
+    "skullduggery": Skill.SKULDUGGERY,
 }
 _MISSPELT = 0.88
 """How like a basic skill a name must be to pass for a slip, and not for an advanced skill."""
 
 
-def _spelt(text: str) -> str:
+def _usual_spelling(text: str) -> str:
     name = key(text.replace("_", " "))
-    return _SPELLINGS.get(name, name)
+    return _SPELLINGS[name].value if name in _SPELLINGS else name
 
 
-def characteristic_named(text: str) -> str:
-    if _spelt(text) in BASIC:
+def characteristic_named(text: str) -> Characteristic:
+    name = _usual_spelling(text)
+    if name in BASIC:
         message = f'"{text}" is a skill. Put a characteristic first, like "agility + {text}".'
         raise Refusal(message, "unknown-attribute")
-    return values.one_of(_spelt(text), CHARACTERISTICS, "characteristic", "unknown-attribute")
+    known = values.one_of(name, CHARACTERISTICS, "characteristic", "unknown-attribute")
+    return Characteristic(known)
 
 
 def skill_named(text: str) -> str:
     """The key of a basic skill, or of an advanced one, which may have almost any name."""
-    name = _spelt(text)
+    name = _usual_spelling(text)
     if name in BASIC:
         return name
     if name in CHARACTERISTICS:
@@ -71,7 +95,8 @@ def skill_named(text: str) -> str:
 
 def subject_named(text: str) -> str:
     """The characteristic or skill that an item helps."""
-    return _spelt(text) if _spelt(text) in CHARACTERISTICS else skill_named(text)
+    name = _usual_spelling(text)
+    return name if name in CHARACTERISTICS else skill_named(text)
 
 
 def starting_rank(skill: str) -> int:

@@ -1,75 +1,22 @@
-"""Making a hero: points shared among five attributes, and two gadgets."""
+"""The rules that a new hero keeps to. The questions that make one are in `builder.py`."""
 
 from collections.abc import Iterator
 
 from solo import limits
-from solo.model.events import note
-from solo.model.play import Play
-from solo.rulebook.building import Budget, ask_name, pick, pick_name
-from solo.systems.sure.sheet import ATTRIBUTES, Gadget, Sheet, new_sheet
-from solo.text.names import key
+from solo.rulebook.building import Budget
+from solo.systems.sure.content import Content
+from solo.systems.sure.sheet import ATTRIBUTES, Sheet
 
-POINTS = 40
-SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))
 GADGET_BONUSES = (4, 2)
 
 
-def _budget(points: int) -> Budget:
+def attribute_budget(points: int) -> Budget:
     return Budget("attributes", points, list(ATTRIBUTES), low=1, high=limits.SIDES)
 
 
-def faults(hero: Sheet, points: int) -> Iterator[str]:
-    yield from _budget(points).faults(hero.scores)
+def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
+    yield from attribute_budget(content.points).broken_rules(hero.scores)
     if sorted((gadget.bonus for gadget in hero.gadgets), reverse=True) != list(GADGET_BONUSES):
         yield "A hero has a +4 gadget and a +2 gadget."
     if any(hero.allowed[name] != score // 4 for name, score in hero.scores.items()):
         yield "Each attribute takes a quarter of its score in failures."
-
-
-def build(name: str, start: Sheet | None, points: int) -> Play[Sheet]:
-    scores = start.scores if start else (yield from _spread(points))
-    if start or not scores:
-        scores = yield from _budget(points).share(scores)
-    gadgets: list[Gadget] = []
-    for bonus in GADGET_BONUSES:
-        gadgets.append((yield from _gadget(bonus, start, gadgets)))
-    sheet = new_sheet(name, scores, gadgets)
-    if start:
-        old = {key(gadget.name) for gadget in start.gadgets}
-        sheet.pack = {k: stack for k, stack in start.pack.items() if k not in old} | sheet.pack
-    return sheet
-
-
-def _spread(points: int) -> Play[dict[str, int]]:
-    """The scores of a spread for real dice, or none if the player would rather share points."""
-    ways = {", ".join(map(str, spread)): spread for spread in SPREADS if sum(spread) <= points}
-    if not ways:
-        return {}
-    labels = {scores: f"Real dice: {scores}" for scores in ways}
-    labels["share"] = f"Share {points} points as you like"
-    question = "How will you set your attributes?"
-    spread = yield from pick(question, {**ways, "share": ()}, labels=labels)
-    scores: dict[str, int] = {}
-    for index, score in enumerate(spread):
-        # Once the remaining scores are alike there is nothing left to choose.
-        if len(set(spread[index:])) == 1:
-            return {name: scores.get(name, score) for name in ATTRIBUTES}
-        rest = [name for name in ATTRIBUTES if name not in scores]
-        question = f"Which attribute gets {score}?"
-        scores[(yield from pick_name(question, rest, ATTRIBUTES.__getitem__))] = score
-    return scores
-
-
-def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadget]:
-    old = next((g for g in start.gadgets if g.bonus == bonus), None) if start else None
-    default = old.name if old else None
-    while True:
-        name = yield from ask_name("gadget", f"What is your +{bonus} gadget?", default)
-        if all(key(name) != key(other.name) for other in others):
-            break
-        yield note("You have a gadget called {} already. Give this one its own name.", name)
-    question = f"Which attribute does {name} help?"
-    uses = {**ATTRIBUTES, old.attribute: "as now"} if old else ATTRIBUTES
-    in_order = [old.attribute, *ATTRIBUTES] if old else ATTRIBUTES
-    attribute = yield from pick_name(question, in_order, uses.__getitem__)
-    return Gadget(name, bonus, attribute)

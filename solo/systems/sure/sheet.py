@@ -1,17 +1,13 @@
 """A SURE character: attributes, gadgets, and the failures that each attribute can take."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from solo import limits
 from solo.errors import Refusal
-from solo.model.events import Lesson, note
-from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import Character, stow
 from solo.rulebook import values
 from solo.rulebook.definitions import Block
-from solo.rulebook.health import tone
-from solo.rulebook.rules import Gauge, Section
 from solo.text.names import key
 
 ATTRIBUTES = {
@@ -23,10 +19,6 @@ ATTRIBUTES = {
 }
 EVENT = "challenge"
 """The one score of a foe that is an event."""
-
-_FAILURES_LESSON = Lesson(
-    "An attribute can take a quarter of its score in failures. One more puts you out."
-)
 
 
 class Gadget(Struct, frozen=True):
@@ -41,7 +33,8 @@ class Sheet(Character, kw_only=True):
     """The failures that each score can take."""
     failures: dict[str, int] = {}
     gadgets: list[Gadget] = []
-    stance: str = "combat"
+    # The fight's state, which a save keeps loose on the sheet.
+    fights_with: str = field(default="combat", name="stance")
     """The score that the character last fought with."""
     pressing: bool = False
     """Whether the hero spent this round's action on fighting."""
@@ -56,7 +49,7 @@ class Sheet(Character, kw_only=True):
 
     @property
     def hp(self) -> int:
-        return 0 if self.out else self.left(self.stance)
+        return 0 if self.out else self.left(self.fights_with)
 
     @property
     def carried(self) -> list[Gadget]:
@@ -66,6 +59,9 @@ class Sheet(Character, kw_only=True):
         helping = [g for g in self.gadgets if g.attribute == attribute and key(g.name) in self.pack]
         return tuple([Term(gadget.name, gadget.bonus) for gadget in helping])
 
+    def leave_fight(self) -> None:
+        self.fights_with, self.pressing = self.own("combat"), False
+
     def own(self, attribute: str) -> str:
         """The score that this character rolls for an attribute: an event has only one."""
         return attribute if attribute in self.scores else EVENT
@@ -74,7 +70,7 @@ class Sheet(Character, kw_only=True):
 def new_sheet(name: str, scores: dict[str, int], gadgets: list[Gadget]) -> Sheet:
     allowed = {attribute: score // 4 for attribute, score in scores.items()}
     sheet = Sheet(name=name, scores=scores, allowed=allowed, gadgets=gadgets)
-    sheet.stance = sheet.own("combat")
+    sheet.fights_with = sheet.own("combat")
     for gadget in gadgets:
         stow(sheet.pack, gadget.name)
     return sheet
@@ -103,45 +99,3 @@ def _gadgets(text: str) -> list[Gadget]:
             raise Refusal(f'Write a gadget like "lock picks +4 cowardice", not "{entry}".')
         gadgets.append(Gadget(parts[0], values.whole(parts[1]), attribute_named(parts[2])))
     return gadgets
-
-
-def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
-    """Count failures against an attribute."""
-    if who.out or not count:
-        return
-    who.failures[attribute] = min(
-        who.failures.get(attribute, 0) + count, who.allowed[attribute] + 1
-    )
-    style = tone(who)
-    what = "a failure" if count == 1 else f"{count} failures"
-    what += "" if attribute == EVENT else f" in {attribute.title()}"
-    if who.out:
-        yield note("{0} {0:take/takes} {1}, and {0:are/is} out.", who, what, style=style)
-    else:
-        left = who.left(attribute)
-        yield note("{0} {0:take/takes} {1}: {2} from out.", who, what, left, style=style)
-    if who.is_hero:
-        yield _FAILURES_LESSON
-
-
-def gauge(who: Sheet) -> Gauge:
-    elsewhere = [
-        f"{name.title()} {who.left(name)}/{who.allowed[name] + 1}"
-        for name, taken in who.failures.items()
-        if taken and name != who.stance
-    ]
-    label = "" if who.stance == EVENT else who.stance.title()
-    remarks = ("out",) if who.out else tuple(elsewhere)
-    return Gauge(label, who.hp, who.allowed[who.stance] + 1, remarks)
-
-
-def sections(who: Sheet) -> list[Section]:
-    attributes = [
-        (name.title(), f"d{score}, failures {who.failures.get(name, 0)} of {who.allowed[name]}")
-        for name, score in who.scores.items()
-    ]
-    gadgets = [
-        (g.name, f"{g.bonus:+} {g.attribute.title()}{'' if g in who.carried else ' (lost)'}")
-        for g in who.gadgets
-    ]
-    return [Section("Attributes", attributes), Section("Gadgets", gadgets)]

@@ -1,6 +1,7 @@
 """Making a hero with the player. Every question has a sound answer ready."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from msgspec import Struct
 
@@ -8,113 +9,158 @@ from solo.errors import Refusal
 from solo.model.events import note
 from solo.model.play import Play
 from solo.model.requests import Ask
+from solo.model.world import Pack
 from solo.rulebook import values
-from solo.rulebook.building import ask_name, pick_name
-from solo.systems.twelve_phases import classes, creation, skills
-from solo.systems.twelve_phases.classes import CLASSES
-from solo.systems.twelve_phases.kit import Kit
-from solo.systems.twelve_phases.levels import Chooser
+from solo.rulebook.building import ask_name, pick
+from solo.systems.twelve_phases import creation, magic, progression, skills
+from solo.systems.twelve_phases.choices import Choices
+from solo.systems.twelve_phases.classes import CLASSES, CharacterClass, ClassName
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.feats import FeatName
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.text.english import listed
 
 
-class Outfit(Struct, frozen=True):
+class Suggestion(Struct, frozen=True):
     """What the builder suggests for a class."""
 
     scores: tuple[int, ...]
+    """Strength, Dexterity, Constitution, Intelligence, Wisdom and Charisma."""
     gear: str
-    feats: str = ""
+    feats: tuple[FeatName, ...] = ()
 
 
-OUTFITS = {
-    "barbarian": Outfit((18, 14, 16, 12, 13, 10), "greataxe, javelin, studded leather"),
-    "bard": Outfit((12, 16, 14, 14, 11, 16), "rapier, shortbow, leather armour", "weapon finesse"),
-    "cleric": Outfit((14, 14, 14, 12, 16, 13), "heavy mace, sling, scale mail, heavy shield"),
-    "druid": Outfit((14, 14, 14, 12, 18, 11), "scimitar, sling, leather armour, heavy shield"),
-    "fighter": Outfit((18, 14, 16, 12, 12, 11), "longsword, shortbow, scale mail, heavy shield"),
-    "monk": Outfit((16, 16, 14, 12, 16, 9), "sling"),
-    "paladin": Outfit((16, 14, 14, 12, 11, 16), "longsword, javelin, scale mail, heavy shield"),
-    "ranger": Outfit((14, 18, 14, 12, 14, 11), "longbow, longsword, studded leather"),
-    "rogue": Outfit((12, 18, 14, 14, 12, 13), "rapier, shortbow, leather armour", "weapon finesse"),
-    "sorcerer": Outfit((10, 16, 16, 12, 11, 18), "light crossbow, dagger"),
-    "wizard": Outfit((10, 16, 16, 18, 12, 11), "light crossbow, quarterstaff"),
+_SUGGESTIONS: dict[ClassName, Suggestion] = {
+    "barbarian": Suggestion((18, 14, 16, 12, 13, 10), "greataxe, javelin, studded leather"),
+    "bard": Suggestion(
+        (12, 16, 14, 14, 11, 16), "rapier, shortbow, leather armour", ("weapon finesse",)
+    ),
+    "cleric": Suggestion((14, 14, 14, 12, 16, 13), "heavy mace, sling, scale mail, heavy shield"),
+    "druid": Suggestion((14, 14, 14, 12, 18, 11), "scimitar, sling, leather armour, heavy shield"),
+    "fighter": Suggestion(
+        (18, 14, 16, 12, 12, 11), "longsword, shortbow, scale mail, heavy shield"
+    ),
+    "monk": Suggestion((16, 16, 14, 12, 16, 9), "sling"),
+    "paladin": Suggestion((16, 14, 14, 12, 11, 16), "longsword, javelin, scale mail, heavy shield"),
+    "ranger": Suggestion((14, 18, 14, 12, 14, 11), "longbow, longsword, studded leather"),
+    "rogue": Suggestion(
+        (12, 18, 14, 14, 12, 13), "rapier, shortbow, leather armour", ("weapon finesse",)
+    ),
+    "sorcerer": Suggestion((10, 16, 16, 12, 11, 18), "light crossbow, dagger"),
+    "wizard": Suggestion((10, 16, 16, 18, 12, 11), "light crossbow, quarterstaff"),
 }
 _USUAL_RANKS = 4
 
 
-def build(kit: Kit, types: Sequence[str], name: str, start: Sheet | None) -> Play[Sheet]:
-    first = [start.class_name] if start else []
-    class_name = yield from pick_name("Your class?", (*first, *CLASSES), _summary)
-    who = _suggested(name, class_name)
-    model = start if start and start.class_name == class_name else who
-    if model is start:
+def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
+    """The defaults are those of `start` if the hero keeps its class, and else the class's own."""
+    class_name = yield from _ask_class(start)
+    who = _suggested_hero(name, class_name)
+    if start and start.class_name == class_name:
+        model = start
         who.pack = start.pack
-    elif start:
-        arms = {*kit.armoury.weapons, *kit.armoury.armours}
-        who.pack |= {item: stack for item, stack in start.pack.items() if item not in arms}
-    budget = creation.ability_budget(1)
-    who.scores = yield from budget.share(
-        who.scores if budget.faults(model.scores) else model.scores
-    )
-    who.ranks = yield from _ranks(who, model)
-    who.profession = yield from _profession(who, model)
-    yield from _feats(kit, who, model.feats or values.entries(OUTFITS[class_name].feats))
-    if classes.enemy_slots(class_name, 1):
-        yield from Chooser(kit, who, "hero").enemy([*model.enemies, *types])
-    kindly = model.alignment if "evil" not in model.alignment.lower() else ""
-    question = "Your alignment, in your own words?"
-    who.alignment = yield from ask_name("alignment", question, kindly or "neutral good")
+    else:
+        model = who
+        if start:
+            who.pack |= _without_arms(content, start.pack)
+    who.scores = yield from _ask_scores(who, model)
+    who.ranks = yield from _ask_ranks(who, model)
+    who.profession = yield from _ask_profession(who, model)
+    choices = Choices(content, who, menu_kind="hero")
+    yield from _ask_feats(choices, model.feats or _SUGGESTIONS[class_name].feats)
+    if progression.enemy_slots(class_name, level=1):
+        yield from choices.add_enemy(suggested=model.enemies)
+    who.alignment = yield from _ask_alignment(model)
     who.settle_hp()
-    belongings = [*map(str, who.pack.values()), *[spell.name for spell in kit.spells_of(who)]]
-    yield note("You have {}.", listed([f"{who.max_hp} hit points", *belongings]))
+    belongings = [str(stack) for stack in who.pack.values()]
+    spells = [spell.name for spell in magic.known_spells(content, who)]
+    yield note("You have {}.", listed([f"{who.max_hp} hit points", *belongings, *spells]))
     return who
 
 
-def _summary(class_name: str) -> str:
-    return f"d{CLASSES[class_name].die} hit die, {CLASSES[class_name].feature}"
+def _ask_class(start: Sheet | None) -> Play[ClassName]:
+    listed_first: dict[str, CharacterClass] = {}
+    if start:
+        listed_first[start.class_name] = start.character_class
+    chosen = yield from pick("Your class?", listed_first | CLASSES, _summary)
+    return chosen.name
 
 
-def _suggested(name: str, class_name: str) -> Sheet:
-    outfit = OUTFITS[class_name]
-    scores = dict(zip(skills.ABILITIES, outfit.scores, strict=True))
-    return Sheet(name=name, class_name=class_name, scores=scores, pack=values.pack(outfit.gear))
+def _summary(character_class: CharacterClass) -> str:
+    return f"d{character_class.hit_die} hit die, {character_class.features}"
 
 
-def _ranks(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
-    budget, own = creation.skill_budget(who), who.calling.skills
+def _suggested_hero(name: str, class_name: ClassName) -> Sheet:
+    suggestion = _SUGGESTIONS[class_name]
+    return Sheet(
+        name=name,
+        class_key=class_name,
+        scores=dict(zip(skills.ABILITIES, suggestion.scores, strict=True)),
+        pack=values.pack(suggestion.gear),
+    )
+
+
+def _without_arms(content: Content, pack: Pack) -> Pack:
+    arms = {*content.armoury.weapons, *content.armoury.armours}
+    return {item: stack for item, stack in pack.items() if item not in arms}
+
+
+def _ask_scores(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
+    budget = creation.ability_budget(level=1)
+    return budget.share(who.scores if budget.broken_rules(model.scores) else model.scores)
+
+
+def _ask_ranks(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
+    budget = creation.skill_budget(who)
+    class_skills = who.character_class.skills
     ranks = model.ranks
-    if not ranks or budget.faults(ranks):
-        ranks = {}
-        for share in range(budget.points // _USUAL_RANKS):
-            skill = own[share % len(own)]
-            ranks[skill] = ranks.get(skill, 0) + _USUAL_RANKS
-    named = [skill for skill in own if skill == skills.family(skill) or "knowledge" not in own]
+    if not ranks or budget.broken_rules(ranks):
+        ranks = _suggested_ranks(class_skills, budget.points)
+    if skills.KNOWLEDGE in class_skills:
+        # Knowledge stands for all of its fields, which would crowd the line.
+        named = [skill for skill in class_skills if skill not in skills.KNOWLEDGE_FIELDS]
+    else:
+        named = list(class_skills)
     words = "A rank costs 1 point in {}. In any other skill it costs 2, and {} ranks is the most."
-    yield note(words, listed(sorted(named)), classes.cross_class_limit(1))
+    yield note(words, listed(sorted(named)), progression.cross_class_limit(level=1))
     return (yield from budget.share(ranks))
 
 
-def _profession(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
+def _suggested_ranks(class_skills: Sequence[str], points: int) -> dict[str, int]:
+    """The points dealt out among the class's skills, the most typical first."""
+    ranks: dict[str, int] = {}
+    for skill in islice(cycle(class_skills), points // _USUAL_RANKS):
+        ranks[skill] = ranks.get(skill, 0) + _USUAL_RANKS
+    return ranks
+
+
+def _ask_profession(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
     def read(text: str) -> dict[str, int]:
         profession = skills.skill_ratings(text)
-        if faults := list(creation.profession_faults(who, profession)):
-            raise Refusal(" ".join(faults))
+        if broken := list(creation.broken_profession_rules(who, profession)):
+            raise Refusal(" ".join(broken))
         return profession
 
+    class_skills = who.character_class.skills
     usual = model.profession
-    if any(creation.profession_faults(who, usual)):
-        usual = dict.fromkeys(who.calling.skills[:2], 2)
+    if any(creation.broken_profession_rules(who, usual)):
+        usual = dict.fromkeys(class_skills[:2], 2)
     default = ", ".join(f"{skill} {bonus:+}" for skill, bonus in usual.items())
     question = f"Your profession: {default}.\nType {creation.PROFESSION_RULE}. Enter keeps this."
-    profession: dict[str, int] = yield Ask(
-        "profession", question, read, default, who.calling.skills
-    )
-    return profession
+    return Ask("profession", question, read, default=default, words=class_skills).answer()
 
 
-def _feats(kit: Kit, who: Sheet, liked: Sequence[str]) -> Play[None]:
-    choose, slots = Chooser(kit, who, "hero"), classes.feat_slots(1)
+def _ask_feats(choices: Choices, suggested: Sequence[str]) -> Play[None]:
+    slots = progression.feat_slots(level=1)
     for slot in range(1, slots + 1):
-        yield from choose.feat(f"Feat {slot} of {slots}?", liked=liked)
-    if classes.bonus_feat_slots(who.class_name, 1):
-        yield from choose.feat("Your bonus feat?", martial=True, liked=liked)
+        yield from choices.add_feat(f"Feat {slot} of {slots}?", suggested=suggested)
+    if progression.bonus_feat_slots(choices.who.class_name, level=1):
+        yield from choices.add_feat("Your bonus feat?", fighting_only=True, suggested=suggested)
+
+
+def _ask_alignment(model: Sheet) -> Play[str]:
+    default = model.alignment
+    # The rulebook discourages evil heroes, so evil is never the default.
+    if not default or "evil" in default.lower():
+        default = "neutral good"
+    return ask_name("alignment", "Your alignment, in your own words?", default)

@@ -1,14 +1,26 @@
-"""A character as the player sees them: the health bar and the sheet."""
+"""A character as the player sees one: at a glance, as a sheet, and by the dice to fetch."""
 
 from collections.abc import Iterator
 
 from solo.model import narration
 from solo.model.rolls import total
 from solo.rulebook import health
-from solo.rulebook.rules import Gauge, Section
-from solo.systems.twelve_phases import classes, feats, growth, phases, strikes, totals
+from solo.rulebook.display import Gauge, SheetPart
+from solo.systems.twelve_phases import (
+    attacks,
+    equipment,
+    feats,
+    features,
+    growth,
+    harm,
+    magic,
+    phases,
+    progression,
+    totals,
+)
+from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
-from solo.systems.twelve_phases.kit import Kit
+from solo.systems.twelve_phases.rolls import D20
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import ABILITIES, SAVES, shown
 from solo.systems.twelve_phases.spells import Spell
@@ -19,77 +31,105 @@ Row = tuple[str, str]
 
 
 def gauge(who: Sheet) -> Gauge:
-    bout = who.bout
+    state = who.in_fight
     conditions = {
-        "raging": who.rage,
+        "raging": state.raging_until,
         "fatigued": who.fatigued,
-        "inspired": bout.courage,
-        "prone": bout.prone,
-        "disarmed": bout.dropped,
-        "reeling": bout.dazed,
-        "recovering": bout.recovering_until,
-        "off balance": bout.off_balance,
+        "inspired": state.courage,
+        "prone": state.prone,
+        "disarmed": state.dropped,
+        "reeling": state.dazed,
+        "recovering": state.recovering_until,
+        "off balance": state.off_balance,
     }
     return health.gauge(who, conditions | {f"{wound} wound": True for wound in who.wounds})
 
 
-def sections(kit: Kit, who: Sheet) -> list[Section]:
-    abilities = [(shown(name), f"{who.score(name)} ({who.modifier(name):+})") for name in ABILITIES]
-    known = sorted({*who.ranks, *who.profession, *who.experience})
+def sheet(content: Content, who: Sheet) -> list[SheetPart]:
     title = f"Level {who.level} {who.race} {who.class_name}"
+    if who.alignment:
+        title += f", {who.alignment}"
+    abilities = [(shown(name), f"{who.score(name)} ({who.modifier(name):+})") for name in ABILITIES]
+    weapons = equipment.weapons(content, who)
+    known_skills = sorted({*who.ranks, *who.profession, *who.experience})
+    wounds = [(capitalised(wound), LOCATIONS[wound].hindrance.value) for wound in who.wounds]
     return [
-        Section(f"{title}, {who.alignment}" if who.alignment else title, abilities),
-        Section("In a fight", list(_fighting(kit, who))),
-        Section("Attacks", [_attack(kit, who, weapon) for weapon in kit.weapons(who)]),
-        Section("Skills", [_skill(kit, who, skill) for skill in known]),
-        Section("Feats and features", list(_features(who))),
-        Section("Spells", [_spell(who, spell) for spell in kit.spells_of(who)]),
-        Section("Wounds", [(capitalised(w), LOCATIONS[w].hindrance.value) for w in who.wounds]),
+        SheetPart(title, abilities),
+        SheetPart("In a fight", list(_fighting(content, who))),
+        SheetPart("Attacks", [_attack(content, who, weapon) for weapon in weapons]),
+        SheetPart("Skills", [_skill(content, who, skill) for skill in known_skills]),
+        SheetPart("Feats and features", list(_features(who))),
+        SheetPart("Spells", [_spell(who, spell) for spell in magic.known_spells(content, who)]),
+        SheetPart("Wounds", wounds),
     ]
 
 
-def _fighting(kit: Kit, who: Sheet) -> Iterator[Row]:
-    defence = totals.armour_class(kit, who)
-    working = narration.added(defence).removeprefix(" + base ")
-    yield "Armour class", f"{total(defence)} ({working})" if defence[1:] else str(total(defence))
+def _fighting(content: Content, who: Sheet) -> Iterator[Row]:
+    armour_class = totals.armour_class(content, who)
+    if len(armour_class) > 1:
+        working = narration.added(armour_class).removeprefix(" + base ")
+        yield "Armour class", f"{total(armour_class)} ({working})"
+    else:
+        yield "Armour class", str(total(armour_class))
     for save in SAVES:
-        yield shown(save), f"{total(totals.of_check(kit, who, save)):+}"
+        yield shown(save), f"{total(totals.check_terms(content, who, save)):+}"
     yield "Speed", str(who.speed)
     yield "Initiative", f"{who.initiative:+}"
     yield "Phases", ", ".join(map(str, phases.phases(who.speed, who.initiative)))
 
 
-def _attack(kit: Kit, who: Sheet, weapon: Weapon) -> Row:
-    threat = strikes.threat(who, weapon)
-    bonus = total(strikes.attack_terms(kit, who, weapon))
-    words = f"{bonus:+} to hit, {strikes.weapon_damage(kit, who, weapon)} damage"
-    return capitalised(weapon.name), words + f", threat {threat}-20" * (threat < 20)
+def _attack(content: Content, who: Sheet, weapon: Weapon) -> Row:
+    bonus = total(attacks.attack_terms(content, who, weapon))
+    parts = [f"{bonus:+} to hit", f"{harm.weapon_damage(content, who, weapon)} damage"]
+    if (threat := attacks.threat(who, weapon)) < 20:
+        parts.append(f"threat {threat}-20")
+    return capitalised(weapon.name), ", ".join(parts)
 
 
-def _skill(kit: Kit, who: Sheet, skill: str) -> Row:
+def _skill(content: Content, who: Sheet, skill: str) -> Row:
+    bonus = total(totals.check_terms(content, who, skill))
     parts = [counted(who.ranks.get(skill, 0), "rank")]
-    parts += [f"profession {who.profession[skill]:+}"] if skill in who.profession else []
-    parts.append(f"experience {who.experience.get(skill, 0)}/{growth.needed(who, skill)}")
-    return shown(skill), f"{total(totals.of_check(kit, who, skill)):+} ({', '.join(parts)})"
+    if skill in who.profession:
+        parts.append(f"profession {who.profession[skill]:+}")
+    needed = growth.experience_needed(who, skill)
+    parts.append(f"experience {who.experience.get(skill, 0)}/{needed}")
+    return shown(skill), f"{bonus:+} ({', '.join(parts)})"
 
 
 def _features(who: Sheet) -> Iterator[Row]:
-    for feat in who.feats:
-        yield capitalised(feat), feats.FEATS[feats.split(feat)[0]].gives
-    for power, uses in classes.powers(who.class_name, who.level).items():
+    for taken in who.feats:
+        yield capitalised(taken), feats.feat_of(taken).gives
+    for power, uses in progression.powers(who.class_name, who.level).items():
         yield capitalised(power), f"{who.uses_left(power)} of {uses} left"
     for enemy in who.enemies:
-        yield "Favoured enemy", f"{enemy}, {who.favour_against(enemy):+}"
+        yield "Favoured enemy", f"{enemy}, {features.favoured_enemy_bonus(who, enemy):+}"
     if who.class_name == "rogue":
-        yield "Sneak attack", f"+{classes.sneak_dice(who.level)} damage"
+        yield "Sneak attack", f"+{progression.sneak_dice(who.level)} damage"
 
 
 def _spell(who: Sheet, spell: Spell) -> Row:
-    parts = [f"{spell.left(who)} of {spell.uses} left"]
-    parts += [f"{spell.damage} damage"] if spell.damage else []
-    parts += [f"heals {spell.healing}"] if spell.healing else []
-    if save := spell.save:
-        parts.append(
-            f"{shown(save.name)} {spell.dc(who)} {'negates' if save.negates else 'halves'}"
-        )
+    parts = [f"{magic.uses_left(who, spell)} of {spell.uses} left"]
+    if spell.damage:
+        parts.append(f"{spell.damage} damage")
+    if spell.healing:
+        parts.append(f"heals {spell.healing}")
+    if spell.save:
+        effect = "negates" if spell.save.negates else "halves"
+        parts.append(f"{shown(spell.save.name)} {magic.save_dc(who, spell)} {effect}")
     return spell.name, ", ".join(parts)
+
+
+def dice(content: Content, hero: Sheet) -> set[int]:
+    """The sides of the dice that a hero rolls."""
+    weapons = equipment.carried_weapons(content, hero)
+    # Fists are a last resort for one who is armed, and no reason to fetch a die.
+    if not weapons or hero.class_name == "monk":
+        weapons.append(equipment.fists(hero))
+    amounts = [harm.weapon_damage(content, hero, weapon) for weapon in weapons]
+    for spell in magic.known_spells(content, hero):
+        if amount := spell.damage or spell.healing:
+            amounts.append(amount)
+    sides = {D20.sides} | {amount.dice.sides for amount in amounts if amount.dice}
+    if hero.class_name == "rogue":
+        sides.add(progression.sneak_dice(hero.level).sides)
+    return sides

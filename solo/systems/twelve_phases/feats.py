@@ -1,6 +1,5 @@
-"""The feats: what each asks of a character. What each gives is in the rule that it changes."""
+"""The feats, and what each needs. What each gives is in the rule that it changes."""
 
-from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -8,117 +7,124 @@ from msgspec import Struct
 from solo.errors import Refusal
 from solo.rulebook import values
 from solo.systems.twelve_phases import skills
-from solo.systems.twelve_phases.gear import HAND_AND_A_HALF, UNARMED, WEAPONS
-from solo.systems.twelve_phases.sheet import Sheet, modifier_of
+from solo.systems.twelve_phases.gear import UNARMED, WEAPONS
+from solo.systems.twelve_phases.skills import Ability, SaveName
+
+# fmt: off
+FeatName = Literal[
+    "improved melee combat focus", "improved ranged combat focus", "melee combat focus",
+    "ranged combat focus", "weapon focus", "weapon specialization", "improved critical",
+    "toughness", "dodge", "improved initiative", "power attack", "weapon finesse", "skill focus",
+    "point blank shot", "great fortitude", "lightning reflexes", "iron will", "weapon proficiency",
+    "acrobatic", "agile", "alertness", "animal affinity", "athletic", "deceitful", "deft hands",
+    "diligent", "investigator", "magical aptitude", "negotiator", "nimble fingers", "persuasive",
+    "self-sufficient", "stealthy",
+]
+# fmt: on
+AttackKind = Literal["melee", "ranged"]
 
 
-class Need(Struct, frozen=True):
-    words: str
-    met: Callable[[Sheet, str], bool]
-    """Given the character, and the weapon or skill that the feat is for."""
+class Needs(Struct, frozen=True, kw_only=True):
+    """A feat's prerequisites, which `prerequisites.py` holds a character to."""
+
+    score: tuple[Ability, int] | None = None
+    attack_bonus: tuple[AttackKind, int] | None = None
+    """The least that base attack and the ability's modifier may come to."""
+    weapon: Literal["proficient", "new"] | None = None
+    fighter_level: int = 0
+    base_attack: int = 0
+    feat: FeatName | None = None
+    """Another feat, for the same weapon if this one takes a weapon."""
 
 
 class Feat(Struct, frozen=True):
+    name: FeatName
     gives: str
-    needs: tuple[Need, ...] = ()
-    martial: bool = True
+    needs: Needs = Needs()
+    takes: Literal["weapon", "skill"] | None = None
+    fighting: bool = True
     """Whether a fighter may take it as a bonus feat."""
-    takes: Literal["weapon", "skill", ""] = ""
+    repeatable: bool = False
+    helps: tuple[str, ...] = ()
+    """The skills to which it adds 2."""
 
 
-def _score(ability: str, least: int) -> Need:
-    return Need(f"{skills.shown(ability)} {least}", lambda who, _: who.scores[ability] >= least)
+def _skill_feat(name: FeatName, *helps: str) -> Feat:
+    gives = f"+2 to {' and '.join(map(skills.shown, helps))}"
+    return Feat(name, gives, fighting=False, helps=helps)
 
 
-def _base_attack(least: int) -> Need:
-    return Need(f"a base attack of +{least}", lambda who, _: who.base_attack >= least)
-
-
-def _feat(name: str) -> Need:
-    return Need(name, lambda who, subject: who.has(name, subject))
-
-
-def _prowess(kind: str, least: int) -> Need:
-    def met(who: Sheet, _: str) -> bool:
-        strength, dexterity = who.scores["str"], who.scores["dex"]
-        melee = max(strength, dexterity) if who.has("weapon finesse") else strength
-        return who.base_attack + modifier_of(melee if kind == "melee" else dexterity) >= least
-
-    return Need(f"+{least} in {kind} from base attack and ability", met)
-
-
-def _trained(who: Sheet, kind: str) -> bool:
-    return who.trained_in(kind, WEAPONS.get(kind, UNARMED).group)
-
-
-def _proficient(who: Sheet, kind: str) -> bool:
-    return _trained(who, kind) or (kind in HAND_AND_A_HALF and who.trained_in(kind, "martial"))
-
-
-_PROFICIENT = Need("proficiency with the weapon", _proficient)
-_UNTRAINED = Need("a weapon that is new to you", lambda who, kind: not _trained(who, kind))
-_VETERAN = Need(
-    "a fighter of level 4", lambda who, _: who.class_name == "fighter" and who.level > 3
+# A menu lists them in this order, and an ally takes the first that is open to them.
+_FEATS = (
+    Feat(
+        "improved melee combat focus",
+        "take 20 on melee attacks",
+        Needs(attack_bonus=("melee", 10), feat="melee combat focus"),
+    ),
+    Feat(
+        "improved ranged combat focus",
+        "take 20 on ranged attacks",
+        Needs(attack_bonus=("ranged", 10), feat="ranged combat focus"),
+    ),
+    Feat("melee combat focus", "take 15 on melee attacks", Needs(attack_bonus=("melee", 5))),
+    Feat("ranged combat focus", "take 15 on ranged attacks", Needs(attack_bonus=("ranged", 5))),
+    Feat(
+        "weapon focus",
+        "+1 to hit with one weapon",
+        Needs(weapon="proficient", base_attack=1),
+        takes="weapon",
+    ),
+    Feat(
+        "weapon specialization",
+        "+2 damage with one weapon",
+        Needs(fighter_level=4, feat="weapon focus"),
+        takes="weapon",
+    ),
+    Feat(
+        "improved critical",
+        "twice one weapon's threat range",
+        Needs(weapon="proficient", base_attack=8),
+        takes="weapon",
+    ),
+    Feat("toughness", "+3 hit points", fighting=False, repeatable=True),
+    Feat("dodge", "+1 armour class against one foe", Needs(score=("dex", 13))),
+    Feat("improved initiative", "act four phases earlier"),
+    Feat("power attack", "trade melee accuracy for damage", Needs(score=("str", 13))),
+    Feat("weapon finesse", "Dexterity to hit with light weapons and rapiers"),
+    Feat("skill focus", "+3 to one skill", takes="skill", fighting=False),
+    Feat("point blank shot", "+1 to hit and damage with ranged weapons"),
+    Feat("great fortitude", "+2 to Fortitude saves", fighting=False),
+    Feat("lightning reflexes", "+2 to Reflex saves", fighting=False),
+    Feat("iron will", "+2 to Will saves", fighting=False),
+    Feat(
+        "weapon proficiency",
+        "use one more weapon well",
+        Needs(weapon="new"),
+        takes="weapon",
+        fighting=False,
+    ),
+    _skill_feat("acrobatic", "jump", "tumble"),
+    _skill_feat("agile", "balance", "escape artist"),
+    _skill_feat("alertness", "listen", "spot"),
+    _skill_feat("animal affinity", "handle animal", "ride"),
+    _skill_feat("athletic", "climb", "swim"),
+    _skill_feat("deceitful", "disguise", "forgery"),
+    _skill_feat("deft hands", "sleight of hand", "use rope"),
+    _skill_feat("diligent", "appraise", "decipher script"),
+    _skill_feat("investigator", "gather information", "search"),
+    _skill_feat("magical aptitude", "spellcraft", "use magic device"),
+    _skill_feat("negotiator", "diplomacy", "sense motive"),
+    _skill_feat("nimble fingers", "disable device", "open lock"),
+    _skill_feat("persuasive", "bluff", "intimidate"),
+    _skill_feat("self-sufficient", "heal", "survival"),
+    _skill_feat("stealthy", "stealth"),
 )
+FEATS: dict[str, Feat] = {feat.name: feat for feat in _FEATS}
 
-SAVE_FEATS = {"fortitude": "great fortitude", "reflex": "lightning reflexes", "will": "iron will"}
-
-_KNACKS = {
-    "acrobatic": ("jump", "tumble"),
-    "agile": ("balance", "escape artist"),
-    "alertness": ("listen", "spot"),
-    "animal affinity": ("handle animal", "ride"),
-    "athletic": ("climb", "swim"),
-    "deceitful": ("disguise", "forgery"),
-    "deft hands": ("sleight of hand", "use rope"),
-    "diligent": ("appraise", "decipher script"),
-    "investigator": ("gather information", "search"),
-    "magical aptitude": ("spellcraft", "use magic device"),
-    "negotiator": ("diplomacy", "sense motive"),
-    "nimble fingers": ("disable device", "open lock"),
-    "persuasive": ("bluff", "intimidate"),
-    "self-sufficient": ("heal", "survival"),
-    "stealthy": ("stealth",),
-}
-
-FEATS = {
-    **{
-        f"improved {kind} combat focus": Feat(
-            f"take 20 on {kind} attacks", (_prowess(kind, 10), _feat(f"{kind} combat focus"))
-        )
-        for kind in ("melee", "ranged")
-    },
-    **{
-        f"{kind} combat focus": Feat(f"take 15 on {kind} attacks", (_prowess(kind, 5),))
-        for kind in ("melee", "ranged")
-    },
-    "weapon focus": Feat(
-        "+1 to hit with one weapon", (_PROFICIENT, _base_attack(1)), takes="weapon"
-    ),
-    "weapon specialization": Feat(
-        "+2 damage with one weapon", (_VETERAN, _feat("weapon focus")), takes="weapon"
-    ),
-    "improved critical": Feat(
-        "twice one weapon's threat range", (_PROFICIENT, _base_attack(8)), takes="weapon"
-    ),
-    "toughness": Feat("+3 hit points", martial=False),
-    "dodge": Feat("+1 armour class against one foe", (_score("dex", 13),)),
-    "improved initiative": Feat("act four phases earlier"),
-    "power attack": Feat("trade melee accuracy for damage", (_score("str", 13),)),
-    "weapon finesse": Feat("Dexterity to hit with light weapons and rapiers"),
-    "skill focus": Feat("+3 to one skill", martial=False, takes="skill"),
-    "point blank shot": Feat("+1 to hit and damage with ranged weapons"),
-    **{
-        name: Feat(f"+2 to {skills.shown(save)} saves", martial=False)
-        for save, name in SAVE_FEATS.items()
-    },
-    "weapon proficiency": Feat(
-        "use one more weapon well", (_UNTRAINED,), martial=False, takes="weapon"
-    ),
-    **{
-        name: Feat(f"+2 to {' and '.join(map(skills.shown, pair))}", martial=False)
-        for name, pair in _KNACKS.items()
-    },
+SAVE_FEATS: dict[SaveName, FeatName] = {
+    "fortitude": "great fortitude",
+    "reflex": "lightning reflexes",
+    "will": "iron will",
 }
 
 _SPELLINGS = {
@@ -128,34 +134,42 @@ _SPELLINGS = {
     "martial weapon": "weapon",
     "exotic weapon": "weapon",
 }
+_FINESSE: FeatName = "weapon finesse"
 
 
-def skill_bonus(who: Sheet, skill: str) -> int:
-    knacks = sum(skill in _KNACKS.get(feat, ()) for feat in who.feats)
-    return 3 * who.has("skill focus", skill) + 2 * knacks
+def written(name: FeatName, subject: str = "") -> str:
+    """A feat as a sheet holds it, with its weapon or skill: "weapon focus (rapier)"."""
+    return f"{name} ({subject})" if subject else name
 
 
-def split(feat: str) -> tuple[str, str]:
-    """A feat's name, and its weapon or skill."""
-    name, _, subject = feat.removesuffix(")").partition(" (")
-    return name, subject
+def feat_of(taken: str) -> Feat:
+    """The table's entry for a feat on a sheet."""
+    name, _, _ = taken.partition(" (")
+    return FEATS[name]
+
+
+def subject_of(taken: str) -> str:
+    """The weapon or skill of a feat on a sheet, or nothing."""
+    _, _, subject = taken.removesuffix(")").partition(" (")
+    return subject
 
 
 def feat_named(text: str, usual_weapon: str) -> str:
     """Read "dodge" or "weapon focus (rapier)". A weapon that is left out is the usual one."""
-    words = skills.bare(text)
-    for other, ours in _SPELLINGS.items():
-        words = words.replace(other, ours)
-    for name, feat in FEATS.items():
-        if feat.takes and f"{words} ".startswith(f"{name} "):
-            subject = words.removeprefix(name).strip()
+    words = skills.unpunctuated(text)
+    for other, usual in _SPELLINGS.items():
+        words = words.replace(other, usual)
+    for feat in _FEATS:
+        if feat.takes and (words == feat.name or words.startswith(f"{feat.name} ")):
+            subject = words.removeprefix(feat.name).strip()
             if feat.takes == "weapon":
-                return f"{name} ({_weapon_named(subject or usual_weapon)})"
+                return written(feat.name, _weapon_named(subject or usual_weapon))
             if not subject:
-                raise Refusal(f'Name the skill too, like "{name} (climb)".')
-            return f"{name} ({skills.skill_named(subject)})"
-    # Only weapon finesse was ever taken for one weapon, and here it serves for all.
-    words = "weapon finesse" if words.startswith("weapon finesse") else words
+                raise Refusal(f'Name the skill too, like "{feat.name} (climb)".')
+            return written(feat.name, skills.skill_named(subject))
+    # Older editions took weapon finesse for one weapon. Here it serves for all.
+    if words.startswith(_FINESSE):
+        return _FINESSE
     return values.one_of(words, FEATS, "feat")
 
 
@@ -163,12 +177,3 @@ def _weapon_named(text: str) -> str:
     if text in ("unarmed", UNARMED.kind):
         return UNARMED.kind
     return WEAPONS[values.one_of(text, WEAPONS, "weapon")].kind
-
-
-def unmet(who: Sheet, feat: str) -> Iterator[str]:
-    """What a character lacks for a feat, whether or not they have it already."""
-    name, subject = split(feat)
-    for need in FEATS[name].needs:
-        # Having this feat is what makes its owner proficient.
-        if not (need.met(who, subject) or (need is _UNTRAINED and feat in who.feats)):
-            yield need.words

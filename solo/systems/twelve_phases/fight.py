@@ -1,16 +1,15 @@
-"""Fights: rounds of twelve phases, and how each action begins."""
+"""The order of a fight: rounds of twelve phases, and how each action begins."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from solo.model.events import Lesson, note
-from solo.model.options import Option
+from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Fight, Turn, World
-from solo.rulebook import rules
-from solo.systems.twelve_phases import phases, powers
-from solo.systems.twelve_phases.kit import Kit
-from solo.systems.twelve_phases.moves import Moves
-from solo.systems.twelve_phases.sheet import Bout, Sheet
+from solo.rulebook.combat import Actor, Combat
+from solo.systems.twelve_phases import features, menu, phases
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.sheet import Sheet
 
 _LESSON = Lesson(
     "A round is twelve phases. Your speed says in how many you act, and initiative makes them "
@@ -18,52 +17,52 @@ _LESSON = Lesson(
 )
 
 
-class Combat:
-    terms: Mapping[str, Callable[[str], object]] = {}
-    spend = staticmethod(rules.one_action)
-    close_turn = staticmethod(rules.nothing)
-
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+class TwelvePhasesCombat(Combat[Sheet]):
+    def __init__(self, content: Content) -> None:
+        self._content = content
 
     def begin(self, world: World[Sheet], fight: Fight, arrivals: Sequence[Sheet]) -> Play[None]:
-        if not fight.round:
+        if fight.round == 0:
             yield _LESSON
             return
         # Latecomers act in what is left of the round.
-        passed = fight.turn.phase if fight.turn else 0
-        ids = {who.id for who in arrivals}
-        turns = [turn for turn in fight.queue if turn.who not in ids]
-        turns += [turn for who in arrivals for turn in phases.turns_of(who) if turn.phase > passed]
+        present_phase = fight.turn.phase if fight.turn else 0
+        arriving = {who.id for who in arrivals}
+        turns = [turn for turn in fight.queue if turn.who not in arriving]
+        for who in arrivals:
+            turns += [turn for turn in phases.turns_of(who) if turn.phase > present_phase]
         fight.queue = phases.in_order(world, turns)
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
-        return phases.in_order(world, [t for who in world.present for t in phases.turns_of(who)])
+        turns = [turn for who in world.present for turn in phases.turns_of(who)]
+        return phases.in_order(world, turns)
 
-    def open_turn(self, world: World[Sheet], turn: Turn, who: Sheet) -> Play[None]:
-        assert world.fight
-        bout = who.bout
-        yield from powers.calm_when_due(world.fight, who)
-        bout.moved, bout.off_balance = bout.off_balance, False
-        if bout.dazed:
-            bout.dazed, turn.actions = False, 0
+    def open_turn(self, actor: Actor[Sheet]) -> Play[None]:
+        who, turn = actor.who, actor.turn
+        state = who.in_fight
+        yield from features.end_rage_if_due(actor)
+        state.moved = state.off_balance
+        state.off_balance = False
+        if state.dazed:
+            state.dazed = False
+            turn.actions = 0
             yield note("{0} {0:reel/reels}, and {0:lose/loses} the action.", who)
             return
-        bout.acted = True
-        if bout.prone:
-            bout.prone, bout.moved = False, True
+        state.acted = True
+        if state.prone:
+            state.prone = False
+            state.moved = True
             yield note("{0} {0:get/gets} up.", who)
-        if phases.now(world.fight) <= bout.recovering_until:
+        if phases.now(actor.fight) <= state.recovering_until:
             turn.actions = 0
             if who.is_hero:
                 yield note("You spend phase {} recovering.", turn.phase)
         else:
-            bout.recovering_until = 0
+            state.recovering_until = 0
 
-    def actions(self, world: World[Sheet], turn: Turn, who: Sheet) -> list[Option]:
-        return Moves(self._kit, world, turn, who).menu()
+    def actions(self, actor: Actor[Sheet]) -> list[Action]:
+        return menu.actions(self._content, actor)
 
     def end(self, world: World[Sheet]) -> None:
         for who in world.everyone:
-            who.bout = Bout()
-            who.settle_hp()
+            who.leave_fight()

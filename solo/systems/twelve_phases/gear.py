@@ -1,31 +1,38 @@
 """The weapons, armours and shields, under every usual spelling."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.dice.notation import Dice, parse_dice
-from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, Make, by_every_spelling
+from solo.dice.notation import Dice
+from solo.rulebook.gear import Make, also_spelt, by_every_spelling
 
-T = TypeVar("T")
-
+WeaponGroup = Literal["unarmed", "simple", "martial", "exotic"]
+ArmourGroup = Literal["light", "medium", "heavy", "shield", "tower"]
 Grip = Literal["light", "one hand", "two hands", "thrown", "sling", "bow", "composite", "crossbow"]
 
 
 class Weapon(Struct, frozen=True):
     name: str
-    kind: str
-    """The weapon that this one counts as, for proficiency and feats."""
-    group: str
+    group: WeaponGroup
     grip: Grip
     dice: Dice
     threat: int = 20
     """The lowest natural roll that threatens a critical."""
+    like: str = ""
+    """The weapon that this one counts as, if it is not itself."""
+    finesse: bool = False
+    """Whether weapon finesse applies although it is not light."""
+    hand_and_a_half: bool = False
+    """Whether it is exotic in one hand, but martial in two."""
     attack: int = 0
     damage: int = 0
+
+    @property
+    def kind(self) -> str:
+        """The name that proficiency and feats go by."""
+        return self.like or self.name
 
     @property
     def ranged(self) -> bool:
@@ -36,150 +43,176 @@ class Weapon(Struct, frozen=True):
         return self.grip in ("two hands", "bow", "composite", "crossbow")
 
     @property
-    def loaded(self) -> bool:
-        """Whether each shot takes a move to load."""
+    def needs_loading(self) -> bool:
         return self.grip in ("sling", "crossbow")
 
     @property
-    def nimble(self) -> bool:
-        """Whether weapon finesse applies."""
-        return self.grip == "light" or self.kind in ("rapier", "whip", "spiked chain")
+    def allows_finesse(self) -> bool:
+        return self.grip == "light" or self.finesse
 
     @property
     def unarmed(self) -> bool:
         return self.group == "unarmed"
 
-    def strength(self, modifier: int) -> int:
+    def in_both_hands(self) -> Self:
+        """A hand-and-a-half weapon as a martial one."""
+        return replace(self, group="martial", grip="two hands")
+
+    def strength_damage(self, modifier: int) -> int:
         """What a Strength modifier adds to the damage."""
         if self.grip == "crossbow":
             return 0
         if self.grip == "bow":
             return min(modifier, 0)
-        return modifier * 3 // 2 if self.grip == "two hands" and modifier > 0 else modifier
+        if self.grip == "two hands" and modifier > 0:
+            return modifier * 3 // 2
+        return modifier
 
 
 class Armour(Struct, frozen=True):
     name: str
-    kind: str
-    group: str
+    group: ArmourGroup
     bonus: int
-    most_dex: int
     penalty: int
+    """The check penalty, which is 0 or less."""
+    most_dex: int | None = None
+    """The highest Dexterity modifier that counts towards armour class, if it has a limit."""
+    like: str = ""
+    """The armour that this one counts as, if it is not itself."""
+
+    @property
+    def kind(self) -> str:
+        """The name that proficiency goes by."""
+        return self.like or self.name
 
     @property
     def shield(self) -> bool:
         return self.group in ("shield", "tower")
 
 
-UNARMED = Weapon("unarmed strike", "unarmed strike", "unarmed", "light", Dice(1, 3))
-HAND_AND_A_HALF = ("bastard sword", "dwarven waraxe")
-"""Exotic in one hand, but martial in two."""
-_ANY_DEX = 1_000
+_D2, _D3, _D4, _D6 = Dice(1, 2), Dice(1, 3), Dice(1, 4), Dice(1, 6)
+_D8, _D10, _D12 = Dice(1, 8), Dice(1, 10), Dice(1, 12)
 
-# Each entry is a name, the damage, and the threat range where it is wider than 20.
-_WEAPONS: dict[tuple[str, Grip], str] = {
-    ("simple", "light"): "dagger d4 19, punching dagger d4, spiked gauntlet d4, light mace d6, "
-    "sickle d6",
-    ("simple", "one hand"): "club d6, heavy mace d8, morningstar d8, shortspear d6",
-    ("simple", "two hands"): "longspear d8, quarterstaff d6, spear d8",
-    ("simple", "thrown"): "dart d4, javelin d6",
-    ("simple", "sling"): "sling d4",
-    ("simple", "crossbow"): "light crossbow d8 19, heavy crossbow d10 19",
-    ("martial", "light"): "throwing axe d6, light hammer d4, handaxe d6, kukri d4 18, "
-    "light pick d4, sap d6, short sword d6 19",
-    ("martial", "one hand"): "battleaxe d8, flail d8, longsword d8 19, heavy pick d6, "
-    "rapier d6 18, scimitar d6 18, trident d8, warhammer d8",
-    ("martial", "two hands"): "falchion 2d4 18, glaive d10, greataxe d12, greatclub d10, "
-    "heavy flail d10 19, greatsword 2d6 19, guisarme 2d4, halberd d10, lance d8, ranseur 2d4, "
-    "scythe 2d4",
-    ("martial", "bow"): "longbow d8, shortbow d6",
-    ("martial", "composite"): "composite longbow d8, composite shortbow d6",
-    ("exotic", "light"): "kama d6, nunchaku d6, sai d4, siangham d6",
-    ("exotic", "one hand"): "bastard sword d10 19, dwarven waraxe d10, whip d3",
-    ("exotic", "two hands"): "spiked chain 2d4",
-    ("exotic", "thrown"): "bolas d4, shuriken d2",
-    ("exotic", "crossbow"): "hand crossbow d4 19",
-}
+UNARMED = Weapon("unarmed strike", "unarmed", "light", _D3)
 
-# The group, the bonus, the most Dexterity that counts, and the check penalty.
-_ARMOURS = {
-    "padded armour": ("light", 1, 8, 0),
-    "leather armour": ("light", 2, 6, 0),
-    "studded leather": ("light", 3, 5, -1),
-    "chain shirt": ("light", 4, 4, -2),
-    "hide armour": ("medium", 3, 4, -3),
-    "scale mail": ("medium", 4, 3, -4),
-    "chainmail": ("medium", 5, 2, -5),
-    "breastplate": ("medium", 5, 3, -4),
-    "splint mail": ("heavy", 6, 0, -7),
-    "banded mail": ("heavy", 6, 1, -6),
-    "half-plate": ("heavy", 7, 0, -7),
-    "full plate": ("heavy", 8, 1, -6),
-    "buckler": ("shield", 1, _ANY_DEX, -1),
-    "light shield": ("shield", 1, _ANY_DEX, -1),
-    "heavy shield": ("shield", 2, _ANY_DEX, -2),
-    "tower shield": ("tower", 4, 2, -10),
-}
-
-_OTHER_NAMES = {
-    "battleaxe": ["battle axe"],
-    "chainmail": ["chain mail"],
-    "full plate": ["plate armour", "plate mail"],
-    "greataxe": ["great axe"],
-    "greatsword": ["great sword"],
-    "half-plate": ["half plate"],
-    "handaxe": ["hand axe"],
-    "heavy mace": ["mace"],
-    "heavy shield": ["shield", "heavy wooden shield", "heavy steel shield"],
-    "hide armour": ["hide"],
-    "leather armour": ["leather"],
-    "light crossbow": ["crossbow"],
-    "light shield": ["light wooden shield", "light steel shield"],
-    "longbow": ["long bow"],
-    "longsword": ["long sword"],
-    "morningstar": ["morning star"],
-    "padded armour": ["padded"],
-    "quarterstaff": ["staff"],
-    "scale mail": ["scale armour"],
-    "short sword": ["shortsword"],
-    "shortbow": ["short bow"],
-    "shortspear": ["short spear"],
-    "warhammer": ["war hammer"],
-}
-
-
-def _weapon(entry: str, group: str, grip: Grip) -> Weapon:
-    words = entry.split()
-    threat = int(words.pop()) if words[-1].isdigit() else 20
-    name = " ".join(words[:-1])
-    return Weapon(name, name.removeprefix("composite "), group, grip, parse_dice(words[-1]), threat)
-
-
-def _by_every_name(table: Mapping[str, T]) -> dict[str, T]:
-    return {
-        name: thing for kind, thing in table.items() for name in (kind, *_OTHER_NAMES.get(kind, ()))
-    }
-
-
-WEAPONS = _by_every_name(
-    {
-        weapon.name: weapon
-        for (group, grip), row in _WEAPONS.items()
-        for weapon in (_weapon(entry, group, grip) for entry in row.split(", "))
-    }
-)
-ARMOURS = by_every_spelling(
-    _by_every_name({name: Armour(name, name, *row) for name, row in _ARMOURS.items()})
+_WEAPONS = (
+    Weapon("dagger", "simple", "light", _D4, threat=19),
+    Weapon("punching dagger", "simple", "light", _D4),
+    Weapon("spiked gauntlet", "simple", "light", _D4),
+    Weapon("light mace", "simple", "light", _D6),
+    Weapon("sickle", "simple", "light", _D6),
+    Weapon("club", "simple", "one hand", _D6),
+    Weapon("heavy mace", "simple", "one hand", _D8),
+    Weapon("morningstar", "simple", "one hand", _D8),
+    Weapon("shortspear", "simple", "one hand", _D6),
+    Weapon("longspear", "simple", "two hands", _D8),
+    Weapon("quarterstaff", "simple", "two hands", _D6),
+    Weapon("spear", "simple", "two hands", _D8),
+    Weapon("dart", "simple", "thrown", _D4),
+    Weapon("javelin", "simple", "thrown", _D6),
+    Weapon("sling", "simple", "sling", _D4),
+    Weapon("light crossbow", "simple", "crossbow", _D8, threat=19),
+    Weapon("heavy crossbow", "simple", "crossbow", _D10, threat=19),
+    Weapon("throwing axe", "martial", "light", _D6),
+    Weapon("light hammer", "martial", "light", _D4),
+    Weapon("handaxe", "martial", "light", _D6),
+    Weapon("kukri", "martial", "light", _D4, threat=18),
+    Weapon("light pick", "martial", "light", _D4),
+    Weapon("sap", "martial", "light", _D6),
+    Weapon("short sword", "martial", "light", _D6, threat=19),
+    Weapon("battleaxe", "martial", "one hand", _D8),
+    Weapon("flail", "martial", "one hand", _D8),
+    Weapon("longsword", "martial", "one hand", _D8, threat=19),
+    Weapon("heavy pick", "martial", "one hand", _D6),
+    Weapon("rapier", "martial", "one hand", _D6, threat=18, finesse=True),
+    Weapon("scimitar", "martial", "one hand", _D6, threat=18),
+    Weapon("trident", "martial", "one hand", _D8),
+    Weapon("warhammer", "martial", "one hand", _D8),
+    Weapon("falchion", "martial", "two hands", Dice(2, 4), threat=18),
+    Weapon("glaive", "martial", "two hands", _D10),
+    Weapon("greataxe", "martial", "two hands", _D12),
+    Weapon("greatclub", "martial", "two hands", _D10),
+    Weapon("heavy flail", "martial", "two hands", _D10, threat=19),
+    Weapon("greatsword", "martial", "two hands", Dice(2, 6), threat=19),
+    Weapon("guisarme", "martial", "two hands", Dice(2, 4)),
+    Weapon("halberd", "martial", "two hands", _D10),
+    Weapon("lance", "martial", "two hands", _D8),
+    Weapon("ranseur", "martial", "two hands", Dice(2, 4)),
+    Weapon("scythe", "martial", "two hands", Dice(2, 4)),
+    Weapon("longbow", "martial", "bow", _D8),
+    Weapon("shortbow", "martial", "bow", _D6),
+    Weapon("composite longbow", "martial", "composite", _D8, like="longbow"),
+    Weapon("composite shortbow", "martial", "composite", _D6, like="shortbow"),
+    Weapon("kama", "exotic", "light", _D6),
+    Weapon("nunchaku", "exotic", "light", _D6),
+    Weapon("sai", "exotic", "light", _D4),
+    Weapon("siangham", "exotic", "light", _D6),
+    Weapon("bastard sword", "exotic", "one hand", _D10, threat=19, hand_and_a_half=True),
+    Weapon("dwarven waraxe", "exotic", "one hand", _D10, hand_and_a_half=True),
+    Weapon("whip", "exotic", "one hand", _D3, finesse=True),
+    Weapon("spiked chain", "exotic", "two hands", Dice(2, 4), finesse=True),
+    Weapon("bolas", "exotic", "thrown", _D4),
+    Weapon("shuriken", "exotic", "thrown", _D2),
+    Weapon("hand crossbow", "exotic", "crossbow", _D4, threat=19),
 )
 
+_ARMOURS = (
+    Armour("padded armour", "light", bonus=1, penalty=0, most_dex=8),
+    Armour("leather armour", "light", bonus=2, penalty=0, most_dex=6),
+    Armour("studded leather", "light", bonus=3, penalty=-1, most_dex=5),
+    Armour("chain shirt", "light", bonus=4, penalty=-2, most_dex=4),
+    Armour("hide armour", "medium", bonus=3, penalty=-3, most_dex=4),
+    Armour("scale mail", "medium", bonus=4, penalty=-4, most_dex=3),
+    Armour("chainmail", "medium", bonus=5, penalty=-5, most_dex=2),
+    Armour("breastplate", "medium", bonus=5, penalty=-4, most_dex=3),
+    Armour("splint mail", "heavy", bonus=6, penalty=-7, most_dex=0),
+    Armour("banded mail", "heavy", bonus=6, penalty=-6, most_dex=1),
+    Armour("half-plate", "heavy", bonus=7, penalty=-7, most_dex=0),
+    Armour("full plate", "heavy", bonus=8, penalty=-6, most_dex=1),
+    Armour("buckler", "shield", bonus=1, penalty=-1),
+    Armour("light shield", "shield", bonus=1, penalty=-1),
+    Armour("heavy shield", "shield", bonus=2, penalty=-2),
+    Armour("tower shield", "tower", bonus=4, penalty=-10, most_dex=2),
+)
 
-def _made_weapon(like: Weapon, make: Make) -> Weapon:
-    return replace(like, name=make.block.name, attack=make.attack, damage=make.damage)
+_SPELLINGS = {
+    "battle axe": "battleaxe",
+    "chain mail": "chainmail",
+    "crossbow": "light crossbow",
+    "great axe": "greataxe",
+    "great sword": "greatsword",
+    "half plate": "half-plate",
+    "hand axe": "handaxe",
+    "heavy steel shield": "heavy shield",
+    "heavy wooden shield": "heavy shield",
+    "hide": "hide armour",
+    "leather": "leather armour",
+    "light steel shield": "light shield",
+    "light wooden shield": "light shield",
+    "long bow": "longbow",
+    "long sword": "longsword",
+    "mace": "heavy mace",
+    "morning star": "morningstar",
+    "padded": "padded armour",
+    "plate armour": "full plate",
+    "plate mail": "full plate",
+    "scale armour": "scale mail",
+    "shield": "heavy shield",
+    "short bow": "shortbow",
+    "short spear": "shortspear",
+    "shortsword": "short sword",
+    "staff": "quarterstaff",
+    "war hammer": "warhammer",
+}
+
+WEAPONS = also_spelt({weapon.name: weapon for weapon in _WEAPONS}, _SPELLINGS)
+ARMOURS = by_every_spelling(also_spelt({armour.name: armour for armour in _ARMOURS}, _SPELLINGS))
 
 
-def _made_armour(like: Armour, make: Make) -> Armour:
-    return replace(like, name=make.block.name, bonus=like.bonus + make.armour)
+def make_weapon(like: Weapon, make: Make) -> Weapon:
+    name = make.block.name
+    return replace(like, name=name, like=like.kind, attack=make.attack, damage=make.damage)
 
 
-def armoury(book: Book) -> Armoury[Weapon, Armour]:
-    return Armoury(book, WEAPONS, ARMOURS, _made_weapon, _made_armour)
+def make_armour(like: Armour, make: Make) -> Armour:
+    return replace(like, name=make.block.name, like=like.kind, bonus=like.bonus + make.armour)

@@ -6,7 +6,6 @@ from solo.model.world import Fight, Turn, World
 from solo.systems.twelve_phases.sheet import Sheet
 
 ROUND = 12
-MOST_SPEED = 60
 
 CHART = {
     1: (12,),
@@ -28,8 +27,9 @@ def phases(speed: int, initiative: int) -> list[int]:
     """A phase for each action. One that is moved past an end of the round stays at that end."""
     if speed == 0:
         return [ROUND]
-    twelves, rest = divmod(speed, ROUND)
-    charted = CHART[ROUND] * twelves + CHART.get(rest, ())
+    # Past 12, a fighter acts in every phase, and again in those of the speed that is left over.
+    twelves, left_over = divmod(speed, ROUND)
+    charted = CHART[ROUND] * twelves + CHART.get(left_over, ())
     return sorted([min(max(phase - initiative, 1), ROUND) for phase in charted])
 
 
@@ -41,14 +41,14 @@ def now(fight: Fight) -> int:
 def turns_of(who: Sheet) -> list[Turn]:
     """A fighter's turns in a round. This settles any lateness owed from the round before."""
     turns = [Turn(who.id, phase=phase) for phase in phases(who.speed, who.initiative)]
-    if who.bout.late:
-        who.bout.late = False
-        _put_back(turns[0])
+    if who.in_fight.late:
+        who.in_fight.late = False
+        _make_late(turns[0])
     return turns
 
 
 def in_order(world: World[Sheet], turns: Iterable[Turn]) -> list[Turn]:
-    """By phase, then the higher speed, then the higher Dexterity, then the hero."""
+    """Turns by phase, then the higher speed, then the higher Dexterity, then the hero."""
     precedence = {who.id: (-who.speed, -who.score("dex"), not who.is_hero) for who in world.present}
     present = [turn for turn in turns if turn.who in precedence]
     return sorted(present, key=lambda turn: (turn.phase, precedence[turn.who]))
@@ -56,12 +56,13 @@ def in_order(world: World[Sheet], turns: Iterable[Turn]) -> list[Turn]:
 
 def delay(world: World[Sheet], fight: Fight, who: Sheet) -> None:
     """Make a fighter's next action a phase late, in this round or the next."""
-    if turn := next((turn for turn in fight.queue if turn.who == who.id), None):
-        _put_back(turn)
+    to_come = [turn for turn in fight.queue if turn.who == who.id]
+    if to_come:
+        _make_late(to_come[0])
         fight.queue = in_order(world, fight.queue)
     else:
-        who.bout.late = True
+        who.in_fight.late = True
 
 
-def _put_back(turn: Turn) -> None:
+def _make_late(turn: Turn) -> None:
     turn.phase = min(turn.phase + 1, ROUND)

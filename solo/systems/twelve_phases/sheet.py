@@ -1,19 +1,36 @@
 """A Twelve Phases character, and the numbers that need no knowledge of their gear."""
 
+from collections.abc import Callable
+
 from msgspec import Struct, field
 
-from solo.rulebook import uses
-from solo.rulebook.amounts import Amount
+from solo.model.world import stow
+from solo.rulebook import uses, values
+from solo.rulebook.amounts import Amount, read_amount
+from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
 from solo.rulebook.uses import Spent
-from solo.systems.twelve_phases import classes
-from solo.systems.twelve_phases.classes import CLASSES, CREATURE, Class
+from solo.systems.twelve_phases import creatures, feats, progression, skills
+from solo.systems.twelve_phases.classes import (
+    CLASSES,
+    CREATURE,
+    CharacterClass,
+    ClassName,
+    class_named,
+)
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.feats import FeatName
+from solo.systems.twelve_phases.gear import UNARMED, Armour, Weapon
+from solo.systems.twelve_phases.progression import Power
+from solo.systems.twelve_phases.skills import Ability
+from solo.systems.twelve_phases.stated import HIGHEST_LEVEL, Statistic, read_stated
 from solo.systems.twelve_phases.tables import LOCATIONS, Hindrance
+from solo.text.names import key
 
 MOST_SCORE = 18
 
 
-class Bout(Struct, omit_defaults=True):
+class FightState(Struct, omit_defaults=True):
     """What is true of a fighter for one fight only. Times are phases since the fight began."""
 
     acted: bool = False
@@ -41,8 +58,8 @@ class Bout(Struct, omit_defaults=True):
 class Sheet(Mortal, kw_only=True):
     hp: int = 1
     max_hp: int = 1
-    class_name: str
-    """Empty for a creature with no class."""
+    class_key: str = field(name="class_name")
+    """The class as a save holds it. Rules test `class_name`, whose spelling is checked."""
     level: int = 1
     scores: dict[str, int]
     ranks: dict[str, int] = {}
@@ -55,9 +72,10 @@ class Sheet(Mortal, kw_only=True):
     spells: list[str] | None = None
     """None for all that the adventure gives the class."""
     alignment: str = ""
-    race: str = "human"
-    creature_type: str = "humanoid"
+    race: str = creatures.HUMAN
+    creature_type: str = creatures.HUMANOID
     steady: bool = False
+    """Whether a foe or an ally takes 10 where that would hit."""
     stated: dict[str, int] = {}
     """Values that the block gives in place of those that the rules would work out."""
     stated_damage: Amount | None = None
@@ -65,78 +83,156 @@ class Sheet(Mortal, kw_only=True):
     extra_hp: int = 0
     """How far a stated `hp:` is from the class's, so that levels still add to it."""
     wounds: list[str] = []
-    used: Spent = {}
-    """Of the class's power."""
-    cast: Spent = {}
-    bout: Bout = field(default_factory=Bout)
+    powers_used: Spent = field(default_factory=dict, name="used")
+    spells_cast: Spent = field(default_factory=dict, name="cast")
+    in_fight: FightState = field(default_factory=FightState, name="bout")
 
     @property
-    def calling(self) -> Class:
-        return CLASSES.get(self.class_name, CREATURE)
+    def character_class(self) -> CharacterClass:
+        return CLASSES.get(self.class_key, CREATURE)
 
     @property
-    def rage(self) -> int:
-        return classes.rage_bonus(self.level) if self.bout.raging_until else 0
+    def class_name(self) -> ClassName:
+        return self.character_class.name
+
+    @property
+    def rage_bonus(self) -> int:
+        return progression.rage_bonus(self.level) if self.in_fight.raging_until else 0
 
     @property
     def fatigued(self) -> bool:
-        return self.bout.raged and self.level < classes.TIRELESS
+        return self.in_fight.raged and self.level < progression.TIRELESS_LEVEL
 
-    def score(self, ability: str) -> int:
+    def score(self, ability: Ability) -> int:
         """An ability as it is now, in a rage or tired after one."""
-        raging = 2 * self.rage if ability in ("str", "con") else 0
-        tired = 2 if self.fatigued and ability in ("str", "dex") else 0
-        return self.scores[ability] + raging - tired
+        score = self.scores[ability]
+        if ability in ("str", "con"):
+            score += 2 * self.rage_bonus
+        if ability in ("str", "dex") and self.fatigued:
+            score -= 2
+        return score
 
-    def modifier(self, ability: str) -> int:
-        return modifier_of(self.score(ability))
+    def modifier(self, ability: Ability) -> int:
+        return skills.modifier_of(self.score(ability))
 
-    def has(self, feat: str, subject: str = "") -> bool:
-        return (f"{feat} ({subject})" if subject else feat) in self.feats
+    def lasting_modifier(self, ability: Ability) -> int:
+        """An ability's modifier without rage or fatigue."""
+        return skills.modifier_of(self.scores[ability])
 
-    def trained_in(self, kind: str, group: str) -> bool:
-        training = self.calling.training
-        return kind in training or group in training or self.has("weapon proficiency", kind)
+    def has(self, feat: FeatName, subject: str = "") -> bool:
+        return feats.written(feat, subject) in self.feats
+
+    def times_taken(self, feat: FeatName) -> int:
+        return self.feats.count(feat)
+
+    def proficient_with(self, gear: Weapon | Armour) -> bool:
+        own = self.character_class
+        if gear.group == "unarmed" or gear.group in own.groups or gear.kind in own.gear:
+            return True
+        return self.has("weapon proficiency", gear.kind)
 
     def suffers(self, hindrance: Hindrance) -> bool:
         return any(LOCATIONS[wound].hindrance is hindrance for wound in self.wounds)
 
+    def stated_value(self, name: Statistic) -> int | None:
+        return self.stated.get(name)
+
     @property
     def base_attack(self) -> int:
-        return self.stated.get("base attack", self.calling.base_attack(self.level))
+        if (stated := self.stated_value("base attack")) is not None:
+            return stated
+        return self.character_class.base_attack(self.level)
 
     @property
     def speed(self) -> int:
-        speed = self.stated.get("speed", 2 + self.modifier("dex") // 2)
-        return max(0, speed - self.suffers(Hindrance.SPEED))
+        speed = self.stated_value("speed")
+        if speed is None:
+            speed = 2 + self.modifier("dex") // 2
+        if self.suffers(Hindrance.SPEED):
+            speed -= 1
+        return max(0, speed)
 
     @property
     def initiative(self) -> int:
-        bonus = self.modifier("dex") + 4 * self.has("improved initiative")
-        return self.stated.get("initiative", bonus)
+        if (stated := self.stated_value("initiative")) is not None:
+            return stated
+        return self.modifier("dex") + (4 if self.has("improved initiative") else 0)
 
-    def uses_left(self, power: str) -> int:
-        allowed = classes.powers(self.class_name, self.level).get(power, 0)
-        return uses.left(self.used, power, allowed)
+    def uses_left(self, power: Power) -> int:
+        allowed = progression.powers(self.class_name, self.level).get(power, 0)
+        return uses.left(self.powers_used, power, allowed)
 
-    def use(self, power: str) -> None:
-        uses.spend(self.used, power)
-
-    def favour_against(self, *names: str) -> int:
-        """A ranger's bonus against a creature of this type or name. The first enemy's grows."""
-        for index, enemy in enumerate(self.enemies):
-            if enemy in names:
-                return 2 if index else 2 + 2 * (self.level // 5)
-        return 0
+    def use(self, power: Power) -> None:
+        uses.spend(self.powers_used, power)
 
     def settle_hp(self) -> None:
         """Work out the most hit points anew. The present ones follow, but never down to 0."""
-        each_level = max(1, self.calling.die + self.modifier("con"))
-        most = max(1, each_level * self.level + 3 * self.feats.count("toughness") + self.extra_hp)
+        each_level = max(1, self.character_class.hit_die + self.modifier("con"))
+        most = max(1, each_level * self.level + 3 * self.times_taken("toughness") + self.extra_hp)
         if self.hp:
             self.hp = max(1, self.hp + most - self.max_hp)
         self.max_hp = most
 
+    def leave_fight(self) -> None:
+        self.in_fight = FightState()
+        # Any rage ends with the fight, and takes its hit points with it.
+        self.settle_hp()
 
-def modifier_of(score: int) -> int:
-    return (score - 10) // 2
+
+def read_sheet(content: Content, block: Block) -> Sheet:
+    enemies_key = block.spelling("favoured enemy", "favored enemy")
+    who = Sheet(
+        name=block.name,
+        class_key=_read_class(block),
+        level=block.number("level", 1, low=1, high=HIGHEST_LEVEL),
+        scores={
+            short: block.attribute(block.spelling(short, long))
+            for short, long in skills.ABILITIES.items()
+        },
+        ranks=block.read("skills", skills.skill_ratings, {}),
+        experience=block.read("experience", skills.skill_ratings, {}),
+        profession=block.read("profession", skills.skill_ratings, {}),
+        feats=_read_list(
+            block, "feats", lambda text: feats.feat_named(text, _first_weapon(content, block))
+        ),
+        enemies=_read_list(block, enemies_key, creatures.creature_named),
+        alignment=block.read("alignment", str, ""),
+        race=block.read("race", key, creatures.HUMAN),
+        creature_type=creatures.read_type(block),
+        steady=block.flag("steady"),
+        stated_damage=block.read("damage", read_amount, None),
+    )
+    weapon = block.read("weapon", str, "")
+    if key(weapon) in content.armoury.weapons:
+        stow(who.pack, weapon)
+    else:
+        who.natural_weapon = weapon
+    if "spells" in block:
+        who.spells = _read_list(block, "spells", lambda text: values.spell(text, content.spells))
+    who.stated = read_stated(block)
+    who.settle_hp()
+    stated_hp = block.number(block.spelling("hp", "hit points"), who.max_hp, low=1)
+    who.extra_hp = stated_hp - who.max_hp
+    who.settle_hp()
+    return who
+
+
+def _read_class(block: Block) -> ClassName:
+    if block.kind == "hero":
+        return block.require("class", class_named, CLASSES["fighter"].name)
+    return block.read("class", class_named, CREATURE.name)
+
+
+def _read_list(block: Block, name: str, read_entry: Callable[[str], str]) -> list[str]:
+    def read(text: str) -> list[str]:
+        return [read_entry(entry) for entry in values.entries(text)]
+
+    return block.read(name, read, [])
+
+
+def _first_weapon(content: Content, block: Block) -> str:
+    """The kind of the first weapon in the block's gear."""
+    for item in block.read("gear", values.pack, ()):
+        if item in content.armoury.weapons:
+            return content.armoury.weapons[item].kind
+    return UNARMED.kind

@@ -1,11 +1,16 @@
 """The names of the abilities, saves and skills, and the ability behind each."""
 
+from typing import Literal, TypeGuard
+
 from solo.errors import Refusal
 from solo.rulebook import values
 from solo.text.english import capitalised
 from solo.text.names import key
 
-ABILITIES = {
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+SaveName = Literal["fortitude", "reflex", "will"]
+
+ABILITIES: dict[Ability, str] = {
     "str": "strength",
     "dex": "dexterity",
     "con": "constitution",
@@ -13,25 +18,42 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+SAVES: dict[SaveName, Ability] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
-_FIELDS = "arcana, architecture, dungeoneering, geography, history, local, nature, nobility, "
-_FIELDS += "religion, the planes"
-KNOWLEDGE = tuple(f"knowledge {field}" for field in values.entries(_FIELDS))
+KNOWLEDGE = "knowledge"
+KNOWLEDGE_FIELDS = (
+    "knowledge arcana",
+    "knowledge architecture",
+    "knowledge dungeoneering",
+    "knowledge geography",
+    "knowledge history",
+    "knowledge local",
+    "knowledge nature",
+    "knowledge nobility",
+    "knowledge religion",
+    "knowledge the planes",
+)
 
-_BY_ABILITY = {
-    "str": "climb, jump, swim",
-    "dex": "balance, escape artist, open lock, ride, sleight of hand, stealth, tumble, use rope",
-    "con": "concentration",
-    "int": "appraise, craft, decipher script, disable device, forgery, knowledge, search, "
-    f"speak language, spellcraft, {', '.join(KNOWLEDGE)}",
-    "wis": "heal, listen, profession, sense motive, spot, survival",
-    "cha": "bluff, diplomacy, disguise, gather information, handle animal, intimidate, perform, "
-    "use magic device",
+# fmt: off
+_BY_ABILITY: dict[Ability, tuple[str, ...]] = {
+    "str": ("climb", "jump", "swim"),
+    "dex": (
+        "balance", "escape artist", "open lock", "ride", "sleight of hand", "stealth", "tumble",
+        "use rope",
+    ),
+    "con": ("concentration",),
+    "int": (
+        "appraise", "craft", "decipher script", "disable device", "forgery", KNOWLEDGE, "search",
+        "speak language", "spellcraft", *KNOWLEDGE_FIELDS,
+    ),
+    "wis": ("heal", "listen", "profession", "sense motive", "spot", "survival"),
+    "cha": (
+        "bluff", "diplomacy", "disguise", "gather information", "handle animal", "intimidate",
+        "perform", "use magic device",
+    ),
 }
-SKILLS = {
-    skill: ability for ability, names in _BY_ABILITY.items() for skill in values.entries(names)
-}
+# fmt: on
+SKILLS = {skill: ability for ability, names in _BY_ABILITY.items() for skill in names}
 
 TRADES = ("craft", "perform", "profession")
 """The skills that take any speciality: "craft (boats)"."""
@@ -48,7 +70,10 @@ HINDERED = {
 }
 """How many times armour's check penalty counts against a skill."""
 
-_SPELLINGS = {
+HUNTING = ("bluff", "listen", "sense motive", "spot", "survival")
+"""The skills that a favoured enemy helps."""
+
+_SPELLINGS: dict[str, str] = {
     **{long: short for short, long in ABILITIES.items()},
     "fort": "fortitude",
     "ref": "reflex",
@@ -63,41 +88,61 @@ _SPELLINGS = {
 _PUNCTUATION = str.maketrans("():_", "    ")
 
 
-def bare(text: str) -> str:
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def is_ability(subject: str) -> TypeGuard[Ability]:
+    return subject in ABILITIES
+
+
+def is_save(subject: str) -> TypeGuard[SaveName]:
+    return subject in SAVES
+
+
+def is_skill(subject: str) -> bool:
+    return general(subject) in SKILLS
+
+
+def general(skill: str) -> str:
+    """A skill without its speciality."""
+    first_word = skill.partition(" ")[0]
+    return first_word if first_word in TRADES or first_word == KNOWLEDGE else skill
+
+
+def ability_for(skill: str) -> Ability:
+    return SKILLS[general(skill)]
+
+
+def unpunctuated(text: str) -> str:
     """A name's key without the marks that set off a speciality."""
     return key(text.translate(_PUNCTUATION))
 
 
-def _spelt(text: str) -> str:
-    name = bare(text)
+def _usual_spelling(text: str) -> str:
+    name = unpunctuated(text)
     return _SPELLINGS.get(name, name)
 
 
-def family(skill: str) -> str:
-    """A skill without its speciality."""
-    first = skill.partition(" ")[0]
-    return first if first in (*TRADES, "knowledge") else skill
-
-
 def ability_named(text: str) -> str:
-    return values.one_of(_spelt(text), ABILITIES, "ability", "unknown-attribute")
+    return values.one_of(_usual_spelling(text), ABILITIES, "ability", "unknown-attribute")
 
 
 def save_named(text: str) -> str:
-    return values.one_of(_spelt(text), SAVES, "save")
+    return values.one_of(_usual_spelling(text), SAVES, "save")
 
 
 def skill_named(text: str) -> str:
-    name = _spelt(text)
-    if family(name) in TRADES:
+    name = _usual_spelling(text)
+    if general(name) in TRADES:
         return name
     return values.one_of(name, SKILLS, "skill", "unknown-skill")
 
 
 def subject_named(text: str) -> str:
     """The key of anything that a check can test."""
-    name = _spelt(_spelt(text).removesuffix(" save"))
-    if family(name) in TRADES:
+    name = _usual_spelling(unpunctuated(text).removesuffix(" save"))
+    if general(name) in TRADES:
         return name
     known = [*SKILLS, *SAVES, *ABILITIES, *ABILITIES.values()]
     return values.one_of(name, known, "skill, save or ability", "unknown-skill")
@@ -114,6 +159,8 @@ def skill_ratings(text: str) -> dict[str, int]:
 
 def shown(subject: str) -> str:
     """A skill, save or ability as the player reads it: "Knowledge (nature)", "Strength"."""
-    if speciality := subject.removeprefix(family(subject)).strip():
-        return f"{capitalised(family(subject))} ({speciality})"
-    return capitalised(ABILITIES.get(subject, subject))
+    if is_ability(subject):
+        return capitalised(ABILITIES[subject])
+    if speciality := subject.removeprefix(general(subject)).strip():
+        return f"{capitalised(general(subject))} ({speciality})"
+    return capitalised(subject)

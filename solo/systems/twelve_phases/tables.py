@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from fractions import Fraction
 from typing import TypeVar
 
 from msgspec import Struct
@@ -11,22 +12,42 @@ from solo.model.odds import Grade
 T = TypeVar("T")
 
 
-class Critical(Struct, frozen=True):
-    blow: str
-    halves: int
-    """The damage, in halves of the usual."""
-    wounds: bool
-    feat: str
-    """What it makes of a skill or ability check."""
+class Critical(Struct, frozen=True, kw_only=True):
+    attack_words: str
+    multiplier: Fraction
+    """What an attack's damage is multiplied by."""
+    wounds: bool = False
+    check_words: str
     grade: Grade | None
-    """None where the total stands."""
+    """What a skill or ability check comes to, or None where the total stands."""
 
 
 CRITICALS = {
-    5: Critical("A plain hit.", 2, False, "The total stands.", None),
-    10: Critical("Half as much damage again!", 3, False, "It works, come what may.", Grade.SUCCESS),
-    15: Critical("Double damage!", 4, False, "Superior!", Grade.CRITICAL),
-    20: Critical("Double damage, and a wound!", 4, True, "Flawless!", Grade.CRITICAL),
+    5: Critical(
+        attack_words="A plain hit.",
+        multiplier=Fraction(1),
+        check_words="The total stands.",
+        grade=None,
+    ),
+    10: Critical(
+        attack_words="Half as much damage again!",
+        multiplier=Fraction(3, 2),
+        check_words="It works, come what may.",
+        grade=Grade.SUCCESS,
+    ),
+    15: Critical(
+        attack_words="Double damage!",
+        multiplier=Fraction(2),
+        check_words="Superior!",
+        grade=Grade.CRITICAL,
+    ),
+    20: Critical(
+        attack_words="Double damage, and a wound!",
+        multiplier=Fraction(2),
+        wounds=True,
+        check_words="Flawless!",
+        grade=Grade.CRITICAL,
+    ),
 }
 
 
@@ -40,8 +61,9 @@ class Fumble(Enum):
 
     @property
     def grade(self) -> Grade:
-        bad = self in (Fumble.WORST, Fumble.CRITICAL, Fumble.MINOR)
-        return Grade.FUMBLE if bad else Grade.FAILURE
+        if self in (Fumble.WORST, Fumble.CRITICAL, Fumble.MINOR):
+            return Grade.FUMBLE
+        return Grade.FAILURE
 
 
 FUMBLES = {
@@ -62,22 +84,22 @@ class Hindrance(Enum):
 
 
 class Location(Struct, frozen=True):
-    highest: int
+    name: str
     hindrance: Hindrance
 
 
-LOCATIONS = {
-    "head": Location(1, Hindrance.ACTION),
-    "hands": Location(3, Hindrance.ATTACK),
-    "arms": Location(6, Hindrance.ATTACK),
-    "chest": Location(10, Hindrance.ARMOUR_CLASS),
-    "waist": Location(12, Hindrance.ARMOUR_CLASS),
-    "vitals": Location(13, Hindrance.ACTION),
-    "legs": Location(17, Hindrance.SPEED),
-    "foot": Location(19, Hindrance.SPEED),
+WOUNDS = {
+    1: Location("head", Hindrance.ACTION),
+    3: Location("hands", Hindrance.ATTACK),
+    6: Location("arms", Hindrance.ATTACK),
+    10: Location("chest", Hindrance.ARMOUR_CLASS),
+    12: Location("waist", Hindrance.ARMOUR_CLASS),
+    13: Location("vitals", Hindrance.ACTION),
+    17: Location("legs", Hindrance.SPEED),
+    19: Location("foot", Hindrance.SPEED),
 }
-WOUNDS = {location.highest: name for name, location in LOCATIONS.items()}
+LOCATIONS = {location.name: location for location in WOUNDS.values()}
 
 
-def row(table: Mapping[int, T], roll: int) -> T:
-    return next(entry for highest, entry in table.items() if roll <= highest)
+def row(table: Mapping[int, T], face: int) -> T:
+    return next(entry for highest, entry in table.items() if face <= highest)

@@ -1,39 +1,46 @@
 """What a character adds to a check or a save, and their armour class, as named terms."""
 
 from solo.model.rolls import Term, terms, total
-from solo.systems.twelve_phases import feats
-from solo.systems.twelve_phases.kit import Kit, protection
-from solo.systems.twelve_phases.sheet import Sheet, modifier_of
-from solo.systems.twelve_phases.skills import ABILITIES, HINDERED, SAVES, SKILLS, family
+from solo.systems.twelve_phases import equipment, feats, skills
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.skills import Ability, SaveName
 from solo.systems.twelve_phases.tables import Hindrance
 
 
-def own_skill(who: Sheet, skill: str) -> str:
-    """The skill that is rolled: the best speciality if none is named, or the general skill."""
-    if skill == family(skill):
-        kin = [own for own in (*who.ranks, *who.profession) if family(own) == skill]
-        return max(kin, key=lambda own: lasting_total(who, own), default=skill)
-    general = family(skill)
-    return general if skill not in who.ranks and general in who.ranks else skill
+def skill_rolled(who: Sheet, skill: str) -> str:
+    """The best speciality if none is named, or the general skill for want of the speciality."""
+    general = skills.general(skill)
+    if skill == general:
+        known = [own for own in (*who.ranks, *who.profession) if skills.general(own) == general]
+        return max(known, key=lambda own: lasting_total(who, own), default=skill)
+    if skill not in who.ranks and general in who.ranks:
+        return general
+    return skill
 
 
 def lasting_total(who: Sheet, skill: str) -> int:
     """A skill's total with nothing that can be put down or wear off."""
-    return total(_training(who, skill)) + modifier_of(who.scores[SKILLS[family(skill)]])
+    return total(_training(who, skill)) + who.lasting_modifier(skills.ability_for(skill))
 
 
-def of_check(kit: Kit, who: Sheet, subject: str) -> tuple[Term, ...]:
+def check_terms(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
     """The terms of a skill, a save or an ability."""
-    if subject in ABILITIES:
-        own = _ability(who, subject) + _hindrance(kit, who, subject, subject)
-    elif subject in SAVES:
+    if skills.is_save(subject):
         own = _save(who, subject)
+    elif skills.is_ability(subject):
+        own = _ability(who, subject) + _armour_penalty(content, who, subject, subject)
     else:
-        own = _skill(kit, who, subject)
-    return own + kit.modifiers.on(who, *dict.fromkeys((subject, family(subject))))
+        ability = skills.ability_for(subject)
+        own = _training(who, subject) + _ability(who, ability)
+        own += _armour_penalty(content, who, subject, ability)
+    own += content.modifiers.on(who, subject)
+    if (general := skills.general(subject)) != subject:
+        own += content.modifiers.on(who, general)
+    return own
 
 
-def _ability(who: Sheet, ability: str) -> tuple[Term, ...]:
+def _ability(who: Sheet, ability: Ability) -> tuple[Term, ...]:
     return terms((ability.title(), who.modifier(ability)))
 
 
@@ -41,42 +48,57 @@ def _training(who: Sheet, skill: str) -> tuple[Term, ...]:
     return terms(
         ("ranks", who.ranks.get(skill, 0)),
         ("profession", who.profession.get(skill, 0)),
-        ("feats", feats.skill_bonus(who, skill)),
+        ("feats", _feat_bonus(who, skill)),
     )
 
 
-def _skill(kit: Kit, who: Sheet, skill: str) -> tuple[Term, ...]:
-    ability = SKILLS[family(skill)]
-    return _training(who, skill) + _ability(who, ability) + _hindrance(kit, who, skill, ability)
+def _feat_bonus(who: Sheet, skill: str) -> int:
+    bonus = 3 if who.has("skill focus", skill) else 0
+    for taken in who.feats:
+        if skill in feats.feat_of(taken).helps:
+            bonus += 2
+    return bonus
 
 
-def _hindrance(kit: Kit, who: Sheet, subject: str, ability: str) -> tuple[Term, ...]:
-    """Armour's check penalty. For one not trained in it, it hinders whatever takes Str or Dex."""
+def _armour_penalty(
+    content: Content, who: Sheet, subject: str, ability: Ability
+) -> tuple[Term, ...]:
+    """Armour hinders some skills always, and the unproficient in whatever takes Str or Dex."""
     if ability not in ("str", "dex"):
         return ()
     penalties = []
-    for piece in kit.worn(who):
-        times = HINDERED.get(subject, not who.trained_in(piece.kind, piece.group))
-        penalties.append((piece.name, piece.penalty * times))
+    for piece in equipment.worn(content, who):
+        if subject in skills.HINDERED:
+            penalties.append((piece.name, piece.penalty * skills.HINDERED[subject]))
+        elif not who.proficient_with(piece):
+            penalties.append((piece.name, piece.penalty))
     return terms(*penalties)
 
 
-def _save(who: Sheet, save: str) -> tuple[Term, ...]:
-    if save in who.stated:
-        return terms(("save", who.stated[save]), ("rage", who.rage * (save != "reflex")))
-    # Fortitude has a rage's bonus already, in the raised Constitution.
-    rage = terms(("rage", who.rage * (save == "will")))
+def _save(who: Sheet, save: SaveName) -> tuple[Term, ...]:
+    if (stated := who.stated_value(save)) is not None:
+        rage = 0 if save == "reflex" else who.rage_bonus
+        return terms(("save", stated), ("rage", rage))
+    ability = skills.SAVES[save]
     feat = feats.SAVE_FEATS[save]
-    base = terms(("base", who.calling.base_save(save, who.level)))
-    return base + _ability(who, SAVES[save]) + terms((feat, 2 * who.has(feat))) + rage
+    return terms(
+        ("base", who.character_class.base_save(save, who.level)),
+        (ability.title(), who.modifier(ability)),
+        (feat, 2 if who.has(feat) else 0),
+        # Fortitude has a rage's bonus already, in the raised Constitution.
+        ("rage", who.rage_bonus if save == "will" else 0),
+    )
 
 
-def armour_class(kit: Kit, who: Sheet) -> tuple[Term, ...]:
-    """The terms that hold against every attacker."""
-    if "ac" in who.stated:
-        own = terms(("base", who.stated["ac"]))
+def armour_class(content: Content, who: Sheet) -> tuple[Term, ...]:
+    """The terms of armour class that hold against every attacker."""
+    if (stated := who.stated_value("ac")) is not None:
+        own = terms(("base", stated))
     else:
-        own = (Term("base", 10), *protection(who, kit.worn(who)))
-        own += terms(("items", kit.armoury.extra_armour(who)))
-    wounded = who.suffers(Hindrance.ARMOUR_CLASS)
-    return own + terms(("rage", -2 * bool(who.rage)), ("wound", -2 * wounded))
+        own = (Term("base", 10), *equipment.protection(content, who))
+        own += terms(("items", content.armoury.extra_armour(who)))
+    if who.rage_bonus:
+        own += (Term("rage", -2),)
+    if who.suffers(Hindrance.ARMOUR_CLASS):
+        own += (Term("wound", -2),)
+    return own

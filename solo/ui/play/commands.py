@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from solo.errors import Refusal
 from solo.model import narration
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
-from solo.model.world import World
+from solo.model.world import Character, World
 from solo.saves import journal
 from solo.saves.disk import replacing
 from solo.script import files
@@ -32,7 +32,7 @@ _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
 
 
-class Command(Struct, frozen=True):
+class PlayCommand(Struct, frozen=True):
     run: Callable[[Terminal, Session, str], None]
     help: str
     argument: str = ""
@@ -52,7 +52,7 @@ def recap(screen: Screen, session: Session, scenes: int, most: int = _RECAP_LINE
     screen.show(lines)
 
 
-def _world(session: Session) -> World[Any]:
+def _world(session: Session) -> World[Character]:
     if session.world is None:
         raise Refusal("You have no hero yet.")
     return session.world
@@ -173,40 +173,54 @@ def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
 
 
 _COMMANDS = {
-    "help": Command(_help, "this list"),
-    "look": Command(lambda t, s, _: recap(t.screen, s, 1, 40), "the scene again", then="request"),
-    "sheet": Command(lambda t, s, _: views.sheet(t.screen, s.adventure, _world(s)), "your hero"),
-    "pack": Command(lambda t, s, _: views.pack(t.screen, s.adventure, _world(s)), "what you carry"),
-    "use": Command(_use, "use an item or a healing spell, at a menu", "[ITEM]", "request"),
-    "odds": Command(lambda t, s, _: chances.show(t.screen, s), "your chances here"),
-    "rules": Command(
+    "help": PlayCommand(_help, "this list"),
+    "look": PlayCommand(
+        lambda t, s, _: recap(t.screen, s, 1, 40), "the scene again", then="request"
+    ),
+    "sheet": PlayCommand(
+        lambda t, s, _: views.sheet(t.screen, s.adventure, _world(s)), "your hero"
+    ),
+    "pack": PlayCommand(
+        lambda t, s, _: views.pack(t.screen, s.adventure, _world(s)), "what you carry"
+    ),
+    "use": PlayCommand(_use, "use an item or a healing spell, at a menu", "[ITEM]", "request"),
+    "odds": PlayCommand(lambda t, s, _: chances.show(t.screen, s), "your chances here"),
+    "rules": PlayCommand(
         lambda t, s, topic: manual.show(t.screen, s.adventure.cover.system, topic),
         "how this system works",
         "[TOPIC]",
     ),
-    "note": Command(_note, "write in your journal", "TEXT"),
-    "recap": Command(lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"),
-    "undo": Command(_undo, "take back your last answer", then="request"),
-    "fix": Command(_fix, "correct your last throw of real dice", "FACES", "request"),
-    "dice": Command(_dice, "change to software, typed, device or a port", "[SOURCE]", "request"),
-    "save": Command(_save, "keep a copy of the game as it stands", "NAME"),
-    "journal": Command(_journal, "write the game as Markdown; add --story for no numbers", "FILE"),
-    "quit": Command(_quit, "leave, with the game saved"),
+    "note": PlayCommand(_note, "write in your journal", "TEXT"),
+    "recap": PlayCommand(
+        lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"
+    ),
+    "undo": PlayCommand(_undo, "take back your last answer", then="request"),
+    "fix": PlayCommand(_fix, "correct your last throw of real dice", "FACES", "request"),
+    "dice": PlayCommand(
+        _dice, "change to software, typed, device or a port", "[SOURCE]", "request"
+    ),
+    "save": PlayCommand(_save, "keep a copy of the game as it stands", "NAME"),
+    "journal": PlayCommand(
+        _journal, "write the game as Markdown; add --story for no numbers", "FILE"
+    ),
+    "quit": PlayCommand(_quit, "leave, with the game saved"),
 }
 
 _HARMLESS = ("help", "look")
 """The commands that run whatever follows them: "look around"."""
 
 
-def table(session: Session) -> dict[str, Command]:
+def table(session: Session) -> dict[str, PlayCommand]:
     """The commands by name, with the rule system's own."""
     if reroll := session.adventure.rules.reroll:
-        again = Command(_reroll, "reroll your last roll", then="request")
+        again = PlayCommand(_reroll, "reroll your last roll", then="request")
         return {**_COMMANDS, reroll.word: again}
     return _COMMANDS
 
 
-def recognise(session: Session, text: str, choices: Sequence[str]) -> tuple[Command, str] | None:
+def recognise(
+    session: Session, text: str, choices: Sequence[str]
+) -> tuple[PlayCommand, str] | None:
     """The command that a line is, with its argument; or None if the line is an answer."""
     known = table(session)
     word, _, argument = text.partition(" ")

@@ -46,8 +46,11 @@ def show_lists(covers: Mapping[str, Cover], games: Sequence[catalogue.Saved]) ->
 def _about(cover: Cover, found: Mapping[str, list[str]]) -> str:
     system = SYSTEMS[cover.system]
     endings_found = cover.endings.intersection(found.get(cover.title, ()))
-    facts = [f"by {cover.author}"] * bool(cover.author)
-    facts += [f"{cover.minutes} minutes"] * bool(cover.minutes)
+    facts = []
+    if cover.author:
+        facts.append(f"by {cover.author}")
+    if cover.minutes:
+        facts.append(f"{cover.minutes} minutes")
     facts.append(f"{system.title} rules, {system.dice}")
     if endings_found:
         facts.append(f"{len(endings_found)} of {len(cover.endings)} endings found")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import groupby
-from typing import Any
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -12,8 +11,8 @@ from solo.model import narration
 from solo.model.options import Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
-from solo.model.world import Fight, World
-from solo.rulebook.rules import Gauge
+from solo.model.world import Character, Fight, World
+from solo.rulebook.display import Gauge
 from solo.script.adventure import Adventure
 from solo.script.nodes import Challenge
 from solo.session import Session
@@ -25,10 +24,13 @@ _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "
 
 
 def detail(option: Option, with_odds: bool) -> str:
-    if not (option.trial and with_odds):
-        return option.detail.rstrip(",")
-    odds = " ".join(filter(None, (option.detail, str(option.trial.odds()), option.goal)))
-    return f"{odds}, or {offer.words}" if (offer := option.trial.certainty()) else odds
+    """What stands beside an option's label: "1 mana, Stealth 74%, or take 10"."""
+    odds, offer = [option.tests], None
+    if option.trial and with_odds:
+        odds += [str(option.trial.odds()), option.goal]
+        offer = option.trial.certainty()
+    parts = [option.detail, " ".join(filter(None, odds)), f"or {offer.words}" if offer else ""]
+    return ", ".join(filter(None, parts))
 
 
 def menu(screen: Screen, session: Session, request: Choose, with_odds: bool) -> None:
@@ -48,7 +50,7 @@ def menu(screen: Screen, session: Session, request: Choose, with_odds: bool) -> 
     screen.menu([(option.label, detail(option, with_odds)) for option in request.options])
 
 
-def question(screen: Screen, request: Ask) -> None:
+def question(screen: Screen, request: Ask[object]) -> None:
     screen.gap()
     hint = f" (Enter for {request.default})" if request.default and not request.words else ""
     first, _, rest = request.question.partition("\n")
@@ -104,7 +106,7 @@ def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
                 screen.put(remarks, "    ")
 
 
-def health(screen: Screen, adventure: Adventure, people: list[Any]) -> None:
+def health(screen: Screen, adventure: Adventure, people: list[Character]) -> None:
     """Everyone's health, and how far from the first they stand, if that is more than a step."""
     rows, here = [], adventure.rules.gauge(people[0]).square
     for who in people:
@@ -116,7 +118,7 @@ def health(screen: Screen, adventure: Adventure, people: list[Any]) -> None:
     gauges(screen, rows)
 
 
-def _fight(screen: Screen, adventure: Adventure, world: World[Any], fight: Fight) -> None:
+def _fight(screen: Screen, adventure: Adventure, world: World[Character], fight: Fight) -> None:
     phase = f", phase {fight.turn.phase}" if fight.turn and fight.turn.phase else ""
     screen.put(words(f"Round {fight.round}{phase}", ACCENT))
     health(screen, adventure, world.party + world.foes_of(world.hero))
@@ -143,7 +145,7 @@ def _timeline(screen: Screen, phases: list[str], next_round: int) -> None:
         screen.put(words(row, "dim"), "    " if index else "  ")
 
 
-def sheet(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
+def sheet(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
     screen.title(world.hero.name)
     health(screen, adventure, world.party)
     for section in adventure.rules.sheet(world.hero):
@@ -153,11 +155,11 @@ def sheet(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
             screen.facts(section.rows)
 
 
-def pack(screen: Screen, adventure: Adventure, world: World[Any]) -> None:
+def pack(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
     rows = []
     for stack in world.hero.pack.values():
         item = adventure.items.get(key(stack.name))
-        about = [item.description, "You can use it." * bool(item.use)] if item else []
+        about = [item.description, "You can use it." if item.use else ""] if item else []
         rows.append((str(stack), " ".join(filter(None, about))))
     screen.title("You carry" if rows else "You carry nothing.")
     screen.facts(rows)

@@ -64,7 +64,9 @@ def histogram(counts: Sequence[int], plain: bool) -> list[str]:
     least = math.ceil(sides / _MOST_ROWS)
     size = next((size for size in range(least, sides // 8 + 1) if sides % size == 0), least)
     runs = [(at + 1, counts[at : at + size]) for at in range(0, sides, size)]
-    labels = [f"{first}-{first + len(run) - 1}" if run[1:] else str(first) for first, run in runs]
+    labels = [
+        f"{first}-{first + len(run) - 1}" if len(run) > 1 else str(first) for first, run in runs
+    ]
     tallies = [f"{sum(run):,}" for _, run in runs]
     rows = [
         f"{label:>{max(map(len, labels))}}  {tally:>{max(map(len, tallies))}}"

@@ -2,10 +2,11 @@
 
 from solo.model.events import Ending
 from solo.model.rolls import Roll
-from solo.systems.action_dice import arms
+from solo.systems.action_dice.gear import ARMOURS, WEAPONS
 from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KINDS
+from solo.systems.action_dice.spells import ATTACK_SPELLS, OTHER_SPELLS
 
-SPELLS = [*[spell.name for spell in arms.ATTACK_SPELLS], *arms.OTHER_SPELLS, "salve"]
+SPELLS = [*[spell.name for spell in ATTACK_SPELLS], *OTHER_SPELLS, "salve"]
 
 
 def _share(random, scores, names, points):
@@ -21,8 +22,8 @@ def _character(random, heading):
         _share(random, skills, group, 3)
     favourites = {random.choice(WEAPON_KINDS), random.choice(["magic", "dodge"]), "athletics"}
     _share(random, skills, sorted(favourites | set(random.sample(list(SKILLS), 3))), 11)
-    gear = [w.name for w in random.sample(arms.WEAPONS, 4) if w.skill in skills]
-    gear += [armour.name for armour in random.sample(arms.ARMOURS, random.randint(0, 2))]
+    gear = [w.name for w in random.sample(WEAPONS, 4) if w.skill in skills]
+    gear += [armour.name for armour in random.sample(ARMOURS, random.randint(0, 2))]
     gear += random.sample(["shield", "pistol x2", "tonic", "knife"], random.randint(0, 2))
     ranks = [f"{name}{' old' * (name in FAMILIES)} {n}" for name, n in skills.items()]
     lines = [heading, *[f"{name}: {score}" for name, score in attributes.items()]]
@@ -63,10 +64,10 @@ def arena(random):
 
 
 def in_range(character):
-    stance = character.stance
+    state = character.in_fight
     assert 0 <= character.hp <= character.max_hp
-    assert min(character.karma, character.scars, stance.dodge_points, stance.ward_points) >= 0
-    assert 0 <= stance.guard_dice + stance.pledged_dice <= 3
+    assert min(character.karma, character.scars, state.dodge_points, state.counterspell_points) >= 0
+    assert 0 <= state.guard_dice + state.check_dice <= 3
     assert all(0 <= n <= 6 for n in (*character.attributes.values(), *character.skills.values()))
     assert len(set(character.injuries)) == len(character.injuries)
     assert character.fate is None or character.hp == 0

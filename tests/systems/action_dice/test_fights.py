@@ -128,16 +128,16 @@ def test_a_hit_deals_one_die_and_an_extraordinary_one_two(total, dice, left):
 def test_guard_dice_are_rolled_last_spent_unasked_and_then_lapse():
     table = fight().choose("guard with one").roll(2, dice="3d6kh2").roll(5, dice="d6").roll(15)
     assert "You spend 2 dodge points: a miss." in table.text
-    assert (table.hero.hp, table.hero.stance.dodge_points) == (15, 0)
+    assert (table.hero.hp, table.hero.in_fight.dodge_points) == (15, 0)
 
 
 def test_too_few_points_for_a_miss_make_an_extraordinary_hit_ordinary():
     table = guard(fight(skills="bluff 1"), 3).roll(18)
-    assert (str(table.request.dice), table.hero.stance.dodge_points) == ("d6", 0)
+    assert (str(table.request.dice), table.hero.in_fight.dodge_points) == ("d6", 0)
 
 
 def test_points_that_would_change_nothing_are_kept():
-    assert guard(fight(), 3).roll(17).hero.stance.dodge_points == 3
+    assert guard(fight(), 3).roll(17).hero.in_fight.dodge_points == 3
 
 
 def test_the_game_asks_before_spending_only_while_another_attack_is_to_come():
@@ -243,7 +243,7 @@ def test_random_legal_heroes_finish_random_fights(kind):
     endings = set()
     for seed in range(40):
         table = Table(arena(random.Random(seed)))
-        assert not list(table.adventure.rules.faults(table.adventure.cast["champion"]))
+        assert not list(table.adventure.rules.broken_rules(table.adventure.cast["champion"]))
         endings.add(played(table, kind(table.adventure, SoftwareDice(seed))).kind)
     assert endings == {"win", "lose"}
 

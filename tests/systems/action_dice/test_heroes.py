@@ -8,7 +8,7 @@ from tests.systems.action_dice.ring import MAGE, book, story
 
 def faults(**hero):
     loaded = adventure(book("", **hero))
-    return " ".join(loaded.rules.faults(loaded.cast["ada"]))
+    return " ".join(loaded.rules.broken_rules(loaded.cast["ada"]))
 
 
 def builder(start, **hero):
@@ -19,7 +19,7 @@ def by_default(table):
     while table.world is None:
         asked = table.request
         table.reply("") if isinstance(asked, Ask) else table.send(asked.options[0])
-    assert not list(table.adventure.rules.faults(table.hero))
+    assert not list(table.adventure.rules.broken_rules(table.hero))
     return table.hero
 
 

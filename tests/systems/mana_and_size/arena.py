@@ -2,7 +2,7 @@
 
 import random
 
-from solo.systems.mana_and_size.arts import ARTS
+from solo.systems.mana_and_size.spells import ARTS
 
 STATS = ("strength", "agility", "drive", "wits", "senses", "presence")
 WEAPONS = ("knife", "staff", "club", "sword", "spear", "bow", "axe", "greatsword", "cleaver")

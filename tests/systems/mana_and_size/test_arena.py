@@ -17,7 +17,7 @@ def test_random_legal_heroes_finish_random_fights(kind):
     endings = set()
     for seed in range(60):
         book = adventure(arena(random.Random(seed)))
-        assert not list(book.rules.faults(book.cast["one"]))
+        assert not list(book.rules.broken_rules(book.cast["one"]))
         player, run = kind(book, SoftwareDice(seed)), Run(game.begin(book, "one"), None)
         run.send(None)
         while not isinstance(request := run.request, Ending):

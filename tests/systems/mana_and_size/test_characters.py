@@ -8,9 +8,9 @@ from tests.systems.mana_and_size.people import MAGE, book, foe, run, text
 GIANT, PIXIE = (MAGE.replace("size: 0", f"size: {size}") for size in (2, -2))
 
 
-def faults(hero, front=""):
+def broken_rules(hero, front=""):
     loaded = book(hero, front=front)
-    return list(loaded.rules.faults(loaded.cast["ysolde"]))
+    return list(loaded.rules.broken_rules(loaded.cast["ysolde"]))
 
 
 def builder(hero=MAGE):
@@ -26,16 +26,16 @@ def defaults(table):
         elif table.request.kind == "hero":
             table.send(table.request.options[0])
     assert table.request.kind == "story"
-    assert not list(table.adventure.rules.faults(table.hero))
+    assert not list(table.adventure.rules.broken_rules(table.hero))
     return table.hero
 
 
 def test_a_hero_who_spends_sixty_and_sixty_is_legal():
-    assert faults(MAGE) == []
+    assert broken_rules(MAGE) == []
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "fault"),
+    ("old", "new", "broken"),
     [
         ("presence: 2", "presence: 3", "The stats cost 66 points, and there are 60."),
         ("presence: 2", "presence: 0", "Presence is 0, and the least is 1."),
@@ -46,13 +46,13 @@ def test_a_hero_who_spends_sixty_and_sixty_is_legal():
         ("size: 0", "hp: 40", "A hero's hp should follow from the rules, not be stated."),
     ],
 )
-def test_each_creation_rule_has_its_fault(old, new, fault):
-    assert faults(MAGE.replace(old, new)) == [fault]
+def test_each_creation_rule_has_its_sentence(old, new, broken):
+    assert broken_rules(MAGE.replace(old, new)) == [broken]
 
 
 def test_a_cinematic_game_allows_meta_skills_of_five():
-    assert faults(MAGE.replace("Anselm 2", "Anselm 5"), "cinematic: yes") == []
-    assert faults(MAGE.replace("Anselm 2", "Anselm 6"), "cinematic: yes")
+    assert broken_rules(MAGE.replace("Anselm 2", "Anselm 5"), "cinematic: yes") == []
+    assert broken_rules(MAGE.replace("Anselm 2", "Anselm 6"), "cinematic: yes")
 
 
 @pytest.mark.parametrize(

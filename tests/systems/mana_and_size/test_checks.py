@@ -118,12 +118,12 @@ def test_only_the_steps_that_change_the_odds_are_offered():
 def test_time_that_buys_only_criticals_shows_them():
     # Wits 3 against 5 is a critical on 12 or more, and with a step on 11.
     details = [option.detail for option in graded("@check wits 5, unhurried 1").request.options]
-    assert details == ["critical 45%,", "+1, critical 55%,"]
+    assert details == ["critical 45%", "+1, critical 55%"]
 
 
 def test_a_hopeless_spell_is_offered_only_the_step_that_saves_mana():
     table = graded("@cast flesh dramatic, unhurried 3")
-    assert [option.detail for option in table.request.options] == ["6 mana,", "4 mana, +1,"]
+    assert [option.detail for option in table.request.options] == ["6 mana", "4 mana, +1"]
 
 
 def test_patience_with_dice_keeps_the_best_two():

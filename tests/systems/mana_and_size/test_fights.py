@@ -128,3 +128,14 @@ def test_the_way_to_other_actions_follows_the_scripts_choices():
 
 def test_a_beast_with_its_own_damage_is_not_called_unarmed():
     assert fight(more=foe(more="damage: 4")).choose("staff").roll(3).request.why == "attack"
+
+
+def test_a_misspelt_meta_skill_in_a_fight_is_a_warning():
+    scene = "## A\n@fight Bandit\n  against: debt to anslem\n@end win: X"
+    (found,) = diagnostics(text(MAGE, foe(), scene))
+    assert (found.severity, found.code) == ("warning", "unknown-skill")
+    assert 'Did you mean "debt to anselm"' in found.message
+
+
+def test_a_weapon_keeps_the_name_that_the_script_gave_it():
+    assert fight(hero=armed("dagger")).option("dagger").detail == "3 damage"

@@ -1,6 +1,6 @@
 import pytest
 
-from solo.systems.mana_and_size.arts import ARTS
+from solo.systems.mana_and_size.spells import ARTS
 from tests.systems.mana_and_size.people import ARCHMAGE, MAGE, book, fight, foe, graded, run
 
 

@@ -32,13 +32,13 @@ def finish(table):
             table.reply("")
         else:
             table.send(table.request.options[0])
-    assert not list(table.adventure.rules.faults(table.hero))
+    assert not list(table.adventure.rules.broken_rules(table.hero))
     return table.hero
 
 
 def faults(**changes):
     game = adventure(text("", **changes))
-    return " ".join(game.rules.faults(game.cast["borka"]))
+    return " ".join(game.rules.broken_rules(game.cast["borka"]))
 
 
 @pytest.mark.parametrize("race", FIGURES)

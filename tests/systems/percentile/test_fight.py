@@ -163,7 +163,7 @@ def test_a_foe_that_cannot_hit_plainly_finds_a_way():
 @pytest.mark.parametrize("seed", range(30))
 def test_random_fights_end_with_every_value_in_range(kind, seed):
     table = Table(arena(random.Random(seed)), reloading=seed < 5)
-    assert not list(table.adventure.rules.faults(table.adventure.cast["champion"]))
+    assert not list(table.adventure.rules.broken_rules(table.adventure.cast["champion"]))
     player = kind(table.adventure, SoftwareDice(seed))
     for _ in range(3000):
         if isinstance(request := table.request, Ending):

@@ -37,6 +37,6 @@ def arena(random):
 
 
 def in_range(who):
-    assert who.stance in who.scores
+    assert who.fights_with in who.scores
     for name, taken in who.failures.items():
         assert 1 <= taken <= who.allowed[name] + 1

@@ -30,7 +30,7 @@ def fight(foes, terms=""):
 
 def faults(hero, front=""):
     book = adventure(script(hero, "## A\n@end win: Done", front=front))
-    return list(book.rules.faults(book.cast["ada"]))
+    return list(book.rules.broken_rules(book.cast["ada"]))
 
 
 def builder(front=""):
@@ -189,7 +189,7 @@ def test_an_opposed_roll_names_all_that_it_must_reach(form, bars):
 
 def test_a_risky_choice_of_attribute_shows_the_failures_left():
     options = check("brains or brutality 3, risky").choose("Try").request.options
-    assert [option.detail for option in options] == ["4 from out,", "2 from out,"]
+    assert [option.detail for option in options] == ["4 from out", "2 from out"]
 
 
 def test_among_several_foes_the_odds_say_whom_they_are_against():

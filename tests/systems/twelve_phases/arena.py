@@ -103,8 +103,8 @@ def in_range(character) -> None:
     assert all(3 <= score <= 18 for score in character.scores.values())
     assert character.speed >= 0
     assert all(count >= 0 for count in (*character.ranks.values(), *character.experience.values()))
-    assert all(1 <= count <= 3 for count in character.cast.values())
-    assert all(1 <= count <= character.level for count in character.used.values())
+    assert all(1 <= count <= 3 for count in character.spells_cast.values())
+    assert all(1 <= count <= character.level for count in character.powers_used.values())
     assert len(set(character.wounds)) == len(character.wounds)
     assert set(character.wounds) <= set(LOCATIONS)
-    assert len(set(character.bout.dropped)) == len(character.bout.dropped)
+    assert len(set(character.in_fight.dropped)) == len(character.in_fight.dropped)

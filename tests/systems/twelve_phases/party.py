@@ -57,7 +57,7 @@ def fight(hero=FIGHTER, *parts, foes="Post", before="", body="", after="", **foe
 
 def faults(hero, *parts):
     book = adventure(text(hero, "", *parts))
-    return list(book.rules.faults(book.cast["isaude"]))
+    return list(book.rules.broken_rules(book.cast["isaude"]))
 
 
 def sheet(table):

@@ -25,7 +25,7 @@ def finished(table, pick=lambda options: options[0]):
             table.reply("")
         else:
             table.send(pick(table.request.options))
-    assert list(table.adventure.rules.faults(table.hero)) == []
+    assert list(table.adventure.rules.broken_rules(table.hero)) == []
     return table.hero
 
 
@@ -70,7 +70,7 @@ def test_each_refusal_is_explained():
 @pytest.mark.parametrize("seed", range(25))
 def test_random_heroes_finish_random_fights(seed, player):
     table = Table(arena(random.Random(seed)))
-    assert list(table.adventure.rules.faults(table.adventure.cast["hero"])) == []
+    assert list(table.adventure.rules.broken_rules(table.adventure.cast["hero"])) == []
     player = player(table.adventure, SoftwareDice(seed))
     for _ in range(5_000):
         request = table.request

@@ -209,7 +209,7 @@ def test_the_manuals_example_is_legal():
     page = (Path(__file__).parents[3] / "docs/rules/d20.md").read_text(encoding="utf-8")
     example = page.split("```markdown")[1].split("```")[0]
     book = adventure(script(example, "## A\n@fight Fen hound\n@end win: Won", rules="d20"))
-    assert list(book.rules.faults(book.cast["brannoch"])) == []
+    assert list(book.rules.broken_rules(book.cast["brannoch"])) == []
 
 
 def test_a_block_may_state_its_attack_outright():

@@ -144,7 +144,7 @@ def test_the_worst_fumble():
     table = fight(speed=1, initiative=5).choose("Attack").roll(1, 1).roll(3, dice="d8")
     assert (table.hero.hp, table.request.against) == (5, 10 - 4)
     assert "Pick up the longsword" in foes_miss(table).labels
-    assert not table.hero.bout.prone
+    assert not table.hero.in_fight.prone
 
 
 @pytest.mark.parametrize("face", [2, 5])

@@ -30,7 +30,7 @@ def test_a_composite_bow_counts_as_a_plain_one_for_proficiency_and_feats():
 
 
 @pytest.mark.parametrize(
-    ("calling", "subject", "bonus"),
+    ("class_name", "subject", "bonus"),
     [
         ("wizard", "dex", -5),
         ("wizard", "str", -5),
@@ -44,6 +44,6 @@ def test_a_composite_bow_counts_as_a_plain_one_for_proficiency_and_feats():
         ("fighter", "open lock", 0),
     ],
 )
-def test_armour_hinders_the_untrained_in_all_that_takes_str_or_dex(calling, subject, bonus):
-    table = play({"class": calling, "gear": "chainmail"}, f"@check {subject} 10")
+def test_armour_hinders_the_untrained_in_all_that_takes_str_or_dex(class_name, subject, bonus):
+    table = play({"class": class_name, "gear": "chainmail"}, f"@check {subject} 10")
     assert table.request.bonus == bonus

@@ -1,0 +1,146 @@
+"""A running game that is kept in step with its save.
+
+Every answer becomes an entry, and nothing is handed out to be shown until its entry is on disk.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from solo.errors import SoloError
+from solo.model import narration
+from solo.model.events import Ending
+from solo.model.play import Request
+from solo.model.rolls import Roll
+from solo.model.world import Character, World
+from solo.saves import answers, replay
+from solo.saves.file import Overtaken, SaveFile
+from solo.saves.fitting import Outliner
+from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status
+from solo.script.adventure import Adventure
+from solo.sources.in_use import DiceInUse
+from solo.sources.tray import Part
+from solo.text.lines import Line
+
+
+class Recording:
+    last: int
+    """The number of the last saved entry that this game has been through."""
+    change: replay.Change | None
+    """How the game differed from its save when it was last restored, if it did."""
+    landed: list[Part]
+    """The real throws made so far towards the open roll."""
+
+    def __init__(self, adventure: Adventure, save: SaveFile, dice: DiceInUse) -> None:
+        self._adventure = adventure
+        self._save = save
+        self._dice = dice
+        self._outliner = Outliner(adventure)
+        self._held: list[Given] = []
+        self._unsaved: list[Entry] = []
+        self._unsaved_lines: list[Line] = []
+        self._unseen_lines: list[Line] = []
+        self.restore(save.last)
+
+    @property
+    def request(self) -> Request | Ending:
+        return self._run.request
+
+    @property
+    def world(self) -> World[Character] | None:
+        return self._run.world
+
+    def unseen_lines(self) -> list[Line]:
+        """What has been saved since this was last called."""
+        lines, self._unseen_lines = self._unseen_lines, []
+        return lines
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Save whatever is restored and given within, or else fall back to what is saved."""
+        before = self.last
+        try:
+            yield
+            if self._unsaved:
+                self._unsaved[-1].held = tuple(self._held)
+            if self._unsaved or self.last != before:
+                self._save.write(self.last, self._unsaved, self._status())
+        except SoloError as error:
+            if isinstance(error, Overtaken):
+                self._save.refresh()
+            self.restore(self._save.last)
+            raise
+        self.last += len(self._unsaved)
+        self._unseen_lines += self._unsaved_lines
+        self._unsaved, self._unsaved_lines = [], []
+
+    def restore(self, upto: int) -> None:
+        """Go back to the game as it stood after an entry."""
+        restored = replay.restore(self._adventure, self._save, upto)
+        self._run = restored.run
+        self.last = restored.last
+        self.change = restored.change
+        self.landed = restored.landed
+        self._held = restored.held
+        self._unsaved, self._unsaved_lines = [], []
+        self._outliner.restart(restored.unedited)
+        self._dice.source.cancel()
+        self._dice.software.counter = restored.counter
+        if not restored.last:
+            self._advance(Given(None), None, [])
+
+    def give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> Entry:
+        """Answer the open request, which the answer must fit."""
+        given = Given(answer, prompted, fixable, self._dice.software.counter)
+        if isinstance(answer, Landed):
+            self.landed.append(answer.part)
+            self._unsaved.append(Entry(given, self._adventure.edition))
+        else:
+            request = self.request
+            self._advance(given, answers.meaning(answer, request), answers.told(answer, request))
+        return self._unsaved[-1]
+
+    def give_again(self, given: Given) -> bool:
+        """Give an old answer if it still applies, and say whether it did."""
+        answer = answers.carried_over(given.answer, self.request) if given.answer else None
+        if answer is None:
+            return False
+        software = self._dice.software
+        software.counter = max(software.counter, given.counter)
+        self.give(answer, prompted=given.prompted, fixable=given.fixable)
+        return True
+
+    def give_held(self) -> bool:
+        """Give an answer from before the step changed, if one applies, and say whether one did.
+
+        Choices stand only in their order. A roll stands wherever it is still asked for.
+        """
+        for index, given in enumerate(self._held):
+            if given.answer and answers.carried_over(given.answer, self.request):
+                del self._held[index]
+                return self.give_again(given)
+            if not (isinstance(given.answer, Rolled | Landed) or isinstance(self.request, Roll)):
+                break
+        return False
+
+    def _advance(self, given: Given, value: object, told: list[Line]) -> None:
+        """Send the game a value, and make an entry of what comes of it."""
+        self.landed = []
+        self._dice.source.cancel()
+        checkpoint = self._run.snapshot
+        lines = narration.narrate(told, self._run.send(value))
+        entry = Entry(given, self._adventure.edition)
+        entry.lines = [line for line in lines if line.kind != "lesson"]
+        if (snapshot := self._run.snapshot) and snapshot is not checkpoint:
+            entry.state, entry.outlines = self._outliner.state(snapshot)
+            self._held = []
+        self._unsaved.append(entry)
+        # The player has just read the question and typed the answer, so only a roll is shown back.
+        echoed = 0 if isinstance(given.answer, Rolled) else len(told)
+        self._unsaved_lines += lines[echoed:]
+
+    def _status(self) -> Status:
+        if self.world is None:
+            return Status()
+        scene = self._adventure.scenes.get(self.world.scene)
+        ending = self.request.title if isinstance(self.request, Ending) else None
+        return Status(self.world.hero.name, scene.name if scene else "", ending)

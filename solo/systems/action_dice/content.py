@@ -1,0 +1,109 @@
+"""What an adventure adds to Action Dice, and what of it each character has."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.errors import Refusal
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, ItemModifiers, read_modifiers
+from solo.systems.action_dice import gear
+from solo.systems.action_dice.gear import Armour, Modes, Weapon
+from solo.systems.action_dice.sheet import Sheet
+from solo.systems.action_dice.skills import SKILLS, Skill, read_ranks, subject_named
+from solo.systems.action_dice.spells import Spell, read_spells
+from solo.text.names import key
+
+_SOAK_AS_DEFENCE = 1.5
+"""What heavy armour's point off all damage counts for, in points of defence."""
+
+
+class DrainRule(StrEnum):
+    """Whether a caster may take drain, and whether others may take it for them."""
+
+    YES = "yes"
+    NO = "no"
+    SHARED = "shared"
+
+
+class Content(Struct, frozen=True, eq=False):
+    drain: DrainRule
+    modifiers: ItemModifiers
+    story_items: frozenset[str]
+    """The keys of the adventure's own items, which a new hero cannot simply take."""
+    armoury: Armoury[Modes, Armour]
+    spells: Mapping[str, Spell]
+    skills: frozenset[str]
+    """Every skill, with the vehicles, topics and schools that the adventure's characters have."""
+
+    def can_cast(self, who: Sheet, spell: str) -> bool:
+        known = spell in who.spells and spell in self.spells
+        return known and self.spells[spell].uses_left(who) != 0
+
+    def weapons_of(self, who: Sheet) -> list[Weapon]:
+        """Every way in which a character can attack, with bare hands last."""
+        if who.summoner:
+            return list(gear.MONSTER_WEAPONS)
+        weapons = [mode for modes in self.armoury.weapons_of(who) for mode in modes]
+        if self._pistols(who) > 1:
+            weapons = [_as_one_of_a_pair(weapon) for weapon in weapons]
+        for name in who.spells:
+            if self.can_cast(who, name) and (spell_weapon := self.spells[name].weapon):
+                weapons.append(spell_weapon)
+        weapons.append(gear.UNARMED)
+        # A pack may hold the same weapon under two of its names.
+        by_title = {key(weapon.title): weapon for weapon in weapons}
+        return list(by_title.values())
+
+    def worn(self, who: Sheet) -> Armour | None:
+        """The armour that protects a character best, of those that they carry."""
+
+        def protection(armour: Armour) -> float:
+            if armour.kind == "heavy":
+                return armour.bonus + _SOAK_AS_DEFENCE
+            return armour.bonus + who.ranks(Skill.DODGE)
+
+        suits = [armour for armour in self.armoury.armours_of(who) if armour.kind != "shield"]
+        return max(suits, key=protection) if suits else None
+
+    def shield_points(self, who: Sheet) -> int:
+        armours = self.armoury.armours_of(who)
+        points = [armour.bonus for armour in armours if armour.kind == "shield"]
+        return max([0, *points])
+
+    def _pistols(self, who: Sheet) -> int:
+        weapons = self.armoury.weapons
+        return sum(
+            stack.count
+            for item, stack in who.pack.items()
+            if item in weapons and weapons[item][0].skill is Skill.PISTOLS
+        )
+
+
+def _as_one_of_a_pair(weapon: Weapon) -> Weapon:
+    """Two pistols attack two enemies at once."""
+    return replace(weapon, targets=2) if weapon.skill is Skill.PISTOLS else weapon
+
+
+def read_content(book: Book) -> Content:
+    return Content(
+        drain=DrainRule(book.front.word("drain", list(DrainRule), DrainRule.YES)),
+        modifiers=read_modifiers(book, subject_named),
+        story_items=frozenset(book.items),
+        armoury=gear.read_gear(book),
+        spells=read_spells(book),
+        skills=_skills_in(book),
+    )
+
+
+def _skills_in(book: Book) -> frozenset[str]:
+    skills = set(SKILLS)
+    for block in book.characters.values():
+        if "skills" in block:
+            # A bad list is reported when its character is read.
+            with suppress(Refusal):
+                skills.update(read_ranks(block.fields["skills"].value))
+    return frozenset(skills)

@@ -1,0 +1,142 @@
+"""The tables of weapons and armour, and an adventure's items that are made from them."""
+
+from typing import Literal, Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.dice.notation import Dice
+from solo.rulebook.definitions import Book
+from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.systems.action_dice.sheet import Fate, Injury
+from solo.systems.action_dice.skills import Skill
+from solo.text.names import key
+
+_RANGED = (Skill.BOWS, Skill.PISTOLS, Skill.RIFLES, Skill.MAGIC)
+_MOST_BONUS_DICE = 20
+
+
+class Weapon(Struct, frozen=True):
+    """A way to attack. A spell that attacks is a weapon whose skill is magic."""
+
+    name: str
+    skill: Skill
+    attack: int = 0
+    """Bonus dice, as is `damage`."""
+    damage: int = 0
+    targets: int = 1
+    injury: Injury = Injury.INJURED
+    knockout: Fate = Fate.DYING
+    mode: str = ""
+    """Which of an automatic rifle's ways of firing this is."""
+    ignites: bool = False
+    hit_dice: int = 1
+    """The dice of damage that count on an ordinary hit. Only an adventure's spell has more."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.mode})" if self.mode else self.name
+
+    @property
+    def magical(self) -> bool:
+        return self.skill is Skill.MAGIC
+
+    @property
+    def ranged(self) -> bool:
+        return self.skill in _RANGED
+
+    def variant(self, name: str, *, attack: int, damage: int) -> Self:
+        """An adventure's own version of this weapon, with more bonus dice or fewer."""
+        return replace(
+            self,
+            name=name,
+            attack=_within_limits(self.attack + attack),
+            damage=_within_limits(self.damage + damage),
+        )
+
+    def damage_dice(self, *, extraordinary: bool) -> Dice:
+        counting = 2 * self.hit_dice if extraordinary else self.hit_dice
+        return Dice(counting + self.damage, 6, drop=self.damage)
+
+
+def _within_limits(bonus_dice: int) -> int:
+    return min(max(bonus_dice, 0), _MOST_BONUS_DICE)
+
+
+Modes: TypeAlias = tuple[Weapon, ...]
+"""The ways of attacking with one item."""
+
+
+class Armour(Struct, frozen=True):
+    name: str
+    kind: Literal["light", "heavy", "shield"]
+    bonus: int
+
+
+UNARMED = Weapon("unarmed attack", Skill.UNARMED, injury=Injury.PRONE, knockout=Fate.UNCONSCIOUS)
+WEAPONS = (
+    Weapon("longsword", Skill.BLADES, attack=1, damage=1),
+    Weapon("rapier", Skill.BLADES, attack=2),
+    Weapon("knife", Skill.BLADES, attack=1, injury=Injury.BLEEDING),
+    Weapon("axe", Skill.AXES, damage=2),
+    Weapon("club", Skill.CLUBS, damage=1, injury=Injury.PRONE, knockout=Fate.UNCONSCIOUS),
+    Weapon("flail", Skill.CLUBS, damage=1, injury=Injury.PRONE),
+    Weapon("bow", Skill.BOWS, damage=1, targets=2),
+    Weapon("crossbow", Skill.BOWS, attack=1, damage=1),
+    Weapon("pistol", Skill.PISTOLS, attack=1),
+    Weapon("rifle", Skill.RIFLES, attack=1, damage=1),
+    Weapon("automatic rifle", Skill.RIFLES, attack=1, targets=2, mode="aimed"),
+    Weapon("automatic rifle", Skill.RIFLES, damage=1, targets=2, mode="burst"),
+    Weapon("automatic rifle", Skill.RIFLES, targets=4, mode="spray"),
+)
+MONSTER_WEAPONS = (
+    Weapon("monster's lunge", Skill.UNARMED, attack=1),
+    Weapon("monster's maul", Skill.UNARMED, damage=1),
+)
+
+ARMOURS = (
+    Armour("leather armour", "light", 1),
+    Armour("hide armour", "light", 2),
+    Armour("kevlar vest", "light", 2),
+    Armour("chainmail", "heavy", 4),
+    Armour("kevlar jacket", "heavy", 4),
+    Armour("scale mail", "heavy", 5),
+    Armour("SWAT armour", "heavy", 5),
+    Armour("plate armour", "heavy", 6),
+    Armour("bomb squad armour", "heavy", 6),
+    Armour("shield", "shield", 3),
+)
+
+_SPELLINGS = {
+    "unarmed": "unarmed attack",
+    "dagger": "knife",
+    "sword": "longsword",
+    "long sword": "longsword",
+    "ax": "axe",
+    "chain mail": "chainmail",
+    "plate mail": "plate armour",
+}
+"""Other names for gear, beyond the ways of writing or leaving out "armour"."""
+
+
+def read_gear(book: Book) -> Armoury[Modes, Armour]:
+    weapons: dict[str, Modes] = {}
+    for weapon in (*WEAPONS, UNARMED):
+        weapons[weapon.name] = (*weapons.get(weapon.name, ()), weapon)
+    armours = {key(armour.name).removesuffix(" armour"): armour for armour in ARMOURS}
+    return read_armoury(
+        book,
+        weapons=also_spelt(weapons, _SPELLINGS),
+        armours=also_spelt(by_every_spelling(armours), _SPELLINGS),
+        make_weapon=_make_weapon,
+        make_armour=_make_armour,
+    )
+
+
+def _make_weapon(modes: Modes, make: Make) -> Modes:
+    name = make.block.name
+    return tuple(mode.variant(name, attack=make.attack, damage=make.damage) for mode in modes)
+
+
+def _make_armour(armour: Armour, make: Make) -> Armour:
+    return replace(armour, name=make.block.name, bonus=armour.bonus + make.armour)

@@ -1,0 +1,93 @@
+"""Action Dice, as the engine sees it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from solo.model.options import Action
+from solo.model.play import Play
+from solo.model.world import Value, World
+from solo.rulebook import health
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.display import Gauge, SheetPart
+from solo.rulebook.system import SystemCommand
+from solo.rulebook.words import WordsInUse
+from solo.systems.action_dice import builder, checks, creation, display, growth, harm, karma, magic
+from solo.systems.action_dice.content import Content, read_content
+from solo.systems.action_dice.fight import ActionDiceCombat
+from solo.systems.action_dice.sheet import Sheet, read_sheet
+from solo.systems.action_dice.skills import ATTRIBUTES
+
+
+def _set_karma(who: Sheet, points: int) -> None:
+    who.karma = max(0, points)
+
+
+def _score(attribute: str, who: Sheet) -> int:
+    return who.attributes[attribute]
+
+
+def _knows(spell: str, who: Sheet) -> bool:
+    return spell in who.spells
+
+
+def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
+    return {
+        **health.READERS,
+        "karma": lambda who: who.karma,
+        "scars": lambda who: who.scars,
+        **{attribute: partial(_score, attribute) for attribute in ATTRIBUTES},
+        **{skill: partial(Sheet.ranks, skill=skill) for skill in content.skills},
+        **{f"knows {spell}": partial(_knows, spell) for spell in content.spells},
+    }
+
+
+class ActionDice(health.MortalSystem[Sheet]):
+    def __init__(self, book: Book) -> None:
+        self.content = read_content(book)
+        super().__init__(
+            character_type=Sheet,
+            combat=ActionDiceCombat(self.content),
+            checks={
+                "check": partial(checks.read_check, self.content),
+                "cast": partial(checks.read_cast, self.content),
+            },
+            commands={
+                "hurt": SystemCommand(partial(harm.hurt, self.content), named=True, effect="harms"),
+                "heal": SystemCommand(harm.heal, named=True, effect="heals"),
+                "rest": SystemCommand(harm.rest, "none", effect="heals"),
+            },
+            readers=_readers(self.content),
+            writers={"karma": _set_karma},
+            variables=(magic.ABLAZE,),
+            reroll=karma.REROLL,
+        )
+
+    def character(self, block: Block) -> Sheet:
+        return read_sheet(block, self.content.spells)
+
+    def broken_rules(self, hero: Sheet) -> Iterable[str]:
+        return creation.broken_rules(hero)
+
+    def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
+        return builder.build(self.content, name, start)
+
+    def advance(self, world: World[Sheet]) -> Play[None]:
+        return growth.advance(self.content, world.hero)
+
+    def remedies(self, world: World[Sheet]) -> list[Action]:
+        return magic.remedies(self.content, world, partial(checks.spell_check, self.content))
+
+    def revive(self, who: Sheet) -> None:
+        harm.revive(who)
+
+    def gauge(self, who: Sheet) -> Gauge:
+        return display.gauge(who)
+
+    def sheet(self, who: Sheet) -> list[SheetPart]:
+        return display.sheet(self.content, who)
+
+    def dice(self, hero: Sheet) -> set[int]:
+        return {6}
+
+
+SYSTEM = ActionDice

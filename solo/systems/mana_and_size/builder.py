@@ -1,0 +1,220 @@
+"""Making a hero with the player: a race, stats, skills and two meta-skills."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.errors import Refusal
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.requests import Ask
+from solo.rulebook import values
+from solo.rulebook.building import Budget, ask_name, pick, pick_name
+from solo.rulebook.words import WordsInUse
+from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.creation import HIGHEST, POINTS, SKILL_POINTS, STAT_POINTS
+from solo.systems.mana_and_size.races import RACES, race_of
+from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import (
+    DODGE,
+    EVERYDAY,
+    FIGHTING,
+    GATHERING,
+    LONGEST_NAME,
+    MELEE,
+    RANGED,
+    STATS,
+    read_names,
+)
+from solo.text.english import counted, listed
+from solo.text.names import key
+
+SKILL_SETS = ((5, 5, 3, 3, 3, 2, 2, 2, 2), (5, 5, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1))
+META_RATINGS = (2, 1)
+
+_AVERAGE_SKILL = 2
+_STOCK_META = ("a promise to keep", "love of home", "curiosity")
+
+
+class Calling(Struct, frozen=True):
+    """The builder's suggestions for one sort of hero. It is no part of the rules."""
+
+    about: str
+    stats: tuple[int, ...]
+    skills: tuple[str, ...]
+    """The most important first."""
+    gear: str
+
+
+CALLINGS = {
+    "warrior": Calling("sword and mail", (4, 4, 2, 2, 2, 1), (MELEE, DODGE), "sword, mail"),
+    "scout": Calling(
+        "bow and stealth", (2, 4, 2, 2, 4, 1), (RANGED, "stealth", DODGE), "bow, knife, leather"
+    ),
+    "mage": Calling("an Art and mana", (2, 2, 4, 4, 2, 1), (GATHERING, DODGE, MELEE), "staff"),
+    "envoy": Calling(
+        "words first", (2, 3, 2, 3, 3, 3), ("persuade", "notice", MELEE, DODGE), "sword, leather"
+    ),
+}
+
+
+def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
+    size = yield from _size(start.size if start else 0)
+    model = start
+    if model is None:
+        model = yield from _from_a_calling(content)
+    stats = yield from STAT_POINTS.share(_trimmed(STAT_POINTS, model.stats))
+    skills = yield from _skills(content, model, words, ready_made=start is not None)
+    arts = [art for art in content.arts if art in skills or art in model.arts]
+    if bool(arts) != (GATHERING in skills):
+        yield note("A mage needs both mana gathering and an Art, so you will cast no spells.")
+        arts = []
+    meta = yield from _meta(content, model, words)
+    hero = Sheet(
+        name=name,
+        pack=model.pack,
+        hp=0,
+        max_hp=0,
+        stats=stats,
+        size=size,
+        skills=skills,
+        meta=meta,
+        arts=arts,
+    )
+    hero.refresh()
+    return hero
+
+
+def _size(before: int) -> Play[int]:
+    """Ask for a race. The Size that the hero had before comes first, whether a race's or not."""
+    races = {race_of(before) or "own": before} | RACES
+    return pick("What race are you?", races, _about_size, labels={"own": "As you were"})
+
+
+def _about_size(size: int) -> str:
+    return f"Size {size}: {size:+} Strength, {-size:+} Agility" if size else "Size 0"
+
+
+def _from_a_calling(content: Content) -> Play[Sheet]:
+    """A model to start from, whose skills are in order of importance."""
+    question = "What is your calling? It sets your gear, and suggests the rest."
+    calling = yield from pick(question, CALLINGS, lambda one: one.about)
+    skills = calling.skills
+    if GATHERING in skills:
+        art = yield from pick_name("Which is your Art?", content.arts, partial(_about_art, content))
+        skills = (art, *skills)
+    return Sheet(
+        name="",
+        pack=values.pack(calling.gear),
+        hp=0,
+        max_hp=0,
+        stats=dict(zip(STATS, calling.stats, strict=True)),
+        skills=dict.fromkeys(skills, _AVERAGE_SKILL),
+    )
+
+
+def _about_art(content: Content, name: str) -> str:
+    art = content.arts[name]
+    _trivial, minor, major, *_grand = art.examples
+    uses = [example for example in (minor, major) if example]
+    if art.heals:
+        uses.append("heal wounds")
+    return ", ".join(uses)
+
+
+def _trimmed(budget: Budget, scores: Mapping[str, int]) -> dict[str, int]:
+    """A ready-made hero may break the rules, but what the builder starts from must not."""
+    kept = {name: min(max(score, budget.low), HIGHEST) for name, score in scores.items()}
+    while budget.left(kept) < 0:
+        highest = max(kept, key=kept.__getitem__)
+        kept[highest] -= 1
+    return {name: score for name, score in kept.items() if score}
+
+
+def _best_first(ratings: Mapping[str, int]) -> list[str]:
+    return sorted(ratings, key=lambda name: -ratings[name])
+
+
+def _skills(
+    content: Content, model: Sheet, words: WordsInUse, *, ready_made: bool
+) -> Play[dict[str, int]]:
+    tested = sorted(words.of(content.skill_words) - {*content.arts, GATHERING})
+    suggested = [*_best_first(model.skills), *tested, *EVERYDAY, *FIGHTING, "haggle"]
+    likely = list(dict.fromkeys(suggested))
+    completions = list(dict.fromkeys([*likely, GATHERING, *content.arts]))
+    ratings = yield from _skill_set(ready_made=ready_made)
+    yield note("Any word can be a skill. Fights use melee, ranged and dodge.")
+    if tested:
+        yield note("This adventure also tests {}.", listed(tested))
+    if ratings:
+        return (yield from _name_skills(ratings, likely, completions))
+    budget = replace(SKILL_POINTS, names=completions)
+    return (yield from budget.share(_trimmed(budget, model.skills)))
+
+
+def _skill_set(*, ready_made: bool) -> Play[tuple[int, ...]]:
+    """The ratings of a suggested set, or none if the player would rather share points."""
+    sets = {", ".join(map(str, ratings)): ratings for ratings in SKILL_SETS}
+    labels = {ratings: f"A set: {ratings}" for ratings in sets}
+    if ready_made:
+        labels["share"] = "Adjust the skills you have"
+        choices = {"share": (), **sets}
+    else:
+        labels["share"] = f"Share {POINTS} points as you like"
+        choices = {**sets, "share": ()}
+    return pick("How will you buy skills?", choices, labels=labels)
+
+
+def _name_skills(
+    ratings: Sequence[int], likely: list[str], completions: list[str]
+) -> Play[dict[str, int]]:
+    """Name the skills of a suggested set, a rating at a time."""
+    skills: dict[str, int] = {}
+    for rating in dict.fromkeys(ratings):
+        count = ratings.count(rating)
+        unused = [name for name in likely if name not in skills]
+        default = ", ".join(unused[:count])
+        question = (
+            f"Which {count} skills are at {rating}?\n{SKILL_POINTS.left(skills)} points left "
+            f"of {POINTS}. Put commas between them. Enter takes {default}."
+        )
+        read = partial(_read_new_skills, count, tuple(skills))
+        ask = Ask(f"skills at {rating}", question, read, default=default, words=completions)
+        names = yield from ask.answer()
+        skills |= dict.fromkeys(names, rating)
+    return skills
+
+
+def _read_new_skills(count: int, taken: Sequence[str], text: str) -> list[str]:
+    names = read_names(text)
+    if repeated := [name for name in names if name in taken]:
+        raise Refusal(f"You have {listed(repeated)} already.")
+    if len(names) != count:
+        raise Refusal(f"That is {counted(len(names), 'different skill')}, and this takes {count}.")
+    return names
+
+
+def _meta(content: Content, model: Sheet, words: WordsInUse) -> Play[dict[str, int]]:
+    yield note(
+        "A meta-skill is a specialisation, a relationship or a motive. It can cut both ways."
+    )
+    if tested := sorted(words.of(content.meta_words)):
+        yield note("This adventure calls on: {}.", "; ".join(tested))
+    suggested = [*_best_first(model.meta), *tested, *_STOCK_META]
+    likely = [name for name in suggested if len(name) <= LONGEST_NAME]
+    meta: dict[str, int] = {}
+    for rating in META_RATINGS:
+        name = yield from _name_meta(rating, likely, taken=set(map(key, meta)))
+        meta[name] = rating
+    return meta
+
+
+def _name_meta(rating: int, likely: list[str], taken: set[str]) -> Play[str]:
+    default = next(name for name in likely if key(name) not in taken)
+    while True:
+        name = yield from ask_name("meta", f"What is your meta-skill of {rating}?", default)
+        if key(name) not in taken:
+            return name
+        yield note("You have {} already. Name another.", name)

@@ -1,0 +1,68 @@
+"""Damage, knockdowns and falls, and the rest that mends them."""
+
+from collections.abc import Sequence
+
+from solo.model import narration
+from solo.model.events import Lesson, note
+from solo.model.play import Play
+from solo.model.rolls import Term, total
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.system import Order
+from solo.systems.mana_and_size.gear import DOUBLE
+from solo.systems.mana_and_size.sheet import Sheet
+
+_KNOCKDOWN_LESSON = Lesson(
+    "A hit of more than Strength + 5 knocks its target down: -2 to defence, and a turn to rise."
+)
+
+
+def damage(terms: Sequence[Term], multiplier: int, armour: Term) -> int:
+    """A hit is multiplied first, and then armour comes off it, to no less than 1."""
+    return max(1, total(terms) * multiplier - armour.value)
+
+
+def knocks_down(target: Sheet, dealt: int) -> bool:
+    return dealt > target.knockdown and not target.down
+
+
+def hit(target: Sheet, terms: Sequence[Term], multiplier: int, armour: Term) -> Play[None]:
+    dealt = damage(terms, multiplier, armour)
+    yield from health.wound(target, dealt, _working(terms, multiplier, armour))
+    if target.hp and knocks_down(target, dealt):
+        target.down = True
+        target.prepared = False
+        yield note("{0} {0:are/is} knocked down.", target, style=health.tone(target))
+        yield _KNOCKDOWN_LESSON
+
+
+def _working(terms: Sequence[Term], multiplier: int, armour: Term) -> str:
+    """The sum behind a hit's damage, unless it is a single number."""
+    steps = []
+    if multiplier > 1:
+        steps.append("doubled" if multiplier == DOUBLE else f"times {multiplier}")
+    if armour.value:
+        steps.append(f"less {armour.label} {armour.value}")
+    if total(terms) * multiplier - armour.value < 1:
+        steps.append("at least 1")
+    first, *others = terms
+    if not others and not steps:
+        return ""
+    return ", ".join([f"{first.label} {first.value}{narration.added(others)}", *steps])
+
+
+def fall(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    """Size is added to the damage of a fall."""
+    size = order.who.size
+    working = ""
+    if size:
+        working = f"fall {order.amount}{narration.added([Term('Size', size)])}"
+    return health.wound(order.who, max(0, order.amount + size), working)
+
+
+def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+    for who in world.party:
+        if who.hp < who.max_hp or who.mana < who.mana_limit:
+            who.refresh()
+            what = "hit points and mana" if who.mana else "hit points"
+            yield note("Rest fills {0:'s} {1}.", who, what, style="good")

@@ -1,0 +1,96 @@
+"""Fear and Terror, and the stress that comes of failing against them."""
+
+from solo import limits
+from solo.model.events import Lesson, note
+from solo.model.odds import Outcome
+from solo.model.play import Play
+from solo.model.rolls import Roll, Term
+from solo.model.world import World
+from solo.rulebook.system import Order
+from solo.rulebook.tactics import standing_foes
+from solo.systems.percentile import rolls
+from solo.systems.percentile.content import Content
+from solo.systems.percentile.races import Race, in_a_sentence
+from solo.systems.percentile.rolls import Test
+from solo.systems.percentile.sheet import Fear, Sheet
+from solo.systems.percentile.skills import MENTAL, Characteristic, Skill
+from solo.text.english import listed
+
+FEAR_TEST = Test(Characteristic.WILLPOWER, Skill.DISCIPLINE)
+
+_STRESS_LESSON = Lesson(
+    "While stress is above the tens digit of Intelligence, Willpower or Fellowship, that one "
+    "tests at -10. Rest clears it."
+)
+
+
+def as_felt(who: Sheet, fear: Fear) -> Fear:
+    """Fear is 1 less to the fearless, and Terror is only Fear."""
+    fearless = who.race == Race.OGRE or (who.race == Race.OSTLANDER and fear.chaos)
+    if not fearless:
+        return fear
+    if fear.terror:
+        return Fear(fear.rating)
+    return Fear(max(1, fear.rating - 1))
+
+
+def fear_roll(content: Content, who: Sheet, fear: Fear, test: Test) -> Roll:
+    felt = as_felt(who, fear)
+    penalty = Term("terror" if felt.terror else "fear", -10 * (felt.rating - 1))
+    target = rolls.target(content, who, test, extra=[penalty])
+    return rolls.roll_under(who, target, why=f"test of {felt}")
+
+
+def face(content: Content, who: Sheet, fear: Fear, test: Test = FEAR_TEST) -> Play[Outcome]:
+    """Test against Fear or Terror, and suffer for a failure."""
+    felt = as_felt(who, fear)
+    if felt.rating != fear.rating or felt.terror != fear.terror:
+        yield note("To an {}, {} is only {}.", in_a_sentence(who.race), fear, felt)
+    outcome = yield from rolls.unopposed(fear_roll(content, who, fear, test))
+    if outcome.grade.passed:
+        return outcome
+    if felt.terror:
+        who.terrified = True
+        yield note("Terror will cost {0} {0:your/their} next turn in a fight.", who, style="bad")
+        yield from _gain_stress(who, 2 * felt.rating)
+    else:
+        yield from _gain_stress(who, felt.rating)
+    return outcome
+
+
+def face_foes(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
+    """Test against each kind of frightening foe that has not yet been faced in this fight."""
+    for foe in standing_foes(world, who):
+        if foe.causes is None or foe.kind in who.in_fight.faced:
+            continue
+        who.in_fight.faced.append(foe.kind)
+        if who.is_hero:
+            yield note("{} causes {}.", foe, foe.causes)
+        # Stress does nothing to an ally's fighting, so only Terror is worth their roll.
+        if who.is_hero or as_felt(who, foe.causes).terror:
+            yield from face(content, who, foe.causes)
+
+
+def stress(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+    return _gain_stress(order.who, order.amount)
+
+
+def set_stress(who: Sheet, amount: int) -> None:
+    who.stress = max(0, min(amount, limits.NUMBER))
+
+
+def distressed(who: Sheet) -> list[Characteristic]:
+    return [characteristic for characteristic in MENTAL if who.distressed(characteristic)]
+
+
+def _gain_stress(who: Sheet, amount: int) -> Play[None]:
+    if not amount:
+        return
+    before = distressed(who)
+    set_stress(who, who.stress + amount)
+    newly = [name.title() for name in distressed(who) if name not in before]
+    effect = f" Distressed: {listed(newly)}." if newly else ""
+    words = "{0} {0:gain/gains} {1} stress: {2} in all.{3}"
+    yield note(words, who, amount, who.stress, effect, style="bad")
+    if who.is_hero:
+        yield _STRESS_LESSON

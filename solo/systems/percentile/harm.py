@@ -1,0 +1,54 @@
+"""Wounds: what a hit does, the soak that lessens it, and rest."""
+
+from solo.model import narration
+from solo.model.events import Lesson, note
+from solo.model.play import Play
+from solo.model.rolls import Term, total
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.system import Order
+from solo.systems.percentile import hunger
+from solo.systems.percentile.content import Content
+from solo.systems.percentile.races import RACES
+from solo.systems.percentile.sheet import Sheet
+from solo.systems.percentile.skills import Characteristic
+
+_LEAST_DAMAGE = 1
+_SOAK_LESSON = Lesson("Soak is Toughness bonus and armour. A hit always does at least 1.")
+
+
+def soak(content: Content, who: Sheet) -> int:
+    if who.stated_soak is not None:
+        return who.stated_soak
+    worn = max(content.armoury.armours_of(who), default=0)
+    armour = worn + content.armoury.extra_armour(who) + who.natural_armour
+    return max(0, who.bonus(Characteristic.TOUGHNESS) + armour + RACES[who.race].soak)
+
+
+def wounds_from_hit(damage: int, degrees: int, soak: int) -> int:
+    return max(_LEAST_DAMAGE, damage + degrees - soak)
+
+
+def take_hit(victim: Sheet, damage: tuple[Term, ...], degrees: int, soak: int) -> Play[None]:
+    wounds = wounds_from_hit(total(damage), degrees, soak)
+    parts = (*damage, Term("degrees", degrees), Term("soak", -soak))
+    yield from health.wound(victim, wounds, _working(parts))
+    yield _SOAK_LESSON
+
+
+def _working(parts: tuple[Term, ...]) -> str:
+    """A hit's sum in words. Where every part is 0, it still names the first: the weapon."""
+    shown = [part for part in parts if part.value] or [parts[0]]
+    working = narration.added(shown).removeprefix(" +").strip()
+    if total(parts) < _LEAST_DAMAGE:
+        return f"{working}, at least {_LEAST_DAMAGE}"
+    return working
+
+
+def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+    yield from hunger.eat_what_is_owed(world)
+    for who in world.party:
+        if who.stress:
+            who.stress = 0
+            yield note("Rest clears {0:'s} stress.", who, style="good")
+        yield from health.heal(who, who.bonus(Characteristic.TOUGHNESS))

@@ -1,0 +1,102 @@
+"""Percentile, as the engine sees it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from solo.model.play import Play
+from solo.model.world import Value
+from solo.rulebook import health
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.display import Gauge, SheetPart
+from solo.rulebook.system import SystemCommand
+from solo.rulebook.words import WordsInUse
+from solo.systems.percentile import (
+    builder,
+    checks,
+    corruption,
+    creation,
+    display,
+    fear,
+    harm,
+    hunger,
+)
+from solo.systems.percentile.content import Content, read_content
+from solo.systems.percentile.fight import PercentileCombat
+from solo.systems.percentile.sheet import Sheet
+from solo.systems.percentile.skills import CHARACTERISTICS
+
+_COMMANDS: dict[str, SystemCommand[Sheet]] = {
+    **health.commands(),
+    "rest": SystemCommand(harm.rest, "none", effect="heals"),
+    "hours": SystemCommand(hunger.pass_hours),
+    "eat": SystemCommand(hunger.eat, named=True),
+    "stress": SystemCommand(fear.stress, named=True),
+    "corrupt": SystemCommand(corruption.corrupt, named=True),
+}
+
+
+def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
+    return {
+        # Skills come first, so that one called "stress" cannot hide the rules' own name.
+        **{skill: partial(Sheet.rank, skill=skill) for skill in sorted(content.readable_skills)},
+        **{name: partial(Sheet.score, characteristic=name) for name in CHARACTERISTICS},
+        **{f"{name}_bonus": partial(Sheet.bonus, characteristic=name) for name in CHARACTERISTICS},
+        "race": lambda who: who.race,
+        "hp": lambda who: 0 if who.out else who.hp,
+        "max_hp": lambda who: who.max_hp,
+        "wounds": lambda who: who.wounds,
+        "wound_threshold": lambda who: who.wound_threshold,
+        "threshold": lambda who: who.wound_threshold,
+        "soak": partial(harm.soak, content),
+        "stress": lambda who: who.stress,
+        "corruption": lambda who: who.corruption,
+        "corruption_threshold": lambda who: who.corruption_threshold,
+        "mutations": lambda who: who.mutations,
+        "missed_meals": lambda who: who.meals_behind,
+        "raging": hunger.raging,
+    }
+
+
+class Percentile(health.MortalSystem[Sheet]):
+    def __init__(self, book: Book) -> None:
+        self.content = read_content(book)
+        super().__init__(
+            character_type=Sheet,
+            combat=PercentileCombat(self.content),
+            checks={
+                "check": partial(checks.read_check, self.content),
+                "fear": partial(checks.read_fear, self.content, terror=False),
+                "terror": partial(checks.read_fear, self.content, terror=True),
+            },
+            commands=_COMMANDS,
+            readers=_readers(self.content),
+            writers={"stress": fear.set_stress, "raging": hunger.set_raging},
+        )
+
+    def character(self, block: Block) -> Sheet:
+        return self.content.sheets[block.key].copy()
+
+    def broken_rules(self, hero: Sheet) -> Iterable[str]:
+        return creation.broken_rules(hero)
+
+    def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
+        return builder.build(self.content, name, start, words)
+
+    def is_out(self, who: Sheet) -> bool:
+        return who.out
+
+    def revive(self, who: Sheet) -> None:
+        super().revive(who)
+        hunger.come_round(who)
+
+    def gauge(self, who: Sheet) -> Gauge:
+        return display.gauge(who)
+
+    def sheet(self, who: Sheet) -> list[SheetPart]:
+        return display.sheet(self.content, who)
+
+    def dice(self, hero: Sheet) -> set[int]:
+        return {10, 100}
+
+
+SYSTEM = Percentile

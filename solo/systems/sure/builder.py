@@ -1,0 +1,61 @@
+"""Making a hero with the player: five attributes and two gadgets."""
+
+from solo.model.events import note
+from solo.model.play import Play
+from solo.rulebook.building import ask_name, pick, pick_name
+from solo.systems.sure.content import Content
+from solo.systems.sure.creation import GADGET_BONUSES, attribute_budget
+from solo.systems.sure.sheet import ATTRIBUTES, Gadget, Sheet, new_sheet
+from solo.text.names import key
+
+SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))
+
+
+def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
+    scores = start.scores if start else (yield from _spread(content.points))
+    if start or not scores:
+        scores = yield from attribute_budget(content.points).share(scores)
+    gadgets: list[Gadget] = []
+    for bonus in GADGET_BONUSES:
+        gadgets.append((yield from _gadget(bonus, start, gadgets)))
+    sheet = new_sheet(name, scores, gadgets)
+    if start:
+        old = {key(gadget.name) for gadget in start.gadgets}
+        sheet.pack = {k: stack for k, stack in start.pack.items() if k not in old} | sheet.pack
+    return sheet
+
+
+def _spread(points: int) -> Play[dict[str, int]]:
+    """The scores of a spread for real dice, or none if the player would rather share points."""
+    ways = {", ".join(map(str, spread)): spread for spread in SPREADS if sum(spread) <= points}
+    if not ways:
+        return {}
+    labels = {scores: f"Real dice: {scores}" for scores in ways}
+    labels["share"] = f"Share {points} points as you like"
+    question = "How will you set your attributes?"
+    spread = yield from pick(question, {**ways, "share": ()}, labels=labels)
+    scores: dict[str, int] = {}
+    for index, score in enumerate(spread):
+        # Once the remaining scores are alike there is nothing left to choose.
+        if len(set(spread[index:])) == 1:
+            return {name: scores.get(name, score) for name in ATTRIBUTES}
+        rest = [name for name in ATTRIBUTES if name not in scores]
+        question = f"Which attribute gets {score}?"
+        attribute = yield from pick_name(question, rest, ATTRIBUTES.__getitem__)
+        scores[attribute] = score
+    return scores
+
+
+def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadget]:
+    old = next((g for g in start.gadgets if g.bonus == bonus), None) if start else None
+    default = old.name if old else None
+    while True:
+        name = yield from ask_name("gadget", f"What is your +{bonus} gadget?", default)
+        if all(key(name) != key(other.name) for other in others):
+            break
+        yield note("You have a gadget called {} already. Give this one its own name.", name)
+    question = f"Which attribute does {name} help?"
+    uses = {**ATTRIBUTES, old.attribute: "as now"} if old else ATTRIBUTES
+    in_order = [old.attribute, *ATTRIBUTES] if old else ATTRIBUTES
+    attribute = yield from pick_name(question, in_order, uses.__getitem__)
+    return Gadget(name, bonus, attribute)

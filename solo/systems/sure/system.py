@@ -1,0 +1,76 @@
+"""SURE, as the engine sees it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from solo.model.play import Play
+from solo.rulebook.definitions import Block, Book
+from solo.rulebook.display import Gauge, SheetPart
+from solo.rulebook.system import System, SystemCommand
+from solo.rulebook.words import WordsInUse
+from solo.systems.sure import builder, checks, creation, display, harm
+from solo.systems.sure.content import read_content
+from solo.systems.sure.fight import SureCombat
+from solo.systems.sure.sheet import ATTRIBUTES, Sheet, read_sheet
+from solo.text.names import key
+
+_COMMANDS = {
+    "hurt": SystemCommand(harm.hurt, "optional", named=True, words=ATTRIBUTES, effect="harms"),
+    "heal": SystemCommand(harm.heal, "optional", named=True, words=ATTRIBUTES, effect="heals"),
+    "rest": SystemCommand(harm.rest, "none", effect="heals"),
+}
+
+
+def _score(attribute: str, who: Sheet) -> int:
+    return who.scores[who.own(attribute)]
+
+
+_READERS: dict[str, Callable[[Sheet], int]] = {
+    "hp": lambda who: who.hp,
+    "failures": lambda who: sum(who.failures.values()),
+    **{attribute: partial(_score, attribute) for attribute in ATTRIBUTES},
+}
+
+
+class Sure(System[Sheet]):
+    def __init__(self, book: Book) -> None:
+        self.content = read_content(book)
+        super().__init__(
+            character_type=Sheet,
+            combat=SureCombat(self.content),
+            checks={"check": partial(checks.read_check, self.content)},
+            commands=_COMMANDS,
+            readers=_READERS,
+        )
+
+    def character(self, block: Block) -> Sheet:
+        return read_sheet(block)
+
+    def broken_rules(self, hero: Sheet) -> Iterable[str]:
+        return creation.broken_rules(self.content, hero)
+
+    def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
+        return builder.build(self.content, name, start)
+
+    def is_out(self, who: Sheet) -> bool:
+        return who.out
+
+    def revive(self, who: Sheet) -> None:
+        harm.revive(who)
+
+    def item_meant(self, who: Sheet, item: str) -> str:
+        if item == "gadget" and who.carried:
+            return key(max(who.carried, key=lambda gadget: gadget.bonus).name)
+        return item
+
+    def gauge(self, who: Sheet) -> Gauge:
+        return display.gauge(who)
+
+    def sheet(self, who: Sheet) -> list[SheetPart]:
+        return display.sheet(who)
+
+    def dice(self, hero: Sheet) -> set[int]:
+        return set(hero.scores.values())
+
+
+SYSTEM = Sure

@@ -1,0 +1,82 @@
+"""The class features of a fight: rage, inspire courage, smite, favoured enemy and sneak attack."""
+
+from solo.dice.notation import Dice
+from solo.model.events import note
+from solo.model.play import Play
+from solo.model.world import World
+from solo.rulebook.combat import Actor
+from solo.systems.twelve_phases import phases, progression
+from solo.systems.twelve_phases.gear import Weapon
+from solo.systems.twelve_phases.sheet import Sheet
+
+
+def may_rage(who: Sheet) -> bool:
+    """There is only one rage to a fight."""
+    return who.uses_left("rage") > 0 and not (who.in_fight.raging_until or who.in_fight.raged)
+
+
+def rage(actor: Actor[Sheet]) -> Play[None]:
+    who = actor.who
+    who.use("rage")
+    bonus = progression.rage_bonus(who.level)
+    raised_constitution = who.modifier("con") + bonus
+    rounds = max(1, 3 + raised_constitution)
+    who.in_fight.raging_until = phases.now(actor.fight) + rounds * phases.ROUND
+    who.settle_hp()
+    words = "{0} {0:rage/rages} until round {1}: +{2} Str and Con, +{3} Will, -2 armour class."
+    yield note(words, who, actor.fight.round + rounds, 2 * bonus, bonus, style="strong")
+
+
+def end_rage_if_due(actor: Actor[Sheet]) -> Play[None]:
+    who = actor.who
+    state = who.in_fight
+    if state.raging_until and phases.now(actor.fight) >= state.raging_until:
+        state.raging_until = 0
+        state.raged = True
+        who.settle_hp()
+        fatigue = ", and fatigue brings -2 Str and Dex" if who.fatigued else ""
+        yield note("{0:'s} rage ends{1}.", who, fatigue)
+
+
+def may_inspire(who: Sheet) -> bool:
+    would_help = who.in_fight.courage < progression.courage_bonus(who.level)
+    return would_help and who.uses_left("inspire courage") > 0
+
+
+def inspire(actor: Actor[Sheet]) -> Play[None]:
+    who = actor.who
+    who.use("inspire courage")
+    bonus = progression.courage_bonus(who.level)
+    for friend in actor.world.friends_of(who):
+        friend.in_fight.courage = max(friend.in_fight.courage, bonus)
+    words = "{0} {0:inspire/inspires} courage: +{1} to hit and damage for {0:'s} side."
+    yield note(words, who, bonus, style="strong")
+
+
+def may_smite(who: Sheet, weapon: Weapon) -> bool:
+    return not weapon.ranged and who.uses_left("smite") > 0
+
+
+def favoured_enemy_bonus(who: Sheet, enemy: str) -> int:
+    """The bonus against one of a ranger's enemies. That against the first grows with the level."""
+    if enemy == who.enemies[0]:
+        return 2 + 2 * (who.level // 5)
+    return 2
+
+
+def bonus_against(who: Sheet, creature: Sheet) -> int:
+    """A ranger's bonus against a creature, which may be favoured by its type or by its name."""
+    for enemy in who.enemies:
+        if enemy in (creature.creature_type, creature.kind):
+            return favoured_enemy_bonus(who, enemy)
+    return 0
+
+
+def sneak_attack(world: World[Sheet], who: Sheet, target: Sheet) -> Dice | None:
+    """A rogue's extra dice: until the target's first action, or whenever an ally is standing."""
+    if who.class_name != "rogue":
+        return None
+    has_ally = any(friend.hp > 0 and friend is not who for friend in world.friends_of(who))
+    if has_ally or not target.in_fight.acted:
+        return progression.sneak_dice(who.level)
+    return None

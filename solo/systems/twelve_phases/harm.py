@@ -1,0 +1,157 @@
+"""Damage, wounds and fumbles, and the rest that mends them."""
+
+from collections.abc import Mapping
+
+from solo.dice.notation import Dice
+from solo.model.events import Lesson, note, verdict
+from solo.model.options import Pick
+from solo.model.play import Play
+from solo.model.rolls import Roll, terms
+from solo.model.world import World
+from solo.rulebook import health
+from solo.rulebook.amounts import Amount
+from solo.rulebook.menus import decide
+from solo.rulebook.system import Order
+from solo.systems.twelve_phases import phases
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.gear import Weapon
+from solo.systems.twelve_phases.rolls import D20
+from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.tables import WOUNDS, Critical, Fumble, Hindrance, Location, row
+from solo.text.english import capitalised
+
+_WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit points are healed.")
+
+
+def weapon_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount:
+    """A weapon's damage in a character's hands, whoever it strikes."""
+    courage = ("courage", who.in_fight.courage)
+    if stated := _stated_damage(content, who, weapon):
+        rage = ("rage", 0 if weapon.ranged else who.rage_bonus)
+        return Amount(stated.dice, stated.terms + terms(rage, courage))
+    added = [("Str", weapon.strength_damage(who.modifier("str"))), (weapon.name, weapon.damage)]
+    if who.has("weapon specialization", weapon.kind):
+        added.append(("specialization", 2))
+    if weapon.ranged and who.has("point blank shot"):
+        added.append(("point blank", 1))
+    return Amount(weapon.dice, terms(*added, courage))
+
+
+def _stated_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount | None:
+    """Stated damage is that of the weapons carried, where there are any, and not of fists too."""
+    bare_handed = weapon.unarmed and not who.natural_weapon
+    if bare_handed and content.armoury.weapons_of(who):
+        return None
+    return who.stated_damage
+
+
+def deal_damage(
+    attacker: Sheet,
+    target: Sheet,
+    amount: Amount,
+    *,
+    critical: Critical | None,
+    sneak_attack: Dice | None,
+) -> Play[None]:
+    """Roll the damage of a hit. A critical does not multiply a sneak attack."""
+    rolled = yield from amount.roll("damage", attacker.roller)
+    damage = rolled
+    working = ""
+    if critical and critical.multiplier > 1:
+        damage = int(damage * critical.multiplier)
+        working += f" x {float(critical.multiplier):g}"
+    if sneak_attack:
+        extra = yield from Roll(sneak_attack, "sneak attack", attacker.roller).throw()
+        damage += extra
+        working += f" + sneak attack {extra}"
+    yield from health.wound(target, damage, f"{rolled}{working}" if working else "")
+
+
+def wound_location(attacker: Sheet, worth: Mapping[Hindrance, float]) -> Play[Location]:
+    """Roll for a wound. On a 20 the attacker has a choice, in which `worth` guides tactics."""
+    face = yield from Roll(D20, "wound location", attacker.roller, better="unknown").throw()
+    if face < 20:
+        return row(WOUNDS, face)
+    yield verdict("Roll again, and move it by one.")
+    face = yield from Roll(D20, "second wound location", attacker.roller, better="unknown").throw()
+    within_reach = [row(WOUNDS, moved) for moved in (face - 1, face + 1) if 1 <= moved <= 19]
+    options = [
+        Pick(
+            location.name,
+            capitalised(location.name),
+            location,
+            detail=location.hindrance.value,
+            worth=worth[location.hindrance],
+        )
+        for location in dict.fromkeys(within_reach)
+    ]
+    chosen = yield from decide(attacker, "Where does it land?", options)
+    return chosen.value
+
+
+def suffer_wound(who: Sheet, location: Location) -> Play[None]:
+    if location.name not in who.wounds:
+        who.wounds.append(location.name)
+    loses_action = location.hindrance is Hindrance.ACTION
+    if loses_action:
+        who.in_fight.dazed = True
+    words = "{0} {0:are/is} wounded in the {1}: {2}."
+    yield note(words, who, location.name, location.hindrance.value, style=health.tone(who))
+    if not loses_action:
+        yield _WOUND_LESSON
+
+
+def suffer_fumble(
+    content: Content, world: World[Sheet], who: Sheet, fumble: Fumble, *, weapon: Weapon
+) -> Play[None]:
+    """What a row of the fumble table does, which is nothing outside a fight."""
+    fight = world.fight
+    if fight is None:
+        return
+    style = health.tone(who)
+    match fumble:
+        case Fumble.WORST:
+            yield from _fall(who)
+            if not weapon.unarmed:
+                yield from _drop(who, weapon)
+            damage = yield from weapon_damage(content, who, weapon).roll("stray blow", who.roller)
+            yield from health.wound(who, damage)
+        case Fumble.CRITICAL if weapon.unarmed:
+            yield from _fall(who)
+        case Fumble.CRITICAL:
+            yield from _drop(who, weapon)
+        case Fumble.MINOR:
+            phases.delay(world, fight, who)
+            yield note("{0:'s} next action comes a phase late.", who, style=style)
+        case Fumble.ROUND_LOST:
+            who.in_fight.recovering_until = phases.now(fight) + phases.ROUND
+            yield note("{0} can only move for twelve phases.", who, style=style)
+        case Fumble.OFF_BALANCE:
+            who.in_fight.off_balance = True
+            yield note("{0} can move or act next time, but not both.", who, style=style)
+
+
+def _fall(who: Sheet) -> Play[None]:
+    who.in_fight.prone = True
+    yield note("{0} {0:fall/falls} prone.", who, style=health.tone(who))
+
+
+def _drop(who: Sheet, weapon: Weapon) -> Play[None]:
+    who.in_fight.dropped.append(weapon.name)
+    yield note("{0} {0:drop/drops} the {1}.", who, weapon.name, style=health.tone(who))
+
+
+def pick_up(who: Sheet, weapon_name: str) -> Play[None]:
+    who.in_fight.dropped.remove(weapon_name)
+    who.in_fight.wielding = weapon_name
+    yield note("{0} {0:pick/picks} up the {1}.", who, weapon_name)
+
+
+def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+    for who in world.party:
+        if who.hp < who.max_hp or who.wounds or who.powers_used or who.spells_cast:
+            who.hp = who.max_hp
+            who.wounds = []
+            who.powers_used = {}
+            who.spells_cast = {}
+            yield note("{0} {0:are/is} fully rested: {1}/{1}.", who, who.hp, style="good")

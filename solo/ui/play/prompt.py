@@ -1,0 +1,100 @@
+"""Puts the open request on the screen, once, and waits for the player or their device."""
+
+from solo.model.events import Ending
+from solo.model.play import Request
+from solo.model.requests import Ask, Choose
+from solo.model.rolls import Roll
+from solo.session import Session
+from solo.sources.tray import so_far
+from solo.ui.play import answering, commands, views
+from solo.ui.play.memory import Memory
+from solo.ui.terminal import Terminal
+
+_QUICK_DEVICE = 0.3
+"""Seconds in which a device may answer before a prompt is worth showing."""
+
+
+class Prompt:
+    def __init__(
+        self, terminal: Terminal, session: Session, memory: Memory, with_odds: bool
+    ) -> None:
+        self._terminal = terminal
+        self._screen = terminal.screen
+        self._session = session
+        self._memory = memory
+        self._with_odds = with_odds
+        self._shown: Request | Ending | None = None
+        self._shown_progress = ""
+        self._failed_roll: Roll | None = None
+        """The roll for which the device has failed, and is no longer waited for."""
+
+    def forget(self) -> None:
+        """Have the request shown again, since other lines have come after it."""
+        self._shown = None
+
+    def read(self, *, wait_for_device: bool) -> str | None:
+        """A line from the player, or None if the game should be looked at again."""
+        session, request = self._session, self._session.request
+        try:
+            if isinstance(request, Roll) and not session.offering:
+                return self._read_dice(request, wait_for_device)
+            self._show()
+            return self._read_line("> ", wakeable=False)
+        except KeyboardInterrupt:
+            if not isinstance(request, Roll):
+                raise
+            return "/undo" if session.can_take_back else None
+
+    def _read_dice(self, roll: Roll, wait_for_device: bool) -> str | None:
+        session = self._session
+        if session.dice_error:
+            self._screen.say(str(session.dice_error), "bad")
+            session.dice_error = None
+            self._failed_roll = roll
+            self.forget()
+        elif wait_for_device and self._device_answers(roll):
+            return None
+        self._show()
+        progress = so_far(session.landed) or session.dice.source.hint
+        if progress and progress != self._shown_progress:
+            self._screen.say(progress)
+        self._shown_progress = progress
+        return self._read_line(f"{session.wanted}> ", wakeable=True)
+
+    def _device_answers(self, roll: Roll) -> bool:
+        """Give a device its chance before the player is asked, and say whether it took it."""
+        dice, keyboard = self._session.dice, self._terminal.keyboard
+        if dice.source_for(roll) is dice.typed or roll is self._failed_roll:
+            return False
+        if keyboard.has_script():
+            # Lines written in advance are answers to later prompts, and not this roll's dice.
+            return keyboard.sleep(None)
+        return keyboard.sleep(0 if roll is self._shown else _QUICK_DEVICE)
+
+    def _read_line(self, prompt: str, *, wakeable: bool) -> str | None:
+        session = self._session
+        words = [*answering.labels(session), *commands.completions(session)]
+        if isinstance(session.request, Ask):
+            words += session.request.words
+        toolbar = views.toolbar(session, self._screen.width)
+        return self._terminal.read(prompt, words, toolbar, wakeable)
+
+    def _show(self) -> None:
+        screen, session, request = self._screen, self._session, self._session.request
+        if request is self._shown:
+            return
+        self._shown, self._shown_progress = request, ""
+        if isinstance(request, Choose):
+            views.menu(screen, session, request, self._with_odds)
+        elif isinstance(request, Ask):
+            views.question(screen, request)
+        elif isinstance(request, Ending):
+            cover = session.adventure.cover
+            found = self._memory.add_ending(cover, request)
+            screen.say(f"Endings found: {found} of {len(cover.endings)}. {answering.AT_THE_END}")
+        elif isinstance(request, Roll) and session.offering:
+            screen.say(views.offer_call(request), "strong")
+            details = ["", *[offer.gives for offer in request.offers]]
+            screen.menu(list(zip(answering.labels(session), details, strict=True)))
+        elif isinstance(request, Roll):
+            screen.say(views.dice_call(session, request))
