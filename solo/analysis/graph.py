@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from solo.engine.stage import STOCK_DEFEAT
 from solo.model.events import Ending
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.lint import flow

@@ -7,7 +7,7 @@ from solo.dice.formula import Formula
 from solo.errors import Refusal, Report, SoloError, Where
 
 if TYPE_CHECKING:
-    from solo.model.odds import Odds
+    from solo.model.grades import Odds
     from solo.script.adventure import Adventure
 
 ADDITIONS = 10_000_000

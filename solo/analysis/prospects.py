@@ -1,20 +1,17 @@
-"""What a script's choice or an item would do, read from its lines without running them."""
+"""What a script's choice or an item is worth to a careful player."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
 
 from solo.errors import Refusal
-from solo.model.odds import Grade
 from solo.model.options import Option
 from solo.model.world import Character, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.expression import Expression
-from solo.script.nodes import Node
+from solo.script.foresight import hoped_for
 from solo.script.operators import number
-from solo.script.options import ItemUse, ScriptChoice
 
 
 class Prospect(Struct):
@@ -33,7 +30,7 @@ def prospect(adventure: Adventure, option: Option, world: World[Character]) -> P
     foes = [foe for foe in world.foes_of(world.hero) if not rules.is_out(foe)]
     # A line that fails is reported by the engine, if the option is taken.
     with suppress(Refusal):
-        for step in _hoped_for(adventure, option, world):
+        for step in hoped_for(adventure, option, world):
             match step:
                 case nodes.Set(name="progress"):
                     found.progress = True
@@ -45,32 +42,6 @@ def prospect(adventure: Adventure, option: Option, world: World[Character]) -> P
                     health = next((rules.gauge(foe).now for foe in foes if foe.kind == step.who), 0)
                     found.harm += min(health, _middling(step.amount, world))
     return found
-
-
-def _hoped_for(adventure: Adventure, option: Option, world: World[Character]) -> Iterator[Node]:
-    """The nodes that an option runs, as far as they can be foreseen."""
-    if not isinstance(option, ScriptChoice | ItemUse):
-        return
-    opening = adventure.choices[option.place].check if isinstance(option, ScriptChoice) else None
-    node = adventure.body_of(option)
-    while True:
-        yield node
-        match node:
-            case nodes.If():
-                open_arms = (body for condition, body in node.arms if condition.evaluate(world, ()))
-                node = next(open_arms, node.otherwise)
-            case nodes.Once():
-                node = node.next if node.place in world.done else node.body
-            case nodes.Check() if node is opening:
-                node = node.branches[Grade.SUCCESS]
-            case nodes.Step() | nodes.Call() | nodes.Ask():
-                node = node.next
-            case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
-                return
-            case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():
-                return
-            case _:
-                raise node.unknown()
 
 
 def _middling(amount: Expression, world: World[Character]) -> int:

@@ -6,7 +6,7 @@ from solo.dice.notation import Dice
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.model.events import Lesson, happening, verdict
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.model.play import Play
 from solo.model.requests import choose
 from solo.model.rolls import Roll

@@ -141,16 +141,26 @@ def _current(stage: Stage, command: str) -> Fight:
 
 def _muster(stage: Stage, foes: Iterable[tuple[str, int]]) -> list[Character]:
     """Bring fresh foes into the world, numbering those who would share a name."""
-    world, found = stage.world, []
+    found = []
     for kind, count in foes:
-        before = sum(who.kind == kind and not who.is_companion for who in world.others.values())
-        for number in range(before + 1, before + count + 1):
+        for _ in range(count):
+            number = _unused_number(stage, kind)
             foe = recruit(stage, kind, f"{kind}, {number}")
             foe.side = "foes"
-            if before or count > 1:
+            if number > 1 or count > 1:
                 foe.name = f"{foe.name} {number}"
             found.append(foe)
     return found
+
+
+def _unused_number(stage: Stage, kind: str) -> int:
+    """A foe who has joined the hero has given up a numbered id, but keeps the name."""
+    others, name = stage.world.others, stage.adventure.cast[kind].name
+    ally = others.get(kind)
+    number = 1
+    while f"{kind}, {number}" in others or (ally and ally.name == f"{name} {number}"):
+        number += 1
+    return number
 
 
 def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Fight) -> None:

@@ -14,6 +14,7 @@ from solo.model.world import Character, Checkpoint, Frame, FrameKind, Value, Wor
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.expression import Expression
+from solo.script.foresight import why_wasted
 from solo.script.nodes import Choice, Node
 from solo.script.operators import shown
 from solo.script.options import ItemUse, ScriptChoice
@@ -33,11 +34,7 @@ class Stage:
         self.unprompted = 0
         """Nodes run and dice rolled since the player was last asked."""
         self._checkpoint = Checkpoint(world)
-        self._uses = [
-            ItemUse(f"use {name}", f"Use {item.block.name}", name)
-            for name, item in adventure.items.items()
-            if item.use
-        ]
+        self._uses = [adventure.use_of(name) for name, item in adventure.items.items() if item.use]
 
     def checkpoint(self, place: str) -> Checkpoint:
         self.world.at = place
@@ -147,8 +144,12 @@ class Stage:
 
     def usable(self) -> list[ItemUse]:
         """The items that the hero can use."""
-        pack = self.world.hero.pack
-        return [use for use in self._uses if use.item in pack] if self._uses else []
+        world = self.world
+        usable = []
+        for use in self._uses:
+            if use.item in world.hero.pack and not why_wasted(self.adventure, use, world):
+                usable.append(use)
+        return usable
 
     def follow(self, option: ScriptChoice | ItemUse) -> Node:
         """The first node of the script's choice or the item's use that the player took."""

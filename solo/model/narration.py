@@ -18,21 +18,6 @@ def added(terms: Sequence[Term]) -> str:
     return "".join(f" {'-' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in terms)
 
 
-def needed(roll: Roll) -> str:
-    """A sentence on what the dice must show, where that is known."""
-    needs, totals = roll.needs, roll.dice.totals
-    if needs is None:
-        adds = f"The game adds {roll.bonus}." if roll.bonus else ""
-        return f"{roll.aim}. {adds}".strip() if roll.aim else adds
-    worst, best = (totals[-1], totals[0]) if roll.under else (totals[0], totals[-1])
-    if not roll.reaches(best):
-        return f"Only a natural {best} can do it." if roll.naturals else "No throw is enough."
-    if roll.reaches(worst):
-        return f"Only a natural {worst} fails." if roll.naturals else "Any throw is enough."
-    subject = "They need" if roll.dice.count > 1 else "It needs"
-    return f"{subject} {needs} or {'less' if roll.under else 'more'}."
-
-
 def rolled(roll: Roll, throw: Throw) -> Line:
     """A roll's whole sum."""
     spans: list[Span] = [("", f"{whose(roll)}, {roll.dice}: "), ("dice", throw.working(roll.dice))]

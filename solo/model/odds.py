@@ -1,58 +1,27 @@
-"""Grades, and their odds. Odds come from running the real rule over every way the dice can fall."""
+"""Odds come from running the real rule over every way the dice can fall."""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.dice import distribution
+from solo.dice.notation import Dice
 from solo.model.events import Note
+from solo.model.grades import Grade, Odds, Outcome
 from solo.model.play import Play
-from solo.model.rolls import Offer, Roll
+from solo.model.rolls import Offer, Roll, Stake
 
 T = TypeVar("T")
 
 MENU_BUDGET = 3_000
 """How many runs of a rule feel instant. Past that, a menu shows an estimate."""
 _SAMPLES = 2_000
-
-
-class Grade(StrEnum):
-    CRITICAL = "critical"
-    SUCCESS = "success"
-    FAILURE = "failure"
-    FUMBLE = "fumble"
-
-    @property
-    def passed(self) -> bool:
-        return self is Grade.SUCCESS or self is Grade.CRITICAL
-
-
-class Outcome(Struct, frozen=True, gc=False):
-    grade: Grade
-    margin: int = 0
-
-
-class Odds(Struct, frozen=True):
-    grades: dict[Grade, Fraction]
-    exact: bool
-    chance: float
-    """Of a success or a critical. This and the next are floats, since tactics weigh them often."""
-    critical: float
-
-    def __str__(self) -> str:
-        passing = self.grades[Grade.CRITICAL] + self.grades[Grade.SUCCESS]
-        return percent(passing) if self.exact else f"about {percent(passing)}"
-
-
-def percent(chance: Fraction) -> str:
-    """A whole percentage, with halves rounded up."""
-    return f"{(chance * 200 + 1) // 2}%"
 
 
 class Trial(Struct, frozen=True):
@@ -66,7 +35,20 @@ class Trial(Struct, frozen=True):
     budget: int = MENU_BUDGET
 
     def play(self) -> Play[Outcome]:
-        return self.rule(*self.arguments)
+        """Play the rule. Each of its rolls says what hangs on it, for the player's prompt."""
+        rule = self.rule(*self.arguments)
+        before: tuple[int, ...] = ()
+        answer: object = None
+        try:
+            while True:
+                item = rule.send(answer)
+                if isinstance(item, Roll):
+                    item = replace(item, stakes=(_TrialStake("", self, before),))
+                answer = yield item
+                if isinstance(answer, int):
+                    before += (answer,)
+        except StopIteration as stop:
+            return cast("Outcome", stop.value)
 
     def certainty(self) -> Offer | None:
         """An offer that would succeed without the roll, if the rule opens with one."""
@@ -78,10 +60,13 @@ class Trial(Struct, frozen=True):
         """The exact odds, or a marked estimate where counting would keep a player waiting."""
         return _odds(self)
 
-    def exact_odds(self, budget: int) -> Odds | None:
-        """The exact odds, unless they need more than `budget` runs of the rule."""
+    def exact_odds(self, budget: int, before: tuple[int, ...] = ()) -> Odds | None:
+        """The exact odds, unless they need more than `budget` runs of the rule.
+
+        They are those that remain once the rule's first rolls have come to the totals `before`.
+        """
         tally: Counter[tuple[Grade, int]] = Counter()
-        paths: list[tuple[tuple[int, ...], int, int]] = [((), 1, 1)]
+        paths: list[tuple[tuple[int, ...], int, int]] = [(before, 1, 1)]
         while paths:
             totals, ways, throws = paths.pop()
             reached = self._run(totals)
@@ -98,12 +83,12 @@ class Trial(Struct, frozen=True):
         shares = [(grade, Fraction(ways, throws)) for (grade, throws), ways in tally.items()]
         return _summed(shares, exact=True)
 
-    def _estimate(self) -> Odds:
+    def estimate(self, before: tuple[int, ...] = ()) -> Odds:
         # A generator of its own, with a fixed seed: looking at odds never moves the game's dice.
         chance = random.Random(0)
         tally: Counter[Grade] = Counter()
         for _ in range(_SAMPLES):
-            totals: list[int] = []
+            totals = list(before)
             while isinstance(reached := self._run(totals), Roll):
                 dice = reached.dice
                 totals.append(dice.total(chance.choices(range(1, dice.sides + 1), k=dice.count)))
@@ -112,7 +97,7 @@ class Trial(Struct, frozen=True):
 
     def _run(self, totals: Iterable[int]) -> Outcome | Roll:
         """Play with these totals, as far as the outcome or the first roll that they leave open."""
-        play, answers = self.play(), iter(totals)
+        play, answers = self.rule(*self.arguments), iter(totals)
         try:
             item = next(play)
             while True:
@@ -125,6 +110,41 @@ class Trial(Struct, frozen=True):
         except StopIteration as stop:
             outcome: Outcome = stop.value
             return outcome
+
+
+class _TrialStake(Stake, frozen=True):
+    trial: Trial
+    before: tuple[int, ...]
+    """The totals of the rule's earlier rolls."""
+
+    @property
+    def is_first_roll(self) -> bool:
+        return not self.before
+
+    def odds(self) -> Odds:
+        if not self.before:
+            return self.trial.odds()
+        exact = self.trial.exact_odds(self.trial.budget, self.before)
+        return exact or self.trial.estimate(self.before)
+
+    def odds_by_total(self, dice: Dice) -> dict[int, Odds] | None:
+        if len(dice.totals) > self.trial.budget or not self.odds().exact:
+            return None
+        found = {}
+        for total in dice.totals:
+            odds = self.trial.exact_odds(self.trial.budget, (*self.before, total))
+            assert odds
+            found[total] = odds
+        return found
+
+
+def staked(roll: Roll, trials: Mapping[str, Trial]) -> Roll:
+    """A roll that is not asked for by a `Trial`, but is the first roll of each of these.
+
+    One attack may meet several targets, whose names are the keys.
+    """
+    stakes = [_TrialStake(name, one, ()) for name, one in trials.items()]
+    return replace(roll, stakes=tuple(stakes))
 
 
 def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
@@ -148,7 +168,7 @@ def _foregone(outcome: Outcome, told: tuple[Note, ...]) -> Play[Outcome]:
 
 @lru_cache(maxsize=16_384)
 def _odds(subject: Trial) -> Odds:
-    return subject.exact_odds(subject.budget) or subject._estimate()
+    return subject.exact_odds(subject.budget) or subject.estimate()
 
 
 def _summed(shares: Iterable[tuple[Grade, Fraction]], *, exact: bool) -> Odds:

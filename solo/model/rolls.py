@@ -1,11 +1,13 @@
 """A request for dice, and the named numbers that go with them."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal, cast
 
 from msgspec import Struct
 
 from solo.dice.notation import Dice
+from solo.model.grades import Odds
 from solo.model.play import Play, Request
 
 Better = Literal["high", "low", "unknown"]
@@ -41,6 +43,25 @@ class Offer(Struct, frozen=True):
         return f"take {self.total}"
 
 
+class Stake(Struct, frozen=True):
+    """An outcome that hangs on a roll. Its odds come from the rule that asks for the roll."""
+
+    name: str
+    """Whom it concerns, where a roll has several."""
+
+    @property
+    @abstractmethod
+    def is_first_roll(self) -> bool: ...
+
+    @abstractmethod
+    def odds(self) -> Odds:
+        """As they stand before the roll."""
+
+    @abstractmethod
+    def odds_by_total(self, dice: Dice) -> dict[int, Odds] | None:
+        """As they would stand after each total of the dice, unless that is slow to count."""
+
+
 class Roll(Request, frozen=True):
     """Asks for dice. The answer is their kept total, without the terms, or one of the offers.
 
@@ -54,7 +75,7 @@ class Roll(Request, frozen=True):
     """Empty for the player's own rolls, otherwise a name: see `Character.roller`."""
     terms: tuple[Term, ...] = ()
     against: int | None = None
-    """The number that dice and terms must reach, if it is known."""
+    """The number that the roll's line sets its sum against, if it is known."""
     under: bool = False
     """The terms make a target instead, which the dice must not pass."""
     better: Better = "high"
@@ -63,10 +84,10 @@ class Roll(Request, frozen=True):
     offers: tuple[Offer, ...] = ()
     key: str = ""
     """Tells one of a script's rolls from another of the same dice, in a save. It is not shown."""
-    naturals: bool = False
-    """Whether the lowest throw always fails, and the highest may succeed whatever is needed."""
     aim: str = ""
     """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
+    stakes: tuple[Stake, ...] = ()
+    """All that the player is told of what the dice need comes from these."""
 
     def throw(self) -> Play[int]:
         """Ask for a roll that has no offers, and give the kept total of the dice."""
@@ -85,12 +106,7 @@ class Roll(Request, frozen=True):
 
     @property
     def needs(self) -> int | None:
-        """What the dice alone must reach, or stay at or under."""
+        """What the dice alone must reach, or stay at or under, leaving other rules aside."""
         if self.under:
             return self.bonus
         return None if self.against is None else self.against - self.bonus
-
-    def reaches(self, thrown: int) -> bool:
-        """Whether this total of the dice is what they need."""
-        needs = self.needs
-        return needs is not None and (thrown <= needs if self.under else thrown >= needs)

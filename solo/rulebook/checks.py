@@ -7,7 +7,8 @@ from typing import Generic
 from msgspec import Struct
 
 from solo.errors import Refusal, Where
-from solo.model.odds import Outcome, Trial
+from solo.model.grades import Outcome
+from solo.model.odds import Trial
 from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import C, World

@@ -1,7 +1,7 @@
 """The words that finish a roll's line, where every system has the same."""
 
 from solo.model.events import Verdict, verdict
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 
 VERDICTS = {
     Grade.CRITICAL: verdict("Critical success!", style="good"),

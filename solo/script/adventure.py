@@ -84,6 +84,9 @@ class Adventure(Struct, frozen=True, eq=False):
         """The scenes, and the uses of items."""
         return [*self.scenes.values(), *[item.use for item in self.items.values() if item.use]]
 
+    def use_of(self, item: str) -> ItemUse:
+        return ItemUse(f"use {item}", f"Use {self.items[item].block.name}", item)
+
     def body_of(self, option: ScriptChoice | ItemUse) -> Node:
         """The first node that an option runs."""
         if isinstance(option, ScriptChoice):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from solo.errors import Where
 from solo.model.events import Ending, Heading, Prose
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.model.rolls import Term
 from solo.model.world import Character, FightResult, Value, World
 from solo.rulebook import checks, system

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.cast import HERO, PAL, RAT
 from tests.support.table import Table, script
 
@@ -143,3 +145,34 @@ def test_a_foe_can_leave_or_change_sides_with_its_wounds():
     assert fight("  - Shoo\n    @leave Rat").choose("Shoo").ending == "Won"
     table = fight("  - Tame\n    @hurt Rat\n    @join Rat").choose("Tame")
     assert (table.ending, [who.hp for who in table.world.party]) == ("Won", [2, 1])
+
+
+def test_a_foe_who_enters_never_takes_the_place_of_another():
+    fight = (
+        "## A\n@fight Rat x2\n  - Tame\n    @join Rat\n    @hurt Rat\n    @enter Rat\n@end win: W"
+    )
+    table = Table(script(HERO, RAT.replace("failures: 1", "failures: 5"), fight))
+    table.choose("Tame")
+    rats = {who.name: (who.side, who.hp) for who in table.world.others.values()}
+    assert sorted(rats) == ["Rat 1", "Rat 2", "Rat 3"]
+    assert [rats[name][0] for name in sorted(rats)] == ["party", "foes", "foes"]
+
+
+@pytest.mark.parametrize(
+    ("use", "in_the_story"),
+    [
+        ("@hurt Rat 2", False),
+        ("You scatter it.\n  @if true\n    @hurt Rat 2", False),
+        ("@stop win", False),
+        ("@hurt Rat 2\n  @heal 1", True),
+        ("@hurt Rat 2\n  @set baited = true", True),
+        ("You sniff it.", True),
+    ],
+)
+def test_an_item_is_not_spent_on_somebody_who_is_not_there(use, in_the_story):
+    item = f"## Item: Bait\n\n@use\n  @take bait\n  {use}"
+    table = Table(
+        script(HERO, RAT, item, "## A\n- Go\n@fight Rat\n@end win: W", front="gear: bait")
+    )
+    assert bool(table.request.items) == in_the_story
+    assert "Use Bait" in table.choose("Go").labels

@@ -8,7 +8,8 @@ import pytest
 from solo.dice import distribution
 from solo.dice.notation import Dice, Throw, parse_dice
 from solo.errors import Refusal
-from solo.model.odds import Grade, Outcome, percent, trial
+from solo.model.grades import Grade, Outcome, percent
+from solo.model.odds import trial
 from solo.model.rolls import Roll
 
 
@@ -68,3 +69,18 @@ def test_a_rule_too_large_to_count_gets_a_marked_estimate():
     odds = trial(beat, 5000).odds()
     assert str(odds).startswith("about")
     assert odds.chance == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        ("0", "0%"),
+        ("1/216", "<1%"),
+        ("1/200", "1%"),
+        ("99/100", "99%"),
+        ("215/216", ">99%"),
+        ("1", "100%"),
+    ],
+)
+def test_only_a_certainty_is_shown_as_one(chance, shown):
+    assert percent(Fraction(chance)) == shown

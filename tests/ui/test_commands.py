@@ -24,7 +24,7 @@ def after(arguments, *lines, **options):
         (["use ton"], "You drink."),
         (["use atlas"], "no use of its own"),
         (["coins", "use tonic"], "only at a menu"),
-        (["odds"], "Save the girl success 92%, failure 8%"),  # 3 + 2 + 1 of 78 fail
+        (["odds"], "Save the girl 92% to succeed: success 92%, failure 8%"),  # 3 + 2 + 1 of 78 fail
         (["fight", "odds"], "Winning this fight about"),
         (["rules"], "a topic: characters, gadgets"),
         (["rules challenge"], "a race between your progress"),
@@ -180,3 +180,9 @@ def test_a_number_that_the_rules_keep_is_asked_for_until_it_is_one(tmp_path):
     game = ["play", book, "--hero", "Ada", "--dice", "typed"]
     assert "in digits" in after(game, "two")
     assert "Now 2." in after(game, "two", "2")
+
+
+def test_an_item_with_nobody_to_use_it_on_is_refused_and_kept(game):
+    game[1].write_text(game[1].read_text().replace("You drink.", "@hurt Rat 2"))
+    assert "no Rat here" in after(game, "use tonic")
+    assert "tonic" in after(game, "pack")

@@ -3,7 +3,7 @@
 import re
 
 from solo.errors import Refusal
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.script import nodes
 from solo.script.compile import checks, lines, ranges
 from solo.script.compile.blocks import body, branches, branches_by_word

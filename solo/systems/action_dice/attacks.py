@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from solo.model.events import Verdict, note, verdict
-from solo.model.odds import Grade, Trial, trial
+from solo.model.grades import Grade
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World

@@ -1,7 +1,7 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
 from solo.model.events import verdict
-from solo.model.odds import Outcome
+from solo.model.grades import Outcome
 from solo.model.options import Pick
 from solo.model.play import Play, nothing
 from solo.model.rolls import Roll

@@ -1,7 +1,8 @@
 """Karma buys a second roll, and in a fight turns aside an injury or a knockout."""
 
 from solo.model.events import Lesson, note
-from solo.model.odds import Outcome, Trial
+from solo.model.grades import Outcome
+from solo.model.odds import Trial
 from solo.model.options import Pick
 from solo.model.play import Play
 from solo.rulebook.menus import decide

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from solo.dice.notation import Dice
 from solo.model.events import verdict
-from solo.model.odds import Grade, Outcome, Trial, trial
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import VERDICTS

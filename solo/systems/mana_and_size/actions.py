@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.model.options import Action, best_first
 from solo.model.rolls import total
 from solo.systems.mana_and_size import magic, tactics

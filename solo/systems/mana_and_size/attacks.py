@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solo.model.events import note
-from solo.model.odds import Grade, Outcome, Trial, trial
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import Fight

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
-from solo.model.odds import Grade, Outcome, Trial, foregone, trial
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, foregone, trial
 from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import World

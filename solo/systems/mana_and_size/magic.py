@@ -6,7 +6,8 @@ from functools import partial
 from msgspec import Struct
 
 from solo.model.events import Lesson, note
-from solo.model.odds import Grade, Trial, trial
+from solo.model.grades import Grade
+from solo.model.odds import Trial, trial
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Term

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice
 from solo.model.events import note
-from solo.model.odds import Grade, Trial, percent
+from solo.model.grades import Grade, percent
+from solo.model.odds import Trial
 from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Term

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice
 from solo.model.events import Verdict, verdict
-from solo.model.odds import Grade, Outcome
+from solo.model.grades import Grade, Outcome
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
@@ -60,7 +60,7 @@ def terms(content: Content, who: Sheet, stat: Stat, skill: str = "") -> tuple[Te
 def against(
     difficulty: int, who: Sheet, why: str, added: tuple[Term, ...], dice: Dice = TWO_D10
 ) -> Roll:
-    return Roll(dice, why, who.roller, added, against=difficulty, naturals=True)
+    return Roll(dice, why, who.roller, added, against=difficulty)
 
 
 def check(roll: Roll, naturals: Naturals = USUAL) -> Play[Outcome]:

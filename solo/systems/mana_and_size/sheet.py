@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from solo import limits
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.model.rolls import Term
 from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal

@@ -5,7 +5,8 @@ from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from solo.model.odds import Grade, Trial
+from solo.model.grades import Grade
+from solo.model.odds import Trial
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
 from solo.systems.mana_and_size import gear, harm, magic

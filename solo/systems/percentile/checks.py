@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from solo.errors import Refusal
 from solo.model.events import Lesson
-from solo.model.odds import Outcome, Trial, trial
+from solo.model.grades import Outcome
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World

@@ -2,7 +2,7 @@
 
 from solo import limits
 from solo.model.events import Lesson, note
-from solo.model.odds import Outcome
+from solo.model.grades import Outcome
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice
 from solo.model.events import note, verdict
-from solo.model.odds import Grade, Outcome, Trial, foregone
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import MISS, VERDICTS

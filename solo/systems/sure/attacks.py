@@ -48,7 +48,7 @@ class Attack(Struct, frozen=True):
 
     def play(self, fight: Fight) -> Play[None]:
         ours = replace(self.ours, aim=f"It must beat {rolls.in_short(self.theirs)}")
-        outcome = yield from rolls.exchange(ours, self.theirs)
+        outcome = yield from trial(rolls.exchange, ours, self.theirs).play()
         won = outcome.margin > 0
         if outcome.margin == 0:
             yield verdict("A tie.")

@@ -13,7 +13,7 @@ SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))
 
 def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     scores = start.scores if start else (yield from _spread(content.points))
-    if start or not scores:
+    if start or sum(scores.values()) < content.points:
         scores = yield from attribute_budget(content.points).share(scores)
     gadgets: list[Gadget] = []
     for bonus in GADGET_BONUSES:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from solo import limits
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
-from solo.model.odds import Grade, Outcome, Trial, foregone, likeliest, trial
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, foregone, likeliest, trial
 from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term

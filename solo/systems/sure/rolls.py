@@ -2,7 +2,7 @@
 
 from solo.dice.notation import Dice
 from solo.model.events import verdict
-from solo.model.odds import Grade, Outcome
+from solo.model.grades import Grade, Outcome
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import VERDICTS

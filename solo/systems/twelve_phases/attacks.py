@@ -124,7 +124,7 @@ def line_up(content: Content, actor: Actor[Sheet], weapon: Weapon, target: Sheet
         attacker=who,
         weapon=weapon,
         target=target,
-        plain_roll=Roll(rolls.D20, why, who.roller, added, against=armour_class, naturals=True),
+        plain_roll=Roll(rolls.D20, why, who.roller, added, against=armour_class),
         plain_damage=harm.weapon_damage(content, who, weapon),
         threat=threat(who, weapon),
     )

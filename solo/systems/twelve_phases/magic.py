@@ -5,7 +5,8 @@ from functools import partial
 from msgspec import Struct
 
 from solo.model.events import note
-from solo.model.odds import Grade, Outcome, Trial, foregone, trial
+from solo.model.grades import Grade, Outcome
+from solo.model.odds import Trial, foregone, trial
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import World

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from solo.dice.notation import Dice
 from solo.model import narration
 from solo.model.events import Note, note, verdict
-from solo.model.odds import Grade, Outcome
+from solo.model.grades import Grade, Outcome
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
@@ -32,14 +32,14 @@ def check_roll(
     """The roll of a skill, a save or an ability."""
     why = f"{skills.shown(subject)} save" if skills.is_save(subject) else skills.shown(subject)
     terms = totals.check_terms(content, who, subject) + modifiers
-    return Roll(D20, why, who.roller, terms, against=dc, naturals=True)
+    return Roll(D20, why, who.roller, terms, against=dc)
 
 
 def with_check_offers(roll: Roll, numbers: Sequence[int]) -> Roll:
     """A check's roll, with these numbers to take instead."""
     offers = []
     for number in numbers:
-        enough = roll.reaches(number)
+        enough = margin_of(roll, number) >= 0
         gives = f"{number + roll.bonus}, {'a success' if enough else 'a failure'}"
         offers.append(Offer(number, gives, worthwhile=enough))
     return replace(roll, offers=tuple(offers))
@@ -47,7 +47,7 @@ def with_check_offers(roll: Roll, numbers: Sequence[int]) -> Roll:
 
 def with_attack_offer(roll: Roll, number: int) -> Roll:
     """An attack's roll, with a number to take. The menu has offered it, so it halts no dice."""
-    gives = f"{number + roll.bonus}, {'a hit' if roll.reaches(number) else 'a miss'}"
+    gives = f"{number + roll.bonus}, {'a hit' if margin_of(roll, number) >= 0 else 'a miss'}"
     return replace(roll, offers=(Offer(number, gives),))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 
 T = TypeVar("T")
 

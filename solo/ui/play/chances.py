@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from solo.dice import distribution
 from solo.model import narration
 from solo.model.events import Ending
-from solo.model.odds import MENU_BUDGET, percent
+from solo.model.grades import Odds, percent
+from solo.model.needs import needed
 from solo.model.requests import Choose
 from solo.model.rolls import Roll
 from solo.session import Session
@@ -19,11 +19,9 @@ def show(screen: Screen, session: Session) -> None:
     if isinstance(request, Choose):
         for option in request.options:
             if option.trial:
-                odds = option.trial.odds()
-                grades = ", ".join(f"{g} {percent(p)}" for g, p in odds.grades.items() if p)
-                rows.append((option.label, grades if odds.exact else f"about {grades}"))
+                rows.append((option.label, _by_grade(option.trial.odds())))
     elif isinstance(request, Roll):
-        rows = [(narration.whose(request), _of_roll(request))]
+        rows = _of_roll(request)
     if world and world.fight and not isinstance(request, Ending):
         rows.append(("Winning this fight", _of_fight(session)))
     screen.title("The odds" if rows else "Nothing here turns on a roll.")
@@ -39,13 +37,17 @@ def _of_fight(session: Session) -> str:
     return f"about {won}{otherwise} (an estimate from {counted(results.total(), 'careful fight')})"
 
 
-def _of_roll(roll: Roll) -> str:
-    dice, needs = roll.dice, roll.needs
-    if needs is None or distribution.work(dice) > MENU_BUDGET * 200:
-        return f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}. {narration.needed(roll)}"
-    enough = {total for total in dice.totals if roll.reaches(total)}
-    if roll.naturals:
-        enough = (enough | {dice.totals[-1]}) - {dice.totals[0]}
-    ways = zip(dice.totals, distribution.ways(dice), strict=True)
-    chance = Fraction(sum(n for total, n in ways if total in enough), dice.sides**dice.count)
-    return f"{narration.needed(roll)} The chance of that is {percent(chance)}."
+def _of_roll(roll: Roll) -> list[tuple[str, str]]:
+    dice = roll.dice
+    span = f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}."
+    rows = [(narration.whose(roll), f"{span} {needed(roll)}".strip())]
+    for stake in roll.stakes:
+        name = stake.name if len(roll.stakes) > 1 else "The outcome"
+        rows.append((name, _by_grade(stake.odds())))
+    return rows
+
+
+def _by_grade(odds: Odds) -> str:
+    grades = [f"{grade} {percent(chance)}" for grade, chance in odds.grades.items() if chance]
+    about = "" if odds.exact else "about "
+    return f"{odds} to succeed: {about}{', '.join(grades)}"

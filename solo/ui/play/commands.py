@@ -16,6 +16,7 @@ from solo.model.world import Character, World
 from solo.saves import journal
 from solo.saves.disk import replacing
 from solo.script import files
+from solo.script.foresight import why_wasted
 from solo.session import Consent, Session
 from solo.sources.choice import WORDS
 from solo.text.english import counted, listed
@@ -80,11 +81,16 @@ def _use(terminal: Terminal, session: Session, item: str) -> None:
         return
     usable = f"You can use {listed(names, 'or')}." if names else "You have nothing to use just now."
     if not found and (carried := matching.matches(item, list(pack))):
-        defined = session.adventure.items.get(list(pack)[carried[0]])
-        if defined and defined.use:
-            raise Refusal("You cannot use that in the middle of something else.")
-        raise Refusal("That has no use of its own: the story will offer it when it helps.")
+        raise Refusal(_why_not_usable(session, list(pack)[carried[0]]))
     raise Refusal(usable if found or not item else f'You have no "{item}". {usable}')
+
+
+def _why_not_usable(session: Session, item: str) -> str:
+    adventure = session.adventure
+    if item not in adventure.items or not adventure.items[item].use:
+        return "That has no use of its own: the story will offer it when it helps."
+    wasted = why_wasted(adventure, adventure.use_of(item), _world(session))
+    return wasted or "You cannot use that in the middle of something else."
 
 
 def _undo(terminal: Terminal, session: Session, _: str) -> None:

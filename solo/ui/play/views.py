@@ -8,6 +8,7 @@ from rich.text import Text
 
 from solo.dice.notation import Dice
 from solo.model import narration
+from solo.model.needs import needed
 from solo.model.options import Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
@@ -70,7 +71,7 @@ def dice_call(session: Session, roll: Roll) -> str:
         throw += f", and the best {f'{_count(dice.keep)} count' if dice.keep > 1 else 'counts'}"
     if source is not session.dice.typed:
         throw = f"waiting for {dice} from {source.name}. To type it instead, {throw}"
-    needs = narration.needed(roll)
+    needs = needed(roll)
     if made:
         needs = needs.replace("It needs", f"The {dice} needs")
     offers = [f'Type "{offer.words}" for {offer.gives}.' for offer in roll.offers]
@@ -78,7 +79,7 @@ def dice_call(session: Session, roll: Roll) -> str:
 
 
 def offer_call(roll: Roll) -> str:
-    return f"{narration.whose(roll)}, on {roll.dice}. {narration.needed(roll)}"
+    return f"{narration.whose(roll)}, on {roll.dice}. {needed(roll)}"
 
 
 def _count(number: int) -> str:

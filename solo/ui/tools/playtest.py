@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.text import Text
 
 from solo.analysis.findings import Contest, Findings, Range, Spot
-from solo.model.odds import percent
+from solo.model.grades import percent
 from solo.text.english import counted
 from solo.ui.screen import STYLES, Screen, words
 

@@ -5,7 +5,7 @@ import pytest
 from icepool import d6
 
 from solo.analysis.odds import of_check
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from tests.support.table import adventure, diagnostics
 from tests.support.terminal import solo
 from tests.systems.action_dice.ring import MAGE, book, story

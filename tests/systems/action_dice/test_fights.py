@@ -4,7 +4,7 @@ import pytest
 from icepool import d6
 
 from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from solo.errors import Refusal
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from tests.support.cast import HERO, PAL, RAT
 from tests.support.table import Table, adventure, script
 
@@ -199,3 +199,12 @@ def test_among_several_foes_the_odds_say_whom_they_are_against():
         Fraction(20, 35),
         "to beat Thug",
     )
+
+
+@pytest.mark.parametrize(("points", "left"), [(40, None), (45, "5 points left of 45")])
+def test_a_spread_leaves_any_further_points_to_spend(points, left):
+    table = Table(script("## A\n@end win: Done", front=f"points: {points}"), hero=None)
+    table.reply("Ada").choose("12, 10")
+    for attribute in ("Brains", "Combat", "Cowardice", "Brutality"):
+        table.choose(attribute)
+    assert (left or "+4 gadget") in table.request.question

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from solo.analysis.odds import of_check
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from tests.support.sitting import choose, sit_down
 from tests.support.table import adventure
 from tests.support.terminal import solo

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from solo.model.odds import Grade
+from solo.model.grades import Grade
 from solo.systems.twelve_phases.phases import phases
 from tests.systems.twelve_phases.party import (
     FIGHTER,
