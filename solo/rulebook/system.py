@@ -56,6 +56,7 @@ class System(ABC, Generic[C]):
         checks: Mapping[str, Callable[[CheckForm[C]], Check[C]]],
         commands: Mapping[str, SystemCommand[C]],
         readers: Mapping[str, Callable[[C], Value]],
+        spare_readers: Mapping[str, Callable[[C], Value]] | None = None,
         writers: Mapping[str, Callable[[C, int], None]] | None = None,
         variables: Collection[str] = (),
         reroll: Reroll[C] | None = None,
@@ -70,6 +71,10 @@ class System(ABC, Generic[C]):
         """The names that scripts can read of a character. `hp` is always among them."""
         self.writers = writers or {}
         """Those of the names that scripts can also set."""
+        self.spare_readers = {
+            name.replace(" ", "_"): read for name, read in (spare_readers or {}).items()
+        }
+        """Further names to read, each of which is a plain variable in a script that sets it."""
         self.variables = variables
         """The script variables that the system itself sets."""
         self.reroll = reroll

@@ -30,11 +30,14 @@ class Vocabulary:
     def __init__(self, rules: System[Character], cast: Mapping[str, Character]) -> None:
         self._rules = rules
         self._cast = cast
+        self._variables: set[str] = set()
+        """The names that the script sets, which are all known only once it is compiled."""
 
     @property
     def given(self) -> set[str]:
         """The names that can be read without the script setting them."""
-        return {*_BUILT_IN, *TRACKS, *self._rules.readers, *self._rules.variables}
+        rules = self._rules
+        return {*_BUILT_IN, *TRACKS, *rules.readers, *rules.spare_readers, *rules.variables}
 
     def reader(self, name: str) -> Evaluate:
         if name in _BUILT_IN:
@@ -43,6 +46,10 @@ class Vocabulary:
             return lambda world, _: read(world.hero)
         if name in TRACKS:
             return lambda world, _: _track(world, name)
+        if spare := self._rules.spare_readers.get(name):
+            return lambda world, _: (
+                world.variables.get(name, 0) if name in self._variables else spare(world.hero)
+            )
         return lambda world, _: world.variables.get(name, 0)
 
     def writer(self, name: str) -> Assign:
@@ -50,6 +57,7 @@ class Vocabulary:
             return lambda world, value: write(world.hero, number(value))
         if name in _BUILT_IN or name in self._rules.readers:
             raise Refusal(f'The rules keep "{name}", so a script cannot set it.', "read-only")
+        self._variables.add(name)
 
         def assign(world: World[Character], value: Value) -> None:
             # Outside a challenge, the names of its tracks are ordinary variables.
