@@ -4,7 +4,6 @@ from functools import partial
 
 from solo.model.grades import Grade
 from solo.model.options import Action, best_first
-from solo.model.rolls import total
 from solo.systems.mana_and_size import magic, tactics
 from solo.systems.mana_and_size.attacks import Attack
 from solo.systems.mana_and_size.content import Content
@@ -20,12 +19,11 @@ def attack_action(weighed: Weighed[Attack]) -> Action:
     if attack.grand:
         name = attack_key(attack)
         whom = "every foe"
-        detail = f"{total(attack.damage)} damage"
     else:
         (target,) = attack.targets
         name = f"{attack_key(attack)}: {target.who.id}"
         whom = target.who.name
-        detail = f"{attack.damage_to(target, Grade.SUCCESS)} damage"
+    detail = f"{_damage(attack)} damage"
     if attack.level:
         detail = f"{magic.cost(attack.who, attack.level)} mana, {detail}"
     return Action(
@@ -34,9 +32,22 @@ def attack_action(weighed: Weighed[Attack]) -> Action:
         attack.play,
         detail=detail,
         trial=attack.trial(),
-        goal="to hit",
+        goal=_goal(attack),
         worth=weighed.worth,
     )
+
+
+def _damage(attack: Attack) -> str:
+    """What an ordinary hit deals through each target's armour: "14", or "11 to 14"."""
+    dealt = [attack.damage_to(target, Grade.SUCCESS) for target in attack.targets]
+    least, most = min(dealt), max(dealt)
+    return str(most) if least == most else f"{least} to {most}"
+
+
+def _goal(attack: Attack) -> str:
+    """The odds are those against the easiest target, which may not hold for the others."""
+    chances = {attack.trial_against(target).odds().chance for target in attack.targets}
+    return "to hit" if len(chances) == 1 else "to hit at least one"
 
 
 def attack_key(attack: Attack) -> str:

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from solo.model.events import note
 from solo.model.grades import Grade, Outcome
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
-from solo.model.rolls import Term, total
+from solo.model.rolls import Roll, Term, total
 from solo.model.world import Fight
 from solo.rulebook import values
 from solo.rulebook.combat import Actor, FightField
@@ -19,6 +19,7 @@ from solo.systems.mana_and_size.rolls import Naturals
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import DODGE, META_SIGNS, MetaUse, Stat
 from solo.systems.mana_and_size.spells import Level, Spell
+from solo.text.english import capitalised
 from solo.text.names import key
 
 _BASE_DEFENCE = 11
@@ -27,7 +28,9 @@ _PENALTY_WHEN_DOWN = 2
 
 def _meta_field(word: str) -> FightField[tuple[MetaUse, ...]]:
     def read(text: str) -> tuple[MetaUse, ...]:
-        return tuple(MetaUse(key(name), META_SIGNS[word]) for name in values.entries(text))
+        # One that is written twice counts once.
+        names = dict.fromkeys(map(key, values.entries(text)))
+        return tuple(MetaUse(name, META_SIGNS[word]) for name in names)
 
     return FightField(word, read, ())
 
@@ -79,8 +82,7 @@ class Attack(Struct, frozen=True, kw_only=True):
         return self.trial_against(self.easiest)
 
     def trial_against(self, target: Target) -> Trial:
-        roll = rolls.against(target.difficulty, self.who, self._why(), self.terms)
-        return trial(rolls.attack, roll, self.naturals)
+        return trial(rolls.attack, self._roll_against(target), self.naturals)
 
     def play(self) -> Play[None]:
         who = self.who
@@ -91,7 +93,9 @@ class Attack(Struct, frozen=True, kw_only=True):
                 yield note("{0} goes for {1}.", who, self.targets[0].who)
         if self.level:
             yield from magic.pay(who, self.level)
-        outcome = yield from self.trial().play()
+        trials = {capitalised(f"{one.who}"): self.trial_against(one) for one in self.targets}
+        roll = staked(self._roll_against(self.easiest), trials)
+        outcome = yield from rolls.attack(roll, self.naturals)
         if outcome.grade.passed:
             yield from self._land(outcome)
         who.end_action(outcome.grade)
@@ -108,6 +112,9 @@ class Attack(Struct, frozen=True, kw_only=True):
                 yield note(
                     "It falls short of {0:'s} defence of {1}.", target.who, target.difficulty
                 )
+
+    def _roll_against(self, target: Target) -> Roll:
+        return rolls.against(target.difficulty, self.who, self._why(), self.terms)
 
     def _multiplier(self, grade: Grade) -> int:
         return self.multiplier if grade is Grade.CRITICAL else 1

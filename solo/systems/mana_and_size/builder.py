@@ -67,7 +67,9 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
         model = yield from _from_a_calling(content)
     stats = yield from STAT_POINTS.share(_trimmed(STAT_POINTS, model.stats))
     skills = yield from _skills(content, model, words, ready_made=start is not None)
-    arts = [art for art in content.arts if art in skills or art in model.arts]
+    # An Art goes with the points that bought it, so only one that had no rating stays for nothing.
+    unrated = set(model.arts) - set(model.skills)
+    arts = [art for art in content.arts if art in skills or art in unrated]
     if bool(arts) != (GATHERING in skills):
         yield note("A mage needs both mana gathering and an Art, so you will cast no spells.")
         arts = []

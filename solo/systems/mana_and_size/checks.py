@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
@@ -16,9 +17,10 @@ from solo.rulebook.checks import Check, CheckForm, CheckOptions
 from solo.systems.mana_and_size import magic, rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.pace import (
+    A_ROUND,
     AT_ONCE,
+    FIVE_MINUTES,
     MOST_STEPS,
-    PREPARED,
     Attempt,
     Pace,
     slower_paces,
@@ -31,7 +33,7 @@ from solo.text.english import capitalised, qualified
 from solo.text.names import did_you_mean
 
 _TRAINED = 2
-"""The rating in an Art at which a trivial spell needs no roll."""
+"""The rating in an Art at which a trivial spell needs no roll, unless something hinders it."""
 _HIDDEN = Term("hidden", -5)
 _SUBJECT = re.compile(r"([^+]+?)(?: ?\+ ?([^+]+?))? (-?[0-9]+)")
 _LESSON = Lesson("Beat the difficulty by 10, or throw 20, for a critical. Throwing 2 is a botch.")
@@ -44,13 +46,12 @@ class Circumstances(Struct, frozen=True):
     modifiers: tuple[Term, ...]
     slower: tuple[Pace, ...]
 
-    @property
-    def paces(self) -> tuple[Pace, ...]:
-        return (AT_ONCE, *self.slower)
+    def paces(self, world: World[Sheet]) -> tuple[Pace, ...]:
+        """A fight leaves no time to take, and there a round of preparation is an action."""
+        return (AT_ONCE,) if world.fight else (AT_ONCE, *self.slower)
 
-    @property
-    def remark(self) -> str:
-        return "unhurried" if self.slower else ""
+    def remark(self, world: World[Sheet]) -> str:
+        return "unhurried" if len(self.paces(world)) > 1 else ""
 
     def terms(self, hero: Sheet, pace: Pace) -> tuple[Term, ...]:
         return hero.meta_terms(self.meta) + self.modifiers + pace.terms
@@ -65,13 +66,14 @@ class StatCheck(Check[Sheet], frozen=True):
     circumstances: Circumstances
 
     def label(self, world: World[Sheet]) -> str:
-        return qualified(self._name, self.circumstances.remark)
+        return qualified(self._name, self.circumstances.remark(world))
 
     def trial(self, world: World[Sheet]) -> Trial:
         return self._at(world.hero, AT_ONCE)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
-        attempts = [Attempt(pace, self._at(world.hero, pace)) for pace in self.circumstances.paces]
+        paces = self.circumstances.paces(world)
+        attempts = [Attempt(pace, self._at(world.hero, pace)) for pace in paces]
         chosen = yield from take_time(world, attempts)
         yield _LESSON
         return (yield from _play(world, chosen))
@@ -88,23 +90,23 @@ class StatCheck(Check[Sheet], frozen=True):
 
 
 class Cast(Check[Sheet], frozen=True):
-    """A spell in the story. Any time taken over it includes five minutes of preparation."""
+    """A spell in the story."""
 
     content: Content
     spell: Spell
     circumstances: Circumstances
 
     def label(self, world: World[Sheet]) -> str:
-        affordable = self._affordable(world.hero)
+        affordable = self._affordable(world)
         quickest = affordable[0] if affordable else AT_ONCE
         mana = f"{self._cost(world.hero, quickest)} mana"
-        return qualified(capitalised(self.spell.name), mana, self.circumstances.remark)
+        return qualified(capitalised(self.spell.name), mana, self.circumstances.remark(world))
 
     def possible(self, world: World[Sheet]) -> bool:
-        return bool(self._affordable(world.hero))
+        return bool(self._affordable(world))
 
     def trial(self, world: World[Sheet]) -> Trial:
-        if affordable := self._affordable(world.hero):
+        if affordable := self._affordable(world):
             return self._at(world.hero, affordable[0])
         if self.spell.art not in world.hero.arts:
             return _lacking(f"the Art of {self.spell.art}")
@@ -114,7 +116,7 @@ class Cast(Check[Sheet], frozen=True):
         hero = world.hero
         attempts = [
             Attempt(pace, self._at(hero, pace), self._cost(hero, pace))
-            for pace in self._affordable(hero)
+            for pace in self._affordable(world)
         ]
         if not attempts:
             return (yield from self.trial(world).play())
@@ -125,19 +127,21 @@ class Cast(Check[Sheet], frozen=True):
     def _cost(self, hero: Sheet, pace: Pace) -> int:
         return magic.cost(hero, self.spell.level, pace.saving)
 
-    def _affordable(self, hero: Sheet) -> list[Pace]:
+    def _affordable(self, world: World[Sheet]) -> list[Pace]:
         """The paces at which the hero can cast this, quickest first."""
+        hero = world.hero
         if self.spell.art not in hero.arts:
             return []
-        paces = self.circumstances.paces
+        paces = self.circumstances.paces(world)
         return [pace for pace in paces if magic.can_afford(hero, self.spell.level, pace.saving)]
 
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
         spell = self.spell
-        if spell.level == TRIVIAL and hero.skill(spell.art) >= _TRAINED:
-            return _without_a_roll(spell)
         terms = magic.casting_terms(self.content, hero, spell.art)
         terms += self.circumstances.terms(hero, pace)
+        hindered = any(term.value < 0 for term in terms)
+        if spell.level == TRIVIAL and hero.skill(spell.art) >= _TRAINED and not hindered:
+            return _without_a_roll(spell)
         roll = rolls.against(spell.level.difficulty, hero, f"{spell.name} spell", terms, pace.dice)
         return trial(rolls.check, roll, magic.naturals(spell.level))
 
@@ -181,7 +185,10 @@ def read_cast(content: Content, form: CheckForm[Sheet]) -> Cast:
     options = form.options(
         *META_SIGNS, "unhurried", "hidden", bare=["hidden"], either=["unhurried"]
     )
-    return Cast(content, spell, _read_options(content, form, options, (PREPARED,)))
+    circumstances = _read_options(content, form, options, (FIVE_MINUTES,))
+    if circumstances.slower:
+        circumstances = replace(circumstances, slower=(A_ROUND, *circumstances.slower))
+    return Cast(content, spell, circumstances)
 
 
 def _read_spell(content: Content, text: str) -> Spell:

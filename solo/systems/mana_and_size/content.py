@@ -1,6 +1,6 @@
 """What an adventure adds to Mana and Size."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -41,6 +41,10 @@ class Content(Struct, frozen=True, eq=False, kw_only=True):
     """By key, to be copied. The names that a script can read depend on everybody's skills."""
     skills: frozenset[str]
     """Those that the rules use, that the front matter declares or that somebody has."""
+    hero_skills: frozenset[str]
+    """The same, without those that only foes and allies have."""
+    hero_meta: frozenset[str]
+    """The ready-made heroes' meta-skills."""
     skill_words: FreeWords
     meta_words: FreeWords
     meta_limit: int
@@ -51,25 +55,27 @@ class Content(Struct, frozen=True, eq=False, kw_only=True):
 
 def read_content(book: Book) -> Content:
     front = book.front
+    characters = {name: read_sheet(block) for name, block in book.characters.items()}
+    everyone = characters.values()
+    heroes = [who for name, who in characters.items() if book.characters[name].kind == "hero"]
     arts = _read_arts(book)
-    skills = {*FIGHTING, GATHERING, *front.read("skills", read_names, ())}
-    meta: set[str] = set()
-    characters = {}
+    rated = {*arts, *[art for who in everyone for art in who.arts if art in who.skills]}
+    arts |= {art: Art() for who in everyone for art in who.arts if art not in arts}
     for name, block in book.characters.items():
-        who = _read_character(block, arts)
-        characters[name] = who
-        skills.update(who.skills, who.arts)
-        meta.update(map(key, who.meta))
-        for art in who.arts:
-            arts.setdefault(art, Art())
+        _proofread_arts(block, characters[name], rated)
+        _infer_arts(block, characters[name], arts)
+    declared = {*FIGHTING, GATHERING, *front.read("skills", read_names, ())}
+    skills = _skills_of(everyone) | declared
     return Content(
         arms=read_arms(book),
         modifiers=read_modifiers(book, stat_or_skill_named),
         arts=arts,
         characters=characters,
-        skills=frozenset(skills),
+        skills=skills,
+        hero_skills=_skills_of(heroes) | declared,
+        hero_meta=_meta_of(heroes),
         skill_words=FreeWords("skill", frozenset({*skills, *arts, *EVERYDAY}), _UNTRAINED),
-        meta_words=FreeWords("meta-skill", frozenset(meta), _UNTRAINED),
+        meta_words=FreeWords("meta-skill", _meta_of(everyone), _UNTRAINED),
         meta_limit=_CINEMATIC_META_LIMIT if front.flag("cinematic") else _META_LIMIT,
         patience=Patience(front.word("patience", list(Patience), Patience.BONUS)),
         front_matter=front.where,
@@ -82,15 +88,24 @@ def _read_arts(book: Book) -> dict[str, Art]:
     return declared | ARTS | defined
 
 
-def _read_character(block: Block, arts: Mapping[str, Art]) -> Sheet:
-    """Read a sheet, given the Arts that are known so far."""
-    who = read_sheet(block)
+def _infer_arts(block: Block, who: Sheet, arts: Collection[str]) -> None:
+    """A mage with no `arts:` line has every Art that is among their skills."""
     if who.mana_limit and "arts" not in block:
         who.arts = [skill for skill in who.skills if skill in arts]
+
+
+def _proofread_arts(block: Block, who: Sheet, known: Collection[str]) -> None:
+    """A new Art that nobody has a rating in may be a known one misspelt."""
     for art in who.arts:
-        # A new Art with no rating may be a known one misspelt.
-        if art not in who.skills and art not in arts:
-            warning = FreeWords("Art", frozenset(arts), _UNTRAINED).doubt(art)
-            if warning:
-                block.report.warning(block.fields["arts"].where, "unknown-spell", warning)
-    return who
+        if art in known:
+            continue
+        if warning := FreeWords("Art", frozenset(known), _UNTRAINED).doubt(art):
+            block.report.warning(block.fields["arts"].where, "unknown-spell", warning)
+
+
+def _skills_of(characters: Iterable[Sheet]) -> frozenset[str]:
+    return frozenset(name for who in characters for name in (*who.skills, *who.arts))
+
+
+def _meta_of(characters: Iterable[Sheet]) -> frozenset[str]:
+    return frozenset(key(name) for who in characters for name in who.meta)

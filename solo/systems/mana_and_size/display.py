@@ -73,7 +73,7 @@ def _weapon(content: Content, who: Sheet, weapon: Weapon) -> str:
     damage = max(1, total(attacks.damage_terms(who, weapon)))
     parts = [f"{to_hit:+} to hit", f"{damage} damage"]
     if weapon.critical < CRITICAL:
-        parts.append(f"critical on {weapon.critical}-{CRITICAL}")
+        parts.append(f"critical on a hit with {weapon.critical}-{CRITICAL}")
     if weapon.multiplier != DOUBLE:
         parts.append(f"criticals x{weapon.multiplier}")
     if weapon.botch > BOTCH:

@@ -29,7 +29,7 @@ class Weapon(Struct, frozen=True):
     skill: str = MELEE
     attack: int = 0
     critical: int = CRITICAL
-    """The lowest natural roll that is a critical."""
+    """The lowest natural roll that makes a hit a critical."""
     botch: int = BOTCH
     """The highest natural roll that is a botch."""
     multiplier: int = DOUBLE

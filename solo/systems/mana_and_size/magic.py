@@ -1,21 +1,17 @@
 """Casting: what a spell costs, preparing one, gathering mana, and healing."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec import Struct
 
 from solo.model.events import Lesson, note
 from solo.model.grades import Grade
 from solo.model.odds import Trial, trial
-from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import World
 from solo.rulebook import health
-from solo.rulebook.remedies import patient, remedy
 from solo.rulebook.system import Order
-from solo.rulebook.tactics import wounded_friends
 from solo.systems.mana_and_size import rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import DOUBLE
@@ -158,10 +154,10 @@ class Healing(Struct, frozen=True):
         roll = rolls.against(level.difficulty, self.who, f"{self.spell.name} spell", self.terms)
         return trial(rolls.check, roll, naturals(level))
 
-    def play(self) -> Play[Grade]:
+    def play(self, saving: int = 0) -> Play[Grade]:
         if not self.who.is_hero:
             yield note("{0} works a healing.", self.who)
-        yield from pay(self.who, self.spell.level)
+        yield from pay(self.who, self.spell.level, saving)
         outcome = yield from self.trial().play()
         if outcome.grade.passed:
             for friend in self.patients:
@@ -182,23 +178,3 @@ def each_healing(
     if spell.level.grand:
         return [Healing(who, spell, terms, hurt)]
     return [Healing(who, spell, terms, [friend]) for friend in hurt]
-
-
-def remedies(content: Content, world: World[Sheet]) -> list[Action]:
-    hero = world.hero
-    hurt = wounded_friends(world, hero)
-    if not hurt:
-        return []
-    return [
-        remedy(spell.name, partial(_treat, content, hero, spell, hurt))
-        for spell in healing_spells(content, hero)
-        if can_afford(hero, spell.level)
-    ]
-
-
-def _treat(content: Content, hero: Sheet, spell: Spell, hurt: list[Sheet]) -> Play[None]:
-    patients = hurt
-    if not spell.level.grand:
-        chosen = yield from patient(hero, hurt)
-        patients = [chosen]
-    yield from Healing(hero, spell, casting_terms(content, hero, spell.art), patients).play()

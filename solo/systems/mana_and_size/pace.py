@@ -1,4 +1,4 @@
-"""Taking time over an unhurried check or spell."""
+"""Taking time over a check or a spell, outside a fight."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,7 +16,7 @@ from solo.model.world import World
 from solo.rulebook.menus import decide
 from solo.systems.mana_and_size import tactics
 from solo.systems.mana_and_size.content import Content, Patience
-from solo.systems.mana_and_size.magic import SAVED_BY_FIVE_MINUTES
+from solo.systems.mana_and_size.magic import SAVED_BY_A_ROUND, SAVED_BY_FIVE_MINUTES
 from solo.systems.mana_and_size.rolls import TWO_D10
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.text.english import counted
@@ -31,21 +31,21 @@ _MOST_FURTHER_DICE = 2
 class Pace(Struct, frozen=True):
     """How long the hero takes, and what that adds to the roll."""
 
+    key: str
     label: str
     steps: int = 0
     dice: Dice = TWO_D10
     terms: tuple[Term, ...] = ()
     gain: str = ""
     """What the time buys, in words: "+2"."""
-
-    @property
-    def saving(self) -> int:
-        """The mana that comes off a spell."""
-        return SAVED_BY_FIVE_MINUTES if self.steps else 0
+    saving: int = SAVED_BY_FIVE_MINUTES
+    """The mana that comes off a spell. Any step of time includes five minutes of preparation."""
 
 
-AT_ONCE = Pace("At once")
-PREPARED = Pace("Prepare for five minutes", steps=1)
+AT_ONCE = Pace("time 0", "At once", saving=0)
+A_ROUND = Pace("round", "Prepare for a round", saving=SAVED_BY_A_ROUND)
+"""Too short for the story to count."""
+FIVE_MINUTES = Pace("time 1", "Prepare for five minutes", steps=1)
 
 
 def slower_paces(content: Content, most: int) -> tuple[Pace, ...]:
@@ -56,11 +56,11 @@ def slower_paces(content: Content, most: int) -> tuple[Pace, ...]:
 
 
 def _pace(patience: Patience, steps: int) -> Pace:
-    label = f"Take {counted(steps, 'step')} of time"
+    key, label = f"time {steps}", f"Take {counted(steps, 'step')} of time"
     if patience is Patience.DICE:
         dice = Dice(2 + steps, 10, steps)
-        return Pace(label, steps, dice=dice, gain=f"best 2 of {dice.count}d10")
-    return Pace(label, steps, terms=(Term("time", steps),), gain=f"+{steps}")
+        return Pace(key, label, steps, dice=dice, gain=f"best 2 of {dice.count}d10")
+    return Pace(key, label, steps, terms=(Term("time", steps),), gain=f"+{steps}")
 
 
 class Attempt(Struct, frozen=True):
@@ -72,18 +72,26 @@ class Attempt(Struct, frozen=True):
     """What it costs, if it is a spell."""
 
 
-def take_time(world: World[Sheet], attempts: Sequence[Attempt]) -> Play[Attempt]:
-    """Let the player choose among the attempts, which come quickest first, and count the time."""
+def choose_pace(hero: Sheet, attempts: Sequence[Attempt]) -> Play[Attempt]:
+    """Let the player choose among the attempts, which come quickest first."""
     options = _options(_worth_the_time(attempts))
-    question = "How long will you take? The story counts the time."
-    chosen = yield from decide(world.hero, question, options)
-    if steps := chosen.value.pace.steps:
+    chosen = yield from decide(hero, "How long will you take? The story counts the time.", options)
+    return chosen.value
+
+
+def count_time(world: World[Sheet], pace: Pace) -> Play[None]:
+    if steps := pace.steps:
         before = world.variables.get(TIME, 0)
         # A script may have put text in the variable, and then the count starts again.
         now = before + steps if isinstance(before, int) else steps
         world.variables[TIME] = now
         yield note("You take {} of time: {} so far.", counted(steps, "step"), now)
-    return chosen.value
+
+
+def take_time(world: World[Sheet], attempts: Sequence[Attempt]) -> Play[Attempt]:
+    chosen = yield from choose_pace(world.hero, attempts)
+    yield from count_time(world, chosen.pace)
+    return chosen
 
 
 def _worth_the_time(attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -115,7 +123,7 @@ def _option(attempt: Attempt, *, show_criticals: bool) -> Pick[Attempt]:
     if show_criticals:
         details.append(f"critical {percent(odds.grades[Grade.CRITICAL])}")
     return Pick(
-        f"time {pace.steps}",
+        pace.key,
         pace.label,
         attempt,
         detail=", ".join(details),

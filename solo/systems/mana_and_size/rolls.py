@@ -29,10 +29,12 @@ _ATTACK_VERDICTS = {
 
 
 class Naturals(Struct, frozen=True):
-    """The throws of the dice alone that settle a roll, whatever its total."""
+    """The throws of the dice alone that change a roll's grade."""
 
     critical: int = CRITICAL
+    """The lowest that makes a success a critical. Only a 20 succeeds whatever the total."""
     botch: int = BOTCH
+    """The highest that is a botch, whatever the total."""
     lucky: Grade = Grade.CRITICAL
     """What a natural critical is worth when the total has not earned one."""
 
@@ -41,9 +43,9 @@ class Naturals(Struct, frozen=True):
             return Grade.FUMBLE
         if margin >= _CRITICAL_MARGIN:
             return Grade.CRITICAL
-        if natural >= self.critical:
-            return self.lucky
-        return Grade.SUCCESS if margin >= 0 else Grade.FAILURE
+        if margin < 0 and natural < CRITICAL:
+            return Grade.FAILURE
+        return self.lucky if natural >= self.critical else Grade.SUCCESS
 
 
 USUAL = Naturals()
@@ -77,7 +79,7 @@ def _resolve(roll: Roll, naturals: Naturals, verdicts: Mapping[Grade, Verdict]) 
     natural = yield from roll.throw()
     margin = natural - needs
     grade = naturals.grade(natural, margin)
-    if natural <= naturals.botch or natural >= naturals.critical:
+    if grade is Grade.FUMBLE or (grade.passed and natural >= naturals.critical):
         yield a_natural(natural)
     yield verdicts[grade]
     return Outcome(grade, margin)

@@ -11,7 +11,7 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
 from solo.rulebook.words import WordsInUse
-from solo.systems.mana_and_size import builder, checks, creation, display, harm, magic
+from solo.systems.mana_and_size import builder, checks, creation, display, harm, magic, remedies
 from solo.systems.mana_and_size.content import Content, read_content
 from solo.systems.mana_and_size.fight import ManaAndSizeCombat
 from solo.systems.mana_and_size.pace import TIME
@@ -28,13 +28,17 @@ def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
     }
 
 
-def _readers(content: Content) -> dict[str, Callable[[Sheet], int]]:
+def _ratings(skills: frozenset[str], meta: frozenset[str]) -> dict[str, Callable[[Sheet], int]]:
     # The clock keeps its name, even where somebody has a skill that is called the same.
-    meta_skills = content.meta_words.known - {TIME}
-    skills = content.skills - {TIME}
     return {
-        **{name: partial(Sheet.meta_rating, name=name) for name in meta_skills},
-        **{name: partial(Sheet.skill, name=name) for name in skills},
+        **{name: partial(Sheet.meta_rating, name=name) for name in meta - {TIME}},
+        **{name: partial(Sheet.skill, name=name) for name in skills - {TIME}},
+    }
+
+
+def _readers(content: Content) -> dict[str, Callable[[Sheet], int]]:
+    return {
+        **_ratings(content.hero_skills, content.hero_meta),
         **{stat.value: partial(Sheet.stat, stat=stat) for stat in Stat},
         **health.READERS,
         "mana": lambda who: who.mana,
@@ -55,6 +59,8 @@ class ManaAndSize(health.MortalSystem[Sheet]):
             },
             commands=_commands(self.content),
             readers=_readers(self.content),
+            # A hero from the builder may have what otherwise only a foe or an ally does.
+            spare_readers=_ratings(self.content.skills, self.content.meta_words.known),
             writers={"mana": magic.set_mana},
             variables=(TIME,),
         )
@@ -69,7 +75,7 @@ class ManaAndSize(health.MortalSystem[Sheet]):
         return builder.build(self.content, name, start, words)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
-        return magic.remedies(self.content, world)
+        return remedies.offered(self.content, world)
 
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)

@@ -81,6 +81,38 @@ def test_scripts_read_skills_and_meta_skills_and_set_only_mana():
     ]
 
 
+@pytest.mark.parametrize("kind", ["Foe", "Ally"])
+@pytest.mark.parametrize("line", ["skills: climb 3", "meta: climb 3", "arts: climb"])
+def test_what_only_others_have_takes_no_name_from_the_script(kind, line):
+    other = foe(more=line, kind=kind)
+    assert (
+        "0 then 2" in run("@set was = climb\n@set climb += 2\n{was} then {climb}", more=other).text
+    )
+    assert "Rated 0" in run("Rated {climb}", more=other).text
+
+
+@pytest.mark.parametrize(("later", "read"), [("", 4), ("@set rope_work = 1", 0)])
+def test_a_built_hero_has_a_foes_skill_read_unless_the_script_takes_the_name(later, read):
+    scene = f"## A\nRated {{rope_work}}\n- Go on\n{later}\n@end win: X"
+    table = Table(text(MAGE, foe(more="skills: rope work 3"), scene), hero=None).choose("Build")
+    table.choose("Ysolde").reply("").choose("Human").reply("").choose("Adjust")
+    defaults(table.reply("fire 0, rope work 4"))
+    assert f"Rated {read}" in table.text
+
+
+def test_a_foes_skill_does_not_hide_the_heros_meta_skill():
+    assert (
+        "Rated 2" in run("Rated {debt_to_anselm}", more=foe(more="skills: debt to anselm 5")).text
+    )
+
+
+@pytest.mark.parametrize("name", ["lore", "debt_to_anselm", "sailing", "dodge"])
+def test_a_heros_rating_cannot_be_set_though_a_foe_shares_it(name):
+    scene = f"## A\n@set {name} = 1\n@end win: X"
+    found = diagnostics(text(MAGE, foe(more="skills: lore 1"), scene, front="skills: sailing"))
+    assert [one.code for one in found] == ["read-only"]
+
+
 def test_a_foe_needs_every_stat():
     broken = text(MAGE, foe().replace("wits: 2\n", ""), "## A\n@end win: X")
     assert [d.code for d in diagnostics(broken)] == ["missing-key"]
@@ -111,6 +143,12 @@ def test_the_builder_keeps_a_ready_made_hero_and_trims_an_illegal_one():
     assert hero.meta["debt to Anselm"] == 2
     strong = MAGE.replace("strength: 2", "strength: 9").replace("lore 3", "lore 8")
     assert defaults(builder(strong)).stats["strength"] <= 5
+
+
+def test_an_art_goes_with_the_points_that_bought_it():
+    table = builder().choose("Ysolde").reply("").choose("Human").reply("").choose("Adjust")
+    assert defaults(table.reply("fire 0")).arts == ["flesh"]
+    assert defaults(builder(MAGE.replace("flesh 2, ", ""))).arts == ["fire", "flesh"]
 
 
 def test_the_builder_explains_its_refusals():

@@ -8,11 +8,12 @@ import pytest
 from solo.analysis.odds import of_check
 from tests.support.table import diagnostics
 from tests.support.terminal import solo
-from tests.systems.mana_and_size.people import ARCHMAGE, MAGE, book, graded, text
+from tests.systems.mana_and_size.people import ARCHMAGE, MAGE, book, fight, graded, text
 
 GRADES = ("critical", "success", "failure", "fumble")
 GIANT = MAGE.replace("size: 0", "size: 2")
 BOOTS = MAGE.replace("staff", "boots") + "\n## Item: Boots\nmodifier: +2 stealth, -1 agility"
+SHACKLED = MAGE.replace("staff", "irons") + "\n## Item: Irons\nmodifier: -4 fire"
 
 
 def counted(bonus, difficulty, dice=2, twenty="critical"):
@@ -53,6 +54,12 @@ def problems(line, *more):
         (ARCHMAGE, "cast fire legendary", counted(20, 40, twenty="success")),
         (MAGE.replace("fire 5", "fire 1"), "cast fire trivial", counted(4, 5)),
         (MAGE, "cast fire trivial", dict.fromkeys(GRADES, 0) | {"success": 1}),
+        (MAGE, "cast fire trivial, +2 dry tinder", dict.fromkeys(GRADES, 0) | {"success": 1}),
+        (MAGE, "cast fire trivial, hidden", counted(8, 10)),
+        (MAGE, "cast fire trivial, -9 sleet", counted(-1, 5)),
+        (MAGE, "cast fire trivial, -1 sleet, +2 dry tinder", counted(9, 5)),
+        (MAGE, "cast fire trivial, against debt to anselm", counted(6, 5)),
+        (SHACKLED, "cast fire trivial", counted(4, 5)),
         (MAGE, "cast frost minor", dict.fromkeys(GRADES, 0) | {"failure": 1}),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -99,6 +106,19 @@ def test_taking_time_adds_to_the_roll_and_to_the_clock():
     assert table.world.variables["time"] == 6
 
 
+def test_a_fight_leaves_no_time_to_take():
+    body = "- Pick the lock\n    @check wits 15, unhurried"
+    table = fight(body=body)
+    assert table.option("Pick").tests == "Wits"
+    assert table.choose("Pick").request.bonus == 3
+    assert "time" not in table.roll(12).world.variables
+
+
+def test_time_can_be_taken_again_once_the_fight_is_won():
+    table = fight(body="@round 1\n    @stop win\n@win\n  @check wits 15, unhurried 1")
+    assert table.labels == ["At once", "Take 1 step of time"]
+
+
 def test_time_gives_at_most_five():
     assert graded("@check wits 15, unhurried").labels[-1] == "Take 5 steps of time"
 
@@ -121,9 +141,9 @@ def test_time_that_buys_only_criticals_shows_them():
     assert details == ["critical 45%", "+1, critical 55%"]
 
 
-def test_a_hopeless_spell_is_offered_only_the_step_that_saves_mana():
+def test_a_hopeless_spell_is_offered_only_the_time_that_saves_mana():
     table = graded("@cast flesh dramatic, unhurried 3")
-    assert [option.detail for option in table.request.options] == ["6 mana", "4 mana, +1"]
+    assert [option.detail for option in table.request.options] == ["6 mana", "5 mana", "4 mana, +1"]
 
 
 def test_patience_with_dice_keeps_the_best_two():

@@ -1,5 +1,6 @@
 import pytest
 
+from solo.model.needs import needed
 from tests.support.table import diagnostics
 from tests.systems.mana_and_size.people import MAGE, fight, foe, run, text
 
@@ -78,6 +79,12 @@ def test_a_botch_loses_the_next_turn():
     assert table.roll(3).request.kind == "fight"
 
 
+def test_one_turn_pays_for_both_a_botch_and_a_knockdown():
+    table = fight(more=foe(more="damage: 8")).choose("staff").roll(2, 15)
+    assert "You spend the turn rising" in table.text
+    assert (table.roll(3).request.kind, table.world.fight.round) == ("fight", 3)
+
+
 def test_a_botched_check_in_a_fight_loses_a_turn_too():
     table = fight(body="- Taunt\n    @check presence 10").choose("Taunt").roll(2, 3)
     assert "You lose the turn" in table.text
@@ -93,6 +100,36 @@ def test_a_fighter_is_out_at_nothing_and_conditions_end_with_the_fight():
 def test_an_item_sets_its_own_ranges_and_multiplier():
     pick = "## Item: Pick\nlike: club\ndamage: +1\ncritical: 15-20\nbotch: 2-8\nmultiplier: 3"
     assert [dealt(natural, "pick", TOUGH + pick) for natural in (8, 9, 14, 15)] == [0, 5, 5, 15]
+
+
+KEEN = "## Item: Pick\nlike: club\ncritical: 16-20"
+
+
+@pytest.mark.parametrize(
+    ("defence", "natural", "damage"),
+    [(24, 17, 0), (24, 18, 8), (21, 15, 4), (21, 16, 8), (50, 19, 0), (50, 20, 8)],
+)
+def test_a_throw_in_the_critical_range_must_still_hit_unless_it_is_twenty(defence, natural, damage):
+    assert dealt(natural, "pick", foe(more=f"hp: 50\ndefence: {defence}") + KEEN) == damage
+
+
+def test_a_miss_in_the_critical_range_is_told_as_any_other():
+    table = fight(more=foe(more="defence: 24") + KEEN, hero=armed("pick"))
+    assert str(table.option("with Pick").trial.odds()) == "6%"
+    assert needed(table.choose("with Pick").request) == "They need 18 or more."
+    assert "= 23 against 24. Miss." in table.roll(17).text
+
+
+@pytest.mark.parametrize(("natural", "verdict"), [(5, "Botch!"), (8, "Botch!"), (9, "Hit.")])
+def test_the_menu_the_prompt_and_the_result_agree_on_a_wide_botch(natural, verdict):
+    # The total would reach a defence of 8 on any throw, and 28 throws in 100 are 8 or less.
+    flail = "## Item: Flail\nlike: greatsword\nbotch: 2-8"
+    table = fight(more=foe(more="defence: 8") + flail, hero=armed("flail"))
+    assert str(table.option("with Flail").trial.odds()) == "72%"
+    roll = table.choose("with Flail").request
+    assert needed(roll) == "They need 9 or more."
+    assert [str(stake.odds()) for stake in roll.stakes] == ["72%"]
+    assert verdict in table.roll(natural).text
 
 
 @pytest.mark.parametrize("keys", ["critical: 17-19", "botch: 1", "critical: 5\nbotch: 6"])
@@ -111,6 +148,10 @@ def test_the_fights_modifier_and_meta_skill_bear_on_the_hero_alone():
     table = fight(body="modifier: -1 smoke\n  with: debt to Anselm").choose("staff")
     assert table.request.bonus == 7
     assert table.roll(3).request.bonus == 2
+
+
+def test_a_meta_skill_that_a_fight_names_twice_counts_once():
+    assert fight(body="with: debt to Anselm, debt to anselm").choose("staff").request.bonus == 8
 
 
 def test_the_menu_is_short_and_every_other_target_is_one_line_away():

@@ -1,5 +1,6 @@
 import pytest
 
+from solo.model.needs import needed
 from solo.systems.mana_and_size.spells import ARTS
 from tests.systems.mana_and_size.people import ARCHMAGE, MAGE, book, fight, foe, graded, run
 
@@ -21,6 +22,13 @@ def test_an_adventure_adds_arts_by_a_block_the_front_matter_or_a_character():
 
 def test_a_mage_with_no_arts_line_has_the_arts_among_their_skills():
     assert run("", MAGE.replace("arts: fire, flesh", "")).hero.arts == ["fire", "flesh"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_art_that_another_character_invents_is_one_wherever_they_are_defined(order):
+    glazier = MAGE.replace("arts: fire, flesh", "").replace("fire", "glass")
+    rival = foe("Rival", "skills: glass 2, mana gathering 2\narts: glass")
+    assert book(*[glazier, rival][::order]).cast["ysolde"].arts == ["glass", "flesh"]
 
 
 @pytest.mark.parametrize(
@@ -54,10 +62,61 @@ def test_a_spell_that_cannot_be_cast_is_not_offered():
     assert run(menu, MAGE.replace("mana gathering 5,", "")).ending == "Done"
 
 
-@pytest.mark.parametrize(("level", "left"), [("major", 7), ("minor", 8)])
-def test_five_minutes_take_two_off_but_never_below_nothing(level, left):
-    table = graded(f"@cast fire {level}, unhurried").choose("five minutes").roll(12)
-    assert (table.hero.mana, table.world.variables["time"]) == (left, 1)
+@pytest.mark.parametrize(
+    ("level", "pace", "cost", "time"),
+    [
+        ("major", "At once", 3, 0),
+        ("major", "a round", 2, 0),
+        ("major", "five minutes", 1, 1),
+        ("dramatic", "a round", 5, 0),
+        ("minor", "a round", 0, 0),
+    ],
+)
+def test_a_round_takes_one_off_and_five_minutes_two(level, pace, cost, time):
+    table = graded(f"@cast fire {level}, unhurried").choose(pace).roll(12)
+    assert (table.hero.mana, table.world.variables.get("time", 0)) == (8 - cost, time)
+
+
+def test_preparation_never_takes_a_cost_below_nothing():
+    assert graded("@cast fire minor, unhurried").labels == ["At once", "Prepare for a round"]
+    assert graded("@cast fire minor, unhurried 1").choose("1 step").roll(12).hero.mana == 8
+
+
+def test_a_round_brings_a_spell_within_reach_at_no_cost_in_time():
+    table = graded("@cast fire major, unhurried", "@set mana = 2")
+    assert table.labels == ["Prepare for a round", "Prepare for five minutes"]
+
+
+def hurt(before=""):
+    """At a menu of the story, with 3 hit points of 15."""
+    return run(f"@hurt 12\n{before}\n- Walk on")
+
+
+@pytest.mark.parametrize(
+    ("pace", "cost", "time"), [("At once", 3, 0), ("a round", 2, 0), ("five minutes", 1, 1)]
+)
+def test_a_healing_between_fights_can_be_prepared(pace, cost, time):
+    table = hurt().choose("Use major flesh")
+    assert table.option(pace).detail == f"{cost} mana"
+    # Drive 3 and Flesh 2, against 20.
+    assert needed(table.choose(pace).request) == "They need 15 or more."
+    table.roll(15)
+    assert (table.hero.hp, table.hero.mana) == (12, 8 - cost)
+    assert table.world.variables.get("time", 0) == time
+
+
+def test_five_minutes_bring_a_healing_within_reach():
+    table = hurt("@set mana = 1").choose("Use major flesh").roll(15)
+    assert (table.hero.hp, table.hero.mana, table.world.variables["time"]) == (12, 0, 1)
+
+
+def test_a_healing_that_would_be_free_is_not_offered_between_fights():
+    assert hurt().choose("Use minor flesh").roll(5).hero.mana == 7
+
+
+def test_a_prepared_healing_leaves_the_scripts_own_text_in_time():
+    table = hurt('@set time = "dusk"').choose("Use major flesh").choose("five minutes").roll(15)
+    assert (table.world.variables["time"], table.hero.mana) == ("dusk", 7)
 
 
 def test_time_taken_over_a_spell_gives_its_bonus_and_the_preparation():
@@ -76,10 +135,16 @@ def test_another_action_wastes_the_preparation():
     assert table.choose("major fire").hero.mana == 5
 
 
-@pytest.mark.parametrize(("pace", "left"), [("At once", 6), ("five minutes", 7)])
-def test_the_two_preparations_do_not_add_up(pace, left):
-    table = fight(body="- Melt the chain\n    @cast fire major, unhurried")
-    assert table.choose("Prepare").roll(3).choose("Melt").choose(pace).hero.mana == left
+def test_in_a_fight_an_unhurried_spell_has_only_the_turn_that_was_spent_preparing():
+    body = "- Melt the chain\n    @cast fire major, unhurried"
+    assert fight(body=body).choose("Melt").hero.mana == 5
+    assert fight(body=body).choose("Prepare").roll(3).choose("Melt").hero.mana == 6
+    assert "Melt the chain" not in fight(body=body, before="@set mana = 2").labels
+
+
+def test_a_hindered_trivial_spell_can_fail_and_is_still_free():
+    table = graded("@cast fire trivial, hidden, -4 sleet").roll(5)
+    assert (table.ending, table.hero.mana) == ("failure", 8)
 
 
 def test_hiding_a_spell_is_harder_by_five():
@@ -123,6 +188,44 @@ def test_a_grand_spell_is_one_roll_against_every_foe(level, natural, damage):
     table.roll(natural)
     assert [table.other(f"Bandit {n}").hp for n in (1, 2)] == [60 - damage] * 2
     assert table.other("Wisp").hp == (0 if natural == 20 else 14)
+
+
+def sweep(foes):
+    return fight("Bandit, Wisp", foes, ARCHMAGE).choose("Another")
+
+
+def test_a_grand_spell_says_what_each_target_needs():
+    table = sweep(foe() + foe("Wisp", "defence: 36\narmour: 3"))
+    option = table.option("cast dramatic fire")
+    assert (option.detail, option.goal) == ("6 mana, 11 to 14 damage", "to hit at least one")
+    roll = table.send(option).request
+    assert needed(roll) == "Bandit: They need 10 or more. Wisp: They need 16 or more."
+    assert [str(stake.odds()) for stake in roll.stakes] == ["64%", "15%"]
+
+
+@pytest.mark.parametrize(
+    ("natural", "dealt"),
+    [(9, [0, 0]), (10, [14, 0]), (15, [14, 0]), (16, [14, 14]), (20, [28, 14])],
+)
+def test_a_grand_spell_grades_each_target_by_itself(natural, dealt):
+    table = sweep(foe(more="hp: 60") + foe("Wisp", "hp: 60\ndefence: 36"))
+    table.choose("cast dramatic fire").roll(natural)
+    assert [60 - table.other(name).hp for name in ("Bandit", "Wisp")] == dealt
+
+
+def test_a_grand_spell_says_it_once_where_the_targets_are_alike():
+    table = sweep(foe() + foe("Wisp"))
+    option = table.option("cast dramatic fire")
+    assert (option.detail, option.goal) == ("6 mana, 14 damage", "to hit")
+    assert needed(table.send(option).request) == "They need 10 or more."
+
+
+def test_a_foes_grand_spell_says_what_it_needs_against_the_hero_and_each_ally():
+    witch = foe("Witch", "skills: frost 23, mana gathering 4\narts: frost")
+    table = fight("Witch", witch + foe("Pal", "defence: 33", "Ally"), before="@join Pal")
+    roll = table.choose("staff").roll(3, 3).request
+    assert (roll.why, roll.bonus) == ("dramatic frost spell", 25)
+    assert needed(roll) == "You: They need 5 or more. Pal: They need 8 or more."
 
 
 def test_a_healing_art_heals_against_the_levels_difficulty():
