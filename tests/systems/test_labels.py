@@ -49,7 +49,7 @@ def test_sure_names_the_best_attribute_first(check, label):
     assert shown(table) == (label, float((d(13) + 2).probability(">=", 5)))
 
 
-@pytest.mark.parametrize(("mana", "cost"), [(3, 3), (2, 1)])
+@pytest.mark.parametrize(("mana", "cost"), [(3, 3), (2, 2), (1, 1)])
 def test_mana_and_size_gives_the_cost_of_the_quickest_casting_within_reach(mana, cost):
     table = people.run(f"@set mana = {mana}\n{choice('@cast fire major, unhurried')}")
     assert table.option("Try").tests == f"Major fire ({cost} mana, unhurried)"

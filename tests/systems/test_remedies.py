@@ -93,7 +93,7 @@ def test_a_drain_that_knocks_the_hero_out_is_a_defeat():
 
 
 @pytest.mark.parametrize(
-    ("mana", "levels"), [(0, []), (2, ["minor"]), (8, ["minor", "major", "dramatic"])]
+    ("mana", "levels"), [(0, []), (2, ["minor", "major"]), (7, ["minor", "major", "dramatic"])]
 )
 def test_mana_and_size_offers_each_healing_that_there_is_mana_for(mana, levels):
     assert offered(mage(f"@hurt 9\n@set mana = {mana}")) == [f"Use {n} flesh" for n in levels]
@@ -107,7 +107,7 @@ def test_mana_and_size_rolls_the_spell_and_leaves_nothing_over_for_the_next_figh
 
 def test_a_dramatic_healing_reaches_the_whole_party():
     table = mage("@join Pal\n@hurt Pal 9\n@hurt 9", hero=people.ARCHMAGE)
-    table.choose("Use dramatic flesh").roll(13)
+    table.choose("Use dramatic flesh").choose("At once").roll(13)
     assert (table.hero.hp, table.other("Pal").hp) == (27, 14)
 
 
