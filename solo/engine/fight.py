@@ -105,16 +105,18 @@ def _due(stage: Stage, fight: Fight, node: nodes.Fight) -> nodes.Trigger | None:
 
 def _act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node]:
     actions = stage.rules.combat.actions(actor)
-    if not actor.who.is_hero:
+    may_flee = node.flee_after is not None and actor.fight.round > node.flee_after
+    only_moves = stage.rules.combat.can_only_move(actor)
+    if not actor.who.is_hero or (only_moves and not may_flee):
         yield from actor.take(best(actions))
         return nodes.Resume(node.where)
-    items = stage.usable()
+    items = [] if only_moves else stage.usable()
     options: list[Action | ScriptChoice | ItemUse | Flee] = []
     options += [action for action in actions if not isinstance(action, More)]
-    options += stage.offered(node.choices)
+    options += [] if only_moves else stage.offered(node.choices)
     options += items
     options += [action for action in actions if isinstance(action, More)]
-    if node.flee_after is not None and actor.fight.round > node.flee_after:
+    if may_flee:
         options.append(Flee("flee", "Flee"))
     option = yield from choose("", options, "fight", items)
     stage.unprompted = 0

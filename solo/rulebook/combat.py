@@ -86,6 +86,10 @@ class Combat(ABC, Generic[C]):
     def actions(self, actor: Actor[C]) -> Sequence[Action]:
         """What a fighter can do now: at least one action, each with its worth."""
 
+    def can_only_move(self, actor: Actor[C]) -> bool:
+        """Whether items and the script's choices are closed to a fighter, who may still flee."""
+        return False
+
     def spend(self, actor: Actor[C], check: Check[C] | None) -> None:
         """Pay for the hero's use of an item or a script's choice, which may open with a check."""
         actor.turn.actions -= 1
