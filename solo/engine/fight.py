@@ -67,6 +67,7 @@ def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
 def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
     """Do the one next thing in the fight, and return the node that follows it."""
     fight = _current(stage, "This")
+    stage.rules.combat.take_up(stage.world)
     yield stage.checkpoint(node.place)
     result = fight.result or _decided(stage)
     if (fight.acted or result) and (trigger := _due(stage, fight, node)):
