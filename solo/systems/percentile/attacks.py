@@ -1,6 +1,6 @@
 """An attack: its weapon, its stance, its roll and its damage. And aiming, which prepares one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
-from solo.systems.percentile import harm, rolls
+from solo.systems.percentile import harm, hunger, rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import UNARMED, Weapon
 from solo.systems.percentile.rolls import Test
@@ -51,9 +51,11 @@ class Attack(Struct, frozen=True, kw_only=True):
         state.stance = self.stance.value
         state.aiming = False
         state.opponent = self.victim.id
-        outcome = yield from rolls.to_hit(self._roll())
+        outcome = yield from self.trial().play()
         if outcome.grade.passed:
             yield from harm.take_hit(self.victim, self.damage, outcome.margin, self.soak)
+            if not self.victim.hp and hunger.raging(self.who):
+                yield from hunger.devour(self.who, self.victim)
 
     def _roll(self) -> Roll:
         target = self.terms
@@ -79,8 +81,19 @@ def damage_with(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
     return (own, Term("Strength bonus", who.bonus(Characteristic.STRENGTH)))
 
 
-def attack_test(weapon: Weapon, modifiers: tuple[Term, ...] = ()) -> Test:
-    modifiers = (Term(weapon.name, weapon.attack), *modifiers)
+def target_with(
+    content: Content,
+    who: Sheet,
+    weapon: Weapon,
+    modifiers: tuple[Term, ...] = (),
+    extra: Sequence[Term] = (),
+) -> tuple[Term, ...]:
+    """The target of an attack. A weapon's name is kept from the `modifiers`, which have reasons."""
+    own = Term(weapon.name, weapon.attack)
+    return rolls.target(content, who, _attack_test(weapon, modifiers), (own, *extra))
+
+
+def _attack_test(weapon: Weapon, modifiers: tuple[Term, ...]) -> Test:
     specialisations = (weapon.kind, weapon.name.lower())
     if weapon.ranged:
         return Test(Characteristic.AGILITY, Skill.BALLISTIC_SKILL, modifiers, specialisations)
@@ -95,12 +108,11 @@ def line_up(
     extra = [Term(f"target {their_stance}", STANCE_MODIFIERS[their_stance])]
     if who.in_fight.aiming:
         extra.append(AIM)
-    test = attack_test(weapon, world.attack_modifiers(who))
     return Attack(
         who=who,
         weapon=weapon,
         victim=victim,
-        terms=rolls.target(content, who, test, extra),
+        terms=target_with(content, who, weapon, world.attack_modifiers(who), extra),
         damage=damage_with(who, weapon),
         soak=harm.soak(content, victim),
     )

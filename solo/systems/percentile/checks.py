@@ -14,7 +14,7 @@ from solo.model.rolls import Roll, Term
 from solo.model.world import World
 from solo.rulebook import values
 from solo.rulebook.checks import Check, CheckForm, CheckOptions
-from solo.systems.percentile import fear, hunger, rolls
+from solo.systems.percentile import fear, hunger, rage, rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.rolls import Test
@@ -34,6 +34,7 @@ _DIFFICULTIES = {"simple": 30, "easy": 20, "average": 0, "hard": -20, "daunting"
 _OPPONENTS_TEST = Test(Characteristic.INTELLIGENCE, Skill.OBSERVATION)
 _GREAT_MAW = Term("ogre's gut", 20)
 _NATURALLY_SNEAKY = Term("to notice a halfling", -20)
+_FURTIVE = (Skill.STEALTH, Skill.SKULDUGGERY)
 _TWO_ROLLS = rolls.D100.sides + rolls.D100.sides**2
 """A budget for odds that is past a menu's usual one, but still quick enough to count exactly."""
 
@@ -50,13 +51,15 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
     ingested: bool
     """Whether it resists something that was swallowed."""
     opponents: list[Sheet]
+    unseen: bool
+    """Whether the hero is trying to escape the opponents' notice."""
 
     def label(self, world: World[Sheet]) -> str:
         return qualified(str(self.test), "opposed" if self.opponents else "")
 
     def trial(self, world: World[Sheet]) -> Trial:
-        if not self.test.open_to(world.hero):
-            return rolls.untrained(self.test.skill)
+        if hopeless := self._hopeless(world.hero):
+            return hopeless
         ours = self._our_roll(world.hero)
         if not self.opponents:
             return trial(rolls.unopposed, ours)
@@ -64,9 +67,15 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         yield from hunger.eat_what_is_owed(world)
-        if self.test.open_to(world.hero):
+        if not self._hopeless(world.hero):
             yield _LESSON
         return (yield from self.trial(world).play())
+
+    def _hopeless(self, hero: Sheet) -> Trial | None:
+        """The failure with no roll, if the hero cannot so much as try."""
+        if not self.test.open_to(hero):
+            return rolls.untrained(self.test.skill)
+        return rage.past_reason() if rage.rules_out(hero, self.test) else None
 
     def _our_roll(self, hero: Sheet) -> Roll:
         extra = []
@@ -79,7 +88,8 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
     def _their_rolls(self, world: World[Sheet]) -> tuple[Roll, ...]:
         # One who travels with the hero has their own stress and hunger by now.
         opponents = [world.others.get(defined.kind, defined) for defined in self.opponents]
-        extra = _to_notice([world.hero])
+        opponents = [hunger.once_fed(world, who) for who in opponents]
+        extra = _to_notice([world.hero]) if self.unseen else []
         return tuple(rolls.roll_for(self.content, who, _OPPONENTS_TEST, extra) for who in opponents)
 
 
@@ -96,8 +106,7 @@ class FearCheck(Check[Sheet], frozen=True):
         return str(fear.as_felt(world.hero, self.against))
 
     def trial(self, world: World[Sheet]) -> Trial:
-        roll = fear.fear_roll(self.content, world.hero, self.against, self.test)
-        return trial(rolls.unopposed, roll)
+        return fear.fear_trial(self.content, world.hero, self.against, self.test)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         yield from hunger.eat_what_is_owed(world)
@@ -109,13 +118,14 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> CharacteristicCheck:
     characteristic, skill = _read_tested(content, tested)
     if skill:
         form.words.add(content.skills, skill, form.where)
-    options = form.options("in", "opposed by", "ingested", bare=["ingested"])
+    options = form.options("in", "opposed by", "ingested", "unseen", bare=["ingested", "unseen"])
     specialisations = _read_specialisations(content, form, options)
     return CharacteristicCheck(
         content,
         Test(characteristic, skill, difficulty + form.modifiers, specialisations),
         ingested="ingested" in options,
         opponents=form.characters(options.arguments("opposed by")),
+        unseen=skill in _FURTIVE or "unseen" in options,
     )
 
 

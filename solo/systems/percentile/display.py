@@ -3,7 +3,7 @@
 from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.percentile import attacks, fear, harm, hunger, rolls
+from solo.systems.percentile import attacks, fear, harm, hunger
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES, Race
 from solo.systems.percentile.sheet import Sheet, Stance
@@ -77,7 +77,7 @@ def _condition(content: Content, who: Sheet) -> list[tuple[str, str]]:
 def _weapons(content: Content, who: Sheet) -> list[tuple[str, str]]:
     rows = []
     for weapon in attacks.weapons_of(content, who):
-        target = total(rolls.target(content, who, attacks.attack_test(weapon)))
+        target = total(attacks.target_with(content, who, weapon))
         damage = total(attacks.damage_with(who, weapon))
         rows.append((capitalised(weapon.name), f"target {target}, damage {damage} + degrees"))
     return rows

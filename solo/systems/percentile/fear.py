@@ -3,8 +3,9 @@
 from solo import limits
 from solo.model.events import Lesson, note
 from solo.model.grades import Outcome
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Term
 from solo.model.world import World
 from solo.rulebook.system import Order
 from solo.rulebook.tactics import standing_foes
@@ -34,11 +35,11 @@ def as_felt(who: Sheet, fear: Fear) -> Fear:
     return Fear(max(1, fear.rating - 1))
 
 
-def fear_roll(content: Content, who: Sheet, fear: Fear, test: Test) -> Roll:
+def fear_trial(content: Content, who: Sheet, fear: Fear, test: Test) -> Trial:
     felt = as_felt(who, fear)
     penalty = Term("terror" if felt.terror else "fear", -10 * (felt.rating - 1))
     target = rolls.target(content, who, test, extra=[penalty])
-    return rolls.roll_under(who, target, why=f"test of {felt}")
+    return trial(rolls.unopposed, rolls.roll_under(who, target, why=f"test of {felt}"))
 
 
 def face(content: Content, who: Sheet, fear: Fear, test: Test = FEAR_TEST) -> Play[Outcome]:
@@ -46,7 +47,7 @@ def face(content: Content, who: Sheet, fear: Fear, test: Test = FEAR_TEST) -> Pl
     felt = as_felt(who, fear)
     if felt.rating != fear.rating or felt.terror != fear.terror:
         yield note("To an {}, {} is only {}.", in_a_sentence(who.race), fear, felt)
-    outcome = yield from rolls.unopposed(fear_roll(content, who, fear, test))
+    outcome = yield from fear_trial(content, who, fear, test).play()
     if outcome.grade.passed:
         return outcome
     if felt.terror:

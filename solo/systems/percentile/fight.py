@@ -30,8 +30,11 @@ class PercentileCombat(Combat[Sheet]):
         party = [who for who in world.party if not who.out]
         for who in party:
             yield from fear.face_foes(self._content, world, who)
-        for who in arrivals:
-            yield from _roll_initiative(who)
+        arriving = {who.id for who in arrivals}
+        for who in world.present:
+            # The meal may have roused an ogre who was not counted among the arrivals.
+            if who.id in arriving or not (who.out or who.in_fight.initiative):
+                yield from _roll_initiative(who)
         tactics.pair_off(world.foes_of(world.hero), party)
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
@@ -40,8 +43,10 @@ class PercentileCombat(Combat[Sheet]):
     def open_turn(self, actor: Actor[Sheet]) -> Play[None]:
         who = actor.who
         who.in_fight.stance = Stance.PLAIN.value
-        if who.missed_meals:
-            yield from hunger.eat_what_is_owed(actor.world)
+        yield from hunger.eat_what_is_owed(actor.world)
+        if not who.in_fight.initiative:
+            # An ally who was out as the fight began has since been healed or fed.
+            yield from self.begin(actor.world, actor.fight, [who])
         if who.terrified:
             who.terrified = False
             actor.turn.actions = 0

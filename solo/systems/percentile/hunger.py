@@ -1,5 +1,7 @@
 """An ogre's hunger: a pound of meat an hour, and what comes of going without."""
 
+from msgspec.structs import replace
+
 from solo import limits
 from solo.model.events import Lesson, happening, note
 from solo.model.options import Option
@@ -13,7 +15,11 @@ from solo.systems.percentile.skills import Characteristic
 from solo.text.english import counted
 
 _LESSON = Lesson("Each meal an ogre misses is -10 on every test, until the meat is made up.")
-_RAGE = Option("rage", "Fly into a murderous rage", detail="you stay up", worth=1)
+_RAGE_LESSON = Lesson(
+    "A raging ogre cannot charm or reason, attacks whoever is weakest, friend or foe, and feeds "
+    "on the first to fall."
+)
+_RAGE = Option("rage", "Fly into a murderous rage", detail="you turn on friends too", worth=1)
 _COLLAPSE = Option("collapse", "Collapse until fed", detail="you are out", worth=0)
 
 
@@ -56,6 +62,25 @@ def eat_what_is_owed(world: World[Sheet]) -> Play[None]:
             yield from _eat(who, own + shared)
 
 
+def once_fed(world: World[Sheet], who: Sheet) -> Sheet:
+    """An ally as `eat_what_is_owed` will leave them, for odds that are counted before it."""
+    pack = world.hero.pack
+    spare = pack[MEAT].count if MEAT in pack else 0
+    for eater in world.party:
+        share = min(spare, eater.missed_meals if eater.is_hero else eater.meals_behind)
+        if eater is who:
+            return replace(who, missed_meals=who.missed_meals - share)
+        spare -= share
+    return who
+
+
+def devour(who: Sheet, victim: Sheet) -> Play[None]:
+    """A raging ogre makes up every missed meal from one whom they have put out."""
+    if who.missed_meals:
+        yield happening("{0} {0:feed/feeds} on {1}.", who, victim, style="bad")
+        yield from _eat(who, who.missed_meals)
+
+
 def eat(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     """Eat meat that the story provides, which never passes through the pack."""
     return _eat(order.who, min(order.amount, order.who.missed_meals))
@@ -95,6 +120,7 @@ def _rage_or_collapse(who: Sheet) -> Play[None]:
     if chosen.key == _RAGE.key:
         who.raging = True
         yield happening("Hunger drives {0} into a murderous rage.", who, style="bad")
+        yield _RAGE_LESSON
     else:
         who.collapsed = True
         yield happening("{0} {0:collapse/collapses} from hunger.", who, style="bad")

@@ -6,7 +6,7 @@ from solo.model.options import Action, More, Pick
 from solo.model.play import Play
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.menus import decide
-from solo.systems.percentile import tactics
+from solo.systems.percentile import hunger, rage, tactics
 from solo.systems.percentile.attacks import (
     AIM,
     ATTACK_NAMES,
@@ -23,11 +23,11 @@ from solo.text.names import key
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     world, who = actor.world, actor.who
-    foes = [foe for foe in world.foes_of(who) if not foe.out]
+    foes = _targets(actor)
     attack = tactics.usual_attack(content, world, who, tactics.opponent(who, foes))
     reply = tactics.reply_to(content, world, attack)
     found = _in_each_stance(attack, reply)
-    if not who.in_fight.aiming:
+    if not (who.in_fight.aiming or hunger.raging(who)):
         found.append(_aim(attack, reply))
     changeable = []
     if len(foes) > 1:
@@ -40,8 +40,16 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     return found
 
 
+def _targets(actor: Actor[Sheet]) -> list[Sheet]:
+    world, who = actor.world, actor.who
+    if hunger.raging(who) and (prey := rage.prey(world, who)):
+        return [prey]
+    return [foe for foe in world.foes_of(who) if not foe.out]
+
+
 def _in_each_stance(attack: Attack, reply: Attack) -> list[Action]:
-    return [_attack(attack.in_stance(stance), reply) for stance in Stance]
+    stances = rage.STANCES if hunger.raging(attack.who) else tuple(Stance)
+    return [_attack(attack.in_stance(stance), reply) for stance in stances]
 
 
 def _attack(attack: Attack, reply: Attack) -> Action:
@@ -81,8 +89,9 @@ def _another(content: Content, actor: Actor[Sheet], foes: list[Sheet]) -> Play[N
     attacks = tactics.attacks_on(content, world, who, target.value.victim)
     weapon = yield from decide(who, "With what?", [_as_weapon(attack) for attack in attacks])
     attack = weapon.value
-    if len(attacks) > 1:
-        who.in_fight.weapon = attack.weapon.name
+    if attack.weapon != target.value.weapon:
+        # Only a change is a preference, and a change back to the best is none.
+        who.in_fight.weapon = "" if attack is attacks[0] else attack.weapon.name
 
     reply = tactics.reply_to(content, world, attack)
     action = yield from decide(who, "How?", _in_each_stance(attack, reply))

@@ -11,12 +11,12 @@ from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import MISS, VERDICTS
+from solo.systems.percentile import light
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import RANKS, Characteristic
 from solo.text.english import capitalised, counted
-from solo.text.names import key
 
 D100 = Dice(1, 100)
 
@@ -53,10 +53,10 @@ def target(
         terms.append(Term(capitalised(test.skill), RANKS[who.rank(test.skill)]))
     if known := [name for name in test.specialisations if name in who.specialisations]:
         terms.append(Term(known[0], _SPECIALISATION))
-    for modifier in test.modifiers + content.modifiers.on(who, test.characteristic, test.skill):
-        terms.append(modifier)
-        if _is_darkness(modifier) and who.race == Race.HALFLING:
-            terms.append(Term("night vision", min(_NIGHT_VISION, -modifier.value)))
+    items = content.modifiers.on(who, test.characteristic, test.skill)
+    terms += test.modifiers + items
+    if who.race == Race.HALFLING:
+        terms.append(_night_vision(test.modifiers, items))
     if who.distressed(test.characteristic):
         terms.append(_DISTRESS)
     terms.append(Term("hunger", -who.hunger))
@@ -72,8 +72,12 @@ def roll_for(content: Content, who: Sheet, test: Test, extra: Sequence[Term] = (
     return roll_under(who, target(content, who, test, extra), why=str(test))
 
 
-def _is_darkness(modifier: Term) -> bool:
-    return modifier.value < 0 and "darkness" in key(modifier.label).split()
+def _night_vision(modifiers: Sequence[Term], items: Sequence[Term]) -> Term:
+    """It eases the whole want of light once, into however many parts a script divides that."""
+    dark = [term for term in modifiers if light.is_want_of(term.label)]
+    dark += [term for term in items if light.is_darkness_itself(term.label)]
+    penalty = -sum(term.value for term in dark if term.value < 0)
+    return Term("night vision", min(_NIGHT_VISION, penalty))
 
 
 def judge(thrown: int, target: int) -> Outcome:

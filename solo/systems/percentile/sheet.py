@@ -97,7 +97,10 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def meals_behind(self) -> int:
-        """The missed meals that count. Meat in the pack is as good as eaten."""
+        """The missed meals that count. Meat in one's own pack is as good as eaten.
+
+        An ally also has a share of the hero's, which `hunger.once_fed` allows for.
+        """
         meat = self.pack[MEAT].count if MEAT in self.pack else 0
         return max(0, self.missed_meals - meat)
 

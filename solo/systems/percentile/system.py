@@ -19,6 +19,7 @@ from solo.systems.percentile import (
     fear,
     harm,
     hunger,
+    rage,
 )
 from solo.systems.percentile.content import Content, read_content
 from solo.systems.percentile.fight import PercentileCombat
@@ -28,7 +29,6 @@ from solo.systems.percentile.skills import CHARACTERISTICS
 _COMMANDS: dict[str, SystemCommand[Sheet]] = {
     **health.commands(),
     "rest": SystemCommand(harm.rest, "none", effect="heals"),
-    "hours": SystemCommand(hunger.pass_hours),
     "eat": SystemCommand(hunger.eat, named=True),
     "stress": SystemCommand(fear.stress, named=True),
     "corrupt": SystemCommand(corruption.corrupt, named=True),
@@ -68,7 +68,7 @@ class Percentile(health.MortalSystem[Sheet]):
                 "fear": partial(checks.read_fear, self.content, terror=False),
                 "terror": partial(checks.read_fear, self.content, terror=True),
             },
-            commands=_COMMANDS,
+            commands={**_COMMANDS, "hours": SystemCommand(partial(rage.pass_hours, self.content))},
             readers=_readers(self.content),
             writers={"stress": fear.set_stress, "raging": hunger.set_raging},
         )

@@ -106,6 +106,50 @@ def test_a_halfling_sees_in_the_dark(modifier, needs):
     assert target(f"strength, {modifier}", race="halfling") == needs
 
 
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "dark",
+        "in the dark",
+        "a dark cellar",
+        "pitch-black",
+        "dim light",
+        "poor lighting",
+        "lack of sufficient light",
+        "badly lit",
+        "no lantern",
+        "the torch has gone out",
+        "gloom",
+        "dusk",
+        "night",
+        "at night",
+        "moonlight",
+        "deep shadows",
+    ],
+)
+def test_night_vision_eases_any_want_of_light(reason):
+    assert target(f"strength, -30 {reason}", race="halfling") == 37
+    assert target(f"strength, -30 {reason}", race="dwarf") == 17
+
+
+@pytest.mark.parametrize(
+    "reason", ["blinding light", "light armour", "dark magic", "dim wits", "a sleepless night"]
+)
+def test_night_vision_eases_nothing_else(reason):
+    assert target(f"strength, -30 {reason}", race="halfling") == 17
+
+
+def test_night_vision_eases_the_total_once():
+    assert target("strength, -20 darkness, -20 no lantern", race="halfling") == 27
+    assert target("strength, -10 darkness, -5 no lantern", race="halfling") == 47
+
+
+@pytest.mark.parametrize(("name", "needs"), [("Darkness", 47), ("Dark cloak", 37)])
+def test_an_item_is_a_want_of_light_only_if_it_is_called_darkness(name, needs):
+    item = f"## Item: {name}\nmodifier: -10 strength"
+    assert target("strength", item, gear=name, race="halfling") == needs
+
+
 def test_an_item_helps_while_it_is_carried():
     rope = "## Item: Rope\nmodifier: +10 athletics, -5 strength"
     assert target("strength + athletics", rope, gear="rope") == 62
@@ -128,9 +172,24 @@ def test_an_opposed_check_needs_more_degrees(rolls, expected):
     assert result(table.roll(*rolls)) == expected
 
 
-def test_a_halfling_is_hard_to_notice():
-    table = play("@check agility, opposed by Bandit", foe(intelligence=55), race="halfling")
-    assert table.roll(1).request.needs == 25
+@pytest.mark.parametrize(
+    ("form", "needs"),
+    [
+        ("agility + stealth", 25),
+        ("agility + skulduggery", 25),
+        ("strength + athletics, unseen", 25),
+        ("strength + athletics", 45),
+        ("fellowship + guile", 45),
+        ("agility", 45),
+    ],
+)
+def test_a_halfling_is_harder_to_detect_but_not_to_beat(form, needs):
+    table = play(f"@check {form}, opposed by Bandit", foe(intelligence=55), race="halfling")
+    assert table.roll(1).request.needs == needs
+
+
+def test_the_hero_too_finds_a_halfling_hard_to_detect():
+    assert target("strength + athletics, opposed by Bandit", foe(race="halfling")) == 57
     assert target("strength + observation, opposed by Bandit", foe(race="halfling")) == 17
 
 

@@ -191,3 +191,35 @@ def test_foes_leave_a_collapsed_ally_alone():
     table = until_menu(table.roll(10, 1, 1, 1).choose("attack"))
     assert table.other("Lump").collapsed
     assert (table.text.count("attack on you"), table.text.count("attack on Lump")) == (2, 0)
+
+
+def test_an_ally_who_joins_a_fight_faces_its_terror_and_rolls_initiative():
+    scene = "@fight Bandit\n  @round 1\n    @join Pal"
+    table = play(scene, foe(terror=1), foe("Pal")).roll(1, 10, 1)
+    assert (table.request.who, table.request.why) == ("Pal", "test of Terror 1")
+    assert table.roll(1, 5).other("Pal").in_fight.initiative == 8
+
+
+def test_an_ogre_whom_a_meal_rouses_as_the_fight_begins_rolls_initiative():
+    scene = "@join Gut\n@hours 11\n@give meat x9\n@fight Bandit"
+    table = play(scene, foe(), foe("Gut", race="ogre"), race="man").roll(10, 5, 1, dice="d10")
+    assert table.other("Gut").in_fight.initiative == 8
+
+
+def test_an_ally_who_is_healed_in_a_fight_faces_its_terror_and_rolls_initiative():
+    scene = "@join Pal\n@hurt Pal 99\n@fight Bandit\n  @round 1\n    @heal Pal 5"
+    table = play(scene, foe(terror=1), foe("Pal")).roll(1, 10, 1).choose("attack").roll(100, 100)
+    assert (table.request.who, table.request.why) == ("Pal", "test of Terror 1")
+    assert table.roll(1, 5).other("Pal").in_fight.initiative == 8
+
+
+def test_meat_found_in_a_fight_rouses_a_collapsed_ally():
+    scene = "@join Gut\n@hours 11\n@fight Bandit\n  @round 1\n    @give meat x9"
+    gut = play(scene, foe(), foe("Gut", race="ogre"), race="man").roll(10, 1).other("Gut")
+    assert (gut.out, gut.missed_meals) == (False, 0)
+
+
+def test_night_vision_does_nothing_for_a_clumsy_weapon_with_a_dark_name():
+    blade = "## Item: Blade of darkness\nlike: sword\nattack: -10"
+    table = duel(None, blade, gear="blade of darkness", race="halfling")
+    assert table.choose("attack").request.needs == 47

@@ -208,3 +208,17 @@ def test_a_starving_hero_would_rather_rage_and_an_ally_collapses():
     assert preferred(play("@hours 11")) == "Fly into a murderous rage"
     table = play("@join Gut\n@hours 11", foe("Gut", race="ogre"), race="man")
     assert table.other("Gut").collapsed
+
+
+def test_a_new_target_with_the_same_weapon_is_no_pick_of_that_weapon():
+    scene = "@fight Bandit x2\n  @round 2\n    @give great weapon"
+    table = start(scene, foe(), gear="dagger, spear")
+    attacks_after(table.choose("Another").choose("Bandit 2").choose("Spear"))
+    assert table.option("attack").detail == "great weapon"
+
+
+def test_a_picked_weapon_outlasts_a_change_of_target():
+    table = start("@fight Bandit x2", foe(), gear="dagger, spear")
+    for name in ("Bandit 1", "Bandit 2"):
+        attacks_after(table.choose("Another").choose(name).choose("Dagger"))
+    assert table.option("attack").detail == "dagger"
