@@ -39,20 +39,22 @@ class Attack(Struct, frozen=True):
     foe: Sheet
     ours: Roll
     theirs: Roll
+    holding: bool = False
+    """Whether the friend spent the round on something else, and can only hold the foe off."""
 
     def trial(self) -> Trial:
-        return trial(rolls.exchange, self.ours, self.theirs)
+        aim = f"It must {'reach' if self.holding else 'beat'} {rolls.in_short(self.theirs)}"
+        return trial(rolls.exchange, replace(self.ours, aim=aim), self.theirs, self.holding)
 
     def chance_of_loss(self) -> float:
         return trial(rolls.exchange, self.theirs, self.ours).odds().chance
 
     def play(self, fight: Fight) -> Play[None]:
-        ours = replace(self.ours, aim=f"It must beat {rolls.in_short(self.theirs)}")
-        outcome = yield from trial(rolls.exchange, ours, self.theirs).play()
-        won = outcome.margin > 0
+        outcome = yield from self.trial().play()
+        won = outcome.grade.passed
         if outcome.margin == 0:
             yield verdict("A tie.")
-        elif won and not self.friend.pressing:
+        elif won and self.holding:
             yield note("{0} {0:hold/holds} {1} off.", self.friend, self.foe)
         else:
             loser = self.foe if won else self.friend

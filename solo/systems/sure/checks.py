@@ -78,37 +78,36 @@ class AttributeCheck(Check[Sheet], frozen=True):
         return self.risky or world.fight is not None
 
     def _with(self, world: World[Sheet], attribute: str) -> Trial:
-        score = world.hero.scores[attribute]
-        if self.threshold is not None and score >= self.threshold:
-            return _within_threshold(attribute, score, self.threshold)
+        helpers = self._able_helpers(world)
+        for who in (world.hero, *helpers):
+            if self.threshold is not None and who.score(attribute) >= self.threshold:
+                return _within_threshold(who, attribute, self.threshold, own=who is world.hero)
+        ours = [rolls.attribute_roll(self.content, world.hero, attribute, self.modifiers)]
+        ours += [rolls.attribute_roll(self.content, helper, attribute) for helper in helpers]
         theirs = self._their_rolls(attribute)
         fixed = None if self.event else self.difficulty
         bars = [rolls.in_short(roll) for roll in theirs]
         if fixed is not None:
             bars.insert(0, str(fixed))
-        against, aim = None if theirs else fixed, f"It must reach {listed(bars)}"
-        ours = [
-            replace(roll, against=against, aim=aim) for roll in self._our_rolls(world, attribute)
-        ]
+        rollers = ["Your roll", *[f"{helper.name}'s" for helper in helpers]]
+        aim = f"{listed(rollers, 'or') if helpers else 'It'} must reach {listed(bars)}"
+        ours = [replace(roll, against=None if theirs else fixed, aim=aim) for roll in ours]
         return trial(rolls.contest, tuple(ours), tuple(theirs), fixed)
 
-    def _our_rolls(self, world: World[Sheet], attribute: str) -> list[Roll]:
-        ours = [rolls.attribute_roll(self.content, world.hero, attribute, self.modifiers)]
-        for defined in self.helpers:
-            # A helper who travels with the hero has their own pack and wounds, and may be out.
-            helper = world.others.get(defined.kind, defined)
-            if not helper.out:
-                ours.append(rolls.attribute_roll(self.content, helper, attribute))
-        return ours
+    def _able_helpers(self, world: World[Sheet]) -> list[Sheet]:
+        # A helper who travels with the hero has their own pack and wounds, and may be out.
+        helpers = [world.others.get(defined.kind, defined) for defined in self.helpers]
+        return [helper for helper in helpers if not helper.out]
 
     def _their_rolls(self, attribute: str) -> list[Roll]:
         theirs = [rolls.attribute_roll(self.content, who, attribute) for who in self.opponents]
         return [rolls.event_roll(self.difficulty), *theirs] if self.event else theirs
 
 
-def _within_threshold(attribute: str, score: int, threshold: int) -> Trial:
+def _within_threshold(who: Sheet, attribute: str, threshold: int, *, own: bool) -> Trial:
+    name = attribute.title() if own else f"{who.name}'s {attribute.title()}"
     words = "{} {} meets the threshold of {}. Success, with no roll."
-    told = note(words, attribute.title(), score, threshold, style="good")
+    told = note(words, name, who.score(attribute), threshold, style="good")
     return foregone(Outcome(Grade.SUCCESS), told)
 
 

@@ -33,12 +33,17 @@ class SureCombat(Combat[Sheet]):
         return [Turn(who.id) for who in (hero, *world.foes_of(hero), *allies)]
 
     def open_turn(self, actor: Actor[Sheet]) -> Play[None]:
-        actor.who.pressing = not actor.who.is_hero
+        who = actor.who
+        who.pressing = not who.is_hero
+        if who.is_companion and who.fights_with not in USING.of(actor.fight):
+            # An ally who was out as the fight began had no chance to pick.
+            who.fights_with = tactics.strongest(self._content, actor.world, actor.fight, who)
         return nothing()
 
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)
 
     def end(self, world: World[Sheet]) -> None:
-        for who in world.party:
-            who.leave_fight()
+        for who in world.everyone:
+            if who.is_hero or who.is_companion:
+                who.leave_fight()

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.model.options import Action
 from solo.model.play import Play, nothing
 from solo.rulebook.combat import Actor
@@ -18,6 +20,7 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
         return [_fight_with(content, actor, attribute, foes) for attribute in USING.of(actor.fight)]
     friend, foe = (who, foes[0]) if who.side == "party" else (world.hero, who)
     attack = line_up(content, world, friend, friend.fights_with, foe)
+    attack = replace(attack, holding=not friend.pressing)
     return [Action("exchange", "Fight", partial(attack.play, actor.fight))]
 
 

@@ -48,9 +48,10 @@ def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None)
     return Outcome(grade, margin)
 
 
-def exchange(ours: Roll, theirs: Roll) -> Play[Outcome]:
-    """Both sides of a fight roll once. A margin of 0 is a tie."""
+def exchange(ours: Roll, theirs: Roll, holding: bool = False) -> Play[Outcome]:
+    """Both sides of a fight roll once. A margin of 0 is a tie, which is enough for `holding`."""
     our_result = yield from ours.result()
     their_result = yield from theirs.result()
     margin = our_result - their_result
-    return Outcome(Grade.SUCCESS if margin > 0 else Grade.FAILURE, margin)
+    enough = margin >= 0 if holding else margin > 0
+    return Outcome(Grade.SUCCESS if enough else Grade.FAILURE, margin)

@@ -43,6 +43,9 @@ class Sheet(Character, kw_only=True):
     def out(self) -> bool:
         return any(taken > self.allowed[name] for name, taken in self.failures.items())
 
+    def score(self, attribute: str) -> int:
+        return self.scores[self.own(attribute)]
+
     def left(self, attribute: str) -> int:
         """How many more failures on this attribute would put the character out."""
         return max(0, self.allowed[attribute] + 1 - self.failures.get(attribute, 0))

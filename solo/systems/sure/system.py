@@ -21,14 +21,10 @@ _COMMANDS = {
 }
 
 
-def _score(attribute: str, who: Sheet) -> int:
-    return who.scores[who.own(attribute)]
-
-
 _READERS: dict[str, Callable[[Sheet], int]] = {
     "hp": lambda who: who.hp,
     "failures": lambda who: sum(who.failures.values()),
-    **{attribute: partial(_score, attribute) for attribute in ATTRIBUTES},
+    **{attribute: partial(Sheet.score, attribute=attribute) for attribute in ATTRIBUTES},
 }
 
 

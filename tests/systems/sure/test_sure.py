@@ -208,3 +208,25 @@ def test_a_spread_leaves_any_further_points_to_spend(points, left):
     for attribute in ("Brains", "Combat", "Cowardice", "Brutality"):
         table.choose(attribute)
     assert (left or "+4 gadget") in table.request.question
+
+
+def test_a_helper_who_meets_the_threshold_needs_no_roll_either():
+    form = "combat 20, threshold 8, helped by Pal"
+    table = check(form).choose("Try")
+    assert (chance(form), table.ending) == (1, "Yes")
+    assert "Pal's Combat 8 meets the threshold of 8." in table.text
+    assert chance("combat 20, threshold 9, helped by Pal") == 0
+    assert chance(form, before="@join Pal\n@hurt Pal 3") == 0
+
+
+def test_an_ally_who_is_healed_in_a_fight_keeps_to_its_attributes():
+    terms = "  using: brutality\n  @round 1\n    @heal Pal 3"
+    scene = f"## A\n@join Pal\n@hurt Pal 3\n@fight Rat\n{terms}\n@end win: Won"
+    roll = Table(script(HERO, RAT, PAL, scene)).choose("Brutality").roll(3, 3).request
+    assert (roll.who, roll.why) == ("Pal", "Brutality")
+
+
+def test_an_ally_who_left_during_a_fight_is_measured_by_combat_afterwards():
+    terms = "  using: brutality\n  @round 1\n    @leave Pal\n    @stop win"
+    scene = f"## A\n@join Pal\n@fight Rat\n{terms}\n@join Pal\nLeft {{hp(Pal)}}.\n@end win: Won"
+    assert "Left 3." in Table(script(HERO, RAT, PAL, scene)).text
