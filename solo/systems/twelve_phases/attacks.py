@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Dice
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, terms, total
 from solo.model.world import World
@@ -32,7 +32,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     # Tactics weigh many variants of an attack, and these three are the same for them all.
     plain_roll: Roll
     plain_damage: Amount
-    threat: int
+    threat: int | None
+    """None against a target who takes no criticals."""
     smite: bool = False
     power: int = 0
     """The attack bonus that power attack trades for damage."""
@@ -50,9 +51,9 @@ class Attack(Struct, frozen=True, kw_only=True):
         most = _most_power(self.attacker, self.weapon)
         variants = [replace(self, power=power) for power in range(most + 1)]
         if number := _number_to_take(self.attacker, self.weapon):
-            to_spare = rolls.margin_of(self._roll(), number)
-            if to_spare >= 0:
-                variants.append(replace(self, taking=number, power=min(most, to_spare)))
+            taken = rolls.plain_result(self._roll(), number)
+            if taken.grade.passed:
+                variants.append(replace(self, taking=number, power=min(most, taken.margin)))
         return variants
 
     def damage(self) -> Amount:
@@ -79,7 +80,7 @@ class Attack(Struct, frozen=True, kw_only=True):
             target.in_fight.dodging = attacker.id
         if self.smite:
             attacker.use("smite")
-        result = yield from rolls.attack(self._roll(), self.threat, self.taking)
+        result = yield from self._strike()
         if result.fumble:
             yield from harm.suffer_fumble(
                 self.content, self.world, attacker, result.fumble, weapon=self.weapon
@@ -92,6 +93,14 @@ class Attack(Struct, frozen=True, kw_only=True):
             if critical and critical.wounds and target.hp > 0:
                 location = yield from harm.wound_location(attacker, wound_worth)
                 yield from harm.suffer_wound(target, location)
+
+    def _strike(self) -> Play[rolls.Result]:
+        """Only the first roll has a stake, since the tables that follow do not decide the hit."""
+        roll = self._roll()
+        if self.taking:
+            return (yield from rolls.attack(roll, self.threat, self.taking))
+        answer = yield from staked(roll, {self.target.name: self.trial()}).throw_or_take()
+        return (yield from rolls.graded_attack(roll, self.threat, answer))
 
     def _roll(self) -> Roll:
         attacker = self.attacker
@@ -126,7 +135,7 @@ def line_up(content: Content, actor: Actor[Sheet], weapon: Weapon, target: Sheet
         target=target,
         plain_roll=Roll(rolls.D20, why, who.roller, added, against=armour_class),
         plain_damage=harm.weapon_damage(content, who, weapon),
-        threat=threat(who, weapon),
+        threat=threat(who, weapon) if target.has_vitals else None,
     )
 
 
@@ -146,7 +155,7 @@ def ready_weapons(content: Content, who: Sheet) -> list[Weapon]:
 def attack_terms(content: Content, who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
     """What a character adds to hit with a weapon, whoever it is aimed at."""
     if (stated := who.stated_value("attack")) is not None:
-        added = [("attack", stated), ("rage", 0 if weapon.ranged else who.rage_bonus)]
+        added = [("attack", stated), (who.shifted_by, who.shift("dex" if weapon.ranged else "str"))]
     else:
         added = _worked_out_terms(content, who, weapon)
     added.append(("courage", who.in_fight.courage))

@@ -123,6 +123,7 @@ def _ask_ranks(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
         named = list(class_skills)
     words = "A rank costs 1 point in {}. In any other skill it costs 2, and {} ranks is the most."
     yield note(words, listed(sorted(named)), progression.cross_class_limit(level=1))
+    yield note("It takes a rank to use {}.", listed(skills.TRAINED_ONLY, "or"))
     return (yield from budget.share(ranks))
 
 
@@ -147,7 +148,8 @@ def _ask_profession(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
         usual = dict.fromkeys(class_skills[:2], 2)
     default = ", ".join(f"{skill} {bonus:+}" for skill, bonus in usual.items())
     question = f"Your profession: {default}.\nType {creation.PROFESSION_RULE}. Enter keeps this."
-    return Ask("profession", question, read, default=default, words=class_skills).answer()
+    words = list(dict.fromkeys([*class_skills, *skills.SKILLS]))
+    return Ask("profession", question, read, default=default, words=words).answer()
 
 
 def _ask_feats(choices: Choices, suggested: Sequence[str]) -> Play[None]:

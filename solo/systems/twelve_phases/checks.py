@@ -1,7 +1,6 @@
 """`@check`, of a skill, a save or an ability against a DC, and `@cast`."""
 
 import re
-from collections.abc import Callable
 
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
@@ -23,6 +22,7 @@ from solo.systems.twelve_phases import (
     totals,
 )
 from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.magic import Casting
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
 from solo.text.english import qualified
@@ -31,6 +31,10 @@ _SUBJECT = re.compile(r"(?P<subject>.+?)(?: dc)? (?P<dc>-?[0-9]+)")
 _LESSON = Lesson(
     "With a rank in a skill you may take 10 in place of the roll: no fumble, but no critical."
 )
+_BARS = {
+    "untrained": "It takes a rank to use {}, and you have none. Failure.",
+    "raging": "You cannot use {} in a rage. Failure.",
+}
 
 
 class DcCheck(Check[Sheet], frozen=True):
@@ -45,19 +49,24 @@ class DcCheck(Check[Sheet], frozen=True):
     """The creature that the check is about, which may be a favoured enemy."""
 
     def label(self, world: World[Sheet]) -> str:
-        subject = totals.skill_rolled(world.hero, self.subject)
-        return qualified(skills.shown(subject), "unhurried" if self._has_time(world) else "")
+        remark = self._bar(world.hero) or ("unhurried" if self._has_time(world) else "")
+        return qualified(skills.shown(self._rolled(world.hero)), remark)
 
     def trial(self, world: World[Sheet]) -> Trial:
-        return trial(self._rule(), self._roll(world))
+        subject = self._rolled(world.hero)
+        if bar := self._bar(world.hero):
+            told = note(_BARS[bar], skills.shown(subject), style="bad")
+            return foregone(rolls.Result(Grade.FAILURE, -1), told)
+        return trial(rolls.save if skills.is_save(subject) else rolls.check, self._roll(world))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
-        subject = totals.skill_rolled(hero, self.subject)
-        if hero.ranks.get(subject):
+        subject = self._rolled(hero)
+        if hero.ranks.get(subject) and not self._bar(hero):
             yield _LESSON
-        rule = self._rule()
-        result = yield from rule(self._roll(world))
+        result = yield from self.trial(world).play()
+        assert isinstance(result, rolls.Result)
+        hero.degree = result.degree
         if result.fumble:
             weapon = equipment.in_hand(self.content, hero)
             yield from harm.suffer_fumble(self.content, world, hero, result.fumble, weapon=weapon)
@@ -67,15 +76,28 @@ class DcCheck(Check[Sheet], frozen=True):
             yield from growth.practise(hero, subject)
         return result
 
+    def _rolled(self, hero: Sheet) -> str:
+        """The skill, save or ability that the hero would roll."""
+        subject = totals.skill_rolled(hero, self.subject)
+        easy = skills.general(subject) in skills.COMMONPLACE and self.dc <= skills.COMMONPLACE_DC
+        if easy and totals.lacks_training(hero, subject):
+            return skills.ability_for(subject)
+        return subject
+
+    def _bar(self, hero: Sheet) -> str:
+        """Why the hero cannot try at all, as a key of `_BARS`, or nothing."""
+        if totals.lacks_training(hero, self._rolled(hero)):
+            return "untrained"
+        if hero.rage_bonus and skills.is_skill(self.subject) and skills.needs_calm(self.subject):
+            return "raging"
+        return ""
+
     def _has_time(self, world: World[Sheet]) -> bool:
         return self.unhurried and not world.fight
 
-    def _rule(self) -> Callable[[Roll], Play[rolls.Result]]:
-        return rolls.save if skills.is_save(self.subject) else rolls.check
-
     def _roll(self, world: World[Sheet]) -> Roll:
         hero = world.hero
-        subject = totals.skill_rolled(hero, self.subject)
+        subject = self._rolled(hero)
         modifiers = self.modifiers
         if self.against and subject in skills.HUNTING:
             modifiers += terms(("favoured enemy", features.bonus_against(hero, self.against)))
@@ -115,31 +137,44 @@ class SpellCheck(Check[Sheet], frozen=True):
         return self.spell.name
 
     def possible(self, world: World[Sheet]) -> bool:
-        return self.spell in magic.ready_spells(self.content, world.hero)
+        spell = self.spell
+        hostile = (spell.damage or spell.save) and not spell.healing
+        if hostile and self.target and self._target_now(world).hp == 0:
+            return False
+        return spell in magic.ready_spells(self.content, world.hero)
 
     def trial(self, world: World[Sheet]) -> Trial:
-        if not self.possible(world):
-            return foregone(Outcome(Grade.FAILURE))
-        dc = magic.save_dc(world.hero, self.spell) + total(self.modifiers)
-        return magic.save_trial(self.content, self.spell, self._target_now(world), dc)
+        if self.possible(world):
+            return self._casting(world).trial()
+        told = note("You cannot cast {} now.", self.spell.name, style="bad")
+        return foregone(Outcome(Grade.FAILURE), told)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
-        hero = world.hero
-        target = self._target_now(world)
-        # The trial is made first, since spending the last use would make it a failure.
-        attempt = self.trial(world)
+        world.hero.degree = ""
         if self.possible(world):
-            yield from magic.spend(hero, self.spell, target)
-            yield from magic.heal(hero, self.spell, target or hero)
-        else:
-            yield note("You cannot cast {} now.", self.spell.name, style="bad")
-        return (yield from attempt.play())
+            return (yield from self._casting(world).play(harms=False))
+        return (yield from self.trial(world).play())
 
-    def _target_now(self, world: World[Sheet]) -> Sheet | None:
-        """The target as they are now, if they are present, and otherwise as defined."""
+    def _casting(self, world: World[Sheet]) -> Casting:
+        return Casting(
+            self.content,
+            world.hero,
+            self.spell,
+            self._target_now(world),
+            added_to_dc=total(self.modifiers),
+            resisted=self.target is not None,
+        )
+
+    def _target_now(self, world: World[Sheet]) -> Sheet:
+        """The first standing of that name, as `@hurt` would pick, and otherwise as defined."""
         if self.target is None:
-            return None
-        return next((who for who in world.present if who.kind == self.target.kind), self.target)
+            return world.hero
+        kind = self.target.kind
+        # An ally comes first for a cure, even one who has left: the story may have met them again.
+        if self.spell.healing and kind in world.others:
+            return world.others[kind]
+        present = [who for who in world.present if who.kind == kind]
+        return min(present, key=lambda who: who.hp == 0, default=self.target)
 
 
 def read_cast(content: Content, form: CheckForm[Sheet]) -> SpellCheck:

@@ -42,6 +42,9 @@ class CharacterClass(Struct, frozen=True, kw_only=True):
     gear: tuple[str, ...] = ()
     """Further weapons and armours with which it is proficient."""
     casts_with: Ability | None = None
+    arcane: bool = False
+    """Whether armour can spoil its spells."""
+    casts_freely_in: tuple[ArmourGroup, ...] = ()
 
     def has_skill(self, skill: str) -> bool:
         if skill == KNOWLEDGE:
@@ -73,7 +76,8 @@ _CLASSES = (
     ),
     CharacterClass(
         name="bard", hit_die=6, attack=_THREE_QUARTERS, good_saves=("reflex", "will"),
-        skill_points=6, features="inspire courage, spells", casts_with="cha",
+        skill_points=6, features="inspire courage, spells", casts_with="cha", arcane=True,
+        casts_freely_in=("light",),
         skills=_skills(
             "perform, diplomacy, bluff, sense motive, stealth, listen, gather information, "
             "knowledge, climb, tumble, appraise, balance, concentration, decipher script, "
@@ -126,7 +130,7 @@ _CLASSES = (
     ),
     CharacterClass(
         name="paladin", hit_die=10, attack=_FULL, good_saves=("fortitude",), skill_points=2,
-        features="smite",
+        features="smite", casts_with="wis",
         skills=_skills(
             "diplomacy, sense motive, heal, knowledge religion, ride, concentration, "
             "handle animal, knowledge nobility, profession"
@@ -135,7 +139,7 @@ _CLASSES = (
     ),
     CharacterClass(
         name="ranger", hit_die=8, attack=_FULL, good_saves=("fortitude", "reflex"),
-        skill_points=6, features="favoured enemy",
+        skill_points=6, features="favoured enemy", casts_with="wis",
         skills=_skills(
             "survival, stealth, spot, listen, search, climb, knowledge nature, swim, heal, "
             "concentration, handle animal, jump, knowledge dungeoneering, knowledge geography, "
@@ -157,13 +161,13 @@ _CLASSES = (
     ),
     CharacterClass(
         name="sorcerer", hit_die=4, attack=_HALF, good_saves=("will",), skill_points=2,
-        features="spells", casts_with="cha",
+        features="spells", casts_with="cha", arcane=True,
         skills=_skills("bluff, concentration, spellcraft, knowledge arcana, profession"),
         groups=("simple",),
     ),
     CharacterClass(
         name="wizard", hit_die=4, attack=_HALF, good_saves=("will",), skill_points=2,
-        features="spells", casts_with="int",
+        features="spells", casts_with="int", arcane=True,
         skills=_skills(
             "knowledge arcana, spellcraft, decipher script, concentration, knowledge history, "
             "knowledge nature, knowledge, profession"
@@ -181,7 +185,8 @@ CREATURE = CharacterClass(
 # fmt: on
 
 CLASSES: dict[str, CharacterClass] = {one.name: one for one in _CLASSES}
-CASTERS = tuple(one.name for one in _CLASSES if one.casts_with)
+CASTERS: tuple[ClassName, ...] = ("bard", "cleric", "druid", "sorcerer", "wizard")
+"""Those who have a spell that names no classes. A paladin or a ranger must be named."""
 
 
 def class_named(text: str) -> ClassName:

@@ -12,7 +12,7 @@ from solo.text.english import capitalised, counted, listed
 
 _ABILITY_POINTS = 83
 _PROFESSIONS = ([3], [2, 2], [1, 1, 1])
-PROFESSION_RULE = "+3 in one class skill, +2 in two, or +1 in three"
+PROFESSION_RULE = "+3 in one skill, +2 in two, or +1 in three class skills"
 
 
 def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
@@ -66,9 +66,10 @@ def skill_budget(who: Sheet) -> Budget:
 def broken_profession_rules(who: Sheet, profession: Mapping[str, int]) -> Iterator[str]:
     if list(profession.values()) not in _PROFESSIONS:
         yield f"A profession gives {PROFESSION_RULE}."
-    for skill in profession:
-        if not who.character_class.has_skill(skill):
-            yield f"A profession is in class skills, and {skills.shown(skill)} is not one."
+    elif len(profession) == 3:
+        for skill in profession:
+            if not who.character_class.has_skill(skill):
+                yield f"Three +1s must be in class skills, and {skills.shown(skill)} is not one."
 
 
 def _broken_feat_rules(who: Sheet) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Races, and the types of creature that a ranger may favour."""
+"""Races, and the types of creature."""
 
 from solo.rulebook.definitions import Block
 from solo.text.names import key
@@ -24,6 +24,7 @@ TYPES = (
     "outsider",
     "plant",
 )
+WITHOUT_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
 
 
 def creature_named(text: str) -> str:

@@ -73,6 +73,8 @@ def _fighting(content: Content, who: Sheet) -> Iterator[Row]:
         yield "Armour class", str(total(armour_class))
     for save in SAVES:
         yield shown(save), f"{total(totals.check_terms(content, who, save)):+}"
+    if magic.known_spells(content, who) and (failure := equipment.spell_failure(content, who)):
+        yield "Spell failure", f"{failure}%"
     yield "Speed", str(who.speed)
     yield "Initiative", f"{who.initiative:+}"
     yield "Phases", ", ".join(map(str, phases.phases(who.speed, who.initiative)))
@@ -87,6 +89,8 @@ def _attack(content: Content, who: Sheet, weapon: Weapon) -> Row:
 
 
 def _skill(content: Content, who: Sheet, skill: str) -> Row:
+    if totals.lacks_training(who, skill):
+        return shown(skill), "untrained: it takes a rank to use"
     bonus = total(totals.check_terms(content, who, skill))
     parts = [counted(who.ranks.get(skill, 0), "rank")]
     if skill in who.profession:
@@ -100,7 +104,10 @@ def _features(who: Sheet) -> Iterator[Row]:
     for taken in who.feats:
         yield capitalised(taken), feats.feat_of(taken).gives
     for power, uses in progression.powers(who.class_name, who.level).items():
-        yield capitalised(power), f"{who.uses_left(power)} of {uses} left"
+        if power == "inspire courage" and not features.can_perform(who):
+            yield capitalised(power), f"needs {features.COURAGE_RANKS} ranks in Perform"
+        else:
+            yield capitalised(power), f"{who.uses_left(power)} of {uses} left"
     for enemy in who.enemies:
         yield "Favoured enemy", f"{enemy}, {features.favoured_enemy_bonus(who, enemy):+}"
     if who.class_name == "rogue":

@@ -67,6 +67,15 @@ def protection(content: Content, who: Sheet) -> tuple[Term, ...]:
     return _protection(worn(content, who), who.modifier("dex"), _unarmoured_bonus(who))
 
 
+def spell_failure(content: Content, who: Sheet) -> int:
+    """The percentage of a character's spells that armour and shield spoil."""
+    own = who.character_class
+    if not own.arcane:
+        return 0
+    hindering = [piece for piece in worn(content, who) if piece.group not in own.casts_freely_in]
+    return sum(piece.spell_failure for piece in hindering)
+
+
 # Every attack that tactics weigh asks what both sides wear.
 @lru_cache(maxsize=1024)
 def _best_to_wear(

@@ -4,10 +4,14 @@ from solo.dice.notation import Dice
 from solo.model.events import note
 from solo.model.play import Play
 from solo.model.world import World
+from solo.rulebook import health
 from solo.rulebook.combat import Actor
-from solo.systems.twelve_phases import phases, progression
+from solo.systems.twelve_phases import phases, progression, skills
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.sheet import Sheet
+
+COURAGE_RANKS = 3
+"""The ranks in Perform that it takes to inspire courage."""
 
 
 def may_rage(who: Sheet) -> bool:
@@ -33,14 +37,27 @@ def end_rage_if_due(actor: Actor[Sheet]) -> Play[None]:
     if state.raging_until and phases.now(actor.fight) >= state.raging_until:
         state.raging_until = 0
         state.raged = True
+        lacking = who.max_hp - who.hp
         who.settle_hp()
         fatigue = ", and fatigue brings -2 Str and Dex" if who.fatigued else ""
         yield note("{0:'s} rage ends{1}.", who, fatigue)
+        if lacking >= who.max_hp:
+            who.hp = 0
+            words = "Without its hit points, {0} {0:are/is} out."
+            yield note(words, who, style=health.tone(who))
 
 
 def may_inspire(who: Sheet) -> bool:
     would_help = who.in_fight.courage < progression.courage_bonus(who.level)
-    return would_help and who.uses_left("inspire courage") > 0
+    return would_help and who.uses_left("inspire courage") > 0 and can_perform(who)
+
+
+def can_perform(who: Sheet) -> bool:
+    """Whether a bard has the ranks to inspire. A foe or an ally need not list any skills."""
+    if not (who.is_hero or who.ranks):
+        return True
+    performing = [rank for skill, rank in who.ranks.items() if skills.general(skill) == "perform"]
+    return max(performing, default=0) >= COURAGE_RANKS
 
 
 def inspire(actor: Actor[Sheet]) -> Play[None]:
@@ -74,7 +91,7 @@ def bonus_against(who: Sheet, creature: Sheet) -> int:
 
 def sneak_attack(world: World[Sheet], who: Sheet, target: Sheet) -> Dice | None:
     """A rogue's extra dice: until the target's first action, or whenever an ally is standing."""
-    if who.class_name != "rogue":
+    if who.class_name != "rogue" or not target.has_vitals:
         return None
     has_ally = any(friend.hp > 0 and friend is not who for friend in world.friends_of(who))
     if has_ally or not target.in_fight.acted:

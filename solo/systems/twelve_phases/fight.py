@@ -7,7 +7,7 @@ from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Fight, Turn, World
 from solo.rulebook.combat import Actor, Combat
-from solo.systems.twelve_phases import features, menu, phases
+from solo.systems.twelve_phases import features, harm, menu, phases
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 
@@ -41,6 +41,10 @@ class TwelvePhasesCombat(Combat[Sheet]):
         who, turn = actor.who, actor.turn
         state = who.in_fight
         yield from features.end_rage_if_due(actor)
+        if who.hp == 0:
+            return
+        if not harm.is_recovering(actor):
+            state.recovering_until = 0
         state.moved = state.off_balance
         state.off_balance = False
         if state.dazed:
@@ -50,15 +54,15 @@ class TwelvePhasesCombat(Combat[Sheet]):
             return
         state.acted = True
         if state.prone:
+            # Getting up is a move, which is all that one who is off balance or recovering has.
+            if state.moved or state.recovering_until:
+                turn.actions = 0
             state.prone = False
             state.moved = True
             yield note("{0} {0:get/gets} up.", who)
-        if phases.now(actor.fight) <= state.recovering_until:
-            turn.actions = 0
-            if who.is_hero:
-                yield note("You spend phase {} recovering.", turn.phase)
-        else:
-            state.recovering_until = 0
+
+    def can_only_move(self, actor: Actor[Sheet]) -> bool:
+        return harm.is_recovering(actor)
 
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)

@@ -75,6 +75,8 @@ class Armour(Struct, frozen=True):
     bonus: int
     penalty: int
     """The check penalty, which is 0 or less."""
+    spell_failure: int
+    """The percentage of arcane spells that it spoils, always a multiple of 5."""
     most_dex: int | None = None
     """The highest Dexterity modifier that counts towards armour class, if it has a limit."""
     like: str = ""
@@ -157,22 +159,22 @@ _WEAPONS = (
 )
 
 _ARMOURS = (
-    Armour("padded armour", "light", bonus=1, penalty=0, most_dex=8),
-    Armour("leather armour", "light", bonus=2, penalty=0, most_dex=6),
-    Armour("studded leather", "light", bonus=3, penalty=-1, most_dex=5),
-    Armour("chain shirt", "light", bonus=4, penalty=-2, most_dex=4),
-    Armour("hide armour", "medium", bonus=3, penalty=-3, most_dex=4),
-    Armour("scale mail", "medium", bonus=4, penalty=-4, most_dex=3),
-    Armour("chainmail", "medium", bonus=5, penalty=-5, most_dex=2),
-    Armour("breastplate", "medium", bonus=5, penalty=-4, most_dex=3),
-    Armour("splint mail", "heavy", bonus=6, penalty=-7, most_dex=0),
-    Armour("banded mail", "heavy", bonus=6, penalty=-6, most_dex=1),
-    Armour("half-plate", "heavy", bonus=7, penalty=-7, most_dex=0),
-    Armour("full plate", "heavy", bonus=8, penalty=-6, most_dex=1),
-    Armour("buckler", "shield", bonus=1, penalty=-1),
-    Armour("light shield", "shield", bonus=1, penalty=-1),
-    Armour("heavy shield", "shield", bonus=2, penalty=-2),
-    Armour("tower shield", "tower", bonus=4, penalty=-10, most_dex=2),
+    Armour("padded armour", "light", bonus=1, penalty=0, spell_failure=5, most_dex=8),
+    Armour("leather armour", "light", bonus=2, penalty=0, spell_failure=10, most_dex=6),
+    Armour("studded leather", "light", bonus=3, penalty=-1, spell_failure=15, most_dex=5),
+    Armour("chain shirt", "light", bonus=4, penalty=-2, spell_failure=20, most_dex=4),
+    Armour("hide armour", "medium", bonus=3, penalty=-3, spell_failure=20, most_dex=4),
+    Armour("scale mail", "medium", bonus=4, penalty=-4, spell_failure=25, most_dex=3),
+    Armour("chainmail", "medium", bonus=5, penalty=-5, spell_failure=30, most_dex=2),
+    Armour("breastplate", "medium", bonus=5, penalty=-4, spell_failure=25, most_dex=3),
+    Armour("splint mail", "heavy", bonus=6, penalty=-7, spell_failure=40, most_dex=0),
+    Armour("banded mail", "heavy", bonus=6, penalty=-6, spell_failure=35, most_dex=1),
+    Armour("half-plate", "heavy", bonus=7, penalty=-7, spell_failure=40, most_dex=0),
+    Armour("full plate", "heavy", bonus=8, penalty=-6, spell_failure=35, most_dex=1),
+    Armour("buckler", "shield", bonus=1, penalty=-1, spell_failure=5),
+    Armour("light shield", "shield", bonus=1, penalty=-1, spell_failure=5),
+    Armour("heavy shield", "shield", bonus=2, penalty=-2, spell_failure=15),
+    Armour("tower shield", "tower", bonus=4, penalty=-10, spell_failure=50, most_dex=2),
 )
 
 _SPELLINGS = {

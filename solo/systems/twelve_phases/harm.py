@@ -10,6 +10,7 @@ from solo.model.rolls import Roll, terms
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.amounts import Amount
+from solo.rulebook.combat import Actor
 from solo.rulebook.menus import decide
 from solo.rulebook.system import Order
 from solo.systems.twelve_phases import phases
@@ -26,10 +27,11 @@ _WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit po
 def weapon_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount:
     """A weapon's damage in a character's hands, whoever it strikes."""
     courage = ("courage", who.in_fight.courage)
+    strength = weapon.strength_damage(who.modifier("str"))
     if stated := _stated_damage(content, who, weapon):
-        rage = ("rage", 0 if weapon.ranged else who.rage_bonus)
-        return Amount(stated.dice, stated.terms + terms(rage, courage))
-    added = [("Str", weapon.strength_damage(who.modifier("str"))), (weapon.name, weapon.damage)]
+        shift = strength - weapon.strength_damage(who.lasting_modifier("str"))
+        return Amount(stated.dice, stated.terms + terms((who.shifted_by, shift), courage))
+    added = [("Str", strength), (weapon.name, weapon.damage)]
     if who.has("weapon specialization", weapon.kind):
         added.append(("specialization", 2))
     if weapon.ranged and who.has("point blank shot"):
@@ -139,6 +141,17 @@ def _fall(who: Sheet) -> Play[None]:
 def _drop(who: Sheet, weapon: Weapon) -> Play[None]:
     who.in_fight.dropped.append(weapon.name)
     yield note("{0} {0:drop/drops} the {1}.", who, weapon.name, style=health.tone(who))
+
+
+def is_recovering(actor: Actor[Sheet]) -> bool:
+    """Whether a fumble has left a fighter able only to move."""
+    until = actor.who.in_fight.recovering_until
+    return until > 0 and phases.now(actor.fight) <= until
+
+
+def recover(actor: Actor[Sheet]) -> Play[None]:
+    if actor.who.is_hero:
+        yield note("You spend phase {} recovering.", actor.turn.phase)
 
 
 def pick_up(who: Sheet, weapon_name: str) -> Play[None]:

@@ -5,15 +5,16 @@ from functools import partial
 from msgspec import Struct
 
 from solo.model.events import note
-from solo.model.grades import Grade, Outcome
-from solo.model.odds import Trial, foregone, trial
+from solo.model.grades import Outcome
+from solo.model.odds import Trial, trial
 from solo.model.options import Action
 from solo.model.play import Play
+from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook import health, uses
 from solo.rulebook.amounts import Amount
 from solo.rulebook.remedies import patient, remedy
-from solo.systems.twelve_phases import rolls
+from solo.systems.twelve_phases import equipment, rolls
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
@@ -32,7 +33,9 @@ def uses_left(who: Sheet, spell: Spell) -> int:
 
 
 def ready_spells(content: Content, who: Sheet) -> list[Spell]:
-    """The spells that a character knows and has a use left of."""
+    """The spells that a character knows and has a use left of. Nobody casts in a rage."""
+    if who.rage_bonus:
+        return []
     return [spell for spell in known_spells(content, who) if uses_left(who, spell)]
 
 
@@ -47,55 +50,69 @@ def save_dc(caster: Sheet, spell: Spell) -> int:
     return 10 + spell.level + caster.modifier(caster.character_class.casts_with or "cha")
 
 
-def save_trial(content: Content, spell: Spell, target: Sheet | None, dc: int) -> Trial:
-    """Whether a spell has its full effect, which it does unless its target saves."""
-    if spell.save is None or target is None or spell.healing:
-        return foregone(Outcome(Grade.SUCCESS))
-    return trial(rolls.spell_against, rolls.check_roll(content, target, spell.save.name, dc))
-
-
-def spend(caster: Sheet, spell: Spell, target: Sheet | None) -> Play[None]:
-    """Spend a use of a spell, and say that it is cast."""
-    uses.spend(caster.spells_cast, spell.key)
-    on_whom = f" on {target}" if target and target is not caster else ""
-    left = f": {counted(uses_left(caster, spell), 'use')} left" if caster.is_hero else ""
-    yield note("{0} {0:cast/casts} {1}{2}{3}.", caster, spell.name, on_whom, left)
-
-
-def heal(caster: Sheet, spell: Spell, target: Sheet) -> Play[None]:
-    """Do whatever healing a spell does."""
-    if spell.healing and target.hp < target.max_hp:
-        amount = yield from spell.healing.roll("healing", caster.roller)
-        yield from health.heal(target, amount)
-
-
 class Casting(Struct, frozen=True):
-    """A spell that harms or heals, with its target. Nothing changes until it is played."""
+    """A spell with its target. Nothing changes until it is played."""
 
     content: Content
     caster: Sheet
     spell: Spell
     target: Sheet
+    added_to_dc: int = 0
+    resisted: bool = True
+    """False where a script names no target, so that there is nobody to save."""
+
+    def armour_roll(self) -> Roll | None:
+        failure = equipment.spell_failure(self.content, self.caster)
+        return rolls.armour_roll(self.caster, failure) if failure else None
+
+    def save_roll(self) -> Roll | None:
+        spell = self.spell
+        if spell.save is None or spell.healing or not self.resisted:
+            return None
+        dc = save_dc(self.caster, spell) + self.added_to_dc
+        return rolls.check_roll(self.content, self.target, spell.save.name, dc)
 
     def trial(self) -> Trial:
-        return save_trial(self.content, self.spell, self.target, save_dc(self.caster, self.spell))
+        """Both of the spell's trials as one. In play, the damage is rolled between them."""
+        return trial(rolls.spell, self.armour_roll(), self.save_roll())
 
-    def play(self) -> Play[None]:
-        yield from spend(self.caster, self.spell, self.target)
-        if self.spell.damage:
-            yield from self._harm(self.spell.damage)
-        else:
-            yield from heal(self.caster, self.spell, self.target)
+    def armour_trial(self) -> Trial:
+        return trial(rolls.casting, self.armour_roll())
 
-    def _harm(self, amount: Amount) -> Play[None]:
+    def play(self, *, harms: bool = True) -> Play[Outcome]:
+        """Cast the spell. Unless it `harms`, any damage is left for the script to deal."""
+        caster, spell, target = self.caster, self.spell, self.target
+        yield from self._spend()
+        cast = yield from self.armour_trial().play()
+        if not cast.grade.passed:
+            return cast
+        if spell.healing and target.hp < target.max_hp:
+            amount = yield from spell.healing.roll("healing", caster.roller)
+            yield from health.heal(target, amount)
+        if spell.damage and harms:
+            return (yield from self._harm(spell.damage))
+        return (yield from self._save_trial().play())
+
+    def _save_trial(self) -> Trial:
+        return trial(rolls.spell_against, self.save_roll())
+
+    def _spend(self) -> Play[None]:
+        caster, spell = self.caster, self.spell
+        uses.spend(caster.spells_cast, spell.key)
+        on_whom = "" if self.target is caster else f" on {self.target}"
+        left = f": {counted(uses_left(caster, spell), 'use')} left" if caster.is_hero else ""
+        yield note("{0} {0:cast/casts} {1}{2}{3}.", caster, spell.name, on_whom, left)
+
+    def _harm(self, amount: Amount) -> Play[Outcome]:
         damage = yield from amount.roll("damage", self.caster.roller)
-        outcome = yield from self.trial().play()
+        outcome = yield from self._save_trial().play()
         if outcome.grade.passed:
             yield from health.wound(self.target, damage)
         elif self.spell.save and self.spell.save.negates:
             yield note("{0} {0:are/is} unharmed.", self.target)
         else:
             yield from health.wound(self.target, damage // 2, f"half of {damage}")
+        return outcome
 
 
 def remedies(content: Content, world: World[Sheet]) -> list[Action]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from solo.model.options import Action, More, Pick, best, best_first, worth_of
+from solo.model.options import Action, More, Pick, best_first, worth_of
 from solo.model.play import Play
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.menus import decide, shortened
@@ -22,6 +22,9 @@ _LINES = 4
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """The best attack, whatever is rare or urgent, and as much else as a short menu holds."""
+    if harm.is_recovering(actor):
+        recover = partial(harm.recover, actor)
+        return [Action("recover", "Recover", recover, detail="you can only move", worth=0)]
     who = actor.who
     targets = tactics.targets(actor)
     best_attack, *other_attacks = tactics.best_attacks(content, actor, targets)
@@ -33,9 +36,7 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     if features.may_smite(who, best_attack.weapon):
         special.append(_attack(tactics.best_smite(best_attack)))
     if features.may_rage(who):
-        special.append(
-            _rage(actor, best_attack=first, best_action=best([first, *harming, *special]))
-        )
+        special.append(_rage(actor, best_attack=first, spells=[*harming, *healing]))
     if features.may_inspire(who):
         special.append(_inspire(actor))
     special += [_pick_up(content, who, name) for name in who.in_fight.dropped]
@@ -110,23 +111,29 @@ def _cast(casting: Casting) -> Action:
     key = f"cast {spell.key}: {target.id}"
     label = f"Cast {spell.name} on {'yourself' if target is casting.caster else target.name}"
     left = f"{magic.uses_left(casting.caster, spell)} left"
-    worth = tactics.casting_worth(casting)
-    if spell.healing:
-        return Action(
-            key, label, casting.play, detail=f"heals {spell.healing}, {left}", worth=worth
-        )
+    effect = f"heals {spell.healing}" if spell.healing else str(spell.damage)
+    goal = _casting_goal(casting)
     return Action(
         key,
         label,
         casting.play,
-        detail=f"{spell.damage}, {left}",
-        trial=casting.trial(),
-        goal="to beat the save" if spell.save else "to hit",
-        worth=worth,
+        detail=f"{effect}, {left}",
+        trial=casting.trial() if goal else None,
+        goal=goal,
+        worth=tactics.casting_worth(casting),
     )
 
 
-def _rage(actor: Actor[Sheet], *, best_attack: Action, best_action: Action) -> Action:
+def _casting_goal(casting: Casting) -> str:
+    """What a spell's odds are of. A cure that cannot fail shows none."""
+    if casting.armour_roll():
+        return "to cast it and beat the save" if casting.save_roll() else "to cast it"
+    if casting.spell.healing:
+        return ""
+    return "to beat the save" if casting.save_roll() else "to hit"
+
+
+def _rage(actor: Actor[Sheet], *, best_attack: Action, spells: list[Action]) -> Action:
     return Action(
         "rage",
         "Rage",
@@ -134,7 +141,9 @@ def _rage(actor: Actor[Sheet], *, best_attack: Action, best_action: Action) -> A
         cost=0,
         detail=f"costs no action, {actor.who.uses_left('rage')} left",
         worth=tactics.rage_worth(
-            actor, best_attack=worth_of(best_attack), best_action=worth_of(best_action)
+            actor,
+            best_attack=worth_of(best_attack),
+            best_spell=max(map(worth_of, spells), default=0),
         ),
     )
 

@@ -1,6 +1,6 @@
 """Who acts when, in a round of twelve phases."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from solo.model.world import Fight, Turn, World
 from solo.systems.twelve_phases.sheet import Sheet
@@ -24,13 +24,21 @@ CHART = {
 
 
 def phases(speed: int, initiative: int) -> list[int]:
-    """A phase for each action. One that is moved past an end of the round stays at that end."""
+    """A phase for each action."""
     if speed == 0:
         return [ROUND]
     # Past 12, a fighter acts in every phase, and again in those of the speed that is left over.
     twelves, left_over = divmod(speed, ROUND)
-    charted = CHART[ROUND] * twelves + CHART.get(left_over, ())
-    return sorted([min(max(phase - initiative, 1), ROUND) for phase in charted])
+    return sorted([*CHART[ROUND] * twelves, *_shifted(CHART.get(left_over, ()), initiative)])
+
+
+def _shifted(charted: Sequence[int], initiative: int) -> list[int]:
+    """A row of the chart, made earlier. Actions pushed out of the round line up inside it."""
+    shifted = []
+    for before, phase in enumerate(charted):
+        after = len(charted) - 1 - before
+        shifted.append(min(max(phase - initiative, 1 + before), ROUND - after))
+    return shifted
 
 
 def now(fight: Fight) -> int:
@@ -40,11 +48,16 @@ def now(fight: Fight) -> int:
 
 def turns_of(who: Sheet) -> list[Turn]:
     """A fighter's turns in a round. This settles any lateness owed from the round before."""
-    turns = [Turn(who.id, phase=phase) for phase in phases(who.speed, who.initiative)]
-    if who.in_fight.late:
-        who.in_fight.late = False
-        _make_late(turns[0])
-    return turns
+    state = who.in_fight
+    own = phases(who.speed, who.initiative)
+    # One who acts in every phase has none free, and so loses the action that was put off.
+    if state.put_off and (free := _first_free(own, after=0)):
+        own = sorted([*own, free])
+    state.put_off = False
+    if state.late:
+        state.late = False
+        own = _with_first_late(who, own)
+    return [Turn(who.id, phase=phase) for phase in own]
 
 
 def in_order(world: World[Sheet], turns: Iterable[Turn]) -> list[Turn]:
@@ -56,13 +69,23 @@ def in_order(world: World[Sheet], turns: Iterable[Turn]) -> list[Turn]:
 
 def delay(world: World[Sheet], fight: Fight, who: Sheet) -> None:
     """Make a fighter's next action a phase late, in this round or the next."""
-    to_come = [turn for turn in fight.queue if turn.who == who.id]
+    to_come = [turn.phase for turn in fight.queue if turn.who == who.id]
     if to_come:
-        _make_late(to_come[0])
-        fight.queue = in_order(world, fight.queue)
+        turns = [turn for turn in fight.queue if turn.who != who.id]
+        turns += [Turn(who.id, phase=phase) for phase in _with_first_late(who, to_come)]
+        fight.queue = in_order(world, turns)
     else:
         who.in_fight.late = True
 
 
-def _make_late(turn: Turn) -> None:
-    turn.phase = min(turn.phase + 1, ROUND)
+def _with_first_late(who: Sheet, own: Sequence[int]) -> list[int]:
+    """The first action moves to the next free phase, or is put off until the next round."""
+    first, *rest = own
+    if free := _first_free(rest, after=first):
+        return sorted([*rest, free])
+    who.in_fight.put_off = True
+    return rest
+
+
+def _first_free(taken: Sequence[int], after: int) -> int | None:
+    return next((phase for phase in range(after + 1, ROUND + 1) if phase not in taken), None)

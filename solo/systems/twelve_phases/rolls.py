@@ -25,6 +25,11 @@ class Result(Outcome, frozen=True, gc=False):
     critical: Critical | None = None
     fumble: Fumble | None = None
 
+    @property
+    def degree(self) -> str:
+        table_row = self.critical or self.fumble
+        return table_row.degree if table_row else ""
+
 
 def check_roll(
     content: Content, who: Sheet, subject: str, dc: int, modifiers: tuple[Term, ...] = ()
@@ -39,7 +44,7 @@ def with_check_offers(roll: Roll, numbers: Sequence[int]) -> Roll:
     """A check's roll, with these numbers to take instead."""
     offers = []
     for number in numbers:
-        enough = margin_of(roll, number) >= 0
+        enough = plain_result(roll, number).grade.passed
         gives = f"{number + roll.bonus}, {'a success' if enough else 'a failure'}"
         offers.append(Offer(number, gives, worthwhile=enough))
     return replace(roll, offers=tuple(offers))
@@ -47,98 +52,120 @@ def with_check_offers(roll: Roll, numbers: Sequence[int]) -> Roll:
 
 def with_attack_offer(roll: Roll, number: int) -> Roll:
     """An attack's roll, with a number to take. The menu has offered it, so it halts no dice."""
-    gives = f"{number + roll.bonus}, {'a hit' if margin_of(roll, number) >= 0 else 'a miss'}"
+    hits = plain_result(roll, number).grade.passed
+    gives = f"{number + roll.bonus}, {'a hit' if hits else 'a miss'}"
     return replace(roll, offers=(Offer(number, gives),))
 
 
-def margin_of(roll: Roll, face: int) -> int:
+def plain_result(roll: Roll, face: int) -> Result:
+    """What the total alone makes of a face, or of a number that is taken in place of one."""
     needs = roll.needs
     assert needs is not None, "a d20 is always rolled against a number"
-    return face - needs
+    return Result(Grade.SUCCESS if face >= needs else Grade.FAILURE, face - needs)
 
 
 def save(roll: Roll) -> Play[Result]:
     """A natural 20 always saves and a natural 1 never does. Neither uses a table."""
     face = yield from roll.throw()
-    margin = margin_of(roll, face)
+    result = plain_result(roll, face)
     if face in (1, 20):
         yield a_natural(face)
-        grade = Grade.SUCCESS if face == 20 else Grade.FAILURE
-    else:
-        grade = _grade(margin)
-    yield verdict("Saved." if grade.passed else "Not saved.", style="strong")
-    return _overruled(grade, margin)
+        result = _overruled(result, Grade.SUCCESS if face == 20 else Grade.FAILURE)
+    yield verdict("Saved." if result.grade.passed else "Not saved.", style="strong")
+    return result
 
 
-def spell_against(save_roll: Roll) -> Play[Outcome]:
-    """A saving throw as the caster sees it, who succeeds if the save fails."""
+def armour_roll(caster: Sheet, spell_failure: int) -> Roll:
+    """The roll that gets a spell past armour, on which each 5% of failure is a face of the d20."""
+    return Roll(D20, "casting in armour", caster.roller, against=spell_failure // 5 + 1)
+
+
+def casting(in_armour: Roll | None) -> Play[Outcome]:
+    """Whether a spell is cast at all. It uses no table."""
+    if in_armour is None:
+        return Outcome(Grade.SUCCESS)
+    result = plain_result(in_armour, (yield from in_armour.throw()))
+    words = "The spell is cast." if result.grade.passed else "The spell is spoilt."
+    yield verdict(words, style="strong")
+    return result
+
+
+def spell_against(save_roll: Roll | None) -> Play[Outcome]:
+    """A saving throw as the caster sees it, who succeeds if there is none or it fails."""
+    if save_roll is None:
+        return Outcome(Grade.SUCCESS)
     saved = yield from save(save_roll)
     grade = Grade.FAILURE if saved.grade.passed else Grade.SUCCESS
     # A tie goes to the save, so the caster's margin of 0 is a save missed by 1.
     return Outcome(grade, -1 - saved.margin)
 
 
+def spell(in_armour: Roll | None, save_roll: Roll | None) -> Play[Outcome]:
+    """Whether a spell has its full effect."""
+    cast = yield from casting(in_armour)
+    if not cast.grade.passed:
+        return cast
+    return (yield from spell_against(save_roll))
+
+
 def check(roll: Roll) -> Play[Result]:
     """A check of a skill or an ability."""
     face = yield from roll.throw_or_take()
     if isinstance(face, Offer):
-        return (yield from _check_taking(roll, face.total))
-    margin = margin_of(roll, face)
+        result = plain_result(roll, face.total)
+        yield _taking_note(roll, face.total, VERDICTS[result.grade])
+        return result
+    result = plain_result(roll, face)
     if face == 1:
-        result = yield from _fumble(roll, margin)
+        result = yield from _fumble(roll, result)
     elif face == 20:
         yield verdict("A natural 20!", style="good")
         critical = yield from _critical(roll)
         yield verdict(critical.check_words)
-        result = _overruled(critical.grade or _grade(margin), margin)
-    else:
-        result = Result(_grade(margin), margin)
+        result = replace(_overruled(result, critical.grade or result.grade), critical=critical)
     yield VERDICTS[result.grade]
     return result
 
 
-def _check_taking(roll: Roll, number: int) -> Play[Result]:
-    margin = margin_of(roll, number)
-    yield _taking_note(roll, number, VERDICTS[_grade(margin)])
-    return Result(_grade(margin), margin)
+def attack(roll: Roll, threat: int | None, taking: int | None) -> Play[Result]:
+    """An attack. `taking` is a number that the attacker has already chosen in place of the roll.
 
-
-def attack(roll: Roll, threat: int, taking: int | None) -> Play[Result]:
-    """An attack. `taking` is a number that the attacker has already chosen in place of the roll."""
+    `threat` is None against a target who takes no criticals.
+    """
     if taking:
-        return (yield from _attack_taking(roll, taking))
-    face = yield from roll.throw_or_take()
+        return (yield from _attack_taking(roll, threat, taking))
+    return (yield from graded_attack(roll, threat, (yield from roll.throw_or_take())))
+
+
+def graded_attack(roll: Roll, threat: int | None, face: int | Offer) -> Play[Result]:
+    """What follows from the answer to an attack's roll."""
     if isinstance(face, Offer):
-        return (yield from _attack_taking(roll, face.total))
-    margin = margin_of(roll, face)
+        return (yield from _attack_taking(roll, threat, face.total))
+    result = plain_result(roll, face)
     if face == 1:
-        return (yield from _fumble(roll, margin))
-    if margin < 0 and face != 20:
-        yield MISS
-        return Result(Grade.FAILURE, margin)
-    if face < threat:
-        yield HIT
-        return Result(Grade.SUCCESS, margin)
-    yield verdict("A natural {}: a hit, and perhaps more.", face, style="strong")
-    return (yield from _critical_hit(roll, margin))
+        return (yield from _fumble(roll, result))
+    if face == 20:
+        result = _overruled(result, Grade.SUCCESS)
+    if result.grade.passed and threat is not None and face >= threat:
+        yield verdict("A natural {}: a hit, and perhaps more.", face, style="strong")
+        return (yield from _critical_hit(roll, result))
+    if face == 20:
+        yield a_natural(face)
+    yield HIT if result.grade.passed else MISS
+    return result
 
 
-def _attack_taking(roll: Roll, number: int) -> Play[Result]:
-    margin = margin_of(roll, number)
-    yield _taking_note(roll, number, HIT if margin >= 0 else MISS)
-    if number == 20 and margin >= 0:
-        return (yield from _critical_hit(roll, margin))
-    return Result(_grade(margin), margin)
+def _attack_taking(roll: Roll, threat: int | None, number: int) -> Play[Result]:
+    result = plain_result(roll, number)
+    yield _taking_note(roll, number, HIT if result.grade.passed else MISS)
+    if number == 20 and result.grade.passed and threat is not None:
+        return (yield from _critical_hit(roll, result))
+    return result
 
 
-def _grade(margin: int) -> Grade:
-    return Grade.SUCCESS if margin >= 0 else Grade.FAILURE
-
-
-def _overruled(grade: Grade, margin: int, fumble: Fumble | None = None) -> Result:
+def _overruled(plain: Result, grade: Grade) -> Result:
     """Where a natural roll overrules the total, the margin is made to agree with the grade."""
-    agreeing = max(margin, 0) if grade.passed else min(margin, -1)
-    return Result(grade, agreeing, fumble=fumble)
+    return Result(grade, max(plain.margin, 0) if grade.passed else min(plain.margin, -1))
 
 
 def _taking_note(roll: Roll, number: int, result: Note) -> Note:
@@ -153,16 +180,16 @@ def _critical(roll: Roll) -> Play[Critical]:
     return row(CRITICALS, face)
 
 
-def _critical_hit(roll: Roll, margin: int) -> Play[Result]:
+def _critical_hit(roll: Roll, hit: Result) -> Play[Result]:
     critical = yield from _critical(roll)
     yield verdict(critical.attack_words, style="strong")
     grade = Grade.SUCCESS if critical.multiplier == 1 else Grade.CRITICAL
-    return Result(grade, margin, critical)
+    return Result(grade, hit.margin, critical)
 
 
-def _fumble(roll: Roll, margin: int) -> Play[Result]:
+def _fumble(roll: Roll, plain: Result) -> Play[Result]:
     yield verdict("A natural 1.", style="strong")
-    face = yield from Roll(D20, "fumble table", roll.who, aim="The higher, the less harm").throw()
-    fumble = row(FUMBLES, face)
+    aim = "A 1 is the worst case, and only a 20 is no fumble"
+    fumble = row(FUMBLES, (yield from Roll(D20, "fumble table", roll.who, aim=aim).throw()))
     yield verdict(fumble.value)
-    return _overruled(fumble.grade, margin, fumble)
+    return replace(_overruled(plain, fumble.grade), fumble=fumble)

@@ -53,6 +53,8 @@ class FightState(Struct, omit_defaults=True):
     raged: bool = False
     """A rage has ended, and there is only one to a fight."""
     courage: int = 0
+    put_off: bool = False
+    """An action that was made too late for its own round is owed in the next."""
 
 
 class Sheet(Mortal, kw_only=True):
@@ -86,6 +88,8 @@ class Sheet(Mortal, kw_only=True):
     powers_used: Spent = field(default_factory=dict, name="used")
     spells_cast: Spent = field(default_factory=dict, name="cast")
     in_fight: FightState = field(default_factory=FightState, name="bout")
+    degree: str = ""
+    """What the critical or the fumble table made of the last check, for scripts to read."""
 
     @property
     def character_class(self) -> CharacterClass:
@@ -119,6 +123,14 @@ class Sheet(Mortal, kw_only=True):
         """An ability's modifier without rage or fatigue."""
         return skills.modifier_of(self.scores[ability])
 
+    def shift(self, ability: Ability) -> int:
+        """How far rage or fatigue has moved an ability's modifier, and so any stated value."""
+        return self.modifier(ability) - self.lasting_modifier(ability)
+
+    @property
+    def shifted_by(self) -> str:
+        return "rage" if self.rage_bonus else "fatigue"
+
     def has(self, feat: FeatName, subject: str = "") -> bool:
         return feats.written(feat, subject) in self.feats
 
@@ -130,6 +142,11 @@ class Sheet(Mortal, kw_only=True):
         if gear.group == "unarmed" or gear.group in own.groups or gear.kind in own.gear:
             return True
         return self.has("weapon proficiency", gear.kind)
+
+    @property
+    def has_vitals(self) -> bool:
+        """Whether criticals and sneak attacks can find anything to hit."""
+        return self.creature_type not in creatures.WITHOUT_VITALS
 
     def suffers(self, hindrance: Hindrance) -> bool:
         return any(LOCATIONS[wound].hindrance is hindrance for wound in self.wounds)
@@ -145,9 +162,9 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def speed(self) -> int:
-        speed = self.stated_value("speed")
-        if speed is None:
-            speed = 2 + self.modifier("dex") // 2
+        speed = 2 + self.modifier("dex") // 2
+        if (stated := self.stated_value("speed")) is not None:
+            speed = stated + self.modifier("dex") // 2 - self.lasting_modifier("dex") // 2
         if self.suffers(Hindrance.SPEED):
             speed -= 1
         return max(0, speed)
@@ -155,7 +172,7 @@ class Sheet(Mortal, kw_only=True):
     @property
     def initiative(self) -> int:
         if (stated := self.stated_value("initiative")) is not None:
-            return stated
+            return stated + self.shift("dex")
         return self.modifier("dex") + (4 if self.has("improved initiative") else 0)
 
     def uses_left(self, power: Power) -> int:

@@ -73,6 +73,42 @@ HINDERED = {
 HUNTING = ("bluff", "listen", "sense motive", "spot", "survival")
 """The skills that a favoured enemy helps."""
 
+TRAINED_ONLY = (
+    "decipher script",
+    "disable device",
+    "handle animal",
+    KNOWLEDGE,
+    "open lock",
+    "profession",
+    "sleight of hand",
+    "speak language",
+    "spellcraft",
+    "tumble",
+    "use magic device",
+)
+"""The skills that take a rank to use, in any speciality."""
+
+COMMONPLACE = (KNOWLEDGE, "sleight of hand")
+"""Those of them whose easy tasks anyone may try, with the bare ability."""
+COMMONPLACE_DC = 10
+
+SYNERGIES = {
+    "balance": ("tumble",),
+    "diplomacy": ("bluff", "knowledge nobility", "sense motive"),
+    "gather information": ("knowledge local",),
+    "intimidate": ("bluff",),
+    "jump": ("tumble",),
+    "knowledge nature": ("survival",),
+    "ride": ("handle animal",),
+    "sleight of hand": ("bluff",),
+    "spellcraft": ("knowledge arcana",),
+    "tumble": ("jump",),
+}
+"""For a skill, the others that each add 2 to every use of it, given enough ranks."""
+SYNERGY_RANKS = 5
+
+_OPEN_IN_A_RAGE = ("balance", "escape artist", "intimidate", "ride")
+
 _SPELLINGS: dict[str, str] = {
     **{long: short for short, long in ABILITIES.items()},
     "fort": "fortitude",
@@ -112,6 +148,13 @@ def general(skill: str) -> str:
 
 def ability_for(skill: str) -> Ability:
     return SKILLS[general(skill)]
+
+
+def needs_calm(skill: str) -> bool:
+    """Whether a rage bars a skill."""
+    if skill in _OPEN_IN_A_RAGE:
+        return False
+    return skill == "concentration" or ability_for(skill) in ("dex", "int", "cha")
 
 
 def unpunctuated(text: str) -> str:

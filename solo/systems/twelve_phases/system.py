@@ -71,6 +71,7 @@ class TwelvePhases(health.MortalSystem[Sheet]):
             },
             commands=_commands(self.content),
             readers=_readers(self.content),
+            spare_readers={"degree": lambda who: who.degree},
         )
 
     def character(self, block: Block) -> Sheet:

@@ -20,6 +20,7 @@ class Critical(Struct, frozen=True, kw_only=True):
     check_words: str
     grade: Grade | None
     """What a skill or ability check comes to, or None where the total stands."""
+    degree: str = ""
 
 
 CRITICALS = {
@@ -40,6 +41,7 @@ CRITICALS = {
         multiplier=Fraction(2),
         check_words="Superior!",
         grade=Grade.CRITICAL,
+        degree="superior",
     ),
     20: Critical(
         attack_words="Double damage, and a wound!",
@@ -47,6 +49,7 @@ CRITICALS = {
         wounds=True,
         check_words="Flawless!",
         grade=Grade.CRITICAL,
+        degree="flawless",
     ),
 }
 
@@ -61,9 +64,19 @@ class Fumble(Enum):
 
     @property
     def grade(self) -> Grade:
-        if self in (Fumble.WORST, Fumble.CRITICAL, Fumble.MINOR):
-            return Grade.FUMBLE
-        return Grade.FAILURE
+        return Grade.FAILURE if self is Fumble.SAVED else Grade.FUMBLE
+
+    @property
+    def degree(self) -> str:
+        match self:
+            case Fumble.WORST:
+                return "worst case"
+            case Fumble.CRITICAL:
+                return "critical fumble"
+            case Fumble.MINOR | Fumble.ROUND_LOST | Fumble.OFF_BALANCE:
+                return "minor fumble"
+            case Fumble.SAVED:
+                return ""
 
 
 FUMBLES = {

@@ -77,8 +77,9 @@ def best_casting(content: Content, caster: Sheet, spell: Spell, among: Iterable[
 
 def casting_worth(casting: Casting) -> float:
     spell, target = casting.spell, casting.target
+    cast = casting.armour_trial().odds().chance
     if spell.healing:
-        return _healing_worth(spell.healing, target)
+        return cast * _healing_worth(spell.healing, target)
     if spell.damage is None:
         return 0
     in_full = _damage_worth(spell.damage.mean, target)
@@ -86,7 +87,7 @@ def casting_worth(casting: Casting) -> float:
         0 if spell.save and spell.save.negates else _damage_worth(spell.damage.mean / 2, target)
     )
     chance = casting.trial().odds().chance
-    return chance * in_full + (1 - chance) * if_saved
+    return chance * in_full + (cast - chance) * if_saved
 
 
 def _healing_worth(healing: Amount, patient: Sheet) -> float:
@@ -100,11 +101,11 @@ def _damage_worth(damage: float, target: Sheet) -> float:
     return share * (target.hp + _FELLING) + damage / 10
 
 
-def rage_worth(actor: Actor[Sheet], *, best_attack: float, best_action: float) -> float:
-    """A rage costs no action, so it comes before the best one, unless the fight is nearly won."""
-    if _foes_hp(actor) <= best_attack:
+def rage_worth(actor: Actor[Sheet], *, best_attack: float, best_spell: float) -> float:
+    """A rage costs no action, so it comes first, unless it would bar a better spell or be idle."""
+    if _foes_hp(actor) <= best_attack or best_spell > best_attack:
         return 0
-    return best_action + 1
+    return best_attack + 1
 
 
 def inspire_worth(actor: Actor[Sheet]) -> float:

@@ -13,10 +13,18 @@ def skill_rolled(who: Sheet, skill: str) -> str:
     general = skills.general(skill)
     if skill == general:
         known = [own for own in (*who.ranks, *who.profession) if skills.general(own) == general]
-        return max(known, key=lambda own: lasting_total(who, own), default=skill)
-    if skill not in who.ranks and general in who.ranks:
-        return general
-    return skill
+        usable = [own for own in known if not lacks_training(who, own)]
+        return max(usable, key=lambda own: lasting_total(who, own), default=skill)
+    return _serving_for(who, skill)
+
+
+def _serving_for(who: Sheet, skill: str) -> str:
+    general = skills.general(skill)
+    return general if who.ranks.get(general) and not who.ranks.get(skill) else skill
+
+
+def lacks_training(who: Sheet, skill: str) -> bool:
+    return skills.general(skill) in skills.TRAINED_ONLY and not who.ranks.get(skill)
 
 
 def lasting_total(who: Sheet, skill: str) -> int:
@@ -49,7 +57,13 @@ def _training(who: Sheet, skill: str) -> tuple[Term, ...]:
         ("ranks", who.ranks.get(skill, 0)),
         ("profession", who.profession.get(skill, 0)),
         ("feats", _feat_bonus(who, skill)),
+        ("synergy", _synergy_bonus(who, skill)),
     )
+
+
+def _synergy_bonus(who: Sheet, skill: str) -> int:
+    helping = [_serving_for(who, other) for other in skills.SYNERGIES.get(skill, ())]
+    return sum(2 for other in helping if who.ranks.get(other, 0) >= skills.SYNERGY_RANKS)
 
 
 def _feat_bonus(who: Sheet, skill: str) -> int:
@@ -76,24 +90,24 @@ def _armour_penalty(
 
 
 def _save(who: Sheet, save: SaveName) -> tuple[Term, ...]:
-    if (stated := who.stated_value(save)) is not None:
-        rage = 0 if save == "reflex" else who.rage_bonus
-        return terms(("save", stated), ("rage", rage))
     ability = skills.SAVES[save]
+    # Fortitude has a rage's bonus already, in the raised Constitution.
+    rage = ("rage", who.rage_bonus if save == "will" else 0)
+    if (stated := who.stated_value(save)) is not None:
+        return terms(("save", stated), (who.shifted_by, who.shift(ability)), rage)
     feat = feats.SAVE_FEATS[save]
     return terms(
         ("base", who.character_class.base_save(save, who.level)),
         (ability.title(), who.modifier(ability)),
         (feat, 2 if who.has(feat) else 0),
-        # Fortitude has a rage's bonus already, in the raised Constitution.
-        ("rage", who.rage_bonus if save == "will" else 0),
+        rage,
     )
 
 
 def armour_class(content: Content, who: Sheet) -> tuple[Term, ...]:
     """The terms of armour class that hold against every attacker."""
     if (stated := who.stated_value("ac")) is not None:
-        own = terms(("base", stated))
+        own = terms(("base", stated), (who.shifted_by, who.shift("dex")))
     else:
         own = (Term("base", 10), *equipment.protection(content, who))
         own += terms(("items", content.armoury.extra_armour(who)))

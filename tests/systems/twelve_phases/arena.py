@@ -72,7 +72,7 @@ def _other(random, heading):
         **{ability: random.randint(3, 18) for ability in ABILITIES},
         "feats": sometimes("dodge, power attack, melee combat focus"),
         "gear": _gear(random),
-        "type": sometimes("animal"),
+        "type": sometimes(random.choice(["animal", "ooze"])),
         "steady": sometimes("yes"),
         "hp": sometimes(random.randint(1, 20)),
         "ac": sometimes(random.randint(5, 20)),

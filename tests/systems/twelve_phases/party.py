@@ -21,6 +21,7 @@ ROGUE = {
 }
 FIGHTER = {"class": "fighter", "str": 14, "gear": "longsword"}
 """+3 to hit for d8+2, armour class 10, 10 hit points, phases 6 and 12."""
+BARD = {"class": "bard", "skills": "perform 3"}
 POST = {"hp": 100, "ac": 13, "speed": 0, "attack": 0, "damage": 1}
 """A foe who acts once a round, last."""
 

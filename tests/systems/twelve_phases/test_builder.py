@@ -63,7 +63,8 @@ def test_each_refusal_is_explained():
     with pytest.raises(Refusal, match="its most is 2 ranks"):
         table.reply("").reply("spellcraft 0, concentration 0, swim 3").reply("")
     with pytest.raises(Refusal, match="Swim is not one"):
-        table.reply("swim 2").reply("").reply("swim +3")
+        table.reply("swim 2").reply("").reply("swim +1, craft +1, spellcraft +1")
+    assert finished(table.reply("swim +3")).profession == {"swim": 3}
 
 
 @pytest.mark.parametrize("player", [RandomPlayer, CarefulPlayer])

@@ -37,7 +37,7 @@ def judged(bonus, dc, save=False):
     def grade(face, second):
         plain = "success" if face + bonus >= dc else "failure"
         if face == 1:
-            return "failure" if save or second > 10 else "fumble"
+            return "failure" if save or second == 20 else "fumble"
         if face == 20:
             return "success" if save or 6 <= second <= 10 else "critical" if second > 10 else plain
         return plain
@@ -53,7 +53,7 @@ def judged(bonus, dc, save=False):
         ("stealth {}", 13, False),
         ("move silently DC {}, -2 gravel", 11, False),
         ("search {}, unhurried", 8, False),
-        ("knowledge (nature) {}", 2, False),
+        ("craft (boats) {}", 2, False),
         ("spot {}, against Wolf", 10, False),
         ("str {}", 1, False),
         ("Dexterity {}, +1 luck if hp > 1, -9 pain if hp < 1", 4, False),
@@ -76,7 +76,7 @@ def test_the_odds_of_a_spell_are_those_of_the_save_failing():
 
 @pytest.mark.parametrize(
     ("form", "shares"),
-    [("stealth 15", ["1/40", "37/40", "1/40", "1/40"]), ("reflex 14", ["0", "3/5", "2/5", "0"])],
+    [("stealth 15", ["1/40", "37/40", "1/400", "19/400"]), ("reflex 14", ["0", "3/5", "2/5", "0"])],
 )
 def test_solo_odds(tmp_path, form, shares):
     (path := tmp_path / "a.md").write_text(text(ROGUE, ""))
@@ -96,7 +96,8 @@ def test_solo_odds(tmp_path, form, shares):
         ("str 40", [20, 11], "critical"),
         ("stealth 40", [20, 20], "critical"),
         ("stealth 5", [1, 10], "fumble"),
-        ("stealth 5", [1, 11], "failure"),
+        ("stealth 5", [1, 19], "fumble"),
+        ("stealth 5", [1, 20], "failure"),
         ("will 40", [20], "success"),
         ("will 1", [1], "failure"),
     ],

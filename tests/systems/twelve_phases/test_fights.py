@@ -5,6 +5,7 @@ import pytest
 from solo.model.grades import Grade
 from solo.systems.twelve_phases.phases import phases
 from tests.systems.twelve_phases.party import (
+    BARD,
     FIGHTER,
     ROGUE,
     SPELLS,
@@ -41,8 +42,8 @@ def test_the_phase_chart():
 
 def test_initiative_moves_phases_but_loses_none_and_never_moves_speed_zero():
     assert phases(4, 1) == [2, 5, 8, 11]
-    assert phases(4, 7) == [1, 1, 2, 5]
-    assert phases(4, -4) == [7, 10, 12, 12]
+    assert phases(4, 7) == [1, 2, 3, 5]
+    assert phases(4, -4) == [7, 10, 11, 12]
     assert phases(0, 5) == [12]
 
 
@@ -263,14 +264,14 @@ def test_rage_adds_to_stated_fortitude_and_will():
     assert read(fight(hero).choose("Rage"), "fortitude", "reflex", "will") == [7, 5, 7]
 
 
-def test_the_end_of_a_rage_puts_nobody_out():
+def test_a_rage_that_ends_with_the_fight_puts_nobody_out():
     table = fight(FIGHTER | {"class": "barbarian"}, before="@hurt 11", hp=1).choose("Rage")
     assert table.choose("Attack").roll(2).choose("Attack").roll(2, 15).hero.hp == 2
     assert read(table.choose("Take 10").roll(1), "hp", "max_hp", "str") == [1, 12, 14]
 
 
 def test_inspire_courage_helps_the_whole_side():
-    table = fight({"class": "bard", "gear": "club"}, OSK, before="@join Osk").choose("Inspire")
+    table = fight(BARD | {"gear": "club"}, OSK, before="@join Osk").choose("Inspire")
     assert "Inspire courage" not in table.labels
     assert dealt(table.choose("Attack").roll(12, 2)) == 3
     assert (table.request.who, table.request.bonus) == ("Osk", 2)
@@ -312,3 +313,125 @@ def test_any_target_can_be_reached_from_a_short_menu():
     assert len(table.labels) == 3
     table.choose("Another").choose("Unarmed").choose("Post 7").choose("Take 10").roll(3, dice="d3")
     assert table.other("Post 7").hp == 95
+
+
+def test_up_to_speed_twelve_there_is_one_action_to_a_phase():
+    assert phases(4, 8) == [1, 2, 3, 4]
+    for speed in range(1, 13):
+        for initiative in range(-14, 15):
+            own = phases(speed, initiative)
+            assert len(own) == len(set(own) & set(range(1, 13))) == speed
+
+
+def test_past_twelve_only_the_speed_left_over_doubles_a_phase():
+    assert phases(14, 3) == sorted([*range(1, 13), 3, 9])
+
+
+def moments(table, count):
+    """When the hero's next few actions come."""
+    found = [moment(foes_miss(table))]
+    return found + [moment(miss(table)) for _ in range(count - 1)]
+
+
+def test_an_action_made_late_in_phase_twelve_comes_in_the_next_round():
+    assert moments(fight().choose("Attack").roll(1, 8), 4) == [(2, 1), (2, 6), (2, 12), (3, 6)]
+
+
+def test_a_lone_action_made_late_leaves_a_round_empty():
+    table = fight(FIGHTER | {"speed": 1}).choose("Attack").roll(1, 8)
+    assert moments(table, 3) == [(3, 1), (3, 12), (4, 12)]
+
+
+def test_a_late_action_takes_the_next_free_phase():
+    table = fight(FIGHTER | {"speed": 4, "initiative": 8}).choose("Attack").roll(1, 8)
+    assert moments(table, 4) == [(1, 3), (1, 4), (1, 5), (2, 1)]
+
+
+def test_with_no_phase_free_a_late_action_is_lost():
+    table = fight(FIGHTER | {"speed": 12}).choose("Attack").roll(1, 8)
+    every = [(round, phase) for round in (1, 2) for phase in range(1, 13)]
+    assert moments(table, 22) == every[2:]
+
+
+def slipped(body=""):
+    """A hero who can only move, with a tonic to drink and somewhere to run."""
+    tonic = "## Item: Tonic\n@use\n  @heal 5"
+    hero = FIGHTER | {"gear": "longsword, tonic"}
+    body += "  - Shout\n    Hey!"
+    table = fight(hero, tonic, body=body, after="@flee\n  @end draw: Gone")
+    return table.choose("Attack").roll(1, 13)
+
+
+def test_one_who_can_only_move_can_flee_and_do_nothing_else():
+    table = slipped()
+    assert (table.labels, table.request.items) == (["Recover", "Flee"], [])
+    assert table.choose("Flee").ending == "Gone"
+
+
+def test_recovering_lasts_a_round_and_asks_nothing_while_there_is_no_fleeing():
+    table = foes_miss(slipped("  flee: after round 1\n"))
+    assert (moment(table), table.labels) == ((2, 6), ["Recover", "Flee"])
+    assert moment(table.choose("Recover")) == (2, 12)
+    assert "Shout" in table.labels
+
+
+def test_one_who_is_off_balance_cannot_both_get_up_and_attack():
+    table = fight({"class": "monk"}, body="  - Vault\n    @check jump 5\n    @check climb 5")
+    assert moment(foes_miss(table.choose("Vault").roll(1, 2, 1, 16))) == (2, 6)
+
+
+@pytest.mark.parametrize("kind", ["construct", "elemental", "ooze", "plant", "Undead"])
+def test_those_without_vitals_take_no_critical_or_sneak_attack(kind):
+    table = fight(ROGUE, type=kind, ac=30)
+    attack = table.option("Attack")
+    assert (attack.detail, attack.trial.odds().critical) == ("rapier d6+1", 0)
+    table.choose("Attack").roll(20).roll(4, dice="d6")
+    assert (dealt(table), moment(table)) == (5, (1, 5))
+
+
+def test_taking_twenty_finds_no_vitals_either():
+    hero = FIGHTER | {"feats": "melee combat focus, improved melee combat focus"}
+    assert dealt(fight(hero, type="ooze").choose("Take 20").roll(3, dice="d8")) == 5
+
+
+def after_the_rage(table):
+    while "rage ends" not in table.text:
+        miss(table)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("gear", "raging", "tired"),
+    [
+        ("club", "+7 to hit, d6+5", "+4 to hit, d6+2"),
+        ("greatclub", "+7 to hit, d6+6", "+4 to hit, d6+1"),
+        ("javelin", "+5 to hit, d6+5", "+4 to hit, d6+2"),
+        ("longbow", "+5 to hit, d6+3", "+4 to hit, d6+3"),
+    ],
+)
+def test_rage_and_fatigue_move_a_stated_attack_as_they_would_any(gear, raging, tired):
+    hero = {"class": "barbarian", "str": 14, "attack": 5, "damage": "1d6+3", "gear": gear}
+    table = fight(hero).choose("Rage")
+    assert sheet(table)[gear.title()] == f"{raging} damage"
+    assert sheet(after_the_rage(table))[gear.title()] == f"{tired} damage"
+
+
+def test_fatigue_lowers_whatever_is_stated_that_rests_on_dexterity():
+    stated = {"ac": 15, "reflex": 4, "initiative": 0, "speed": 3, "will": 4, "fortitude": 4}
+    table = after_the_rage(fight({"class": "barbarian", **stated}).choose("Rage"))
+    assert read(table, *stated) == [14, 3, -1, 2, 4, 4]
+
+
+@pytest.mark.parametrize(("harm", "out"), [(11, False), (12, True)])
+def test_a_rage_that_runs_out_takes_its_hit_points_with_it(harm, out):
+    body = f"  @round 2\n    @hurt {harm}"
+    table = fight({"class": "barbarian"}, body=body, after="@lose\n  @end lose: Spent")
+    after_the_rage(table.choose("Rage"))
+    assert ("The fight is lost." in table.text) == out
+
+
+@pytest.mark.parametrize(
+    ("ranks", "able"), [(None, False), ("perform 2", False), ("perform (lute) 3", True)]
+)
+def test_it_takes_three_ranks_in_perform_to_inspire(ranks, able):
+    assert ("Inspire courage" in fight(BARD | {"skills": ranks}).labels) == able

@@ -34,14 +34,14 @@ def test_a_composite_bow_counts_as_a_plain_one_for_proficiency_and_feats():
     [
         ("wizard", "dex", -5),
         ("wizard", "str", -5),
-        ("wizard", "open lock", -5),
+        ("wizard", "use rope", -5),
         ("wizard", "climb", -5),
         ("wizard", "swim", -10),
         ("wizard", "con", 0),
         ("wizard", "spot", 0),
         ("wizard", "reflex", 0),
         ("fighter", "dex", 0),
-        ("fighter", "open lock", 0),
+        ("fighter", "use rope", 0),
     ],
 )
 def test_armour_hinders_the_untrained_in_all_that_takes_str_or_dex(class_name, subject, bonus):

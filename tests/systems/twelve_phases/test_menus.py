@@ -1,4 +1,4 @@
-from tests.systems.twelve_phases.party import FIGHTER, SPELLS, block, fight, play
+from tests.systems.twelve_phases.party import BARD, FIGHTER, SPELLS, block, fight, play
 
 ANOTHER = "Another weapon, spell or target..."
 RAT = block("Foe: Rat", hp=50, speed=0)
@@ -6,7 +6,7 @@ DART = "## Spell: Dart\ndamage: 1d4+1"
 
 
 def test_a_crowded_menu_keeps_the_best_attack_a_spell_a_cure_and_the_power():
-    bard = FIGHTER | {"class": "bard", "level": 3, "feats": "power attack"}
+    bard = FIGHTER | BARD | {"level": 3, "feats": "power attack"}
     spells = SPELLS.replace("wizard, sorcerer", "bard")
     table = fight(bard, RAT, spells, DART, foes="Post, Rat x2", before="@hurt 1")
     assert table.labels == [

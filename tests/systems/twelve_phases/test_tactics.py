@@ -3,7 +3,7 @@
 import pytest
 
 from solo.model.options import best
-from tests.systems.twelve_phases.party import FIGHTER, block, fight, foes_miss
+from tests.systems.twelve_phases.party import BARD, FIGHTER, block, fight, foes_miss
 
 FIRST = {"speed": 1, "initiative": 11}
 """One action a round, in phase 1."""
@@ -130,7 +130,7 @@ def test_a_wizard_casts_the_spell_that_does_most():
 
 def test_a_menu_with_room_for_one_spell_has_the_one_that_does_most():
     spells = [spell("Sting", damage=1), spell("Spark", damage=2), KNIT]
-    table = fight(FIGHTER | {"class": "bard"}, *spells, before="@hurt 1")
+    table = fight(FIGHTER | BARD, *spells, before="@hurt 1")
     assert "Cast Spark on Post" in table.labels
     assert "Cast Sting on Post" not in table.labels
 
@@ -187,9 +187,17 @@ def test_a_barbarian_rages_and_then_attacks_in_the_same_action():
     assert (table.request.who, table.world.fight.turn.phase) == ("Osk", 1)
 
 
-def test_a_barbarian_rages_before_a_spell_that_is_better_than_any_attack():
+def test_a_barbarian_puts_off_a_rage_that_would_bar_a_better_spell():
     table = with_osk({"class": "barbarian", "spells": "bolt"}, spell("Bolt", damage="6d6"))
-    assert table.text.index("Osk rages") < table.text.index("Osk casts Bolt")
+    assert "Osk casts Bolt" in table.text
+    assert "rages" not in table.text
+
+
+def test_a_wizard_whose_armour_spoils_most_spells_uses_a_weapon():
+    spark = spell("Spark", damage="1d4")
+    assert "Osk casts Spark" in with_osk(WIZARD, spark, ac=10).text
+    burdened = WIZARD | {"gear": "dagger, half-plate, tower shield", "attack": 0}
+    assert with_osk(burdened, spark, ac=10).request.why == "dagger at Post"
 
 
 def test_a_barbarian_saves_the_rage_when_one_blow_should_end_the_fight():
