@@ -37,6 +37,10 @@ class Cure(Struct, frozen=True):
         return self.patient is self.giver
 
     @property
+    def running(self) -> bool:
+        return self.steps > self.giver.walk
+
+    @property
     def key(self) -> str:
         return self.injury.value if self.own else f"{self.injury}, {self.patient.id}"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from solo.model.events import Verdict, note, verdict
+from solo.model.events import Verdict, verdict
 from solo.model.grades import Grade
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
@@ -62,8 +62,8 @@ class Attack(Struct, frozen=True):
 
     def trial(self) -> Trial:
         """The attack as its first target meets it."""
-        held = defence.points_held(self.world, self.target, self.weapon)
-        return trial(defence.attack_on, self._roll(), self.defences[0], held)
+        guard = defence.guard_of(self.world, self.target, self.weapon, self.defences[0])
+        return trial(defence.attack_on, self._roll(), (guard,))
 
     def also_at(self, others: Sequence[Sheet]) -> "Attack":
         """The same attack, on its first target and on these."""
@@ -86,12 +86,12 @@ class Attack(Struct, frozen=True):
         if self.weapon.magical:
             spell = key(self.weapon.name)
             yield from magic.cast(self.content, self.world, attacker, spell, self.bearer)
-        result = yield from roll.result()
+        result = yield from staked(roll, self._trials(roll)).result()
         hits = []
         for target, needed in zip(self.targets, self.defences, strict=True):
-            margin = result - needed
-            spent = yield from defence.dodge(self.content, self.world, target, self.weapon, margin)
-            grade = rolls.graded(margin - spent).grade
+            guard = defence.guard_of(self.world, target, self.weapon, needed)
+            spent = yield from defence.dodge(self.content, self.world, target, guard, result)
+            grade = rolls.graded(result - needed - spent).grade
             its_defence = f" (defence {needed})" if roll.against is None else ""
             yield self._verdict(target, its_defence, grade, spent)
             if grade.passed:
@@ -109,11 +109,17 @@ class Attack(Struct, frozen=True):
 
     def _roll(self) -> Roll:
         dice = magic.dice_with_drain(self.dice, self.bearer, self.weapon.attack)
-        why = self.weapon.title
-        if len(set(self.defences)) == 1:
-            return Roll(dice, why, self._roller, self.terms, against=self.defences[0])
-        aim = f"The defences are {listed(self.defences)}"
-        return Roll(dice, why, self._roller, self.terms, aim=aim)
+        against = self.defences[0] if len(set(self.defences)) == 1 else None
+        return Roll(dice, self.weapon.title, self._roller, self.terms, against=against)
+
+    def _trials(self, roll: Roll) -> dict[str, Trial]:
+        """The attack as each target meets it, by name."""
+        guards: tuple[defence.Guard, ...] = ()
+        trials = {}
+        for target, needed in zip(self.targets, self.defences, strict=True):
+            guards += (defence.guard_of(self.world, target, self.weapon, needed),)
+            trials[target.name] = trial(defence.attack_on, roll, guards)
+        return trials
 
     def _verdict(self, target: Sheet, its_defence: str, grade: Grade, spent: int) -> Verdict:
         style = health.tone(target) if grade.passed else ""
@@ -127,26 +133,25 @@ class Attack(Struct, frozen=True):
         return verdict(words, target, its_defence, style=style)
 
     def _damage(self, hits: Sequence[tuple[Sheet, Grade]]) -> Play[None]:
-        """One roll serves all. If it is an extraordinary hit's, the ordinary hits take half."""
+        """One roll serves the ordinary hits, and another the extraordinary."""
         weapon = self.weapon
-        extraordinary = any(grade is Grade.CRITICAL for _, grade in hits)
-        dice = weapon.damage_dice(extraordinary=extraordinary)
-        rolled = yield from Roll(dice, "damage", self._roller).throw()
-        for target, grade in hits:
-            damage = rolled
-            if extraordinary and grade is Grade.SUCCESS:
-                damage //= 2
-                yield note("Half of that for the ordinary hit on {}.", target)
-            if weapon.injury is Injury.DOMINATED:
-                target.in_fight.master = self.attacker.id
-            yield from harm.suffer(
-                self.content,
-                self.world,
-                target,
-                damage,
-                injury=weapon.injury,
-                knockout=weapon.knockout,
-            )
+        grades = dict.fromkeys(grade for _, grade in hits)
+        for grade in grades:
+            victims = [target for target, its_grade in hits if its_grade is grade]
+            dice = weapon.damage_dice(extraordinary=grade is Grade.CRITICAL)
+            whom = listed(f"{victim}" for victim in victims)
+            why = f"damage to {whom}" if len(grades) > 1 else "damage"
+            damage = yield from Roll(dice, why, self._roller).throw()
+            for victim in victims:
+                yield from harm.suffer(
+                    self.content,
+                    self.world,
+                    victim,
+                    damage,
+                    injury=weapon.injury,
+                    knockout=weapon.knockout,
+                    attacker=self.attacker,
+                )
 
 
 def line_up(
@@ -210,7 +215,7 @@ def _summed(
         targets,
         steps=steps,
         dice=dice,
-        terms=rolls.terms(content, attacker, weapon.skill, modifiers),
+        terms=rolls.terms(content, attacker, weapon.training, modifiers),
         defences=tuple(defences),
     )
 
@@ -218,8 +223,7 @@ def _summed(
 def _penalties(attacker: Sheet, targets: Sequence[Sheet], steps: int) -> Iterator[Term]:
     if _running(attacker, steps):
         yield _RUNNING
-    if Injury.PRONE in attacker.injuries:
-        yield _PRONE
+    yield from [_PRONE] * attacker.injuries.count(Injury.PRONE)
     square = ground.square_after(attacker, targets[0], steps)
     if any(ground.distance_from(square, target) > ground.LONG_RANGE for target in targets):
         yield _LONG_RANGE

@@ -8,7 +8,8 @@ from solo.model.world import stow
 from solo.rulebook.building import ask_name, pick
 from solo.systems.action_dice import display, gear
 from solo.systems.action_dice.content import Content
-from solo.systems.action_dice.creation import ATTRIBUTE_POINTS, SKILL_POINTS, misspent_points
+from solo.systems.action_dice.creation import ATTRIBUTE_POINTS, misspent_points, skill_points
+from solo.systems.action_dice.gear import Weapon
 from solo.systems.action_dice.sheet import HIT_POINTS, KARMA, Sheet
 from solo.systems.action_dice.skills import (
     ATTRIBUTES,
@@ -58,12 +59,13 @@ _ITEM_LABELS = {_NAMED: "Something else, by name", _NO_MORE: "Nothing more"}
 
 
 def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
-    attributes, skills = yield from _first_scores(start)
+    attributes, skills = yield from _first_scores(content, start)
     attributes = yield from ATTRIBUTE_POINTS.share(attributes)
     for group, names in GROUPS.items():
-        yield note("{} skills: {}.", capitalised(group), ", ".join(names))
+        added = content.groups if group is Attribute.BODY else ()
+        yield note("{} skills: {}.", capitalised(group), ", ".join([*names, *added]))
     yield note('Give pilot, knowledge and magic a subject: "knowledge rivers 2". 0 drops a skill.')
-    skills = yield from SKILL_POINTS.share(skills)
+    skills = yield from skill_points(content.groups).share(skills)
     hero = Sheet(
         name=name,
         hp=HIT_POINTS,
@@ -77,10 +79,12 @@ def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     return hero
 
 
-def _first_scores(start: Sheet | None) -> Play[tuple[dict[str, int], dict[str, int]]]:
+def _first_scores(
+    content: Content, start: Sheet | None
+) -> Play[tuple[dict[str, int], dict[str, int]]]:
     """The attributes and the skills from which the player begins."""
     if start:
-        if not misspent_points(start):
+        if not misspent_points(content, start):
             return start.attributes, start.skills
         words = "{} is outside the rules for a new hero, so the points start afresh."
         yield note(words, start.name)
@@ -127,17 +131,30 @@ def _choose_gear(content: Content, hero: Sheet, start: Sheet | None) -> Play[Non
 
 def _choose_weapons(content: Content, hero: Sheet) -> Play[None]:
     """Two ranks in a kind of weapon come with a weapon of that kind."""
-    armed = {weapon.skill for weapon in content.weapons_of(hero)}
-    for kind in WEAPON_KINDS:
+    armed = {weapon.training for weapon in content.weapons_of(hero)}
+    for kind in (*WEAPON_KINDS, *content.groups):
         if hero.ranks(kind) < _RANKS_FOR_A_WEAPON or kind in armed:
             continue
-        weapons = {weapon.name: weapon for weapon in gear.WEAPONS if weapon.skill is kind}
+        weapons = _weapons_for(content, kind)
         if len(weapons) > 1:
             question = f"Your training in {kind} comes with a weapon. Which?"
             weapon = yield from pick(question, weapons, display.about_weapon)
-        else:
-            (weapon,) = weapons.values()
-        stow(hero.pack, weapon.name)
+            stow(hero.pack, weapon.name)
+        elif weapons:
+            stow(hero.pack, next(iter(weapons)))
+
+
+def _weapons_for(content: Content, kind: str) -> dict[str, Weapon]:
+    """The system's weapons that are rolled on a skill, or else the adventure's first that is."""
+    armoury = content.armoury.weapons
+    usual = {
+        weapon.name: weapon
+        for weapon in gear.WEAPONS
+        if (armoury[weapon.name][0].group or weapon.skill) == kind
+    }
+    # Its later ones may be the story's treasures.
+    own = [modes[0] for modes in armoury.values() if modes[0].group == kind]
+    return usual or {weapon.name: weapon for weapon in own[:1]}
 
 
 def _choose_items(content: Content, hero: Sheet) -> Play[None]:

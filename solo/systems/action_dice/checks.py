@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from solo.errors import Refusal
+from solo.errors import Refusal, Report
 from solo.model.events import Lesson, note
 from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, foregone, likeliest
@@ -74,8 +74,7 @@ class SkillCheck(Check[Sheet], frozen=True):
         hero = world.hero
         if not self.possible(world):
             return (yield from self.trial(world).play())
-        dice = hero.in_fight.check_dice or ACTION_DICE
-        hero.in_fight.check_dice = 0
+        dice = yield from _take_dice(world)
         chosen = yield from decide(hero, "How will you go about it?", self._options(world, dice))
         penalties = [term for term in self.modifiers if term.value < 0]
         yield _PENALTIES_LESSON if len(penalties) > 1 else _LESSON
@@ -157,9 +156,25 @@ class SkillCheck(Check[Sheet], frozen=True):
 
 def _dice_to_hand(world: World[Sheet]) -> int:
     """The dice that a choice of the menu now being drawn would roll."""
-    if world.fight and world.fight.turn and world.at_fight_menu:
-        return world.fight.turn.actions
+    state = world.hero.in_fight
+    turn = world.fight.turn if world.fight else None
+    if turn and (state.in_script or world.at_fight_menu):
+        return state.check_dice + turn.actions or ACTION_DICE
     return ACTION_DICE
+
+
+def _take_dice(world: World[Sheet]) -> Play[int]:
+    """The dice of a check. One that is part of the hero's action in a fight spends them."""
+    state = world.hero.in_fight
+    if not (state.in_script and world.fight and world.fight.turn):
+        return ACTION_DICE
+    dice = _dice_to_hand(world)
+    if not state.check_dice:
+        state.turns_owed += 1
+        yield note("You have no dice left, so this check takes those of a turn to come.")
+    state.check_dice = 0
+    world.fight.turn.actions = 0
+    return dice
 
 
 def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
@@ -178,18 +193,19 @@ def spell_check(
 
 def read_check(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
     name, dc = _name_and_dc(form)
-    if name == form.subject:
+    if name == form.subject and name not in content.groups:
         _refuse_a_mistaken_difficulty(name)
-    subject = subject_named(name)
+    subject = subject_named(name, content.groups)
     options = form.options("lock", bare=["lock"])
     return SkillCheck(content, subject, dc, form.modifiers, lock="lock" in options)
 
 
-def read_cast(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
+def read_cast(content: Content, report: Report, form: CheckForm[Sheet]) -> SkillCheck:
     name, dc = _name_and_dc(form)
     spell = values.spell(name, content.spells)
-    # "lock" is allowed, but a spell that is named needs no other to stand in for it.
-    form.options("lock", bare=["lock"])
+    if "lock" in form.options("lock", bare=["lock"]):
+        message = '"lock" does nothing in a @cast. It lets knock stand in for a @check.'
+        report.warning(form.where, "misread", message)
     return spell_check(content, spell, dc, form.modifiers)
 
 

@@ -1,21 +1,31 @@
 """What an adventure adds to Action Dice, and what of it each character has."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.errors import Refusal
-from solo.rulebook.definitions import Book
+from solo.rulebook import values
+from solo.rulebook.definitions import Block, Book
 from solo.rulebook.gear import Armoury, ItemModifiers, read_modifiers
 from solo.systems.action_dice import gear
 from solo.systems.action_dice.gear import Armour, Modes, Weapon
 from solo.systems.action_dice.sheet import Sheet
-from solo.systems.action_dice.skills import SKILLS, Skill, read_ranks, subject_named
+from solo.systems.action_dice.skills import (
+    ATTRIBUTES,
+    SKILLS,
+    Skill,
+    family,
+    read_ranks,
+    spelt,
+    subject_named,
+)
 from solo.systems.action_dice.spells import Spell, read_spells
-from solo.text.names import key
+from solo.text.names import did_you_mean, key
 
 _SOAK_AS_DEFENCE = 1.5
 """What heavy armour's point off all damage counts for, in points of defence."""
@@ -38,6 +48,8 @@ class Content(Struct, frozen=True, eq=False):
     spells: Mapping[str, Spell]
     skills: frozenset[str]
     """Every skill, with the vehicles, topics and schools that the adventure's characters have."""
+    groups: tuple[str, ...]
+    """The weapon groups that the adventure adds, each of which is a further skill under Body."""
 
     def can_cast(self, who: Sheet, spell: str) -> bool:
         known = spell in who.spells and spell in self.spells
@@ -69,6 +81,18 @@ class Content(Struct, frozen=True, eq=False):
         suits = [armour for armour in self.armoury.armours_of(who) if armour.kind != "shield"]
         return max(suits, key=protection) if suits else None
 
+    def soaks(self, who: Sheet) -> Armour | None:
+        """The heavy armour that takes 1 off all damage to a character, if they wear any."""
+        armour = self.worn(who)
+        return armour if armour and armour.kind == "heavy" else None
+
+    def dodge(self, who: Sheet) -> int:
+        """A character's dodge, which light armour adds to and heavy armour replaces."""
+        ranks = who.ranks(Skill.DODGE)
+        if armour := self.worn(who):
+            return armour.bonus if armour.kind == "heavy" else ranks + armour.bonus
+        return ranks
+
     def shield_points(self, who: Sheet) -> int:
         armours = self.armoury.armours_of(who)
         points = [armour.bonus for armour in armours if armour.kind == "shield"]
@@ -89,21 +113,47 @@ def _as_one_of_a_pair(weapon: Weapon) -> Weapon:
 
 
 def read_content(book: Book) -> Content:
+    armoury = gear.read_gear(book)
+    groups = _groups_in(book, armoury)
     return Content(
         drain=DrainRule(book.front.word("drain", list(DrainRule), DrainRule.YES)),
-        modifiers=read_modifiers(book, subject_named),
+        modifiers=read_modifiers(book, partial(subject_named, groups=groups)),
         story_items=frozenset(book.items),
-        armoury=gear.read_gear(book),
+        armoury=armoury,
         spells=read_spells(book),
-        skills=_skills_in(book),
+        skills=_skills_in(book, groups),
+        groups=groups,
     )
 
 
-def _skills_in(book: Book) -> frozenset[str]:
+def _groups_in(book: Book, armoury: Armoury[Modes, Armour]) -> tuple[str, ...]:
+    """The groups that weapons are put in, and then those that are only trained."""
+    of_weapons = {modes[0].training for modes in armoury.weapons.values()}.difference(SKILLS)
+    groups = sorted(of_weapons)
+    for block in book.characters.values():
+        for name in _empty_groups(block, of_weapons):
+            message = f'"{name}" is read as a weapon group, but no weapon has "group: {name}".'
+            block.report.warning(block.fields["skills"].where, "unknown-skill", message)
+            groups.append(name)
+    return tuple(dict.fromkeys(groups))
+
+
+def _empty_groups(block: Block, of_weapons: Collection[str]) -> list[str]:
+    """A character's skills that are like no other. One that is like another is a slip."""
+    known = [*SKILLS, *ATTRIBUTES, *of_weapons]
+    if "skills" in block:
+        # A bad list is reported when its character is read.
+        with suppress(Refusal):
+            names = values.ratings(block.fields["skills"].value, spelt)
+            strange = [name for name in names if name and family(name) not in known]
+            return [name for name in strange if not did_you_mean(name, known)]
+    return []
+
+
+def _skills_in(book: Book, groups: Collection[str]) -> frozenset[str]:
     skills = set(SKILLS)
     for block in book.characters.values():
         if "skills" in block:
-            # A bad list is reported when its character is read.
             with suppress(Refusal):
-                skills.update(read_ranks(block.fields["skills"].value))
-    return frozenset(skills)
+                skills.update(read_ranks(block.fields["skills"].value, groups))
+    return frozenset(skills.difference(groups))

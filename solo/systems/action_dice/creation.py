@@ -1,8 +1,10 @@
 """The rules that a new hero keeps to. The questions that make one are in `builder.py`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 
 from solo.rulebook.building import Budget
+from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import HIT_POINTS, KARMA, Sheet
 from solo.systems.action_dice.skills import (
     ATTRIBUTES,
@@ -28,11 +30,16 @@ def _thin_groups(skills: Mapping[str, int]) -> list[str]:
 
 
 ATTRIBUTE_POINTS = Budget("attributes", 10, ATTRIBUTES, low=1, high=5)
-SKILL_POINTS = Budget("skills", 20, list(SKILLS), high=5, name=skill_named, rules=_thin_groups)
 
 
-def broken_rules(hero: Sheet) -> Iterator[str]:
-    yield from misspent_points(hero)
+def skill_points(groups: Collection[str]) -> Budget:
+    """The ranks to share among the skills, and an adventure's own weapon groups."""
+    name = partial(skill_named, others=groups)
+    return Budget("skills", 20, [*SKILLS, *groups], high=5, name=name, rules=_thin_groups)
+
+
+def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
+    yield from misspent_points(content, hero)
     if len(hero.spells) > hero.spells_allowed:
         known = counted(len(hero.spells), "spell")
         yield f"A hero has a spell for each rank of magic: {hero.spells_allowed}, not {known}."
@@ -44,8 +51,8 @@ def broken_rules(hero: Sheet) -> Iterator[str]:
         yield f"A hero's {name} is worked out, not stated."
 
 
-def misspent_points(hero: Sheet) -> list[str]:
+def misspent_points(content: Content, hero: Sheet) -> list[str]:
     return [
         *ATTRIBUTE_POINTS.broken_rules(hero.attributes),
-        *SKILL_POINTS.broken_rules(hero.skills),
+        *skill_points(content.groups).broken_rules(hero.skills),
     ]

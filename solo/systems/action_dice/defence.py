@@ -1,5 +1,10 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import Struct
+
 from solo.model.events import verdict
 from solo.model.grades import Outcome
 from solo.model.options import Pick
@@ -16,15 +21,23 @@ from solo.text.english import counted
 
 _BASE = 10
 _RUNNING_BONUS = 2
+_COUNTERSPELL_RADIUS = ground.LONG_RANGE
+
+
+class Guard(Struct, frozen=True):
+    """All that one target can set against an attack."""
+
+    defence: int
+    dodge_points: int
+    counterspells: tuple[tuple[str, int], ...]
+    """The id and the points of each friend whose counterspell covers the target."""
 
 
 def weapon_defence(content: Content, who: Sheet) -> int:
     if Derived.DEFENCE in who.stated:
         return who.stated[Derived.DEFENCE]
-    dodge = who.ranks(Skill.DODGE)
-    if armour := content.worn(who):
-        dodge = armour.bonus if armour.kind == "heavy" else dodge + armour.bonus
-    return _BASE + who.attributes[Attribute.BODY] + dodge + content.armoury.extra_armour(who)
+    body = who.attributes[Attribute.BODY]
+    return _BASE + body + content.dodge(who) + content.armoury.extra_armour(who)
 
 
 def magic_defence(who: Sheet) -> int:
@@ -57,12 +70,18 @@ def roll_guard(who: Sheet) -> Play[None]:
     yield verdict("{0} {0:have/has} {1}.", who, counted(state.dodge_points, "dodge point"))
 
 
-def points_held(world: World[Sheet], who: Sheet, weapon: Weapon) -> int:
-    """All the points that a fighter could spend against one attack."""
-    held = who.in_fight.dodge_points
-    if weapon.magical:
-        held += sum([friend.in_fight.counterspell_points for friend in world.friends_of(who)])
-    return held
+def guard_of(world: World[Sheet], who: Sheet, weapon: Weapon, defence: int) -> Guard:
+    casters = _counterspellers(world, who) if weapon.magical else []
+    counterspells = [(caster.id, caster.in_fight.counterspell_points) for caster in casters]
+    return Guard(defence, who.in_fight.dodge_points, tuple(counterspells))
+
+
+def _counterspellers(world: World[Sheet], who: Sheet) -> list[Sheet]:
+    return [
+        friend
+        for friend in world.friends_of(who)
+        if friend.in_fight.counterspell_points and ground.gap(friend, who) <= _COUNTERSPELL_RADIUS
+    ]
 
 
 def _points_to_spend(margin: int, held: int) -> int:
@@ -75,18 +94,39 @@ def _points_to_spend(margin: int, held: int) -> int:
     return 0
 
 
-def attack_on(roll: Roll, defence: int, held: int) -> Play[Outcome]:
-    """An attack on one who spends points whenever they help, as all but the hero do."""
+def _shares(points: int, counterspells: Mapping[str, int]) -> dict[str, int]:
+    """What each counterspell gives. They go first, since dodge points stop weapons too."""
+    shares = {}
+    for caster, held in counterspells.items():
+        shares[caster] = min(points, held)
+        points -= shares[caster]
+    return shares
+
+
+def attack_on(roll: Roll, guards: tuple[Guard, ...]) -> Play[Outcome]:
+    """An attack as the last of these meets it. Those before may use up a counterspell first.
+
+    Each spends points whenever they help, as all but the hero must.
+    """
     result = yield from roll.result()
-    margin = result - defence
-    return rolls.graded(margin - _points_to_spend(margin, held))
+    used: Counter[str] = Counter()
+    margin = 0
+    for guard in guards:
+        left = {caster: points - used[caster] for caster, points in guard.counterspells}
+        margin = result - guard.defence
+        points = _points_to_spend(margin, guard.dodge_points + sum(left.values()))
+        used.update(_shares(points, left))
+        margin -= points
+    return rolls.graded(margin)
 
 
 def dodge(
-    content: Content, world: World[Sheet], who: Sheet, weapon: Weapon, margin: int
+    content: Content, world: World[Sheet], who: Sheet, guard: Guard, result: int
 ) -> Play[int]:
     """Spend points against an attack that has been rolled, and return how many."""
-    held = points_held(world, who, weapon)
+    counterspells = dict(guard.counterspells)
+    held = guard.dodge_points + sum(counterspells.values())
+    margin = result - guard.defence
     points = _points_to_spend(margin, held)
     if points and who.is_hero and _another_attack_is_coming(content, world):
         label = f"Spend {points} of your {counted(held, 'point')}"
@@ -97,18 +137,11 @@ def dodge(
         ]
         chosen = yield from decide(who, "Dodge? Another attack is to come.", options)
         points = chosen.value
-    _spend(world, who, weapon, points)
+    shares = _shares(points, counterspells)
+    for friend in world.friends_of(who):
+        friend.in_fight.counterspell_points -= shares.get(friend.id, 0)
+    who.in_fight.dodge_points -= points - sum(shares.values())
     return points
-
-
-def _spend(world: World[Sheet], who: Sheet, weapon: Weapon, points: int) -> None:
-    # A counterspell goes first, since dodge points are good against weapons too.
-    if weapon.magical:
-        for friend in world.friends_of(who):
-            share = min(points, friend.in_fight.counterspell_points)
-            friend.in_fight.counterspell_points -= share
-            points -= share
-    who.in_fight.dodge_points -= points
 
 
 def _another_attack_is_coming(content: Content, world: World[Sheet]) -> bool:

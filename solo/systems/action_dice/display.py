@@ -1,13 +1,14 @@
 """A character as the player sees one: at a glance, and as a sheet."""
 
+from collections import Counter
 from typing import TypeAlias
 
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.action_dice import defence, harm
+from solo.systems.action_dice import defence, harm, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import Armour, Weapon
 from solo.systems.action_dice.sheet import Fate, Injury, Sheet
-from solo.systems.action_dice.skills import attribute_of
+from solo.systems.action_dice.skills import Skill, attribute_of
 from solo.systems.action_dice.spells import Spell
 from solo.text.english import capitalised, counted
 
@@ -57,7 +58,7 @@ def gauge(who: Sheet) -> Gauge:
         return Gauge("", 0, who.max_hp, (str(who.fate or "out"),))
     state = who.in_fight
     remarks = [
-        *map(str, who.injuries),
+        *rolls.tallied([*who.injuries, *state.pending]),
         "running" if state.ran else "",
         counted(state.dodge_points, "dodge point") if state.dodge_points else "",
         f"counterspell {state.counterspell_points}" if state.counterspell_points else "",
@@ -71,7 +72,7 @@ def gauge(who: Sheet) -> Gauge:
 def sheet(content: Content, who: Sheet) -> list[SheetPart]:
     attributes = [(capitalised(name), str(score)) for name, score in who.attributes.items()]
     skills = [
-        (capitalised(skill), f"{ranks}, {_rolls_at(who, skill)}")
+        (capitalised(skill), f"{ranks}, {_rolls_at(content, who, skill)}")
         for skill, ranks in who.skills.items()
     ]
     return [
@@ -80,12 +81,13 @@ def sheet(content: Content, who: Sheet) -> list[SheetPart]:
         SheetPart("In a fight", _fighting(content, who)),
         SheetPart("Weapons", _weapons(content, who)),
         SheetPart("Spells", _spells(content, who)),
-        SheetPart("Injuries", _injuries(who)),
+        SheetPart("Injuries", _injuries(content, who)),
     ]
 
 
-def _rolls_at(who: Sheet, skill: str) -> str:
-    return f"rolls at +{who.attributes[attribute_of(skill)] + who.ranks(skill)}"
+def _rolls_at(content: Content, who: Sheet, skill: str) -> str:
+    ranks = content.dodge(who) if skill == Skill.DODGE else who.ranks(skill)
+    return f"rolls at +{who.attributes[attribute_of(skill)] + ranks}"
 
 
 def _fighting(content: Content, who: Sheet) -> _Rows:
@@ -105,7 +107,7 @@ def _weapons(content: Content, who: Sheet) -> _Rows:
     rows = []
     for weapon in content.weapons_of(who):
         if not weapon.magical:
-            about = _with_commas(_rolls_at(who, weapon.skill), about_weapon(weapon))
+            about = _with_commas(_rolls_at(content, who, weapon.training), about_weapon(weapon))
             rows.append((capitalised(weapon.title), about))
     return rows
 
@@ -120,8 +122,13 @@ def _spells(content: Content, who: Sheet) -> _Rows:
     return rows
 
 
-def _injuries(who: Sheet) -> _Rows:
-    rows = [(capitalised(injury), harm.EFFECTS[injury]) for injury in who.injuries]
+def _injuries(content: Content, who: Sheet) -> _Rows:
+    rows = [
+        (capitalised(injury), harm.effect(content, who, injury, times))
+        for injury, times in Counter([*who.injuries, *who.in_fight.pending]).items()
+    ]
+    if who.wounds:
+        rows.append(("Untreated", f"-{who.wounds} on every check and attack"))
     if who.scars:
         rows.append(("Scars", f"-{who.scars} on every check and attack"))
     return rows

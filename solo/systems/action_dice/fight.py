@@ -12,7 +12,7 @@ from solo.rulebook.combat import Actor, Combat
 from solo.systems.action_dice import defence, domination, ground, harm, menu, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of, with_monster
-from solo.systems.action_dice.sheet import ACTION_DICE, NO_ATTACKS, FightState, Injury, Sheet
+from solo.systems.action_dice.sheet import ACTION_DICE, FOR_A_TURN, FightState, Injury, Sheet
 from solo.systems.action_dice.skills import Skill
 
 _LESSON = Lesson(
@@ -61,18 +61,22 @@ class ActionDiceCombat(Combat[Sheet]):
         return menu.actions(self._content, actor)
 
     def spend(self, actor: Actor[Sheet], check: Check[Sheet] | None) -> None:
-        """A check takes all the dice that are left, as its odds assumed. All else takes one."""
-        if check is None:
-            super().spend(actor, check)
-        else:
-            actor.who.in_fight.check_dice = actor.turn.actions
-            actor.turn.actions = 0
+        """It takes one die. Any check in it adds the rest: see `checks.py`."""
+        super().spend(actor, check)
+        actor.who.in_fight.check_dice = 1
+        actor.who.in_fight.in_script = True
+
+    def take_up(self, world: World[Sheet]) -> None:
+        world.hero.in_fight.check_dice = 0
+        world.hero.in_fight.in_script = False
 
     def close_turn(self, actor: Actor[Sheet]) -> Play[None]:
         for fighter in with_monster(actor.world, actor.who):
             if Injury.PETRIFIED in fighter.injuries:
                 fighter.injuries.append(Injury.STIFF)
-            fighter.shake_off(Injury.INJURED, *NO_ATTACKS)
+            fighter.shake_off(*FOR_A_TURN)
+            fighter.injuries += fighter.in_fight.pending
+            fighter.in_fight.pending = []
         return defence.roll_guard(actor.who)
 
     def end(self, world: World[Sheet]) -> None:
@@ -108,6 +112,10 @@ class ActionDiceCombat(Combat[Sheet]):
             return False
         if Injury.DOMINATED in who.injuries:
             yield from domination.obey(self._content, world, who)
+            return False
+        if who.in_fight.turns_owed and who.hp:
+            who.in_fight.turns_owed -= 1
+            yield note("{0} {0:have/has} already rolled this turn's dice.", who)
             return False
         if Injury.CHARMED in who.injuries:
             yield note("{0} {0:are/is} charmed, and cannot attack.", who)

@@ -9,7 +9,7 @@ from solo.dice.notation import Dice
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
 from solo.systems.action_dice.sheet import Fate, Injury
-from solo.systems.action_dice.skills import Skill
+from solo.systems.action_dice.skills import Skill, group_named
 from solo.text.names import key
 
 _RANGED = (Skill.BOWS, Skill.PISTOLS, Skill.RIFLES, Skill.MAGIC)
@@ -32,6 +32,13 @@ class Weapon(Struct, frozen=True):
     ignites: bool = False
     hit_dice: int = 1
     """The dice of damage that count on an ordinary hit. Only an adventure's spell has more."""
+    group: str = ""
+    """The group that an adventure has put it in. It still handles as its `skill` does."""
+
+    @property
+    def training(self) -> str:
+        """The skill whose ranks are added to an attack."""
+        return self.group or self.skill.value
 
     @property
     def title(self) -> str:
@@ -135,7 +142,9 @@ def read_gear(book: Book) -> Armoury[Modes, Armour]:
 
 def _make_weapon(modes: Modes, make: Make) -> Modes:
     name = make.block.name
-    return tuple(mode.variant(name, attack=make.attack, damage=make.damage) for mode in modes)
+    group = make.block.read("group", group_named, "")
+    grouped = [replace(mode, group=group) for mode in modes]
+    return tuple(mode.variant(name, attack=make.attack, damage=make.damage) for mode in grouped)
 
 
 def _make_armour(armour: Armour, make: Make) -> Armour:

@@ -38,7 +38,7 @@ def advance(content: Content, hero: Sheet) -> Play[None]:
 
 def _purchases(content: Content, hero: Sheet, left: int) -> Iterator[Action]:
     """What the karma that is left can buy. Each purchase pays for itself once it is made."""
-    play = partial(_buy_rank, hero)
+    play = partial(_buy_rank, content, hero)
     yield Action("skill", "A rank in a skill", play, detail=f"{_RANK_COST} karma")
     if hero.ranks(Skill.MAGIC) and any(spell not in hero.spells for spell in content.spells):
         play = partial(_buy_spell, content, hero)
@@ -66,14 +66,14 @@ def _buy_spell(content: Content, hero: Sheet) -> Play[None]:
     yield note("You learn {}.", spell.name, style="good")
 
 
-def _buy_rank(hero: Sheet) -> Play[None]:
+def _buy_rank(content: Content, hero: Sheet) -> Play[None]:
     have = ", ".join(f"{skill} {ranks}" for skill, ranks in hero.skills.items())
     question = Ask(
         "skill",
         f"Which skill?\nYou have {have or 'none'}. Name one, old or new. Enter goes back.",
-        partial(_skill_to_raise, hero),
+        partial(_skill_to_raise, content, hero),
         default=_NONE,
-        words=list(dict.fromkeys([*hero.skills, *SKILLS])),
+        words=list(dict.fromkeys([*hero.skills, *SKILLS, *content.groups])),
     )
     skill = yield from question.answer()
     if skill is None:
@@ -83,12 +83,12 @@ def _buy_rank(hero: Sheet) -> Play[None]:
     yield note("{} is now {}.", capitalised(skill), hero.skills[skill], style="good")
 
 
-def _skill_to_raise(hero: Sheet, text: str) -> str | None:
+def _skill_to_raise(content: Content, hero: Sheet, text: str) -> str | None:
     if key(text) == _NONE:
         return None
     if text.split()[-1].isdigit():
         raise Refusal("Name the skill alone, with no number: it gains one rank.")
-    skill = skill_named(text)
+    skill = skill_named(text, content.groups)
     if skill in FAMILIES:
         own = [name for name in hero.skills if family(name) == skill]
         skill = max(own, key=hero.ranks, default=skill)

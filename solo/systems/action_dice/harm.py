@@ -1,23 +1,29 @@
-"""Damage, injuries, knockouts, and getting over them."""
+"""Damage, injuries and knockouts. Getting over them is in `recovery.py`."""
 
 from solo.model.events import Lesson, happening, note
-from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook import health, values
 from solo.rulebook.combat import FightField
-from solo.rulebook.menus import decide
 from solo.rulebook.system import Order
 from solo.systems.action_dice import karma, rolls, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of
-from solo.systems.action_dice.sheet import INJURY_MARKS, Fate, Injury, Sheet
+from solo.systems.action_dice.sheet import (
+    DEADLY,
+    FOR_A_TURN,
+    INJURY_MARKS,
+    PENALTIES,
+    Fate,
+    Injury,
+    Sheet,
+)
 
 LETHAL = FightField("lethal", values.yes_or_no, True)
 """Whether a knockout in the fight can kill."""
 
-EFFECTS = {
+_EFFECTS = {
     Injury.INJURED: "-2 throughout the next turn",
     Injury.PRONE: "-4 on the next attack",
     Injury.BLEEDING: "1 hit point a turn until it is stopped",
@@ -37,9 +43,20 @@ _KNOCKOUTS = {
     Fate.ASHES: "{0} {0:burn/burns} to ashes.",
     Fate.STONE: "{0} {0:turn/turns} to stone.",
 }
-_PAST_HEALING = (Fate.ASHES, Fate.STONE)
-_DEADLY = (Fate.DYING, *_PAST_HEALING)
+_EACH_TURN = (Injury.BLEEDING, Injury.BURNING)
 _LESSON = Lesson("An attack that brings hit points down to 10, or to 5, also injures.")
+_TREATMENT_LESSON = Lesson(
+    'A bad wound is treated by any healing or rest, or by "use medicine" at a menu of the story.'
+)
+
+
+def effect(content: Content, who: Sheet, injury: Injury, times: int = 1) -> str:
+    """What an injury does to a character who has suffered it so many times."""
+    if injury in _EACH_TURN and (armour := content.soaks(who)):
+        return f"1 damage a turn, which {armour.name} stops"
+    if times > 1:
+        return f"{_EFFECTS[injury]}, and {times // 2} worse for having {times}"
+    return _EFFECTS[injury]
 
 
 def suffer(
@@ -50,22 +67,23 @@ def suffer(
     *,
     injury: Injury | None = None,
     knockout: Fate = Fate.DYING,
+    cause: str = "",
+    attacker: Sheet | None = None,
 ) -> Play[int]:
     """Take damage, with the injury or the knockout that it may bring. Returns what was taken."""
     if not who.hp:
         return 0
-    working = ""
-    armour = content.worn(who)
-    if damage and armour and armour.kind == "heavy":
-        working = f"{damage}, less 1 for {armour.name}"
+    working = cause
+    if damage and (armour := content.soaks(who)):
+        working = f"{cause} {damage}, less 1 for {armour.name}".lstrip()
         damage -= 1
     before = who.hp
     yield from health.wound(who, damage, working)
     reached_a_mark = any(before > mark >= who.hp for mark in INJURY_MARKS)
     if not who.hp:
         yield from _knock_out(content, world, who, knockout)
-    elif injury and reached_a_mark and not who.has(injury):
-        yield from _injure(world, who, injury)
+    elif injury and reached_a_mark:
+        yield from _injure(content, world, who, injury, attacker)
     return damage
 
 
@@ -84,15 +102,21 @@ def suffer_dice(
 
 
 def bleed_and_burn(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
-    for injury in (Injury.BLEEDING, Injury.BURNING):
+    for injury in _EACH_TURN:
         if injury in who.injuries:
-            yield from health.wound(who, 1, working=injury)
-            if not who.hp:
-                yield from _knock_out(content, world, who, Fate.DYING)
+            yield from suffer(content, world, who, 1, cause=injury)
 
 
-def _injure(world: World[Sheet], who: Sheet, injury: Injury) -> Play[None]:
-    yield note("{0} {0:are/is} {1}: {2}.", who, injury, EFFECTS[injury], style=health.tone(who))
+def _injure(
+    content: Content, world: World[Sheet], who: Sheet, injury: Injury, attacker: Sheet | None
+) -> Play[None]:
+    too_late = injury in FOR_A_TURN and _in_own_turn(world, who)
+    injuries = who.in_fight.pending if too_late else who.injuries
+    if injury in injuries and injury not in PENALTIES:
+        return
+    words = "{0} {0:are/is} {1} again: {2}." if injury in injuries else "{0} {0:are/is} {1}: {2}."
+    result = effect(content, who, injury, injuries.count(injury) + 1)
+    yield note(words, who, injury, result, style=health.tone(who))
     yield _LESSON
     if world.fight:
         cancelled = yield from karma.offer(
@@ -101,7 +125,16 @@ def _injure(world: World[Sheet], who: Sheet, injury: Injury) -> Play[None]:
         if cancelled:
             yield note("{0} {0:shrug/shrugs} it off.", who)
             return
-    who.injuries.append(injury)
+    injuries.append(injury)
+    if attacker and injury is Injury.DOMINATED:
+        who.in_fight.master = attacker.id
+
+
+def _in_own_turn(world: World[Sheet], who: Sheet) -> bool:
+    """Whether a fighter's turn is open, though it may be put off. A monster's is its caster's."""
+    owner = world.by_id(who.summoner) or who
+    turn = world.fight.turn if world.fight else None
+    return owner.in_fight.waiting or (turn is not None and turn.who == owner.id)
 
 
 def _knock_out(content: Content, world: World[Sheet], who: Sheet, knockout: Fate) -> Play[None]:
@@ -117,12 +150,13 @@ def _knock_out(content: Content, world: World[Sheet], who: Sheet, knockout: Fate
             yield note("{0} {0:stay/stays} up, with 1 hit point.", who)
             return
     who.fate = _fate(world, who, knockout)
-    if who.fate is Fate.HURT:
-        who.untreated = True
+    who.tended = False
     who.injuries = []
+    who.in_fight.pending = []
     who.in_fight.dodge_points = 0
     who.in_fight.counterspell_points = 0
     yield happening(_KNOCKOUTS[who.fate], who, style=health.tone(who))
+    yield from _leave_a_wound(who)
     if summoner := world.by_id(who.summoner):
         who.side = "away"
         yield from suffer_dice(content, world, summoner, dice=1, why="backlash")
@@ -132,65 +166,24 @@ def _knock_out(content: Content, world: World[Sheet], who: Sheet, knockout: Fate
 
 
 def _fate(world: World[Sheet], who: Sheet, knockout: Fate) -> Fate:
-    """What a knockout comes to. It kills nobody who has karma, nor in a fight that isn't lethal."""
-    if knockout not in _DEADLY:
+    """What a knockout comes to. It kills nobody in a fight that isn't lethal, nor who has karma."""
+    if knockout not in DEADLY:
         return knockout
-    lethal = world.fight is None or LETHAL.of(world.fight)
-    if who.karma and (lethal or who.is_hero):
-        return Fate.HURT
-    return knockout if lethal else Fate.BEATEN
+    if world.fight and not LETHAL.of(world.fight):
+        return Fate.BEATEN
+    return Fate.HURT if who.karma else knockout
 
 
-def recover(world: World[Sheet], who: Sheet, amount: int) -> Play[None]:
-    """Regain hit points, after any treatment that a knockout has left owing."""
-    if who.untreated:
-        yield from _treat(world, who)
-    if who.fate not in _PAST_HEALING:
-        yield from health.heal(who, amount)
-    if who.hp:
-        who.fate = None
-
-
-def _treat(world: World[Sheet], who: Sheet) -> Play[None]:
-    """A point of karma, the patient's or a healer's, restores them fully. Otherwise they scar."""
-    who.untreated = False
-    healers = [friend for friend in world.friends_of(who) if friend.hp and friend is not who]
-    options = [_paid_by(payer) for payer in (who, *healers) if payer.karma]
-    scar = "-1 on every check and attack, for good"
-    options.append(Pick("scar", "Let it scar", None, detail=scar, worth=0))
-    # An ally with karma of their own needs nothing from the player.
-    decider = who if who.karma or who.side != "party" else world.hero
-    chosen = yield from decide(decider, f"How will {who:'s} wounds be treated?", options)
-    if payer := chosen.value:
-        yield from karma.pay(payer)
-        yield from health.heal(who, who.max_hp)
-    else:
-        who.scars += 1
-        words = "{0} {0:keep/keeps} a scar: -{1} on every check and attack."
-        yield note(words, who, who.scars, style=health.tone(who))
-
-
-def _paid_by(payer: Sheet) -> Pick[Sheet | None]:
-    label = f"Spend 1 of {payer:'s} {payer.karma} karma"
-    return Pick(payer.id, label, payer, detail="a full cure", worth=1)
+def _leave_a_wound(who: Sheet) -> Play[None]:
+    # One of the party whom the story brings back from worse is no better off for having no karma.
+    if who.fate is Fate.HURT or (who.fate in DEADLY and who.side == "party"):
+        who.relapses = who.wounds
+        who.untreated = True
+    if who.fate is Fate.HURT:
+        words = "Untreated, that leaves {0} at -{1} on every check and attack."
+        yield note(words, who, who.wounds + who.scars, style=health.tone(who))
+        yield _TREATMENT_LESSON
 
 
 def hurt(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     yield from suffer(content, world, order.who, order.amount)
-
-
-def heal(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    return recover(world, order.who, order.amount)
-
-
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
-    for who in world.party:
-        if who.fate not in _DEADLY:
-            who.castings.clear()
-            who.shake_off(Injury.DRAINED)
-            yield from recover(world, who, who.max_hp)
-
-
-def revive(who: Sheet) -> None:
-    who.hp = max(who.hp, 1)
-    who.fate = None

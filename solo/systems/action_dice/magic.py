@@ -14,7 +14,7 @@ from solo.rulebook.checks import Check
 from solo.rulebook.menus import decide
 from solo.rulebook.remedies import remedy
 from solo.rulebook.tactics import wounded_friends
-from solo.systems.action_dice import harm, rolls, spending
+from solo.systems.action_dice import harm, recovery, rolls, spending
 from solo.systems.action_dice.content import Content, DrainRule
 from solo.systems.action_dice.monsters import MONSTER_HP, monster_of, new_monster
 from solo.systems.action_dice.sheet import HELPLESS, Injury, Sheet
@@ -70,7 +70,7 @@ def heal(world: World[Sheet], caster: Sheet, spell: Spell, patient: Sheet) -> Pl
     """Give a spell's healing. It raises nobody who is out."""
     if spell.heal and patient.hp:
         amount = yield from spell.heal.roll("healing", caster.roller)
-        yield from harm.recover(world, patient, amount)
+        yield from recovery.recover(world, patient, amount, caster)
 
 
 def remedies(

@@ -8,6 +8,7 @@ from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.menus import shortened
 from solo.rulebook.tactics import standing_foes
 from solo.systems.action_dice import defence, ground, magic, more, tactics, turn
+from solo.systems.action_dice.aid import Cure
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import UNARMED
@@ -67,17 +68,15 @@ def _attack(actor: Actor[Sheet], weighed: WeighedAttack, *, obvious: bool = Fals
     guard_dice = weighed.guard_dice
     name = f"{key(attack.weapon.title)} at {attack.target.id}, {attack.dice}+{guard_dice}"
     label = _attack_label(actor, weighed, obvious=obvious)
-    detail = "at a run" if attack.running else ""
     if attack.bearer:
         name += ", drain"
         label += f", {magic.drain_label(actor.who, attack.bearer)}"
-        detail = magic.DRAIN_DETAIL
     return Action(
         name,
         capitalised(label),
         partial(turn.attack_and_guard, actor.who, attack, guard_dice),
         cost=attack.dice + guard_dice,
-        detail=detail,
+        detail=more.price(running=attack.running, bearer=attack.bearer),
         trial=attack.trial(),
         goal=more.goal(attack),
         worth=weighed.worth,
@@ -115,6 +114,7 @@ def _aid(weighed: WeighedAid) -> Action:
         f"{given.label}: {in_words(weighed.dice)}",
         partial(given.play, weighed.dice),
         cost=weighed.dice,
+        detail=more.price(running=isinstance(given, Cure) and given.running),
         trial=given.trial(weighed.dice),
         worth=weighed.worth,
     )

@@ -42,17 +42,23 @@ class _Split(Struct, frozen=True):
         worth: float,
         trial: Trial | None = None,
         goal: str = "",
+        running: bool = False,
     ) -> Action:
         name = str(self.dice)
         label = capitalised(in_words(self.dice))
-        detail = ""
+        detail = price(running=running, bearer=self.bearer)
         if self.bearer:
             name += f", {self.bearer.id}"
             label += f", {magic.drain_label(self.who, self.bearer)}"
-            detail = magic.DRAIN_DETAIL
         return Action(
             name, label, play, cost=self.dice, detail=detail, trial=trial, goal=goal, worth=worth
         )
+
+
+def price(*, running: bool, bearer: Sheet | None = None) -> str:
+    """The words for what an action takes beside its dice."""
+    parts = ["at a run" if running else "", magic.DRAIN_DETAIL if bearer else ""]
+    return ", ".join(filter(None, parts))
 
 
 def goal(attack: Attack) -> str:
@@ -124,7 +130,13 @@ def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) ->
         attack = replace(whole, dice=split.dice, bearer=split.bearer)
         worth = tactics.attack_worth(attack)
         actions.append(
-            split.action(attack.play, worth=worth, trial=attack.trial(), goal=goal(attack))
+            split.action(
+                attack.play,
+                worth=worth,
+                trial=attack.trial(),
+                goal=goal(attack),
+                running=attack.running,
+            )
         )
     yield from _take_one(actor, _HOW_MANY, actions)
 
@@ -154,7 +166,8 @@ def _other_actions(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
         play = partial(magic.summon, content, world, who)
         yield Action("summon", "Summon a monster", play, cost=1, detail="one die")
     for cure in aid.cures(content, world, who):
-        yield Action(cure.key, cure.label, partial(_cure, content, actor, cure), cost=0)
+        play = partial(_cure, content, actor, cure)
+        yield Action(cure.key, cure.label, play, cost=0, detail=price(running=cure.running))
     for healing in aid.healings(content, world, who):
         play = partial(_heal, content, actor, healing)
         yield Action(healing.key, healing.label, play, cost=0, detail=healing.spell.about)

@@ -1,6 +1,7 @@
 """How a roll is put together and graded. Checks and attacks both start here."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from solo.dice.notation import Dice
 from solo.model.events import verdict
@@ -33,18 +34,28 @@ def in_words(dice: int) -> str:
     return _IN_WORDS[dice]
 
 
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, with how often it came: "prone", "injured twice"."""
+    times = {1: "", 2: " twice"}
+    return [f"{name}{times.get(n, f' {n} times')}" for name, n in Counter(names).items()]
+
+
 def terms(
     content: Content, who: Sheet, subject: str, modifiers: Sequence[Term] = ()
 ) -> tuple[Term, ...]:
     """All that a character adds to the dice for a skill or an attribute."""
     attribute = attribute_of(subject)
     found = [Term(capitalised(attribute), who.attributes[attribute])]
-    if subject not in ATTRIBUTES and (ranks := who.ranks(subject)):
+    if subject == Skill.DODGE and content.worn(who):
+        found.append(Term("Dodge in armour", content.dodge(who)))
+    elif subject not in ATTRIBUTES and (ranks := who.ranks(subject)):
         found.append(Term(capitalised(subject), ranks))
     if applying := [*modifiers, *_own_modifiers(content, who, subject, attribute)]:
         found += _combined(applying)
     if who.scars:
         found.append(Term("scars", -who.scars))
+    if who.wounds:
+        found.append(Term("untreated", -who.wounds))
     return tuple(found)
 
 
@@ -52,10 +63,9 @@ def _own_modifiers(content: Content, who: Sheet, subject: str, attribute: str) -
     """The modifiers that come of a character's pack and injuries."""
     subjects = dict.fromkeys((subject, family(subject), attribute))
     modifiers = list(content.modifiers.on(who, *subjects))
-    if Injury.INJURED in who.injuries:
-        modifiers.append(_INJURED)
-    if Injury.DRAINED in who.injuries and family(subject) == Skill.MAGIC:
-        modifiers.append(_DRAINED)
+    modifiers += [_INJURED] * who.injuries.count(Injury.INJURED)
+    if family(subject) == Skill.MAGIC:
+        modifiers += [_DRAINED] * who.injuries.count(Injury.DRAINED)
     return modifiers
 
 
@@ -65,7 +75,8 @@ def _combined(modifiers: Sequence[Term]) -> list[Term]:
     penalties = [term for term in modifiers if term.value < 0]
     if len(penalties) > 1:
         worst = min(term.value for term in penalties)
-        label = f"{listed(term.label for term in penalties)} together"
+        names = tallied(term.label for term in penalties)
+        label = f"{listed(names)} together" if len(names) > 1 else names[0]
         penalties = [Term(label, worst - len(penalties) // 2)]
     return bonuses + penalties
 

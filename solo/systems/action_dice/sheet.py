@@ -50,6 +50,10 @@ class Injury(StrEnum):
 
 NO_ATTACKS = (Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED)
 """The injuries that leave a fighter no attack of their own choosing for a turn."""
+FOR_A_TURN = (Injury.INJURED, *NO_ATTACKS)
+"""The injuries that last for the victim's next turn."""
+PENALTIES = (Injury.INJURED, Injury.PRONE, Injury.DRAINED)
+"""The injuries that count once for each time that they are suffered. The others are states."""
 HELPLESS = (Injury.PETRIFIED, Injury.STIFF)
 
 
@@ -65,6 +69,10 @@ class Fate(StrEnum):
     STONE = "stone"
 
 
+PAST_HEALING = (Fate.ASHES, Fate.STONE)
+DEADLY = (Fate.DYING, *PAST_HEALING)
+
+
 class FightState(Struct, omit_defaults=True):
     square: int = 0
     party_first: bool = field(default=False, name="first")
@@ -76,11 +84,17 @@ class FightState(Struct, omit_defaults=True):
     attacked: bool = False
     guard_dice: int = 0
     check_dice: int = field(default=0, name="pledged_dice")
-    """The dice given to a script's choice whose check is still to be rolled."""
+    """The die paid for a script's choice or an item, until a check in it rolls that die."""
+    in_script: bool = False
+    """Such a choice or item is being played, so the turn pays for its checks."""
+    turns_owed: int = 0
+    """The turns to come whose dice those checks have already rolled."""
     dodge_points: int = 0
     counterspell_points: int = field(default=0, name="ward_points")
     master: str = ""
     """The id of the caster who commands this fighter while they are dominated."""
+    pending: list[Injury] = []
+    """Injuries for the next turn that were suffered in this one. They set in as it closes."""
 
     def begin_turn(self, shield_points: int) -> None:
         """Drop all that lasts from one of a fighter's turns to the next."""
@@ -101,7 +115,11 @@ class Sheet(Mortal, kw_only=True):
     injuries: list[Injury] = []
     fate: Fate | None = None
     untreated: bool = False
+    relapses: int = 0
+    """The further knockouts that came while one was already untreated."""
     scars: int = 0
+    tended: bool = False
+    """Whether the one try at Medicine that a knockout allows has been made."""
     summoner: str = ""
     """The id of the caster, if this is a summoned monster."""
     in_fight: FightState = field(default_factory=FightState, name="stance")
@@ -118,6 +136,11 @@ class Sheet(Mortal, kw_only=True):
     @property
     def spells_allowed(self) -> int:
         return sum(self._ranks_in_family(Skill.MAGIC))
+
+    @property
+    def wounds(self) -> int:
+        """The knockouts that await treatment, each of which is -1 as a scar is."""
+        return 1 + self.relapses if self.untreated else 0
 
     @property
     def walk(self) -> int:
@@ -139,14 +162,14 @@ class Sheet(Mortal, kw_only=True):
         self.injuries = [injury for injury in self.injuries if injury is Injury.DRAINED]
 
 
-def read_sheet(block: Block, known_spells: Collection[str]) -> Sheet:
+def read_sheet(block: Block, known_spells: Collection[str], groups: Collection[str]) -> Sheet:
     hp = block.number(block.spelling("hp", "hit points"), HIT_POINTS, low=1)
     return Sheet(
         name=block.name,
         hp=hp,
         max_hp=hp,
         attributes={name: block.attribute(name) for name in ATTRIBUTES},
-        skills=dict(block.read("skills", read_ranks, ())),
+        skills=dict(block.read("skills", partial(read_ranks, groups=groups), ())),
         spells=list(block.read("spells", partial(_spells, known_spells), ())),
         karma=block.number("karma", KARMA if block.kind == "hero" else 0, low=0),
         stated=_stated(block),

@@ -1,7 +1,10 @@
 """The attributes, the skills that hang from each, and how their names are read."""
 
+from collections.abc import Collection
 from enum import StrEnum
+from functools import partial
 
+from solo.errors import Refusal
 from solo.rulebook import values
 from solo.text.names import key
 
@@ -87,29 +90,46 @@ _BRACKETS = str.maketrans("()[]_", "     ")
 
 def family(skill: str) -> str:
     """A skill without its vehicle, topic or school."""
-    return skill.partition(" ")[0]
+    first = skill.partition(" ")[0]
+    return first if first in FAMILIES else skill
 
 
 def attribute_of(subject: str) -> str:
     """The attribute that goes with a skill. An attribute is its own."""
-    return SKILLS.get(family(subject), subject)
+    if subject in ATTRIBUTES:
+        return subject
+    # A skill that the system does not list is one of the adventure's weapon groups.
+    return SKILLS.get(family(subject), Attribute.BODY.value)
 
 
-def skill_named(text: str, others: tuple[str, ...] = ()) -> str:
-    """The key of a skill, or of one of the other names that are allowed."""
+def spelt(text: str) -> str:
+    """A skill's name in its usual spelling, whether or not there is such a skill."""
     name = key(text.translate(_BRACKETS)).removeprefix("weapon training ")
-    if name in _SPELLINGS:
-        return _SPELLINGS[name].value
+    return _SPELLINGS[name].value if name in _SPELLINGS else name
+
+
+def skill_named(text: str, others: Collection[str] = ()) -> str:
+    """The key of a skill, or of one of the other names that are allowed."""
+    name = spelt(text)
     if family(name) in FAMILIES:
         return name
     return values.one_of(name, [*SKILLS, *others], "skill", "unknown-skill")
 
 
-def subject_named(text: str) -> str:
-    """The key of a skill or an attribute."""
-    return skill_named(text, ATTRIBUTES)
+def subject_named(text: str, groups: Collection[str]) -> str:
+    """The key of a skill or an attribute. `groups` are the adventure's own weapon groups."""
+    return skill_named(text, (*ATTRIBUTES, *groups))
 
 
-def read_ranks(text: str) -> dict[str, int]:
-    ranks = values.ratings(text, skill_named)
+def group_named(text: str) -> str:
+    """The key of a weapon group, which may have any name that means nothing else."""
+    name = spelt(text)
+    taken = name in ATTRIBUTES or family(name) in SKILLS
+    if not name or (taken and name not in WEAPON_KINDS):
+        raise Refusal(f'A weapon group needs a name of its own, like "spears", not "{text}".')
+    return name
+
+
+def read_ranks(text: str, groups: Collection[str] = ()) -> dict[str, int]:
+    ranks = values.ratings(text, partial(skill_named, others=groups))
     return {skill: values.whole(str(rank), low=0) for skill, rank in ranks.items() if rank}

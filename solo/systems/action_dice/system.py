@@ -11,7 +11,17 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
 from solo.rulebook.words import WordsInUse
-from solo.systems.action_dice import builder, checks, creation, display, growth, harm, karma, magic
+from solo.systems.action_dice import (
+    builder,
+    checks,
+    creation,
+    display,
+    growth,
+    harm,
+    karma,
+    magic,
+    recovery,
+)
 from solo.systems.action_dice.content import Content, read_content
 from solo.systems.action_dice.fight import ActionDiceCombat
 from solo.systems.action_dice.sheet import Sheet, read_sheet
@@ -49,24 +59,25 @@ class ActionDice(health.MortalSystem[Sheet]):
             combat=ActionDiceCombat(self.content),
             checks={
                 "check": partial(checks.read_check, self.content),
-                "cast": partial(checks.read_cast, self.content),
+                "cast": partial(checks.read_cast, self.content, book.front.report),
             },
             commands={
                 "hurt": SystemCommand(partial(harm.hurt, self.content), named=True, effect="harms"),
-                "heal": SystemCommand(harm.heal, named=True, effect="heals"),
-                "rest": SystemCommand(harm.rest, "none", effect="heals"),
+                "heal": SystemCommand(recovery.heal, named=True, effect="heals"),
+                "rest": SystemCommand(recovery.rest, "none", effect="heals"),
             },
             readers=_readers(self.content),
+            spare_readers={name: partial(Sheet.ranks, skill=name) for name in self.content.groups},
             writers={"karma": _set_karma},
             variables=(magic.ABLAZE,),
             reroll=karma.REROLL,
         )
 
     def character(self, block: Block) -> Sheet:
-        return read_sheet(block, self.content.spells)
+        return read_sheet(block, self.content.spells, self.content.groups)
 
     def broken_rules(self, hero: Sheet) -> Iterable[str]:
-        return creation.broken_rules(hero)
+        return creation.broken_rules(self.content, hero)
 
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start)
@@ -75,10 +86,11 @@ class ActionDice(health.MortalSystem[Sheet]):
         return growth.advance(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
-        return magic.remedies(self.content, world, partial(checks.spell_check, self.content))
+        spells = magic.remedies(self.content, world, partial(checks.spell_check, self.content))
+        return [*spells, *recovery.remedies(self.content, world)]
 
     def revive(self, who: Sheet) -> None:
-        harm.revive(who)
+        recovery.revive(who)
 
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)

@@ -216,6 +216,8 @@ def aids(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator
 def _pressing_aids(content: Content, actor: Actor[Sheet]) -> list[Aid]:
     """Each cure of one's own, and the most pressing other help: the last of any that tie."""
     cures = list(aid.cures(content, actor.world, actor.who))
+    # Heavy armour already stops all that a cure would.
+    cures = [cure for cure in cures if not content.soaks(cure.patient)]
     pressing: list[Aid] = [cure for cure in cures if cure.own]
     others: list[Aid] = [cure for cure in cures if not cure.own]
     # A healer who could outlast every blow would otherwise keep the fight going for ever.

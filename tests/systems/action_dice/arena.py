@@ -3,6 +3,7 @@
 from solo.model.events import Ending
 from solo.model.rolls import Roll
 from solo.systems.action_dice.gear import ARMOURS, WEAPONS
+from solo.systems.action_dice.sheet import PENALTIES
 from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KINDS
 from solo.systems.action_dice.spells import ATTACK_SPELLS, OTHER_SPELLS
 
@@ -69,7 +70,9 @@ def in_range(character):
     assert min(character.karma, character.scars, state.dodge_points, state.counterspell_points) >= 0
     assert 0 <= state.guard_dice + state.check_dice <= 3
     assert all(0 <= n <= 6 for n in (*character.attributes.values(), *character.skills.values()))
-    assert len(set(character.injuries)) == len(character.injuries)
+    states = [injury for injury in character.injuries if injury not in PENALTIES]
+    assert len(set(states)) == len(states)
+    assert character.untreated or not character.relapses
     assert character.fate is None or character.hp == 0
 
 

@@ -6,6 +6,7 @@ from icepool import d6
 
 from solo.analysis.odds import of_check
 from solo.model.grades import Grade
+from solo.systems.action_dice import rolls
 from tests.support.table import adventure, diagnostics
 from tests.support.terminal import solo
 from tests.systems.action_dice.ring import MAGE, book, story
@@ -113,6 +114,24 @@ def test_shared_drain_can_fall_on_an_ally():
     table = story("@join Pal\n@cast knock 20", front="drain: shared", **MAGE, spells="knock")
     table.choose("draining Pal").roll(4)
     assert (table.hero.hp, table.other("Pal").hp) == (15, 11)
+
+
+def test_two_injuries_from_drain_are_two_penalties():
+    scene = "@join Pal\n" + "@cast knock 20\n" * 2
+    table = story(scene, front="drain: shared", **MAGE, spells="knock")
+    for _ in range(2):
+        table.choose("draining Pal").roll(5, 18)
+    rules = table.adventure.rules
+    terms = rolls.terms(rules.content, table.other("Pal"), "magic")
+    assert sum(term.value for term in terms) == 2 - 3
+
+
+def test_lock_on_a_cast_is_warned_of_and_still_plays():
+    found = diagnostics(book("@cast knock 15, lock", **MAGE, spells="knock"))
+    assert [d.severity for d in found if d.code == "misread"] == ["warning"]
+    assert (
+        story("@cast knock 15, lock", front="drain: no", **MAGE, spells="knock").request.bonus == 9
+    )
 
 
 def test_an_adventures_spell_heals_and_runs_out_until_a_rest():

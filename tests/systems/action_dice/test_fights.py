@@ -56,11 +56,34 @@ def test_a_choices_check_rolls_the_dice_that_its_odds_were_for():
     assert table.choose("Kick").roll(5, dice="2d6").request.who == "Oaf"
 
 
-def test_a_check_in_a_menu_inside_a_fight_has_all_its_dice():
+def test_a_check_in_a_menu_inside_a_fight_rolls_the_dice_that_its_odds_were_for():
     body = ["- Look round", "  - Hide", "    @check stealth 15"]
-    table = fight(terms=body).choose("Look round")
-    assert table.option("Hide").trial.odds().chance == 160 / 216
-    assert table.choose("Hide").roll(9, dice="3d6").labels[0] == "Both dice on the attack"
+    table = attack(fight(terms=body), "longsword", "One die").roll(1).choose("Look round")
+    assert table.option("Hide").trial.odds().chance == 10 / 36
+    assert table.choose("Hide").roll(9, dice="2d6").request.who == "Oaf"
+
+
+def test_a_check_late_in_a_choice_spends_the_dice_that_it_rolls():
+    table = fight(terms=["- Vault", "  @set vaulted = 1", "  @check athletics"]).choose("Vault")
+    assert table.roll(9, dice="3d6").request.who == "Oaf"
+
+
+def test_a_check_in_an_item_spends_the_dice_that_it_rolls():
+    flare = "## Item: Flare\n\n@use\n  @check survival\n"
+    table = attack(fight(gear="longsword, flare", extra=flare), "longsword", "One die").roll(1)
+    assert table.choose("Use Flare").roll(9, dice="2d6").request.who == "Oaf"
+
+
+def test_a_check_with_no_dice_left_takes_the_next_turns():
+    table = fight(terms=[*LAMP, "  @check endurance"]).choose("Kick").roll(9, 9, dice="3d6")
+    assert (table.roll(3).request.who, table.world.fight.round) == ("Oaf", 2)
+    assert table.roll(3).labels[0] == "All three dice on the attack"
+
+
+def test_a_check_that_the_fight_itself_calls_for_is_no_action():
+    body = ["- Shout", "  @set loud = 1", "@when loud", "  @check willpower"]
+    table = fight(terms=body).choose("Shout").roll(9, dice="3d6")
+    assert table.labels[0] == "Both dice on the attack"
 
 
 def test_an_item_costs_one_die():
@@ -171,6 +194,23 @@ def test_heavy_armour_can_bring_damage_to_nothing():
     assert story("@hurt 1", gear="plate").hero.hp == 15
 
 
+@pytest.mark.parametrize(
+    "foe", [{"gear": "knife"}, {"skills": "magic 5", "spells": "fireball"}], ids=["cut", "burnt"]
+)
+def test_heavy_armour_stops_the_point_of_bleeding_or_burning(foe):
+    table = fight(first=False, front="drain: no", gear="longsword, plate", foe=foe, mind=10)
+    table.roll(18, 6)
+    assert table.hero.injuries
+    assert (table.hero.hp, table.request.kind) == (10, "fight")
+    assert "which plate armour stops" in table.text
+    assert not any("bleeding" in label or "flames" in label for label in table.labels)
+
+
+@pytest.mark.parametrize(("gear", "dodge"), [("shield", 3), ("hide", 3 + 2), ("chainmail", 4)])
+def test_armour_adds_to_dodge_or_replaces_it_in_a_check_too(gear, dodge):
+    assert story("@check dodge", gear=gear).request.bonus == 4 + dodge
+
+
 def test_a_shield_gives_three_points_each_round():
     table = fight(first=False, gear="longsword, shield").roll(16)
     assert table.choose("All three").roll(3, 16).hero.hp == 15
@@ -201,41 +241,31 @@ def test_karma_cancels_an_injury():
     assert (table.hero.karma, table.choose("All three").request.bonus) == (0, 8)
 
 
-def test_karma_is_not_offered_against_an_injury_that_one_has_already():
-    table = fight("Oaf x2", first=False, karma=1).roll(14, 5).choose("Keep").roll(14, 5)
-    assert (table.hero.hp, table.request.kind) == (5, "fight")
+def test_karma_is_not_offered_against_a_state_that_one_is_in_already():
+    table = fight("Oaf x2", first=False, karma=1, foe={"gear": "knife"})
+    table.roll(14, 5).choose("Keep").roll(14, 5)
+    assert (table.hero.hp, table.request.kind) == (4, "fight")
+
+
+@pytest.mark.parametrize(("gear", "penalty"), [("axe", -2 - 1), ("club", -4 - 1)])
+def test_two_injuries_are_two_penalties(gear, penalty):
+    table = fight("Oaf x2", first=False, foe={"gear": gear}).roll(14, 5, 14, 5)
+    assert attack(table, "longsword", at=["Oaf 1"]).request.bonus == 8 + penalty
+
+
+def test_karma_cancels_a_second_injury_and_leaves_the_first():
+    table = fight("Oaf x2", first=False, karma=1, foe={"gear": "axe"})
+    table.roll(14, 5).choose("Keep").roll(14, 5).choose("Shrug")
+    assert attack(table, "longsword", at=["Oaf 1"]).request.bonus == 8 - 2
+
+
+def test_one_blow_past_both_marks_is_one_injury():
+    assert fight().choose("All three").roll(12, 11).request.bonus == 3 - 2
 
 
 def test_karma_cancels_a_knockout():
     table = fight(first=False, karma=1, hp=4).roll(14, 6).choose("Stay up")
     assert (table.hero.hp, table.hero.karma, table.request.kind) == (1, 0, "fight")
-
-
-def felled(after, **hero):
-    foe = {"gear": "axe", "skills": "axes 1"}
-    return fight(first=False, foe=foe, hp=4, after=f"@lose\n  {after}", **hero).roll(13, 6)
-
-
-def test_treatment_with_karma_restores_fully():
-    table = felled("@heal 1", karma=1).choose("Keep").choose("Spend")
-    assert "The fight is lost." in table.text
-    assert (table.hero.hp, table.hero.karma, table.hero.scars) == (4, 0, 0)
-
-
-def test_treatment_without_karma_scars_outside_the_penalty_rule():
-    table = felled("@rest\n  @check stealth, -2 dew", karma=1).choose("Keep").choose("scar")
-    assert table.request.bonus == 6 - 2 - 1
-
-
-def test_a_healers_karma_serves():
-    table = felled("@join Pal\n  @rest", karma=1, ally={"karma": 1}).choose("Keep").choose("Pal's")
-    assert (table.hero.karma, table.other("Pal").karma, table.hero.scars) == (1, 0, 0)
-
-
-def test_one_without_karma_is_dying_and_a_rest_does_not_raise_them():
-    assert "dead or dying" in felled("Down.").text
-    assert story("@join Pal\n@hurt Pal 20\n@rest").other("Pal").hp == 0
-    assert story("@join Pal\n@hurt Pal 20\n@heal Pal 2").other("Pal").hp == 2
 
 
 @pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])

@@ -1,5 +1,6 @@
 import pytest
 
+from solo.model.rolls import Roll
 from tests.support.table import diagnostics
 from tests.systems.action_dice.ring import MAGE, attack, book, fight, guard
 
@@ -103,10 +104,12 @@ def test_magic_defence_takes_the_better_of_willpower_and_magic(skills, defence):
     assert table.request.against == defence
 
 
-def test_one_damage_roll_serves_all_and_an_ordinary_hit_takes_half_of_an_extraordinary_one():
-    table = mage("magic missile", "Oaf, Pal", ally={"mind": 5})
-    attack(table, "magic missile").roll(8).roll(5, dice="2d6")
-    assert (table.other("Oaf").hp, table.other("Pal").hp) == (10, 13)
+def test_an_ordinary_hit_beside_an_extraordinary_one_rolls_its_own_die():
+    table = fight("Oaf, Pal", ally={"defence": 19}, skills="bows 4", gear="bow")
+    attack(table, "bow").roll(12).roll(3, dice="3d6kh2")
+    assert table.request.why == "damage to Pal"
+    table.roll(4, dice="2d6kh1")
+    assert (table.other("Oaf").hp, table.other("Pal").hp) == (12, 11)
 
 
 def test_the_charmed_cannot_attack_for_a_turn():
@@ -120,6 +123,40 @@ def test_the_dominated_attack_whom_the_caster_names():
     assert table.roll(3, 2).labels == ["Oaf 2", "Oaf 3"]
     assert table.choose("Oaf 3").roll(12, 4).other("Oaf 3").hp == 7
     assert table.request.who == "Oaf 2"
+
+
+def test_an_injury_done_to_oneself_waits_for_the_next_turn():
+    table = cast("dominate person", foe=TOUGH | {"gear": "axe"})
+    assert table.request.bonus == 3
+    assert guard(table.roll(12, 4)).request.bonus == 3 - 2
+    assert guard(table.roll(3)).request.bonus == 3
+
+
+def test_one_who_is_made_to_petrify_themself_loses_the_next_turn():
+    gorgon = TOUGH | {"skills": "magic 1", "spells": "flesh to stone"}
+    table = cast("dominate person", total=4, foe=gorgon)
+    assert table.request.why == "flesh to stone"
+    assert "Oaf cannot move" not in table.roll(10, 4).text
+    assert "Oaf cannot move" in guard(table).text
+
+
+def test_a_hit_that_does_not_dominate_does_not_take_over_the_dominated():
+    rival = {"mind": 5, "skills": "magic 5", "spells": "dominate person"}
+    table = mage("dominate person", "Oaf x3", foe=TOUGH, before="@join Pal", ally=rival)
+    attack(table, "dominate person", at=["Oaf 1"]).roll(3, 2)
+    while isinstance(table.request, Roll):
+        table.roll(1 if table.request.why == "damage" else table.request.dice.keep + 1)
+    assert table.other("Oaf 1").hp < 9
+    assert table.request.question == "Whom will Oaf 1 attack?"
+
+
+def test_a_drained_spell_is_still_said_to_be_at_a_run():
+    table = mage("fireball", front="drain: yes", foe={"magic_defence": 16})
+    table.choose("Another split").choose("Run back")
+    assert table.option("with drain").detail == "at a run, 1d6 damage"
+    table.choose("Another split").choose("attack fireball")
+    assert table.option("Two dice").detail == "at a run"
+    assert table.option("Two dice, with drain").detail == "at a run, 1d6 damage"
 
 
 def test_the_petrified_lose_a_turn_and_are_attacked_at_plus_four():
