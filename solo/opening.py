@@ -11,6 +11,7 @@ from solo.saves.file import SaveFile
 from solo.saves.records import Header, SaveError
 from solo.script import files, loader
 from solo.script.adventure import Adventure
+from solo.script.places import scene_key
 from solo.sources.software import fresh_seed
 from solo.systems import SYSTEMS
 from solo.text.names import did_you_mean, key
@@ -27,7 +28,7 @@ class Game(Struct, frozen=True):
 def new_game(name: str, hero: str | None, scene: str | None, seed: int | None) -> Game:
     adventure, lasting_name = _load(files.locate(name))
     cover = adventure.cover
-    if scene and key(scene) not in adventure.scenes:
+    if scene and scene_key(scene) not in adventure.scenes:
         hint = did_you_mean(scene, [known.name for known in adventure.scenes.values()])
         raise Refusal(f'{cover.title} has no scene called "{scene}".{hint}')
     header = Header(
@@ -36,7 +37,7 @@ def new_game(name: str, hero: str | None, scene: str | None, seed: int | None) -
         cover.system,
         fresh_seed() if seed is None else seed,
         adventure.hero_called(hero) if hero else None,
-        key(scene) if scene else None,
+        scene_key(scene) if scene else None,
     )
     return Game(adventure, header)
 

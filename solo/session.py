@@ -5,10 +5,11 @@ Undoing, fixing and resuming are all one move: restore a checkpoint and replay t
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from msgspec import structs
 
-from solo.dice.notation import Dice
+from solo.dice.notation import Dice, Throw
 from solo.engine.run import Run
 from solo.errors import Refusal, ScriptError
 from solo.model.events import Ending
@@ -32,8 +33,8 @@ from solo.saves.records import (
 from solo.script.adventure import Adventure
 from solo.sources import typed
 from solo.sources.in_use import DiceInUse
-from solo.sources.source import SourceError
-from solo.sources.tray import Part, Tray
+from solo.sources.source import SourceError, ZeroShown
+from solo.sources.tray import Part, Tray, face_printed
 from solo.text.lines import Line
 
 Consent = Callable[[Roll, int], bool]
@@ -145,7 +146,7 @@ class Session:
 
     def type_dice(self, text: str) -> None:
         """Answer the open roll with what the player's own dice show."""
-        part = Part(self.wanted, typed.read(text, self.wanted))
+        part = typed.read(text, self.wanted)
         with self._saving():
             self.dice.source.cancel()
             self._land(part, prompted=True, fixable=True)
@@ -155,6 +156,30 @@ class Session:
         throw = self.dice.software.throw(self._roll.dice, self.landed)
         with self._saving():
             self._recording.give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
+
+    def settle_zero(self, zero: ZeroShown, *, from_zero: bool) -> None:
+        """Go on with a roll in which a die printed 0. If it counts from 0, its faces are mended."""
+        first: Literal[0, 1] = 0 if from_zero else 1
+        self.dice.count_from(first)
+        die, device = Dice(1, zero.sides), self.dice.source.name
+
+        def printed(number: int) -> Part:
+            face = face_printed(number, zero.sides, first)
+            return Part(die, Throw(face, (face,), device))
+
+        earlier = self._given_from(self._last - len(self.landed) + 1)
+        parts = [
+            printed(one.throw.total) if one.throw.source == device else one for one in self.landed
+        ]
+        parts += map(printed, zero.printed)
+        prompted = [given.prompted for given in earlier] + [False] * len(zero.printed)
+        with self._saving():
+            self._recording.restore(self._last - len(earlier))
+            for part, at_a_prompt in zip(parts, prompted, strict=True):
+                if 1 <= part.throw.total <= part.dice.totals[-1]:
+                    self._land(part, prompted=at_a_prompt, fixable=True)
+                    if not self.landed:
+                        break
 
     def take(self, offer: Offer | None) -> None:
         """Take an offer in place of the open roll, or with None let the dice roll after all."""
@@ -256,11 +281,12 @@ class Session:
         if self.landed and len(text.split()) == self._roll.dice.count > dice.count:
             dice = self._roll.dice
             self._recording.restore(self._last - len(self.landed))
-        throw = typed.read(text, dice)
+        part = typed.read(text, dice)
+        throw = part.throw
         if was.source != typed.TYPED:
             said = f"corrected from {was.working(was_of)} on {was.source}"
             throw = structs.replace(throw, reading=", ".join(filter(None, [throw.reading, said])))
-        return Part(dice, throw)
+        return Part(part.dice, throw)
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

@@ -20,7 +20,7 @@ def of_formula(formula: Formula) -> tuple[dict[int, int], int]:
     work, spread = 0, 1
     for _, dice in formula.dice:
         work += distribution.work(dice) + spread * len(dice.totals)
-        spread += len(dice.totals) - 1
+        spread += dice.totals[-1] - dice.totals[0]
     if work > ADDITIONS or spread > TOTALS:
         raise SoloError(
             f"That is too much to count exactly: the budget is {TOTALS:,} different totals "

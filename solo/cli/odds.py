@@ -9,19 +9,20 @@ from fractions import Fraction
 import click
 
 from solo.analysis import odds
+from solo.cli.signed import SignedCommand
 from solo.dice.formula import parse_formula
 from solo.errors import Refusal
 from solo.text.printing import printable
 
 
-@click.command("odds")
+@click.command("odds", cls=SignedCommand)
 @click.argument("what", nargs=-1, required=True)
 @click.option("--in", "adventure", metavar="ADVENTURE", help="Read WHAT as a check in this one.")
 @click.option("--hero", metavar="NAME", help="Who makes the check. The default is the first hero.")
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions, as JSON.")
 def command(what: tuple[str, ...], adventure: str | None, hero: str | None, as_json: bool) -> None:
     """Show the exact odds of dice, like 4d6kh3, or of a check, like "stealth 15"."""
-    text = " ".join(what)
+    text = " ".join(map(str.strip, what))
     if hero and not adventure:
         raise click.UsageError("--hero goes with --in ADVENTURE.")
     try:

@@ -8,6 +8,7 @@ from functools import partial
 import click
 
 from solo.cli.dice_options import dice_options
+from solo.cli.signed import SignedCommand
 from solo.dice.formula import Formula, parse_formula
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
@@ -21,7 +22,7 @@ from solo.ui.tools.throwing import Waiter, pick_device, say, typed_throw
 _SILENCE = 8
 
 
-@click.command("roll")
+@click.command("roll", cls=SignedCommand)
 @click.argument("words", metavar="DICE", nargs=-1, required=True)
 @click.option("--times", metavar="N", type=click.IntRange(1), default=1, help="Roll N times.")
 @click.option("--json", "as_json", is_flag=True, help="Print only a list of the totals.")
@@ -38,7 +39,7 @@ def command(
 ) -> None:
     """Roll some dice, such as d20, 2d6+3 or 4d6kh3."""
     try:
-        formula = parse_formula(" ".join(words))
+        formula = parse_formula(" ".join(map(str.strip, words)))
     except Refusal as refusal:
         raise click.UsageError(printable(str(refusal))) from None
     # A bag or a profile says which dice are meant.

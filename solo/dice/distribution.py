@@ -11,7 +11,13 @@ from solo.dice.notation import Dice
 @lru_cache(maxsize=256)
 def ways(dice: Dice) -> tuple[int, ...]:
     """The count of throws for each of `dice.totals`. Together they are `sides ** count`."""
-    return tuple(_best_of(dice) if dice.drop else _sum_of(dice.count, dice.sides))
+    if dice.by == "digits":
+        return (1,) * len(dice.totals)
+    if not dice.drop:
+        return tuple(_sum_of(dice.count, dice.sides))
+    # The lowest dice are the highest of the same dice numbered backwards.
+    best = _best_of(dice)
+    return tuple(reversed(best) if dice.by == "low" else best)
 
 
 def work(dice: Dice) -> int:

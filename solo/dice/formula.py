@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solo import limits
-from solo.dice.notation import Dice, Throw, parse_dice
+from solo.dice.notation import Dice, Throw, is_dice, not_dice, parse_dice
 from solo.errors import Refusal
+from solo.text.figures import in_ascii
 
-_TERM = re.compile(r"([+-])([^+-]*)")
+_TERM = re.compile(r"([+-][\s+-]*)([^+-]*)")
 
 
 class Formula(Struct, frozen=True):
@@ -35,18 +36,22 @@ class Formula(Struct, frozen=True):
 
 
 def parse_formula(text: str) -> Formula:
-    """Read dice and whole numbers joined by + and -, whatever their case and spacing."""
-    squeezed = "".join(text.split()).replace("−", "-")
+    """Read dice and whole numbers joined by + and -. A space never joins two numbers."""
+    plain = in_ascii(text).strip().lower()
     groups: list[tuple[int, Dice]] = []
     constant = 0
-    for mark, term in _TERM.findall(squeezed if squeezed[:1] in "+-" else f"+{squeezed}"):
-        sign = -1 if mark == "-" else 1
-        if not term:
-            raise Refusal(f'"{text}" has a {mark} with nothing after it.', "bad-dice")
+    signed = plain if plain[:1] in ("", "+", "-") else f"+{plain}"
+    for marks, term in _TERM.findall(signed):
+        sign = -1 if "-" in marks else 1
+        term = term.strip()
+        if not term or marks.count("-") > 1:
+            raise Refusal(f'"{text}" has a {marks.strip()[0]} with nothing after it.', "bad-dice")
         if re.fullmatch("[0-9]{1,100}", term):
             constant += sign * int(term)
-        else:
+        elif is_dice(term):
             groups.append((sign, parse_dice(term)))
+        else:
+            raise not_dice(text, term)
     count = sum(dice.count for _, dice in groups)
     if not count:
         raise Refusal(f'"{text}" has no dice. Write them like d20, 2d6+3 or 4d6kh3.', "bad-dice")

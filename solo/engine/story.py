@@ -16,6 +16,7 @@ from solo.script.nodes import Node
 from solo.script.operators import bounded, number
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.vocabulary import TRACKS
+from solo.text.figures import in_ascii
 from solo.text.names import key
 
 
@@ -83,7 +84,8 @@ def ask(stage: Stage, node: nodes.Ask) -> Play[Node]:
 
 def _typed_value(text: str) -> Value:
     """A typed whole number is a number, so that a script can do sums with it."""
-    return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else bounded(text)
+    digits = in_ascii(text)
+    return int(digits) if re.fullmatch("0|-?[1-9][0-9]{0,14}", digits) else bounded(text)
 
 
 def _typed_number(text: str) -> int:

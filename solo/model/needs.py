@@ -50,7 +50,10 @@ def _sentence(roll: Roll, stake: Stake) -> str:
         parts.append(f"{_totals(sure, roll)} to be sure")
     if len(hopeful) < len(chances):
         parts.append(f"{_totals(hopeful, roll)} to have a chance")
-    return f"{needs} {', and '.join(parts)}." if parts else ""
+    if not parts:
+        return ""
+    opening = f"To foil it, {needs.lower()}" if purpose else needs
+    return f"{opening} {', and '.join(parts)}."
 
 
 def _settled(chance: Fraction) -> str:
@@ -78,7 +81,7 @@ def _totals(totals: Sequence[int], roll: Roll) -> str:
     return ", or ".join(_run(run, roll.dice.totals) for run in runs)
 
 
-def _run(run: range, possible: range) -> str:
+def _run(run: range, possible: Sequence[int]) -> str:
     if len(run) == 1:
         return str(run[0])
     if run[-1] == possible[-1]:

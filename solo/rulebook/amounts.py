@@ -34,7 +34,7 @@ class Amount(Struct, frozen=True):
 
 
 def read_amount(text: str, least: int = 1) -> Amount:
-    if "d" not in text.lower():
+    if not any(map(str.isalpha, text)):
         return Amount(None, terms(("bonus", values.whole(text, 1))), least)
     formula = parse_formula(text)
     (sign, dice), *others = formula.dice

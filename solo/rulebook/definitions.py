@@ -8,7 +8,7 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Refusal, Report, Where
 from solo.rulebook import values
-from solo.text.names import did_you_mean, key
+from solo.text.names import did_you_mean, key, slips_of
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -82,12 +82,20 @@ class Block:
     def flag(self, name: str, default: bool = False) -> bool:
         return self.read(name, values.yes_or_no, default)
 
-    def finish(self) -> None:
+    def finish(self, *, shared: bool = False) -> None:
+        """Report the keys that nothing has asked for.
+
+        In a block that is `shared` with other tools, only one that is nearly ours is a mistake.
+        """
         for name, field in self.fields.items():
-            if name not in self._asked:
+            if name not in self._asked and (not shared or self._is_nearly_known(name)):
                 hint = did_you_mean(name, self._asked)
                 message = f'"{name}" means nothing in this {self.kind}.{hint}'
                 self.report.error(field.where, "unknown-key", message)
+
+    def _is_nearly_known(self, name: str) -> bool:
+        missing = self._asked - self.fields.keys()
+        return any(not slips_of(name).isdisjoint(slips_of(known)) for known in missing)
 
 
 class Definitions(Struct, frozen=True):
@@ -117,4 +125,4 @@ class Book(Definitions, frozen=True):
 
     @property
     def blocks(self) -> list[Block]:
-        return [self.front, *self.characters.values(), *self.items.values(), *self.spells.values()]
+        return [*self.characters.values(), *self.items.values(), *self.spells.values()]

@@ -9,18 +9,18 @@ from solo.errors import Refusal
 from solo.model.rolls import Term
 from solo.model.world import C, Pack, stow
 from solo.text.english import listed
-from solo.text.names import did_you_mean, key
+from solo.text.figures import in_ascii
+from solo.text.names import did_you_mean, key, unquoted
 
 _MOST_COMPARED = 300
 """Names to search for a suggestion, which would be slow in a cast of thousands."""
 _WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
-_MODIFIER = re.compile(r"([+-]) ?([0-9]+)(?: (.+))?")
-_COUNTED = re.compile(r"(.*\S) [x×] ?([0-9]+)", re.IGNORECASE)
-_MINUS_SIGNS = str.maketrans("−–", "--")
+_MODIFIER = re.compile(r"(\S) ?(\d+)(?: (.+))?")
+_COUNTED = re.compile(r"(.*\S) [x×] ?(\d+)", re.IGNORECASE)
 
 
 def whole(text: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
-    digits = text.strip().translate(_MINUS_SIGNS)
+    digits = in_ascii(text).strip()
     if not _WHOLE.fullmatch(digits):
         raise Refusal(f'"{text.strip()}" is not a whole number of up to 15 digits.')
     number = int(digits)
@@ -50,8 +50,12 @@ def yes_or_no(text: str) -> bool:
 
 
 def entries(text: str) -> list[str]:
-    """The parts of a list with commas, with their spacing tidied."""
-    return [" ".join(part.split()) for part in text.split(",") if part.strip()]
+    """The parts of a list with commas, which may be in brackets as YAML writes one."""
+    if text.startswith("[") and text.endswith("]"):
+        parts = [unquoted(part.strip()) for part in text[1:-1].split(",")]
+    else:
+        parts = text.split(",")
+    return [" ".join(part.split()) for part in parts if part.strip()]
 
 
 def ratings(text: str, name: Callable[[str], str] = key) -> dict[str, int]:
@@ -70,8 +74,10 @@ def ratings(text: str, name: Callable[[str], str] = key) -> dict[str, int]:
 
 def modifier(text: str) -> Term | None:
     """Read "-2 wet boots", if that is the form of the text."""
-    parts = _MODIFIER.fullmatch(" ".join(text.split()).translate(_MINUS_SIGNS))
-    return Term(parts[3] or "modifier", whole(parts[1] + parts[2])) if parts else None
+    parts = _MODIFIER.fullmatch(" ".join(text.split()))
+    if parts is None or in_ascii(parts[1]) not in ("+", "-"):
+        return None
+    return Term(parts[3] or "modifier", whole(parts[1] + parts[2]))
 
 
 def with_count(text: str) -> tuple[str, int]:

@@ -10,6 +10,8 @@ from solo.saves.alignment import Alignment, alike, contents, likeness
 from solo.script import places
 from solo.script.adventure import Adventure
 from solo.script.outlines import Outline, Piece, every_piece
+from solo.text.names import key
+from solo.text.printing import clean
 
 
 class Edit(Protocol):
@@ -40,7 +42,9 @@ class Edits:
         self._scenes: dict[str, Edit] = {}
 
     def scene(self, old: str) -> str:
-        return self._adventure.former_names.get(old, old)
+        # An earlier version may have kept marks that cannot be seen.
+        name = key(clean(old))
+        return self._adventure.former_names.get(name, name)
 
     def stop(self, place: str) -> str | None:
         found = self._of(place).stop(place) if places.names_in(place) else self.scene(place)
@@ -161,6 +165,7 @@ class _ByName:
         found = self._scene
         for name in places.names_in(place):
             line, count = places.split_count(name)
+            line = key(clean(line))
             name = places.counted(self._calls.get(line, line), count)
             if name not in self._children.get(found, ()):
                 name = stand_in(found, name)

@@ -2,11 +2,11 @@
 
 import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from solo.saves.file import SaveFile
-from solo.text.lines import MECHANICS, Line, line
+from solo.text.lines import MECHANICS, Line, Span, line
 from solo.text.printing import printable
 
 _MARKS = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%(?=%)|=(?==)")
@@ -50,10 +50,30 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
 
 def _markdown(shown: Line) -> str:
     if shown.kind in ("prose", "quote"):
-        text = "".join(_emphasised(words, _EMPHASIS.get(style, "")) for style, words in shown.spans)
-    else:
-        text = _plain(f"{shown.text} ({shown.source})" if shown.source else shown.text)
-    return _FORMS.get(shown.kind, "{}").format(_OPENS_A_BLOCK.sub(r"\1\\\2", text.strip()))
+        rows = map(_styled, _rows(shown.spans))
+        between = "\\\n> " if shown.kind == "quote" else "\\\n"
+        return _FORMS.get(shown.kind, "{}").format(between.join(rows))
+    text = _plain(f"{shown.text} ({shown.source})" if shown.source else shown.text)
+    return _FORMS.get(shown.kind, "{}").format(_opening_no_block(text))
+
+
+def _rows(spans: Iterable[Span]) -> list[list[Span]]:
+    """A paragraph's spans, split at its line breaks."""
+    rows: list[list[Span]] = [[]]
+    for style, words in spans:
+        first, *others = words.split("\n")
+        rows[-1].append((style, first))
+        rows += [[(style, other)] for other in others]
+    return rows
+
+
+def _styled(spans: list[Span]) -> str:
+    parts = [_emphasised(words, _EMPHASIS.get(style, "")) for style, words in spans]
+    return _opening_no_block("".join(parts))
+
+
+def _opening_no_block(text: str) -> str:
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", text.strip())
 
 
 def _emphasised(words: str, mark: str) -> str:

@@ -1,13 +1,12 @@
 """Finding adventures, and reading their files as clean text."""
 
-import unicodedata
 from itertools import islice
 from pathlib import Path
 
 from solo import folders, limits
 from solo.errors import Diagnostic, ScriptError, SoloError, Where
 from solo.text.names import did_you_mean, key
-from solo.text.printing import printable
+from solo.text.printing import clean, printable
 
 
 def bundled_adventures() -> dict[str, Path]:
@@ -38,11 +37,6 @@ def read_scripts(path: Path) -> dict[str, str]:
         return {printable(str(file)): _read(file) for file in files}
     except OSError as error:
         raise SoloError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
-
-
-def clean(text: str) -> str:
-    """The text without control codes, and with one spelling of each accent and space."""
-    return unicodedata.normalize("NFC", printable(text)).replace("\xa0", " ").replace("\u202f", " ")
 
 
 def _is_script(path: Path) -> bool:

@@ -17,8 +17,10 @@ from solo.script.compile import blocks
 from solo.script.compile.commands import GENERAL, commands_of
 from solo.script.compile.context import Context
 from solo.script.lint import errors, flow
+from solo.script.places import scene_key
 from solo.script.syntax.contents import Contents, RawDefinition, read_contents
 from solo.script.syntax.scanner import Row, Section
+from solo.text.emphasis import unmarked
 from solo.text.names import key
 
 Systems: TypeAlias = Mapping[str, Callable[[Book], System[Character]]]
@@ -100,7 +102,7 @@ def _assemble(
     def scene_named_by(field: str) -> str | None:
         if field not in front:
             return None
-        return context.mention("scene", front.fields[field].value, front.fields[field].where)
+        return context.scene(front.fields[field].value, front.fields[field].where)
 
     start = scene_named_by("start") or next(iter(parts.scenes), None)
     defeat = scene_named_by("defeat")
@@ -110,6 +112,7 @@ def _assemble(
     if not (may_build or cover.heroes):
         message = 'With "build: no" there must be a "## Hero:" to play.'
         report.error(front.fields["build"].where, "bad-value", message)
+    front.finish(shared=True)
     for block in book.blocks:
         block.finish()
 
@@ -163,11 +166,15 @@ def _character(rules: System[Character], block: Block) -> Character:
 
 
 def _scene(context: Context, section: Section, former_names: dict[str, str]) -> nodes.Scene:
-    name, rows = key(section.title), []
+    name, rows = scene_key(section.title), []
+    title = unmarked(section.title)
+    if key(section.title) != name:
+        # A save may have the scene under its name with the marks.
+        former_names[key(section.title)] = name
     for row in section.rows:
         if row.word != "was":
             rows.append(row)
-        elif not row.text or former_names.setdefault(key(row.text), name) != name:
+        elif not row.text or former_names.setdefault(scene_key(row.text), name) != name:
             message = "@was needs a former name that no other scene claims."
             context.report.error(row.where, "duplicate-name", message)
         elif row.body:
@@ -175,8 +182,8 @@ def _scene(context: Context, section: Section, former_names: dict[str, str]) -> 
     context.nodes = []
     first = blocks.block(context, rows, name, nodes.Return(section.where, written=False))
     has_prose = any(isinstance(node, nodes.Say) for node in context.nodes)
-    heading = Heading(section.title) if has_prose else None
-    return nodes.Scene(section.where, first, section.title, name, heading, tuple(context.nodes))
+    heading = Heading(title) if has_prose else None
+    return nodes.Scene(section.where, first, title, name, heading, tuple(context.nodes))
 
 
 def _definition(context: Context, raw: RawDefinition) -> Definition:

@@ -214,10 +214,16 @@ class Choice(Struct, frozen=True, eq=False):
     condition: Expression | None
     once: bool
     body: Node
+    after: Node
+    """What follows the menu, which is also the `body` of a choice that has none."""
     check: Check | None
     """The check that the body comes to before any other command."""
     option: ScriptChoice
     """The choice as offered when it has no holes and no check."""
+
+    @property
+    def has_body(self) -> bool:
+        return self.body is not self.after
 
 
 class Menu(Followed, frozen=True):

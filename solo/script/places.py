@@ -16,6 +16,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from solo.text.emphasis import unmarked
 from solo.text.names import key
 
 # No key holds either of these.
@@ -30,6 +31,11 @@ class MenuName(Struct, frozen=True):
     position: str
     """Such as "2/3", for the second of the three menus in its block."""
     first_choice: str
+
+
+def scene_key(name: str) -> str:
+    """A scene is the same with any emphasis on its name."""
+    return key(unmarked(name))
 
 
 def of_item(item: str) -> str:

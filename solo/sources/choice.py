@@ -33,6 +33,8 @@ class DiceChoice(Struct, frozen=True):
     """The size of the die, for a device that prints its rolls."""
     bag: Annotated[tuple[Sides, ...], Meta(min_length=1)] = DEFAULT_BAG
     foe_dice: Literal["software", "same"] | None = None
+    counts_from: Literal[0, 1] | None = None
+    """What a die that prints its rolls prints for its lowest face, once the player has said."""
 
 
 def open_device(
@@ -71,6 +73,6 @@ def find_device(
         address, profile = discovery.find_known(choice.profile, pick)
     else:
         address, profile = discovery.identify(choice.dice, choice.profile)
-    profile = profile.with_sides(choice.sides)
+    profile = profile.with_sides(choice.sides, choice.counts_from)
     profile.check_sides()
     return address, profile

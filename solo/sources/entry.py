@@ -4,7 +4,9 @@ import re
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
+from solo.sources.tray import Part
 from solo.text.english import counted
+from solo.text.figures import in_ascii
 
 TYPED = "typed"
 PERCENTILE = Dice(1, 100)
@@ -15,32 +17,35 @@ _TENS = {f"{digit}{zero}": digit * 10 for digit in range(10) for zero in ("", "0
 _UNITS = {str(number): number % 10 for number in range(11)}
 
 
-def read(text: str, real: Dice) -> Throw:
-    """The throw of these real dice that a line describes; or a `Refusal` that says why not."""
-    line = text.strip()
+def read(text: str, real: Dice) -> Part:
+    """The throw of these real dice, or of the first few, that a line describes; or a `Refusal`."""
+    line = in_ascii(text).strip()
     is_total = line.startswith("=")
     numbers = _SEPARATOR.split(line.removeprefix("=").strip())
     if not all(map(_NUMBER.fullmatch, numbers)) or (is_total and len(numbers) > 1):
         raise Refusal(f"{'That is not a roll. ' if line else ''}{how_to_type(real)}")
     if real == PERCENTILE:
-        return _percentile(numbers)
+        return Part(real, _percentile(numbers))
     if len(numbers) == 1 and not is_total and _run_together(numbers[0], real):
         numbers = list(numbers[0])
-    if len(numbers) == 1 and real.count > 1:
-        return _total(numbers[0], real)
-    if len(numbers) != real.count:
+    if len(numbers) == 1 and real.count > 1 and real.by != "digits":
+        return Part(real, _total(numbers[0], real))
+    if len(numbers) > real.count:
         raise Refusal(
             f"That is {counted(len(numbers), 'number')} for "
             f"{counted(real.count, 'die', 'dice')}. {how_to_type(real)}"
         )
     faces = tuple(_face(number, real.sides) for number in numbers)
-    return Throw(real.total(faces), faces, TYPED)
+    thrown = real if len(faces) == real.count else Dice(len(faces), real.sides)
+    return Part(thrown, Throw(thrown.total(faces), faces, TYPED))
 
 
 def how_to_type(real: Dice) -> str:
     """A sentence on what `read` takes for these dice."""
     if real == PERCENTILE:
         return "Type the tens and then the units, like 40 7, or the whole number, like 47."
+    if real.by == "digits":
+        return f"Type the {real.count} faces in their order, with or without spaces."
     if real.count == 1:
         return f"Type the number that the die shows, 1 to {real.sides}."
     faces = f"Type the {real.count} faces with spaces between them"
@@ -48,8 +53,9 @@ def how_to_type(real: Dice) -> str:
 
 
 def _run_together(digits: str, real: Dice) -> bool:
-    """Whether these are one digit for each die, which is then too many digits for a total."""
-    return real.count >= 3 and real.sides <= 9 and len(digits) == real.count
+    """Whether these are one digit for each die, and cannot be a total of them."""
+    no_total = real.by == "digits" or (real.count >= 3 and real.sides <= 9)
+    return no_total and len(digits) == real.count
 
 
 def _face(digits: str, sides: int) -> int:
@@ -65,7 +71,7 @@ def _total(digits: str, real: Dice) -> Throw:
     if real.drop:
         raise Refusal(
             f"A total could be of {counted(real.keep, 'die', 'dice')} or of {real.count}. "
-            f"Type all {real.count} faces, and the game will keep the best."
+            f"Type all {real.count} faces, and the game will keep those that count."
         )
     if digits.startswith("0") or int(digits) not in real.totals:
         raise Refusal(

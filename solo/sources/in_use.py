@@ -1,7 +1,9 @@
 """The dice on the table, and which of them each roll falls to."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import structs
 
 from solo.model.rolls import Roll
 from solo.sources.choice import DiceChoice, find_device
@@ -51,6 +53,12 @@ class DiceInUse:
 
     def _settle(self) -> None:
         self.source = self._device or (self.typed if self.choice.dice == "typed" else self.software)
+
+    def count_from(self, first: Literal[0, 1]) -> None:
+        """Settle what the printing die in use means by 0."""
+        self.choice = structs.replace(self.choice, counts_from=first)
+        if self._device:
+            self._device.count_from(first)
 
     def source_for(self, roll: Roll) -> Source:
         foe_dice = self.choice.foe_dice or ("software" if self.source.by_hand else "same")

@@ -12,6 +12,19 @@ class SourceError(SoloError):
     """A source cannot give numbers. The message says what happened and what to do."""
 
 
+class ZeroShown(SourceError):
+    """A die has printed 0, and may count from there. It gives no more until that is settled."""
+
+    def __init__(self, sides: int, printed: Sequence[int]) -> None:
+        super().__init__(
+            f"The die printed 0, which a d{sides} does not have. If it prints 0 to {sides - 1} for "
+            f"1 to {sides}, give it a profile with counts_from = 0."
+        )
+        self.sides = sides
+        self.printed = printed
+        """The 0, and whatever came with it."""
+
+
 class Source(Protocol):
     @property
     def name(self) -> str:

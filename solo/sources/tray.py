@@ -36,8 +36,8 @@ class Tray:
 
     def add(self, part: Part) -> None:
         """Take a throw of the remaining dice, of some of them, or of one die of another size."""
-        if self.dice.drop and not part.throw.faces:
-            raise Refusal("Type each face, and the game will keep the best.")
+        if self.dice.needs_faces and not part.throw.faces:
+            raise Refusal("A total would not tell the result. Type each face.")
         self.parts.append(part)
         for face in part.throw.faces:
             self._made.add(face, part.dice.sides)
@@ -71,6 +71,13 @@ class Tray:
         made = [f"made from d{sides}: {_shown(faces)}" for sides, faces in others.items()]
         said = [part.throw.reading for part in self.parts if part.throw.reading]
         return "; ".join([*made, *said])
+
+
+def face_printed(number: int, sides: int, counts_from: int | None) -> int:
+    """The face that a die means by a number. A d10 that counts from 1 has a 0 for its 10."""
+    if counts_from == 0:
+        return number + 1
+    return sides if (number, sides, counts_from) == (0, 10, 1) else number
 
 
 def so_far(parts: Iterable[Part]) -> str:

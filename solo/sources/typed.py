@@ -9,17 +9,18 @@ from solo.errors import Refusal
 from solo.sources.conversion import mean_throws
 from solo.sources.entry import TYPED, how_to_type, read
 from solo.sources.tray import Part, Tray
+from solo.text.figures import in_ascii
 
 __all__ = ["DEFAULT_BAG", "TYPED", "TypedDice", "how_to_type", "parse_bag", "read"]
 
 DEFAULT_BAG = (4, 6, 8, 10, 12, 20)
 
-_DIE = r"d(?:[0-9]+|%)"
+_DIE = r"[dw](?:[0-9]+|%)"
 
 
 def parse_bag(text: str) -> tuple[int, ...]:
     """Read "d6,d10,d20" as the sizes of those dice, smallest first."""
-    squeezed = "".join(text.lower().split())
+    squeezed = "".join(in_ascii(text).lower().split())
     if not re.fullmatch(f"(?:{_DIE},?)+", squeezed):
         raise Refusal(f'"{text}" is not a bag of dice. Name each size once, like d6,d10,d20.')
     sizes = {parse_dice(die).sides for die in re.findall(_DIE, squeezed)}

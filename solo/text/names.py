@@ -6,6 +6,8 @@ from functools import lru_cache
 
 STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+
 _ONE_SLIP = 0.8
 """How alike two words are with one slip in five letters. "lock" and "lore" are less so."""
 _RESEMBLANCE = 0.6
@@ -32,3 +34,13 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     spellings = {key(name): name for name in known}
     nearest = near_miss(key(word), spellings, _RESEMBLANCE)
     return "" if nearest is None else f' Did you mean "{spellings[nearest]}"?'
+
+
+def unquoted(text: str) -> str:
+    """The text without a pair of quotes that is round the whole of it."""
+    return text[1:-1] if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] else text
+
+
+def slips_of(word: str) -> set[str]:
+    """A word, and it less any one letter. Two words that are one slip apart share one of these."""
+    return {word, *[word[:at] + word[at + 1 :] for at in range(len(word))]}

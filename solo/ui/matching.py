@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from solo.errors import Refusal
 from solo.text.english import listed
+from solo.text.figures import in_ascii
 from solo.text.names import did_you_mean, key
 
 _OTHER_WORDS = {"?": "help", "i": "pack", "inventory": "pack", "q": "quit", "exit": "quit"}
@@ -25,13 +26,9 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\s!-/:-@\[-`{-~]+", bare)
 
 
-def unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 2 and text[0] == text[-1] in "\"'" else text
-
-
 def matches(text: str, labels: Sequence[str]) -> list[int]:
     """The indexes of the labels that fit: by number, in whole, or by the starts of their words."""
-    if number := re.fullmatch(r"([0-9]{1,9})[.)]?", text):
+    if number := re.fullmatch(r"([0-9]{1,9})[.)]?", in_ascii(text)):
         return [int(number[1]) - 1] if 1 <= int(number[1]) <= len(labels) else []
     typed, split = _words(text), [_words(label) for label in labels]
     fitting = [

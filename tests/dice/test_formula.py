@@ -16,7 +16,7 @@ def test_a_sum_of_dice_and_numbers(text):
         ("", "no dice"),
         ("20", "no dice"),
         ("d6+", "nothing after"),
-        ("d6+-2", "nothing after"),
+        ("d6--2", "nothing after"),
         ("2*d6", "not dice"),
         ("d6+²", "not dice"),
         ("600d6+401d4", "1,000 dice"),

@@ -47,7 +47,7 @@ def test_working_shows_dropped_dice():
 
 
 def test_percentages_round_half_up():
-    assert [percent(Fraction(n, 200)) for n in (0, 1, 5, 199)] == ["0%", "1%", "3%", "100%"]
+    assert [percent(Fraction(n, 200)) for n in (0, 1, 5, 197)] == ["0%", "1%", "3%", "99%"]
 
 
 def beat(sides):

@@ -30,7 +30,7 @@ def errors(text):
         (f"You roll {{1d6}}.{END}", "bad-dice", "prose"),
         (f"Text.\n@success -> Start{END}", "misplaced-branch", "formatter"),
         (f"@check brains 7\n@success\nFlat.{END}", "empty-branch", "formatter"),
-        (f"@if true\n    a\n  b{END}", "indentation", "matches no line"),
+        (f"@if true\n    a\n  b{END}", "indentation", "indented less than"),
         (f"@give rope\n  Indented.{END}", "indentation", "no body"),
         (f"- Go -> Start\n  More.{END}", "syntax", "both a jump and a body"),
         (f"A {{brace.{END}", "syntax", 'no "}"'),

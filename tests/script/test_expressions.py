@@ -57,7 +57,7 @@ def test_dice_are_rolled_in_order():
         ("1 < 2 < 3", "two comparisons"),
         ("(" * 51 + "1" + ")" * 51, "50 levels"),
         ("__import__(1)", "function"),
-        ("2d", "neither a number nor dice"),
+        ("2d", "is not dice"),
         ('"' + "x" * 10_001 + '"', "10,000 characters"),
     ],
 )

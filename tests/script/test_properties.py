@@ -1,6 +1,7 @@
 """Whatever is written, the answer is an adventure or a diagnostic, and never a crash."""
 
 import os
+import re
 from contextlib import suppress
 
 from hypothesis import given, settings
@@ -132,7 +133,9 @@ def test_arithmetic_agrees_with_python(text):
 @given(st.integers(1, 1_000), st.integers(1, 10**6), st.data())
 def test_dice_are_read_back_as_they_are_written(count, sides, data):
     dice = Dice(count, sides, data.draw(st.integers(0, count - 1)))
-    assert parse_dice(str(dice)) == parse_dice(" ".join(str(dice).upper())) == dice
+    assert (
+        parse_dice(str(dice)) == parse_dice(re.sub("([A-Z])", r" \1 ", str(dice).upper())) == dice
+    )
 
 
 @seeded

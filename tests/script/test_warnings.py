@@ -25,7 +25,6 @@ def codes(scene, front=""):
         "-Go north",
         "[Go north](#start)",
         "flee: after round 2",
-        "- Run => Start\n- Stay",
         "@give 3 arrows",
     ],
 )

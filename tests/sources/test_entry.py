@@ -27,7 +27,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=300, database=No
     ],
 )
 def test_faces_and_totals(dice, line, faces, total):
-    throw = read(line, parse_dice(dice))
+    throw = read(line, parse_dice(dice)).throw
     assert (throw.faces, throw.total, throw.source) == (faces, total, "typed")
     assert throw.reading == ("" if faces else "read as a total")
 
@@ -45,7 +45,7 @@ def test_faces_and_totals(dice, line, faces, total):
 )
 def test_percentile_dice_always_show_their_reading(face, lines):
     for line in lines:
-        throw = read(line, Dice(1, 100))
+        throw = read(line, Dice(1, 100)).throw
         assert (throw.total, throw.faces) == (face, (face,))
         assert throw.reading.endswith(f"read as {face}")
 
@@ -53,7 +53,6 @@ def test_percentile_dice_always_show_their_reading(face, lines):
 @pytest.mark.parametrize(
     ("dice", "line", "why"),
     [
-        ("3d6", "3 4", "2 numbers for 3 dice"),
         ("3d6", "3 4 5 6", "4 numbers for 3 dice"),
         ("3d6", "3 4 7", "1 to 6, not 7"),
         ("3d6", "012", "1 to 6, not 0"),
@@ -90,7 +89,7 @@ def any_dice(draw):
 @given(any_dice(), st.sampled_from([" ", ",", "+", ", ", " + ", "\t"]), st.data())
 def test_any_throw_typed_face_by_face_is_read_back(dice, separator, data):
     faces = data.draw(st.tuples(*[st.integers(1, dice.sides)] * dice.count))
-    throw = read(separator.join(map(str, faces)), dice)
+    throw = read(separator.join(map(str, faces)), dice).throw
     assert throw.faces == faces
     assert throw.total == sum(sorted(faces, reverse=True)[: dice.keep])
 
@@ -99,9 +98,11 @@ def test_any_throw_typed_face_by_face_is_read_back(dice, separator, data):
 @given(any_dice(), st.text("0123456 ,+=", max_size=8) | st.text())
 def test_any_line_is_refused_or_is_a_throw_that_the_dice_can_make(dice, line):
     try:
-        throw = read(line, dice)
+        part = read(line, dice)
     except Refusal:
         return
+    assert part.dice == dice or (part.dice.sides == dice.sides and part.dice.count < dice.count)
+    dice, throw = part.dice, part.throw
     assert dice.keep <= throw.total <= dice.keep * dice.sides
     assert len(throw.faces) in (0, dice.count)
     assert all(1 <= face <= dice.sides for face in throw.faces)

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from solo import settings
 from tests.sources.rig import emulated
 from tests.support.terminal import Player, solo
 
@@ -165,3 +166,23 @@ def test_a_mistake_in_changing_the_device_in_use_changes_nothing(printing, cable
     assert player.sees('Did you mean "lines"')
     cable.send("4\n")
     assert player.sees("2+5+4 = 11. (device d6)")
+
+
+@pytest.mark.parametrize(("answer", "then", "total"), [("yes", "", 10), ("no", "4\n", 11)])
+def test_after_a_zero_the_player_says_whether_the_die_counts_from_it(
+    printing, cable, answer, then, total
+):
+    player, _, _ = printing
+    cable.send("0\n")
+    assert player.sees("Does it count from 0")
+    player.answer(answer)
+    with cable.streaming(lambda: then):
+        assert player.sees(f"It stops at {total}.")
+    assert settings.load().dice.counts_from == (answer == "no")
+
+
+def test_a_profile_can_say_that_a_die_counts_from_zero(cable, tmp_path):
+    (profile := tmp_path / "zero.toml").write_text('read = "lines"\nsides = 6\ncounts_from = 0')
+    with cable.streaming(lambda: "5\n"):
+        result = solo("roll", "2d6", "--dice", cable.port, "--profile", profile)
+    assert result.stdout.startswith("6+6 = 12")

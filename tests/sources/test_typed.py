@@ -12,7 +12,7 @@ from solo.sources.typed import TypedDice, parse_bag, read
 
 def enter(typed, tray, line):
     real = typed.wanted(tray.remaining)
-    tray.add(Part(real, read(str(line), real)))
+    tray.add(read(str(line), real))
     return tray.result()
 
 

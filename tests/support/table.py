@@ -13,8 +13,8 @@ from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.saves.fitting import world_from
 from solo.script import loader
-from solo.script.files import clean
 from solo.systems import SYSTEMS
+from solo.text.printing import clean
 
 
 def script(*parts, rules="sure", front=""):

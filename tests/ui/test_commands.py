@@ -186,3 +186,8 @@ def test_an_item_with_nobody_to_use_it_on_is_refused_and_kept(game):
     game[1].write_text(game[1].read_text().replace("You drink.", "@hurt Rat 2"))
     assert "no Rat here" in after(game, "use tonic")
     assert "tonic" in after(game, "pack")
+
+
+def test_some_of_the_faces_can_be_typed_and_the_rest_are_asked_for(game):
+    assert "throw a d6" in after(game, "coins", "3 4")
+    assert "3+4+5 = 12" in after(game, "5")

@@ -1,5 +1,7 @@
 """Compiles rows to nodes. It works backwards, so that each node is made knowing what follows."""
 
+import re
+
 from solo.errors import Refusal
 from solo.script import nodes, places
 from solo.script.compile import lines
@@ -8,13 +10,21 @@ from solo.script.nodes import Choice, Node, Template
 from solo.script.options import ScriptChoice
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import FLATTENED, Statement, choice_parts
-from solo.text.names import did_you_mean
+from solo.text.english import listed
+from solo.text.joining import joined
+from solo.text.names import did_you_mean, key
 
 _HABITS = {
     "goto": ' A jump is "-> Name".',
-    "endif": " A body ends where its indentation does.",
+    **dict.fromkeys(("jump", "go", "divert"), ' A jump is "-> Name".'),
+    **dict.fromkeys(("endif", "fi", "endfight"), " A body ends where its indentation does."),
+    **dict.fromkeys(("elseif", "elsif", "else_if"), " Write @elif."),
+    **dict.fromkeys(("var", "let", "declare"), ' Write "@set name = 1".'),
+    "gosub": " Write @call.",
 }
 """Hints for words that authors bring from other languages."""
+_SAME_BRANCHES = (("success", "win", "critical"), ("failure", "lose", "else", "fumble"))
+_LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>\s*|(?<!\\)\\$)", re.IGNORECASE)
 
 
 def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
@@ -50,7 +60,9 @@ def branches(context: Context, statement: Statement, after: Node) -> list[tuple[
     for row, place in zip(statement.rows[1:], statement.places[1:], strict=True):
         if row.word not in ("elif", "on"):
             if row.text:
-                context.report.error(row.where, "syntax", f"Only a jump may follow @{row.word}.")
+                hint = " Write @elif." if row.word == "else" and key(row.text)[:2] == "if" else ""
+                message = f"Only a jump may follow @{row.word}.{hint}"
+                context.report.error(row.where, "syntax", message)
             if any(row.word == other.word for other, _ in found):
                 context.report.error(row.where, "misplaced-branch", f"@{row.word} is here twice.")
         found.append((row, body(context, row, place, after)))
@@ -66,7 +78,7 @@ def _jump(context: Context, row: Row) -> Node:
         raise Refusal("A jump needs the name of a scene.", "syntax")
     if "@" in row.text and lines.CHOICE_ONLY.search(row.text):
         raise Refusal("The jump comes last: `- Pay @if gold >= 5 -> Bridge`.", "syntax")
-    return nodes.Jump(row.where, context.mention("scene", row.text, row.where))
+    return nodes.Jump(row.where, context.scene(row.text, row.where))
 
 
 def _say(context: Context, statement: Statement, after: Node) -> Node:
@@ -75,13 +87,27 @@ def _say(context: Context, statement: Statement, after: Node) -> Node:
         return nodes.Say(head.where, after, "break", Template(""))
     context.prose += statement.rows
     quoted = head.text[0] == ">"
-    parts = [
-        context.template(row.text.removeprefix(">").lstrip() if quoted else row.text, row.where)
-        for row in statement.rows
-    ]
-    text = " ".join([line.text for line in parts]).strip()
+    parts = [context.template(_prose_line(row, quoted), row.where) for row in statement.rows]
+    text = joined([line.text for line in parts]).strip()
+    if context.report.thorough and _is_verse(statement.rows):
+        message = 'Two spaces do not end a line here. To keep these lines apart, end each in "\\".'
+        context.report.warning(head.where, "joined-lines", message)
     words = Template(text, tuple([hole for line in parts for hole in line.holes]))
     return nodes.Say(head.where, after, "quote" if quoted else "prose", words)
+
+
+def _prose_line(row: Row, quoted: bool) -> str:
+    text = row.text.removeprefix(">").lstrip() if quoted else row.text
+    if "\\" not in text and "<" not in text:
+        return text
+    # A backslash shows that a figure opens no list, as it does for any mark.
+    if text.startswith("\\") and text[1:2].isdigit():
+        text = text[1:]
+    return _LINE_BREAK.sub("\n", text)
+
+
+def _is_verse(rows: list[Row]) -> bool:
+    return len(rows) > 1 and all(row.ends_in_spaces for row in rows[:-1])
 
 
 def _menu(context: Context, statement: Statement, after: Node) -> Node:
@@ -114,10 +140,30 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
     start = block(context, row.body, place, after)
     option = ScriptChoice(places.name_of(place), label.outline, place)
     choice = Choice(
-        row.where, place, label, condition, once, start, _opening_check(start, after), option
+        row.where,
+        place,
+        label,
+        condition,
+        once,
+        start,
+        after,
+        _opening_check(start, after),
+        option,
     )
     context.choices[place] = choice
     return choice
+
+
+def _wrong_branch(context: Context, statement: Statement) -> str | None:
+    """What to say of a branch that follows a command which has others."""
+    word, before = statement.head.word, statement.follows
+    theirs = context.commands[before].branches if before in context.commands else ()
+    if not theirs or word in theirs:
+        return None
+    for same in _SAME_BRANCHES:
+        if word in same and (meant := [one for one in same if one in theirs]):
+            return f"@{before} has no @{word}. Write @{meant[0]}."
+    return f"@{before} has no @{word}, only {listed(f'@{one}' for one in theirs)}."
 
 
 def _opening_check(start: Node, after: Node) -> nodes.Check | None:
@@ -141,7 +187,8 @@ def _command(context: Context, statement: Statement, after: Node) -> Node:
         message = f"There is no command @{row.word} under these rules.{hint}"
         raise Refusal(message, "unknown-command")
     if isinstance(command, Clause):
-        raise Refusal(f"@{row.word} {command.home}. {FLATTENED}", "misplaced-branch")
+        message = _wrong_branch(context, statement) or f"@{row.word} {command.home}. {FLATTENED}"
+        raise Refusal(message, "misplaced-branch")
     if row.body:
         message = f"@{row.word} takes no body, so the lines under it should not be indented."
         context.report.error(row.body[0].where, "indentation", message)

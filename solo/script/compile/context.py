@@ -15,11 +15,13 @@ from solo.script.compile.expressions import compile_expression, mentions
 from solo.script.expression import Expression
 from solo.script.hints import Hints
 from solo.script.nodes import Choice, Node, Template
+from solo.script.syntax.expressions import Constant, Logic, Tree, walk
 from solo.script.syntax.forms import Form
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import Statement, statements
 from solo.script.vocabulary import Vocabulary
 from solo.text import emphasis
+from solo.text.emphasis import unmarked
 from solo.text.names import key
 
 _HOLE = re.compile(r"\\.|\{([^{}]*)\}|(\{)")
@@ -71,6 +73,10 @@ class Context:
         self.mentions[use].append((name, where))
         return key(name)
 
+    def scene(self, name: str, where: Where) -> str:
+        """Note a line that leads to a scene, and return the scene's key."""
+        return self.mention("scene", unmarked(name), where)
+
     def expression(self, text: str, where: Where, *, rolled: bool = False) -> Expression:
         """Compile an expression. A bad one is reported, and 0 stands in for it."""
         try:
@@ -84,6 +90,10 @@ class Context:
         except Refusal as refusal:
             self.report.refused(where, refusal)
             return self.expression("0", where)
+        if self.report.thorough and _has_fixed_operand(found.tree):
+            advice = 'Compare each time, like "x = 1 or x = 2".'
+            message = f'A number or a text beside "and" or "or" never changes. {advice}'
+            self.report.warning(where, "always-true", message)
         for dice in found.dice:
             self.sides.add(dice.sides)
         for use, name in mentioned:
@@ -124,3 +134,8 @@ class Context:
         if sum(count for _, count in foes) >= limits.FIGHTERS:
             self.report.error(row.where, "limit", f"At most {limits.FIGHTERS} can be in a fight.")
         return tuple(foes)
+
+
+def _has_fixed_operand(tree: Tree) -> bool:
+    operands = [one for part in walk(tree) if isinstance(part, Logic) for one in part.operands]
+    return any(isinstance(one, Constant) and not isinstance(one.value, bool) for one in operands)

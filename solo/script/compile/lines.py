@@ -3,6 +3,7 @@
 import re
 from typing import cast, get_args
 
+from solo.dice.notation import NOTATION
 from solo.errors import Refusal
 from solo.model.events import Ending, EndingKind
 from solo.model.world import FightResult
@@ -14,17 +15,21 @@ from solo.script.operators import SUMS
 from solo.script.syntax.expressions import KEYWORDS, NAME
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW, Statement
+from solo.text.figures import in_ascii
 from solo.text.names import key
 
 CHOICE_ONLY = re.compile(r"\s@(?:if|once)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
 _ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
-_COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|[0-9]+|[0-9]*d[0-9]+)", re.IGNORECASE)
+_COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|\S+)", re.IGNORECASE)
+_AMOUNT = re.compile(rf"\(.*\)|[0-9]+|{NOTATION}", re.IGNORECASE)
 _STRAY_WORD = re.compile(rf"(?![dD][0-9 ]){NAME} (?![-+*/=<>!(])")
 
 
 def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
-    if parts := pattern.fullmatch(row.text):
+    # A Markdown tool escapes the underscores of a variable's name.
+    name, space, rest = row.text.partition(" ")
+    if parts := pattern.fullmatch(name.replace("\\_", "_") + space + rest):
         return parts
     raise Refusal(f"Write this like `@{row.word} {example}`.", "syntax")
 
@@ -74,7 +79,9 @@ def transfer(context: Context, statement: Statement, after: Node) -> Node:
     text, gives = _argument(row, "an item"), row.word == "give"
     if key(text) == "all":
         return nodes.Confiscate(row.where, after, gives)
-    item, count = parts.groups() if (parts := _COUNT.fullmatch(text)) else (text, "1")
+    item, count = text, "1"
+    if (parts := _COUNT.fullmatch(text)) and _AMOUNT.fullmatch(in_ascii(parts[2])):
+        item, count = parts.groups()
     if "," in item:
         raise Refusal(f"@{row.word} takes one item. Give each its own line.", "syntax")
     context.mention("given" if gives else "item", item, row.where)
@@ -84,7 +91,7 @@ def transfer(context: Context, statement: Statement, after: Node) -> Node:
 
 def call(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
-    scene = context.mention("scene", _argument(row, "a scene's name"), row.where)
+    scene = context.scene(_argument(row, "a scene's name"), row.where)
     node = context.places[statement.place] = nodes.Call(row.where, after, statement.place, scene)
     return node
 

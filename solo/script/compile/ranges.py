@@ -1,18 +1,20 @@
 """The ranges of a random table."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 
 from solo.errors import Refusal
 from solo.rulebook import values
 from solo.script.expression import Expression
 from solo.script.syntax.expressions import Chain, Constant, Thrown
+from solo.text.figures import in_ascii
 
-_RANGE = re.compile(r"(-?[0-9]+)(?:\s*[-–]\s*(-?[0-9]+))?")
+_RANGE = re.compile(r"(-?[0-9]+)(?:\s*-\s*(-?[0-9]+))?")
 
 
 def read_range(text: str) -> tuple[int, int]:
-    parts = _RANGE.fullmatch(text)
+    parts = _RANGE.fullmatch(in_ascii(text))
     if not parts:
         raise Refusal("Write this like `@on 6` or `@on 2-5`.", "syntax")
     # Percentile tables write their last row as 00.
@@ -22,14 +24,14 @@ def read_range(text: str) -> tuple[int, int]:
     return low, high
 
 
-def totals(roll: Expression) -> range | None:
+def totals(roll: Expression) -> Sequence[int] | None:
     """What a roll can come to, if it is dice and at most a constant."""
     match roll.tree:
         case Thrown(dice):
             return dice.totals
         case Chain(Thrown(dice), (("+" | "-" as sign, Constant(int(number))),)):
             shift = number if sign == "+" else -number
-            return range(dice.totals.start + shift, dice.totals.stop + shift)
+            return _shifted(dice.totals, shift)
         case _:
             return None
 
@@ -38,8 +40,15 @@ def gaps(roll: Expression, rows: Iterable[tuple[int, int]]) -> tuple[range, ...]
     """The totals that no row takes, if the roll's range is known."""
     if (possible := totals(roll)) is None:
         return None
-    found, uncovered = [], possible.start
+    found, uncovered = [], 0
     for low, high in sorted(rows):
-        found.append(range(uncovered, min(low, possible.stop)))
-        uncovered = max(uncovered, high + 1)
-    return tuple(filter(None, [*found, range(uncovered, possible.stop)]))
+        found.append(possible[uncovered : bisect_left(possible, low)])
+        uncovered = max(uncovered, bisect_right(possible, high))
+    found.append(possible[uncovered:])
+    return tuple(range(gap[0], gap[-1] + 1) for gap in found if gap)
+
+
+def _shifted(totals: Sequence[int], shift: int) -> Sequence[int]:
+    if isinstance(totals, range):
+        return range(totals.start + shift, totals.stop + shift)
+    return [total + shift for total in totals]

@@ -1,17 +1,24 @@
 """Lines that the script reads one way, and that their author may have meant in another."""
 
 import re
+import unicodedata
+from urllib.parse import unquote
 
 from solo.errors import Report
-from solo.script import nodes
+from solo.script import nodes, places
 from solo.script.adventure import Adventure
+from solo.script.lint import flow
 from solo.script.syntax.statements import ARROW
 from solo.text.names import key
 
 _INNER_COMMAND = re.compile(r"(?<=\s)@(\w+)")
 _HEADING = re.compile(r"#{1,6} *[^#\s]")
-_BULLET = re.compile(r"[+•–] |[0-9]{1,2}[.)] |-[^\s-]")
-_NEAR_ARROW = re.compile(r"(?:=>|[–—]>|- >)([^>]+)$")
+_BULLET = re.compile(r"[+•◦▪‣·–－＊] |[0-9]{1,2}[.)] |-[^\s-]")
+_POINTS = r"[>#|]|&gt;|\[\[|\]\(|\bgoto\b|[^\x00-\x7f\w\s]"
+_POINTER = re.compile(_POINTS, re.IGNORECASE)
+_ANY_POINTER = re.compile(rf"{_POINTS}|[:(\[=]|-(?=\s)|\b(?:go|turn|jump) to\b", re.IGNORECASE)
+_AROUND_A_NAME = " .[](){}<>#`\"'“”\\"
+_LONGEST_POINTER = 250
 _COUNTED = re.compile(r"([0-9]*d?[0-9]+)x? ")
 _STOPS = tuple(".!?,;:…\"”'’")
 
@@ -21,26 +28,55 @@ def find(adventure: Adventure, report: Report) -> None:
     for row in adventure.prose:
         if doubt := _doubt(row.text, adventure, commands):
             report.warning(row.where, "misread", f"This is shown as prose. {doubt}")
-    for place in adventure.places.values():
-        if type(place) is nodes.Menu and len(place.choices) == 1:
-            choice = place.choices[0]
-            idle = choice.body is place.next and not (choice.condition or choice.once)
-            if idle and _reads_as_prose(choice.label.text):
-                message = r'This is a menu of one choice that does nothing. For prose, write "\-".'
-                report.warning(choice.where, "lone-choice", message)
     for choice in adventure.choices.values():
-        if _like_a_jump(choice.label.text, adventure):
+        if ARROW.search(choice.label.text[:-1]):
             message = r'This arrow is shown as text. A choice has one jump, "->"; "\->" is plain.'
             report.warning(choice.where, "misread", message)
+        elif scene := _pointed_at(choice, adventure):
+            message = f'This choice does not lead to "{scene}". For that, end it in "-> {scene}".'
+            report.warning(choice.where, "lost-jump", message)
     for name, where in (*adventure.mentions.get("given", ()), *adventure.mentions.get("item", ())):
         if (counted := _COUNTED.match(name)) and key(name) not in adventure.items:
             message = f'"{name}" is read as the name of one item. A count is "x{counted[1]}", last.'
             report.warning(where, "misread", message)
 
 
-def _reads_as_prose(text: str) -> bool:
-    """A bare "- Go on" is a pause that its author meant. A sentence is more often dialogue."""
-    return text[:1].islower() or text.endswith(_STOPS) or len(text.split()) > 6
+def _pointed_at(choice: nodes.Choice, adventure: Adventure) -> str | None:
+    """The scene that a choice's words point at, if its body does not go there."""
+    text = choice.label.text
+    scene = _scene_at_the_end(text, adventure, bare=not choice.has_body)
+    if scene is None:
+        return None
+    ahead = flow.reachable([choice.body], flow.following)
+    exits = {node for node in ahead if isinstance(node, nodes.Jump | nodes.Call)}
+    there = {node for node in exits if node.scene == scene.place}
+    # Its own body may go there, or else all that follows the menu must.
+    if there and (there == exits or there - flow.reachable([choice.after], flow.following)):
+        return None
+    return scene.name
+
+
+def _scene_at_the_end(text: str, adventure: Adventure, *, bare: bool = False) -> nodes.Scene | None:
+    """The scene whose name ends a line, after anything that points.
+
+    On a `bare` choice, which would otherwise do nothing, even a colon or a dash points.
+    """
+    tail = text[-_LONGEST_POINTER:]
+    for pointer in (_ANY_POINTER if bare else _POINTER).finditer(tail):
+        if tail[: pointer.end()].endswith(("\\->", "\\→")):
+            continue
+        if not pointer[0].isascii() and not _is_arrow_or_dash(pointer[0], bare):
+            continue
+        name = places.scene_key(unquote(tail[pointer.end() :]).strip(_AROUND_A_NAME))
+        for spelling in (name, name.replace("-", " ")):
+            if spelling in adventure.scenes:
+                return adventure.scenes[spelling]
+    return None
+
+
+def _is_arrow_or_dash(mark: str, bare: bool) -> bool:
+    kind = unicodedata.category(mark)
+    return kind in ("Sm", "So") or (bare and kind in ("Pd", "Po", "Ps"))
 
 
 def _doubt(text: str, adventure: Adventure, commands: set[str]) -> str | None:
@@ -62,9 +98,7 @@ def _doubt(text: str, adventure: Adventure, commands: set[str]) -> str | None:
 
 
 def _like_a_jump(text: str, adventure: Adventure) -> bool:
-    if ">" not in text and "→" not in text:
-        return False
-    if ARROW.search(text[:-1]):
+    if ("-" in text or "→" in text) and ARROW.search(text[:-1]):
         return True
-    arrow = _NEAR_ARROW.search(text[-200:])
-    return arrow is not None and key(arrow[1]) in adventure.scenes
+    may_point = not text.endswith(_STOPS) and not text.startswith(">")
+    return may_point and _scene_at_the_end(text, adventure) is not None

@@ -1,5 +1,6 @@
 """What is probably a mistake, though the adventure plays. Only `solo check` looks for these."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
 from solo.errors import Report
@@ -7,7 +8,7 @@ from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.compile import ranges
 from solo.script.hints import Hints
-from solo.script.lint import flow, misreadings
+from solo.script.lint import flow, menus, misreadings, shown_code, slips
 from solo.script.lint.flow import Exits
 from solo.text.english import listed
 from solo.text.names import key
@@ -29,6 +30,10 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
                 _table(node, report)
     _endings_alike(adventure, report)
     misreadings.find(adventure, report)
+    shown_code.find(adventure, report)
+    slips.find(adventure, report)
+    if not report.errors:
+        menus.find(adventure, exits, report)
     _items_never_given(adventure, report)
     _illegal_heroes(adventure, report)
 
@@ -107,8 +112,8 @@ def _table(table: nodes.Roll, report: Report) -> None:
             first, second = sorted([widest.where, row.where])
             message = f"Line {first.line} takes {row.low} too, and comes first."
             report.warning(second, "table-overlap", message)
-        if possible and (row.high < possible[0] or row.low > possible[-1]):
-            message = f"{table.roll.text} gives {possible[0]} to {possible[-1]}, so never this."
+        if possible and bisect_left(possible, row.low) == bisect_right(possible, row.high):
+            message = f"{table.roll.text} gives {possible[0]} to {possible[-1]}, and never this."
             report.warning(row.where, "never-runs", message)
         if widest is None or row.high > widest.high:
             widest = row

@@ -10,9 +10,11 @@ from solo.rulebook import values
 from solo.rulebook.definitions import Block, Definitions
 from solo.script.adventure import Cover
 from solo.script.nodes import Template
+from solo.script.places import scene_key
 from solo.script.syntax import fields
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row, Section, scan
+from solo.text.emphasis import unmarked
 from solo.text.names import did_you_mean, key
 
 _KINDS = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
@@ -81,6 +83,8 @@ def read_contents(scripts: Mapping[str, str], grammar: Grammar, report: Report) 
 
 def _file(section: Section, found: Contents, report: Report) -> None:
     prefix, colon, name = section.title.partition(":")
+    if key(prefix) not in _KINDS:
+        prefix, colon, name = unmarked(section.title).partition(":")
     kind = _KINDS.get(key(prefix)) if colon else None
     name = name.strip() if kind else section.title
     if not 0 < len(name) <= 200 or _NOT_IN_A_NAME.search(name):
@@ -94,7 +98,7 @@ def _file(section: Section, found: Contents, report: Report) -> None:
         if colon and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _KINDS)):
             report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
             return
-        first = found.scenes.setdefault(key(name), section).where
+        first = found.scenes.setdefault(scene_key(name), section).where
         if first is not section.where:
             found.repeats.append(section)
     if first is not section.where:

@@ -7,10 +7,12 @@ from typing import Literal, TypeAlias, cast, get_args
 from msgspec import Struct
 
 from solo import limits
-from solo.dice.notation import NOTATION, Dice, parse_dice
+from solo.dice.notation import NOTATION, Dice, not_dice, parse_dice
 from solo.errors import Refusal
 from solo.model.world import Value
 from solo.script import operators
+from solo.text.emphasis import unmarked
+from solo.text.figures import in_ascii
 from solo.text.names import STRAIGHT_QUOTES, did_you_mean, key
 
 # A name is defined by what it lacks, because `\w` misses the vowel signs of many scripts.
@@ -21,9 +23,10 @@ KEYWORDS = frozenset({"and", "or", "not", "true", "false"})
 Function = Literal["has", "count", "visits", "hp"]
 """The functions whose argument is the name of an item, a scene or a character."""
 
+_LOOKUP = rf"(?:{'|'.join(get_args(Function))})\s*\([^()]*\)"
 _TOKEN = re.compile(
     rf"""\s*(?:
-        (?P<lookup>(?:{"|".join(get_args(Function))})\s*\([^()]*\))
+        (?P<lookup>{_LOOKUP})
       | (?P<dice>{NOTATION})(?!{_LETTER})
       | (?P<number>[0-9]{_LETTER}*)
       | (?P<text>"[^"]*")
@@ -31,6 +34,10 @@ _TOKEN = re.compile(
       | (?P<mark>[=!<>]=|\S)
     )""",
     re.VERBOSE | re.IGNORECASE,
+)
+_FOREIGN = re.compile(
+    rf'"[^"]*"|{_LOOKUP}|\\[!-/:-@\[-`]|(?P<word>{_LETTER}+)',
+    re.IGNORECASE,
 )
 
 
@@ -98,12 +105,28 @@ class _Token(Struct, frozen=True):
     text: str
 
 
+def _tokens(text: str) -> list[_Token]:
+    if "\\" in text or not text.isascii():
+        text = _FOREIGN.sub(_plain, text)
+    matches = _TOKEN.finditer(text.rstrip())
+    return [_Token(str(match.lastgroup), match[0].lstrip()) for match in matches]
+
+
+def _plain(found: re.Match[str]) -> str:
+    """Undo what a Markdown tool or another keyboard has done, except inside a text or a name."""
+    word = found[0]
+    if word.startswith("\\"):
+        return word[1]
+    figures = in_ascii(word)
+    is_sum = found.lastgroup == "word" and figures.isascii() and not word[0].isalpha()
+    return figures if is_sum and not word.isascii() else word
+
+
 class _Parser:
     """Recursive descent, from the loosest binding to the tightest."""
 
     def __init__(self, text: str) -> None:
-        matches = _TOKEN.finditer(text.translate(STRAIGHT_QUOTES).rstrip())
-        tokens = [_Token(str(match.lastgroup), match[0].lstrip()) for match in matches]
+        tokens = _tokens(text.translate(STRAIGHT_QUOTES))
         self._stack = [_Token("end", ""), *reversed(tokens)]
         self._depth = 0
 
@@ -214,7 +237,7 @@ class _Parser:
 
 def _number(text: str) -> Constant:
     if not (text.isascii() and text.isdigit()):
-        raise Refusal(f'"{text}" is neither a number nor dice like 2d6.', "bad-dice")
+        raise not_dice(text, text.lower())
     # Twenty digits are already past the limit, and more could be slow to convert.
     return Constant(operators.bounded(int(text.lstrip("0")[:20] or 0)))
 
@@ -226,4 +249,6 @@ def _lookup(text: str) -> Lookup:
         name = name[1:-1]
     if not name:
         raise Refusal(f"{function}() needs a name in its brackets.", "bad-expression")
+    if function == "visits":
+        name = unmarked(name)
     return Lookup(cast("Function", function), name)

@@ -10,17 +10,22 @@ from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook.definitions import Block
 from solo.script.syntax.forms import UNKNOWN, Grammar
+from solo.script.syntax.front_matter import read_front_matter
 
 RowKind = Literal["prose", "break", "choice", "jump", "command"]
 
 # Looking behind only after the mark lets the search skip along to it, which is far quicker.
 _COMMENT = re.compile(r"<!--(?<!\\<!--)")
 _BREAK = re.compile(r"([-*_])(?:[ \t]*\1){2,}")
+_ORNAMENT = re.compile(r"⁂|([＊∗•·—–])(?:\s*\1){2,}")
 _COMMAND = re.compile(r"@(\w*)\s*(.*)")
 _ENDING = re.compile(r"\n[^\S\n]*@end\b[^:\n]*:(.*)", re.IGNORECASE)
-_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+_HEADING_END = re.compile(r"(?:\s+#+|\s+\{[#.][^{}]*\})+$")
+_JUMP = re.compile(r"->|-\\>|→")
+_GUARD = re.compile(r"<!--\s*prettier-ignore-(start|end)\s*-->")
 _WAS_COMMENT = "\0"
 _MOST_LINES = 1_000_000
+_FRONT_LINES = 10_000
 _LONGEST_LINE = 2_000
 
 
@@ -33,6 +38,8 @@ class Row(Struct):
     """A command's name, in lower case."""
     after_blank: bool
     body: "list[Row]"
+    ends_in_spaces: bool = False
+    """Whether it ends as Markdown ends a line of verse."""
 
 
 class Section(Struct):
@@ -53,11 +60,14 @@ class Scan(Struct):
 def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
     if text.count("\n") > _MOST_LINES:
         _refuse(Where(file, _MOST_LINES + 1, ""), f"A file has at most {_MOST_LINES:,} lines.")
+    _check_guard(file, text, report)
     text = _without_comments(file, text, report)
     lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         _refuse_long_lines(file, lines, grammar)
-    front, start = _front_matter(file, lines, report)
+    front, start = read_front_matter(
+        file, [line.replace(_WAS_COMMENT, "") for line in lines[:_FRONT_LINES]], report
+    )
     endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(_WAS_COMMENT, ""))]
     return Scan(front, list(_sections(file, lines, start, report)), endings)
 
@@ -80,6 +90,14 @@ def _refuse_long_lines(file: str, lines: list[str], grammar: Grammar) -> None:
             _refuse(row.where, message)
 
 
+def _check_guard(file: str, text: str, report: Report) -> None:
+    marks = list(_GUARD.finditer(text)) if report.thorough else []
+    if marks and marks[-1][1] == "start":
+        where = Where(file, text.count("\n", 0, marks[-1].start()) + 1, marks[-1][0])
+        message = 'This does nothing by itself. End the file with "<!-- prettier-ignore-end -->".'
+        report.warning(where, "formatter", message)
+
+
 def _without_comments(file: str, text: str, report: Report) -> str:
     """Every line keeps its number. One that held only a comment is marked, as it is not blank."""
     kept, position = [], 0
@@ -99,53 +117,28 @@ def _without_comments(file: str, text: str, report: Report) -> str:
     return "".join(kept) + text[position:]
 
 
-def _front_matter(file: str, lines: list[str], report: Report) -> tuple[Block | None, int]:
-    """The front matter, if the file has any, and the index of the line after it."""
-    front = None
-    for index, raw in enumerate(lines):
-        text = raw.replace(_WAS_COMMENT, "").strip()
-        if not text:
-            continue
-        where = Where(file, index + 1, text)
-        if front is None:
-            if text != "---":
-                break
-            front = Block("front matter", "", where, report)
-        elif text == "---":
-            return front, index + 1
-        elif text.startswith("## "):
-            report.error(front.where, "syntax", 'The front matter needs a closing "---" line.')
-            return front, index
-        elif ":" in text:
-            name, _, value = text.partition(":")
-            front.add(name.strip(), _unquoted(value.strip()), where)
-        else:
-            report.error(where, "syntax", 'The front matter holds only "key: value" lines.')
-    return front, 0 if front is None else len(lines)
-
-
-def _unquoted(value: str) -> str:
-    return value[1:-1] if len(value) > 1 and _QUOTES.get(value[0]) == value[-1] else value
-
-
 def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterator[Section]:
     levels: list[tuple[int, list[Row]]] = []
     after_blank = strayed = False
     for number, raw in enumerate(lines[start:], start + 1):
-        if not (text := raw.lstrip()):
+        if not raw or raw.isspace():
             after_blank = True
             continue
-        margin = len(raw) - len(text)
-        if not (text := text.replace(_WAS_COMMENT, "").strip()):
+        unindented = raw.lstrip(" \t")
+        margin = len(raw) - len(unindented)
+        if not (text := unindented.replace(_WAS_COMMENT, "").strip()):
             continue
         where = Where(file, number, text)
         if text[:2] == "##" and text[2:3] in " \t":
-            section = Section(" ".join(text[2:].split()), where, [])
+            section = Section(_title(text), where, [])
             levels = [(0, section.rows)]
             yield section
         elif levels:
             depth = margin and len(raw[:margin].expandtabs(4))
             row = _row(where, after_blank)
+            row.ends_in_spaces = raw.endswith("  ")
+            if unindented[0].isspace():
+                _note_wide_space(row, levels[-1][1], report)
             if depth == levels[-1][0]:
                 levels[-1][1].append(row)
             else:
@@ -156,31 +149,52 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
         after_blank = False
 
 
+def _title(heading: str) -> str:
+    title = heading[2:]
+    if title.endswith(("#", "}")):
+        title = _HEADING_END.sub("", title)
+    return " ".join(title.split())
+
+
+def _note_wide_space(row: Row, above: list[Row], report: Report) -> None:
+    """Only spaces and tabs indent. Any other space opens a paragraph, as it does in Chinese."""
+    message = "This opens with a wide space, which is not indentation. Indent with spaces or tabs."
+    if row.kind != "prose":
+        report.error(row.where, "indentation", message)
+    elif not row.after_blank and above and above[-1].kind == "choice":
+        report.warning(row.where, "misread", message)
+    row.after_blank = True
+
+
 def _row(where: Where, after_blank: bool) -> Row:
     text = where.text
     if text[0] in "-*_→@":
         if text[0] == "@" and (command := _COMMAND.match(text)):
             return Row("command", where, command[2], command[1].lower(), after_blank, [])
-        if text.startswith(("->", "→")):
-            return Row("jump", where, text[2 if text[0] == "-" else 1 :].strip(), "", False, [])
+        if arrow := _JUMP.match(text):
+            return Row("jump", where, text[arrow.end() :].strip(), "", False, [])
         if text[-1] == text[0] and _BREAK.fullmatch(text):
             return Row("break", where, "", "", True, [])
         if text[0] != "_" and text[1:2] in " \t":
             return Row("choice", where, text[1:].lstrip(), "", after_blank, [])
+    elif not text.isascii() and _ORNAMENT.fullmatch(text):
+        return Row("break", where, "", "", True, [])
     return Row("prose", where, text, "", after_blank, [])
 
 
 def _place(row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Report) -> None:
     """Add a row whose depth differs from the one before. `levels` holds the open bodies."""
-    closed = False
+    closed: Row | None = None
     while len(levels) > 1 and depth < levels[-1][0]:
         levels.pop()
-        closed = True
+        closed = levels[-1][1][-1]
     level, siblings = levels[-1]
     if depth < level or not siblings:
         levels[-1] = (depth, siblings)
     elif depth > level and closed:
-        report.error(row.where, "indentation", "This line's indentation matches no line above it.")
+        above = f'"{closed.where.text[:40]}", at line {closed.where.line}'
+        message = f"This is under {above}, but is indented less than the lines before it there."
+        report.error(row.where, "indentation", message)
     elif depth > level and siblings[-1].kind in ("choice", "command"):
         if len(levels) > limits.NESTING:
             report.error(row.where, "limit", f"Lines nest at most {limits.NESTING} levels deep.")
@@ -188,5 +202,9 @@ def _place(row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Re
             levels.append((depth, siblings[-1].body))
     elif depth > level and not row.kind == siblings[-1].kind == "prose":
         message = "This line is indented, but is not under a choice or a command."
+        if len(levels) > 1:
+            owner = levels[-2][1][-1].where
+            above = f'"{owner.text[:40]}", at line {owner.line}'
+            message = f"This is under {above}, but is indented more than the line before it."
         report.error(row.where, "indentation", message)
     levels[-1][1].append(row)

@@ -11,7 +11,7 @@ from solo.script.syntax.scanner import Row
 
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
-ARROW = re.compile(r"->(?<!\\->)|→(?<!\\→)")
+ARROW = re.compile(r"->(?<!\\->)|-\\>(?<!\\-\\>)|→(?<!\\→)")
 _CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
 
 
@@ -22,6 +22,8 @@ class Statement(Struct):
     places: list[str]
     """That of each row, unless they are prose or a jump."""
     menu_place: str = ""
+    follows: str = ""
+    """The word of the command before it, leaving out any branches that are astray."""
 
     @property
     def head(self) -> Row:
@@ -41,7 +43,7 @@ def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -
         if found and _continues(found[-1], row, grammar):
             statement = found[-1]
         else:
-            statement = Statement([], [])
+            statement = Statement([], [], follows=_last_command(found, grammar) if row.word else "")
             found.append(statement)
         statement.rows.append(row)
         if row.kind == "command" and statement.places:
@@ -55,6 +57,16 @@ def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -
         name = places.menu_name(number, len(menus), places.name_of(menu.place))
         menu.menu_place = places.inside(parent, name)
     return found
+
+
+def _last_command(found: list[Statement], grammar: Grammar) -> str:
+    if not found:
+        return ""
+    last = found[-1]
+    form = grammar.get(last.head.word, UNKNOWN)
+    if form.branches:
+        return last.head.word
+    return last.follows if form.may_jump else ""
 
 
 def _name(row: Row) -> str:

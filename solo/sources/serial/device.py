@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
+from typing import Literal
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.serial.byte_reader import ByteReader
@@ -16,7 +17,7 @@ from solo.sources.serial.link import Link, PortError
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Problem, Reader, Waiting
 from solo.sources.serial.solo_reader import IDS, SoloReader
-from solo.sources.source import SourceError
+from solo.sources.source import SourceError, ZeroShown
 from solo.sources.tray import Part
 
 # In seconds.
@@ -98,6 +99,12 @@ class Device:
     @property
     def landed(self) -> Sequence[Part]:
         return tuple(self._landed)
+
+    def count_from(self, first: Literal[0, 1]) -> None:
+        """Settle what a printing die means by 0, and give up the open roll."""
+        if isinstance(self._reader, LineReader):
+            self._reader.counts_from = first
+        self.cancel()
 
     def is_at(self, address: Address) -> bool:
         return os.path.realpath(self.address.port) == os.path.realpath(address.port)
@@ -208,6 +215,8 @@ class Device:
                 case Problem(kind, message) if roll:
                     error = SourceError(f"The device on {self.address.port} {message}")
                     self._tell(roll, kind, error)
+                case ZeroShown() if roll:
+                    self._tell(roll, "zero", act)
                 case Throw() if roll:
                     roll.thrown = True
                     roll.mailbox.append(act)

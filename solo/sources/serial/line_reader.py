@@ -9,7 +9,8 @@ from solo.sources.serial import printed
 from solo.sources.serial.framing import LineBuffer
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Act, Problem, Waiting
-from solo.sources.tray import Part, Tray
+from solo.sources.source import ZeroShown
+from solo.sources.tray import Part, Tray, face_printed
 from solo.text.printing import printable
 
 # In seconds.
@@ -41,6 +42,8 @@ class LineReader:
         self._in_a_row = in_a_row
         self._patience = patience if self.by_hand else ANSWER_WITHIN
         self._may_hint = True
+        self.counts_from = profile.counts_from
+        self._printed_its_top = False
         self.connect(0.0)
 
     def connect(self, now: float) -> None:
@@ -125,12 +128,19 @@ class LineReader:
                     self._clear_by = math.inf
                 yield text
 
-    def _use(self, face: int, roll: Tray) -> Iterator[Act]:
+    def _use(self, number: int, roll: Tray) -> Iterator[Act]:
         self._clear_by = math.inf
+        if number == 0 and self.counts_from is None and not self._printed_its_top:
+            self._roll = None
+            yield ZeroShown(self._sides, [number, *self._faces])
+            self._faces.clear()
+            return
+        self._printed_its_top |= number == self._sides
+        face = face_printed(number, self._sides, self.counts_from)
         if not 1 <= face <= self._sides:
             yield Problem(
-                f"face {face}",
-                f"showed {face}, which a d{self._sides} does not have. Throw again, or correct "
+                f"face {number}",
+                f"showed {number}, which a d{self._sides} does not have. Throw again, or correct "
                 "--sides.",
             )
             return

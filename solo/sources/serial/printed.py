@@ -30,6 +30,11 @@ _NEVER_IN_TEXT = re.compile(rb"[\x00-\x06\xc0\xc1\xf5-\xff]")
 _NUMBER = re.compile(r"-?[0-9]{1,20}")
 _LOG_PREFIX = re.compile(r"[DIVW] \([0-9]+\)|\[[0-9 .:]+\]|[0-9]+:[0-9]+:[0-9.]+(?: ->)?")
 _CLAUSE_END = re.compile(r", |[;|]")
+# With no mark between them, one "label: number" can only be told from the next if both are such.
+_NEXT_LABEL = re.compile(r"([:=] ?-?[0-9]+),? ?(?=[^\W0-9][^:=]*[:=] ?-?[0-9])")
+_DECORATION = re.compile(
+    r"[^\w\s:=#,;|.!'%/+-]|_|[-=#]{2,}|(?<![^\s])[-#](?![0-9])|(?<=[0-9] )[=|]+$"
+)
 _LABELLED = re.compile(
     r"""
     (?P<label> [^0-9#]+? )
@@ -68,6 +73,8 @@ def faces_in(text: str, sides: int, pattern: str = "") -> list[int]:
     if prefix := _LOG_PREFIX.match(text):
         text = text[prefix.end() :]
     text = re.sub(rf"\bd{sides}\b", "dice", text.lower())
+    text = " ".join(_DECORATION.sub(" ", text).split())
+    text = _NEXT_LABEL.sub(r"\1;", text)
     clauses = [_LABELLED.fullmatch(clause.strip()) for clause in _CLAUSE_END.split(text)]
     return [
         int(clause["face"])

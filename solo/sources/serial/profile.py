@@ -22,6 +22,7 @@ _ONLY_FOR = {
     "hash": "bytes",
     "sides": "lines",
     "pattern": "lines",
+    "counts_from": "lines",
     "trigger": "lines",
 }
 
@@ -48,6 +49,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     hash: bool = False
     sides: Annotated[int, Meta(ge=2, le=limits.SIDES)] | None = None
     pattern: str = ""
+    counts_from: Literal[0, 1] | None = None
     trigger: str = ""
 
     def __post_init__(self) -> None:
@@ -70,11 +72,12 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         if self.read == "lines" and self.sides is None:
             raise SourceError("Say how many sides the device's die has, as in --sides 6.")
 
-    def with_sides(self, sides: int | None) -> Self:
-        """The profile with the size of the player's die, which only `lines` has a use for."""
-        return (
-            msgspec.structs.replace(self, sides=sides) if sides and self.read == "lines" else self
-        )
+    def with_sides(self, sides: int | None, counts_from: Literal[0, 1] | None = None) -> Self:
+        """The profile with what the player says of their die, which only `lines` has a use for."""
+        if self.read != "lines":
+            return self
+        first = self.counts_from if counts_from is None else counts_from
+        return msgspec.structs.replace(self, sides=sides or self.sides, counts_from=first)
 
 
 def own_folder() -> Path:

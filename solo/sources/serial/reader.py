@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 from msgspec import Struct
 
 from solo.dice.notation import Dice, Throw
+from solo.sources.source import ZeroShown
 from solo.sources.tray import Part
 
 
@@ -24,7 +25,7 @@ class Waiting(Struct, frozen=True):
     hint: str = ""
 
 
-Act: TypeAlias = bytes | Part | Throw | Problem | Waiting
+Act: TypeAlias = bytes | Part | Throw | Problem | Waiting | ZeroShown
 """What a reader wants done: bytes to send, or news of the open roll."""
 
 

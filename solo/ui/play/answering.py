@@ -5,7 +5,7 @@ from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.session import Session
 from solo.text.english import listed
-from solo.text.names import did_you_mean, key
+from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
 from solo.ui.play import commands
 from solo.ui.terminal import Leave
@@ -30,7 +30,7 @@ def answer(session: Session, text: str) -> None:
         index = matching.meant(text, labels(session), [*commands.table(session)])
         session.choose(request.options[index])
     elif isinstance(request, Ask):
-        session.reply(matching.unquoted(text))
+        session.reply(unquoted(text))
     elif isinstance(request, Roll):
         _answer_roll(session, request, text)
     else:

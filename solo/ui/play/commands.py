@@ -21,7 +21,7 @@ from solo.session import Consent, Session
 from solo.sources.choice import WORDS
 from solo.text.english import counted, listed
 from solo.text.lines import Line
-from solo.text.names import did_you_mean, key
+from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
 from solo.ui.play import chances, dice_setup, manual, views
 from solo.ui.screen import Screen
@@ -147,7 +147,7 @@ def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
 
 
 def _save(terminal: Terminal, session: Session, name: str) -> None:
-    name = matching.unquoted(name)
+    name = unquoted(name)
     path = catalogue.path_for(name)
     _may_write(terminal, session, path)
     session.save.copy_to(path, kept=True)
@@ -157,7 +157,7 @@ def _save(terminal: Terminal, session: Session, name: str) -> None:
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:
     name = " ".join(word for word in text.split() if word != "--story")
-    path = folders.typed_path(matching.unquoted(name))
+    path = folders.typed_path(unquoted(name))
     _may_write(terminal, session, path)
     with replacing(path) as scratch:
         scratch.write_text(journal.markdown(session.save, story_only=name != text), "utf-8")

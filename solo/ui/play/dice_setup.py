@@ -12,7 +12,7 @@ from solo.rulebook.values import whole
 from solo.session import Session
 from solo.sources.choice import WORDS, DiceChoice
 from solo.sources.in_use import DiceInUse
-from solo.sources.source import SourceError
+from solo.sources.source import SourceError, ZeroShown
 from solo.sources.typed import parse_bag
 from solo.text.english import listed
 from solo.text.names import key
@@ -68,7 +68,7 @@ def changed(choice: DiceChoice, text: str) -> DiceChoice:
     source, *details = [word for word in text.split() if not word.startswith("--")] or [text]
     source = key(source) if key(source) in WORDS else _MENU_WORDS.get(key(source), source)
     if source != choice.dice:
-        choice = structs.replace(choice, dice=source, profile=None, sides=None)
+        choice = structs.replace(choice, dice=source, profile=None, sides=None, counts_from=None)
     if source == "typed" and details:
         return structs.replace(choice, bag=parse_bag("".join(details)))
     for word in details:
@@ -91,6 +91,20 @@ def take_up(terminal: Terminal, dice: DiceInUse, choice: DiceChoice) -> None:
         dice.source.watch(terminal.keyboard.wake)
     with terminal.remembering() as remembered:
         remembered.dice = choice
+
+
+def settle_zero(terminal: Terminal, session: Session, zero: ZeroShown) -> None:
+    """Ask what a printing die means by 0, remember that, and go on with the roll."""
+    question = (
+        f"Your die printed 0. Does it count from 0, printing 0 to {zero.sides - 1} "
+        f"for 1 to {zero.sides}?"
+    )
+    from_zero = terminal.agrees(question)
+    session.settle_zero(zero, from_zero=from_zero)
+    with terminal.remembering() as remembered:
+        remembered.dice = session.dice.choice
+    if from_zero:
+        terminal.screen.say("Each face now counts 1 more. Any earlier roll of it was too low.")
 
 
 def say_what_to_fetch(screen: Screen, session: Session) -> None:

@@ -5,8 +5,9 @@ from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.session import Session
+from solo.sources.source import ZeroShown
 from solo.sources.tray import so_far
-from solo.ui.play import answering, commands, views
+from solo.ui.play import answering, commands, dice_setup, views
 from solo.ui.play.memory import Memory
 from solo.ui.terminal import Terminal
 
@@ -47,6 +48,11 @@ class Prompt:
 
     def _read_dice(self, roll: Roll, wait_for_device: bool) -> str | None:
         session = self._session
+        if isinstance(zero := session.dice_error, ZeroShown):
+            session.dice_error = None
+            dice_setup.settle_zero(self._terminal, session, zero)
+            self.forget()
+            return None
         if session.dice_error:
             self._screen.say(str(session.dice_error), "bad")
             session.dice_error = None

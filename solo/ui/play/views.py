@@ -17,6 +17,7 @@ from solo.rulebook.display import Gauge
 from solo.script.adventure import Adventure
 from solo.script.nodes import Challenge
 from solo.session import Session
+from solo.sources.entry import PERCENTILE
 from solo.text.english import capitalised, listed
 from solo.text.names import key
 from solo.ui.screen import ACCENT, Screen, words
@@ -68,7 +69,12 @@ def dice_call(session: Session, roll: Roll) -> str:
     if made:
         throw += f", from which the game makes {_handful(dice)}"
     if dice.drop:
-        throw += f", and the best {f'{_count(dice.keep)} count' if dice.keep > 1 else 'counts'}"
+        kept = f"{_count(dice.keep)} count" if dice.keep > 1 else "counts"
+        throw += f", and the {'lowest' if dice.by == 'low' else 'best'} {kept}"
+    elif dice.by == "digits":
+        throw += ", and the first is the highest digit" if dice.count > 2 else ", tens first"
+    elif real == PERCENTILE:
+        throw += ", tens first"
     if source is not session.dice.typed:
         throw = f"waiting for {dice} from {source.name}. To type it instead, {throw}"
     needs = needed(roll)

@@ -28,7 +28,7 @@ def typed_faces(sides: int, times: int) -> Generator[int, None, None]:
     while count < times and (line := ask(f"{count}/{times} d{sides}> ")).lower() != "done":
         words = (re.findall(r"[^\s,]+", line) if several else []) or [line]
         try:
-            faces = [read(word, Dice(1, sides)).total for word in words]
+            faces = [read(word, Dice(1, sides)).throw.total for word in words]
         except Refusal as refusal:
             say(f"{refusal} Nothing on that line was counted.")
         else:

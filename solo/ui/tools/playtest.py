@@ -35,6 +35,9 @@ def show(screen: Screen, found: Findings, asked_for: int) -> None:
     )
     if found.runs < asked_for:
         screen.say(f"Stopped short of {asked_for:,} runs, because so many never ended.", "bad")
+    screen.say(
+        "It does not read the story, so it takes a losing path as often as any other.", "dim"
+    )
     _endings(screen, found)
     if found.contests:
         screen.title("Fights and challenges")

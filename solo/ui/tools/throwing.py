@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
 from solo.rulebook.values import whole
+from solo.sources.entry import PERCENTILE
 from solo.sources.software import SoftwareDice
 from solo.sources.source import Source, SourceError
-from solo.sources.tray import Part, Tray, so_far
-from solo.sources.typed import TypedDice, read
+from solo.sources.tray import Tray, so_far
+from solo.sources.typed import TypedDice, how_to_type, read
 from solo.text.names import key
 from solo.text.printing import printable
 from solo.ui.matching import command_word
@@ -50,6 +51,8 @@ def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
     """Prompt for real dice until they make these. `r` hands the rest to the computer."""
     if (real := typed.wanted(dice)) != dice and dice.sides > 1:
         say(f"Your {real} will make {dice}: throw it each time it is asked for.")
+    elif dice == PERCENTILE:
+        say(how_to_type(dice))
     tray = Tray(dice)
     while (throw := tray.result(typed.name)) is None:
         real = typed.wanted(tray.remaining)
@@ -57,7 +60,7 @@ def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
         if key(line) == "r":
             return computer.throw(dice, tray.parts)
         try:
-            tray.add(Part(real, read(line, real)))
+            tray.add(read(line, real))
         except Refusal as refusal:
             say(str(refusal))
     return throw

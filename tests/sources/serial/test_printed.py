@@ -41,3 +41,31 @@ def test_two_dice_on_a_line():
 def test_a_profiles_pattern_replaces_the_guessing():
     assert faces_in("T=21 top=3 top=x top=5", 6, r"top=(\w+)") == [3, 5]
     assert faces_in("4", 6, r"top=(\w+)") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "faces"),
+    [
+        ("Dice 1: 3 Dice 2: 5", [3, 5]),
+        ("Dice1=3,Dice2=5", [3, 5]),
+        ("Dice 1: 3 Dice 2: 5 Total: 8", [3, 5]),
+        ("Battery: 87 Dice: 5", [5]),
+        ("*** Dice: 5 ***", [5]),
+        ("--- Dice: 5 ---", [5]),
+        ("== You rolled a 5 ==", [5]),
+        ("🎲 Rolled: 5 🎲", [5]),
+        ("Dice: [5]", [5]),
+        ("[DICE] result -> 5", [5]),
+        ('{"dice": 5}', [5]),
+        ('{"roll":5,"battery":87}', [5]),
+        ("dice_value=5", [5]),
+        ("| Roll: 5 |", [5]),
+        ("Dice: 5/6", []),
+        ("Dice: 50%", []),
+        ("Roll: 2 sec", []),
+        ("*** 5 ***", []),
+        ("Dice: 3 (5)", []),
+    ],
+)
+def test_decoration_hides_no_roll_and_makes_none(line, faces):
+    assert faces_in(line, 6) == faces

@@ -1,0 +1,132 @@
+"""Menus, calls and loops that are not what they look like on the page."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from solo.errors import Report
+from solo.script import nodes, places
+from solo.script.adventure import Adventure
+from solo.script.lint import flow
+from solo.script.lint.flow import Exits
+from solo.script.nodes import Choice, Menu, Node
+from solo.text.names import key
+
+Reach = Callable[[str], set[str]]
+
+_STOPS = tuple(".!?,;:…\"”'’。！？")
+_QUOTES = tuple("\"“'‘«„「")
+_PAUSES = {"go on", "continue", "next", "more", "read on", "ok", "...", "…"}
+
+
+def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
+    @cache
+    def reach(scene: str) -> set[str]:
+        """The scenes that jumps alone can come to from one."""
+        return flow.reachable([scene], lambda name: exits[name].jumps)
+
+    for passage in adventure.passages:
+        for node in passage.nodes:
+            if type(node) is Menu:
+                _dialogue(node, report)
+                _body_at_the_margin(node, report)
+                if _runs_out(node, adventure) and _all_come_back(node, reach):
+                    advice = "Add a choice that stays, or a way out under the menu."
+                    message = f"Once all these are taken, the scene loops for ever. {advice}"
+                    report.warning(node.where, "spent-menu", message)
+            elif type(node) is nodes.If or type(node) is nodes.Once:
+                _wrapped_choices(node, passage, report)
+            elif type(node) is nodes.Call and passage.place in reach(node.scene):
+                _call_that_loops(node, passage.place, exits, reach, report)
+
+
+def _is_plain(choice: Choice) -> bool:
+    return not (choice.has_body or choice.condition or choice.once)
+
+
+def _dialogue(menu: Menu, report: Report) -> None:
+    """A bare "- Go on" is a pause that its author meant. Sentences are more often speech."""
+    if not all(_is_plain(one) and _reads_as_prose(one.label.text) for one in menu.choices):
+        return
+    if len(menu.choices) == 1:
+        message = r'This is a menu of one choice that does nothing. For prose, write "\-".'
+        report.warning(menu.where, "lone-choice", message)
+    elif not any(one.label.text.startswith(_QUOTES) for one in menu.choices):
+        message = r'This is a menu whose choices all do nothing. For speech, write "\-".'
+        report.warning(menu.where, "lone-choice", message)
+
+
+def _reads_as_prose(text: str) -> bool:
+    return text[:1].islower() or text.endswith(_STOPS) or len(text.split()) > 6
+
+
+def _body_at_the_margin(menu: Menu, report: Report) -> None:
+    last = menu.choices[-1]
+    if last.has_body or key(last.label.text) in _PAUSES or isinstance(menu.next, Menu):
+        return
+    later = menu.next
+    while isinstance(later, nodes.Step | nodes.Call):
+        later = later.next
+    if not isinstance(later, Menu) or places.parent_of(later.place) != places.parent_of(menu.place):
+        return
+    touches = menu.next.where.line == last.where.line + 1
+    if touches or len(menu.choices) == len(later.choices) == 1:
+        advice = f'If it is what "{last.label.outline[:40]}" does, indent it.'
+        message = f"This line ends one menu, and the choice below it starts another. {advice}"
+        report.warning(menu.next.where, "split-menu", message)
+
+
+def _wrapped_choices(node: nodes.If | nodes.Once, passage: nodes.Scene, report: Report) -> None:
+    """A body that is only choices is a menu of its own, and no part of its neighbour."""
+    if isinstance(node, nodes.Once):
+        body, after, word = node.body, node.next, "@once"
+    else:
+        (condition, body), after = node.arms[0], node.otherwise
+        word = f"@if {condition.text}"
+    if not isinstance(body, Menu) or body.where.line < node.where.line:
+        return
+    menu_above = any(type(other) is Menu and other.next is node for other in passage.nodes)
+    menu_below = isinstance(after, Menu) and body.next is after
+    if (menu_above and menu_below) or (len(body.choices) == 1 and (menu_above or menu_below)):
+        advice = f'Put it on the choice: "- {body.choices[0].label.outline[:30]} {word}".'
+        report.warning(node.where, "split-menu", f"This makes a menu of its own. {advice}")
+
+
+def _runs_out(menu: Menu, adventure: Adventure) -> bool:
+    """Whether the story would come straight back to a menu with nothing left in it."""
+    if not all(choice.once for choice in menu.choices):
+        return False
+    node: Node = menu.next
+    passed = set()
+    while node is not menu and node not in passed:
+        passed.add(node)
+        if isinstance(node, nodes.Jump):
+            node = adventure.scenes[node.scene]
+        elif isinstance(node, nodes.Say | nodes.Set | nodes.Transfer | nodes.Once | nodes.Scene):
+            node = node.next
+        else:
+            return False
+    return node is menu
+
+
+def _all_come_back(menu: Menu, reach: Reach) -> bool:
+    here = places.scene_of(menu.place)
+    for choice in menu.choices:
+        ahead = flow.reachable([choice.body], flow.following)
+        if not any(isinstance(one, nodes.Jump) and here in reach(one.scene) for one in ahead):
+            return False
+    return True
+
+
+def _call_that_loops(
+    call: nodes.Call, caller: str, exits: Mapping[str, Exits], reach: Reach, report: Report
+) -> None:
+    """A jump stays inside a call, so a way back to the caller nests the calls deeper each time."""
+    for node in exits[call.scene].live:
+        if (
+            isinstance(node, nodes.Jump)
+            and node.scene != call.scene
+            and caller in reach(node.scene)
+        ):
+            advice = f"Write @return, or make the @call at line {call.where.line} a jump."
+            message = f"This scene is called, and this jump goes on inside the call. {advice}"
+            report.warning(node.where, "call-loop", message)
