@@ -13,6 +13,8 @@ from solo.text.names import did_you_mean, key, slips_of
 T = TypeVar("T")
 D = TypeVar("D")
 
+_SLOWEST_IN_FEET = 15
+
 
 class Field(Struct, frozen=True):
     value: str
@@ -75,6 +77,12 @@ class Block:
         self, name: str, default: int, low: int = -limits.NUMBER, high: int = limits.NUMBER
     ) -> int:
         return self.read(name, lambda text: values.whole(text, low, high), default)
+
+    def doubt_feet(self, name: str, value: int, meaning: str) -> None:
+        """Warn of a speed that looks copied from a game which gives it in feet."""
+        if value >= _SLOWEST_IN_FEET and value % 5 == 0:
+            message = f'"{name}" is {meaning} here, and {value} looks like a distance in feet.'
+            self.report.warning(self.fields[name].where, "misread", message)
 
     def word(self, name: str, known: Collection[str], default: str) -> str:
         return self.read(name, lambda text: values.one_of(text, known, f'"{name}"'), default)

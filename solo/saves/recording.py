@@ -139,8 +139,10 @@ class Recording:
         self._unsaved_lines += lines[echoed:]
 
     def _status(self) -> Status:
+        request = self.request
+        awaits = answers.roll_key(request) if isinstance(request, Roll) else None
         if self.world is None:
-            return Status()
+            return Status(awaits=awaits)
         scene = self._adventure.scenes.get(self.world.scene)
-        ending = self.request.title if isinstance(self.request, Ending) else None
-        return Status(self.world.hero.name, scene.name if scene else "", ending)
+        ending = request.title if isinstance(request, Ending) else None
+        return Status(self.world.hero.name, scene.name if scene else "", ending, awaits)

@@ -35,14 +35,6 @@ class Header(Struct, frozen=True):
     """Whether this is a copy that the player made, to come back to."""
 
 
-class Status(Struct, frozen=True):
-    """Where a game stands, for a list of saves."""
-
-    hero: str = ""
-    scene: str = ""
-    ending: str | None = None
-
-
 class RollKey(Struct, frozen=True, array_like=True):
     """Enough of a roll to tell whether the game still asks for it. Wording is no part of it."""
 
@@ -53,6 +45,16 @@ class RollKey(Struct, frozen=True, array_like=True):
     dice: Dice
     bonus: int
     needs: int | None
+
+
+class Status(Struct, frozen=True):
+    """Where a game stands."""
+
+    hero: str = ""
+    scene: str = ""
+    ending: str | None = None
+    awaits: RollKey | None = None
+    """The roll that is open, so that a later version can tell if it asks for another."""
 
 
 class Chose(Struct, frozen=True, array_like=True, tag=1):

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from solo.engine import game
 from solo.engine.run import Run
 from solo.errors import ScriptError
+from solo.model.rolls import Roll
 from solo.saves import answers, fitting
 from solo.saves.file import SaveFile
 from solo.saves.records import Chose, Entry, Given, Landed, State
@@ -68,7 +69,18 @@ def restore(adventure: Adventure, save: SaveFile, upto: int) -> Restored:
         restored.held = [*[entry.given for entry in lost], *lost[-1].held]
         restored.counter = lost[-1].given.counter
         restored.change = Change("step" if _edited(adventure, save, lost[0]) else "update")
+    elif restored.change is None and upto == save.last and _asks_anew(restored.run, save):
+        # An edit that has cost no answer needs no word.
+        restored.change = None if _edited(adventure, save, save.entry(upto)) else Change("update")
     return restored
+
+
+def _asks_anew(run: Run, save: SaveFile) -> bool:
+    """Whether the game was left at a roll that it does not ask for now."""
+    awaits = save.status.awaits
+    if awaits is None:
+        return False
+    return not (isinstance(run.request, Roll) and answers.roll_key(run.request) == awaits)
 
 
 def _edited(adventure: Adventure, save: SaveFile, entry: Entry) -> bool:

@@ -83,7 +83,7 @@ def face_printed(number: int, sides: int, counts_from: int | None) -> int:
 def so_far(parts: Iterable[Part]) -> str:
     """A sentence on the throws towards a roll that needs more, or nothing if there are none."""
     faces = [face for part in parts for face in part.throw.faces]
-    return f"So far: {', '.join(map(str, faces))}. Throw it again." if faces else ""
+    return f"So far: {', '.join(map(str, faces))}. Throw another." if faces else ""
 
 
 def _shown(faces: list[int]) -> str:

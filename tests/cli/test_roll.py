@@ -138,4 +138,4 @@ def test_a_die_that_must_be_rolled_again_says_so():
         # A line that comes as the port opens is not trusted, so press until one counts.
         while not select.select([roll.stderr], [], [], 1)[0]:
             print(file=die.stdin, flush=True)
-        assert re.fullmatch(rb"So far: [1-6, ]+. Throw it again.\n", roll.stderr.readline())
+        assert re.fullmatch(rb"So far: [1-6, ]+. Throw another.\n", roll.stderr.readline())

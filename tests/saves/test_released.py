@@ -20,7 +20,7 @@ from solo.model.rolls import Roll
 from solo.saves import answers, fitting, journal, replay
 from solo.saves.edits import Edits
 from solo.saves.file import SaveFile
-from solo.saves.records import FORMAT
+from solo.saves.records import FORMAT, Rolled, Took
 from solo.script import files, loader
 from solo.script.outlines import every_piece
 from solo.systems import SYSTEMS
@@ -31,13 +31,28 @@ from tests.support.terminal import solo
 RELEASED = Path(__file__).with_name("released")
 FOLDERS = sorted(RELEASED.glob("format*"))
 GAMES = [game for folder in FOLDERS for game in sorted(folder.glob("*.solo"))]
-FIGHTS = {"sure": "d20", "3d6": "d6", "2d10": "2d10", "d20": "2d4", "d100": "d100"}
-"""The prompts of the games that stop inside a turn of a fight, with typed dice for both sides."""
+FIGHTS = {"sure": "d20", "3d6": "d6", "2d10": "2d10", "d20": "d20", "d100": "d100"}
+"""The prompts of the games that stop inside a turn of a fight, with typed dice for both sides.
+
+That of d20 was 2d4, but a sorcerer in armour now rolls for the spell's failure first.
+"""
+MENDED = {
+    "format1/kindness-ending",  # a halfling is harder to notice, but no harder to doubt
+    "format1/shortly-call",  # constructs take no sneak attacks; trained-only skills; synergy
+    "format1/shortly-challenge",  # trained-only skills
+    "format1/shortly-ending",  # constructs take no sneak attacks; synergy
+}
+"""The games with a roll that a mended rule no longer asks for as it did."""
 
 UPGRADED = {"format1": ("/answer", "/tables/entries/typed")}
 """The parts of each format that an upgrade rewrites."""
 
-every_game = pytest.mark.parametrize("game", GAMES, ids=lambda g: f"{g.parent.name}/{g.stem}")
+
+def name_of(game):
+    return f"{game.parent.name}/{game.stem}"
+
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=name_of)
 every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
@@ -120,23 +135,29 @@ def test_no_part_of_its_world_is_dropped(game, tmp_path):
 def test_each_of_its_answers_can_be_undone(game, tmp_path):
     session, undone = resumed(game, tmp_path), 0
     while session.save.find("prompted", session.save.last):
-        session.undo()
-        assert session.change is None
+        session.undo(pytest.fail)
+        assert session.change is None or name_of(game) in MENDED
         undone += 1
-    assert undone >= stored.prompts_answered(game)
+    assert undone >= stored.prompts_answered(game) or name_of(game) in MENDED
     assert len(session.save.notes()) == len(stored.rows(game, "SELECT * FROM notes"))
 
 
 @every_game
 def test_each_of_its_answers_still_fits_what_was_asked(game, tmp_path):
     session = resumed(game, tmp_path)
+    altered = False
     for number, entry in enumerate(session.save.entries(2, session.save.last), 2):
-        asked = replay.restore(session.adventure, session.save, number - 1).run.request
-        assert answers.fits(entry.given.answer, asked)
+        restored = replay.restore(session.adventure, session.save, number - 1)
+        if restored.change:
+            altered = True
+        elif not answers.fits(entry.given.answer, restored.run.request):
+            assert isinstance(entry.given.answer, Rolled | Took)
+            altered = True
+    assert altered == (name_of(game) in MENDED)
 
 
 @pytest.mark.parametrize(
-    "game", [game for game in GAMES if game.stem in FIGHTS or "half" in game.stem], ids=str
+    "game", [game for game in GAMES if game.stem in FIGHTS or "half" in game.stem], ids=name_of
 )
 def test_it_plays_on(game, tmp_path):
     session, random = resumed(game, tmp_path), Random(0)

@@ -91,3 +91,10 @@ def test_the_player_is_told_in_a_line_and_asked_nothing(path, tmp_path):
         assert ada.prompt() == ">"
         assert sum("solo has been updated" in row for row in ada.rows) == 1
         assert "yes or no" not in ada.text
+
+
+def test_the_player_is_told_if_the_roll_that_they_left_open_is_now_another(tmp_path, monkeypatch):
+    choose(sit_down(tmp_path / "game", BOOK, "typed"), "Think")
+    assert sit_down(tmp_path / "game", BOOK, "typed").change is None
+    with_term(monkeypatch, 1)
+    assert sit_down(tmp_path / "game", BOOK, "typed").change.cause == "update"

@@ -340,3 +340,21 @@ def test_a_d66_table_has_no_gap_between_its_tens():
 
 def test_w_with_no_count_is_still_a_name():
     assert shown("@set w20 = 3\n{w20}")[0].text == "3"
+
+
+ORC = "## Foe: Orc\nlevel: 1\nstr: 17\ndex: 11\ncon: 12\nint: 8\nwis: 7\ncha: 6\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "foe", "words"),
+    [
+        ("d20", f"{ORC}speed: 30", ["looks like a distance in feet"]),
+        ("d20", f"{ORC}speed: 4", []),
+        ("3d6", "## Foe: Orc\nbody: 4\nmind: 1\nsocial: 1\nspeed: 30", ["in feet"]),
+        ("d20", f"{ORC}damage: 1d6+1 plus paralysis", ['"1d6+1 plus paralysis" is not dice']),
+    ],
+)
+def test_a_foe_copied_from_another_game(rules, foe, words):
+    text = script(foe, "## A\n@end win: Out", rules=rules)
+    told = loader.examine({"test.md": text}, SYSTEMS, thorough=True)[1]
+    assert all(said in one.message for said, one in zip(words, told, strict=True))

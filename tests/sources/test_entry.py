@@ -63,7 +63,7 @@ def test_percentile_dice_always_show_their_reading(face, lines):
         ("2d6", "34", "2 to 12, not 34"),
         ("2d6", "05", "not 05"),
         ("2d10", "0", "2 to 20, not 0"),
-        *[("2d6", line, "not a roll") for line in ["3+", "-3 4", "3.4", "3,,4", "=3 4", "٣ ٤"]],
+        *[("2d6", line, "not a roll") for line in ["3+", "-3 4", "3.4", "3,,4", "=3 4", "³ ⁴"]],
         ("d6", "9" * 5000, "not a roll"),
         ("d20", "0", "1 to 20, not 0"),
         ("4d6kh3", "15", "all 4 faces"),

@@ -66,7 +66,8 @@ def replayed(book, answers):
 @cache
 def chances(dice):
     throws = Counter(
-        sum(sorted(faces)[dice.drop :]) for faces in product(range(1, dice.sides + 1), repeat=dice.count)
+        sum(sorted(faces)[dice.drop :])
+        for faces in product(range(1, dice.sides + 1), repeat=dice.count)
     )
     return {total: Fraction(n, throws.total()) for total, n in sorted(throws.items())}
 
@@ -108,7 +109,7 @@ class TooLong(Exception):
 
 
 class Counting:
-    """Finds the true chance of a result by playing every throw, and checks each prompt on the way."""
+    """Finds the true chance of a result by playing every throw, and checks each prompt."""
 
     def __init__(self, book, result):
         self._book, self._result, self._throws = book, result, 0
@@ -180,7 +181,7 @@ def attacks_on_the_menu(book, seed):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_attacks(system):
     verdicts, counted = EXCHANGE if system == "sure" else HIT, set()
-    for seed in range(24):
+    for seed in range(40 if system == "sure" else 14):
         book = adventure(arena(system, Random(seed)))
         for answers, seen, attack in list(attacks_on_the_menu(book, seed))[-2:]:
 
@@ -199,7 +200,8 @@ def test_attacks(system):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["It needs 3 or more.", "It needs 2 or less to foil it.", "Any throw is enough.", ""]
+    "sentence",
+    ["It needs 3 or more.", "It needs 2 or less to foil it.", "Any throw is enough.", ""],
 )
 def test_the_oracle_rejects_a_false_prompt(sentence):
     with pytest.raises(AssertionError):

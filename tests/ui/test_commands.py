@@ -189,5 +189,5 @@ def test_an_item_with_nobody_to_use_it_on_is_refused_and_kept(game):
 
 
 def test_some_of_the_faces_can_be_typed_and_the_rest_are_asked_for(game):
-    assert "throw a d6" in after(game, "coins", "3 4")
+    assert "So far: 3, 4. Throw another. d6>" in after(game, "coins", "3 4")
     assert "3+4+5 = 12" in after(game, "5")

@@ -187,4 +187,6 @@ def _stated(block: Block) -> dict[str, int]:
         spelling = block.spelling(*spellings)
         if spelling in block:
             stated[derived.value] = block.number(spelling, 1, low=1)
+    walk = block.spelling(*_SPELLINGS[Derived.WALK])
+    block.doubt_feet(walk, stated.get(Derived.WALK, 0), "the squares in a move")
     return stated

@@ -43,4 +43,5 @@ def read_stated(block: Block) -> dict[str, int]:
         spelling = block.spelling(key.name, *key.other_spellings)
         if spelling in block:
             stated[key.name] = block.number(spelling, key.low, low=key.low, high=key.high)
+    block.doubt_feet("speed", stated.get("speed", 0), "the actions in a round")
     return stated
