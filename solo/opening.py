@@ -54,6 +54,16 @@ def saved_game(save: SaveFile, name: str | None = None) -> Game:
     return Game(adventure, structs.replace(old, adventure=lasting_name, title=cover.title), save)
 
 
+def may_be_misled(save: SaveFile) -> bool:
+    """Whether an adventure may have been edited under a game that has no record of its text."""
+    name = save.header.adventure
+    if name in files.bundled_adventures() or save.entry(save.last).edition:
+        return False
+    book = Path(name)
+    scripts = [book, *book.rglob("*.md")] if book.exists() else []
+    return any(script.stat().st_mtime > save.path.stat().st_mtime for script in scripts)
+
+
 def playing_copy(game: Game, kept: SaveFile) -> Game:
     """A copy that the player kept with `save` stays as it is: play goes on in a new file."""
     path = catalogue.new_path(game.header.title)

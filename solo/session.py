@@ -205,6 +205,9 @@ class Session:
         """Correct the last throw of real dice, or the whole roll that it was a part of."""
         number = self._last_marked("fixable", "You have thrown no real dice to fix.")
         thrown, *since = self._given_from(number)
+        if isinstance(thrown.answer, Rolled) and thrown.answer.again:
+            # Paying to roll it again was an answer too.
+            since.insert(0, thrown)
         with self._saving():
             self._back_to_roll(number)
             part = self._corrected(thrown.answer, text)
@@ -237,7 +240,7 @@ class Session:
                 self._recording.give(Rolled(key, self.dice.aside(number).throw(key.dice)))
 
     def note(self, text: str) -> None:
-        self.save.add_note(self._last, text)
+        self.save.add_note(self.save.last, text)
 
     @property
     def _last(self) -> int:

@@ -103,6 +103,8 @@ def parse_dice(text: str) -> Dice:
         return Dice(count, sides)
     rule, number = "".join(parts[3].split()), int(parts[4] or 1)
     keep = number if rule.startswith("k") else count - number
+    if not 1 <= keep <= count and not rule.startswith("k"):
+        raise Refusal(f"Of {count} dice you can drop at most {count - 1}.", "bad-dice")
     if not 1 <= keep <= count:
         raise Refusal(f"Of {count} dice you can keep 1 to {count}, not {keep}.", "bad-dice")
     keeps_lowest = rule in ("kl", "dh") and keep < count

@@ -1,5 +1,6 @@
 """The `key: value` lines of a script, as a rule system reads them."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Self, TypeVar
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Refusal, Report, Where
 from solo.rulebook import values
-from solo.text.names import did_you_mean, key, slips_of
+from solo.text.names import did_you_mean, is_slip, key
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -95,15 +96,17 @@ class Block:
 
         In a block that is `shared` with other tools, only one that is nearly ours is a mistake.
         """
-        for name, field in self.fields.items():
-            if name not in self._asked and (not shared or self._is_nearly_known(name)):
-                hint = did_you_mean(name, self._asked)
-                message = f'"{name}" means nothing in this {self.kind}.{hint}'
-                self.report.error(field.where, "unknown-key", message)
-
-    def _is_nearly_known(self, name: str) -> bool:
         missing = self._asked - self.fields.keys()
-        return any(not slips_of(name).isdisjoint(slips_of(known)) for known in missing)
+        for name, field in self.fields.items():
+            if name in self._asked:
+                continue
+            message = f'"{name}" means nothing in this {self.kind}.'
+            if not shared or any(is_slip(name, known) for known in missing):
+                message += did_you_mean(name, self._asked)
+                self.report.error(field.where, "unknown-key", message)
+            elif held := missing.intersection(re.findall("[a-z]+", name)):
+                message += f' Did you mean "{min(held)}"?'
+                self.report.warning(field.where, "misread", message)
 
 
 class Definitions(Struct, frozen=True):

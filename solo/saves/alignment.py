@@ -26,22 +26,38 @@ class Alignment:
         """The place that each old place has become, if it has become any."""
         self.overtaken: set[str] = set()
         """The old places that a line which came before them now follows, to be run again."""
-        self._align(old, new, "the start", "the start")
+        self._align(Piece("scene", "the start", body=old), Piece("scene", "the start", body=new))
 
-    def _align(self, old: Outline, new: Outline, old_lead: str, new_lead: str) -> None:
-        old_ones, new_ones = _siblings(old, old_lead), _siblings(new, new_lead)
-        pairs = _paired(old_ones, new_ones)
+    def _align(self, old: Piece, new: Piece) -> None:
+        old_ones = _siblings(old.body, _words(old))
+        pairs = _paired(old_ones, _siblings(new.body, _words(new)))
         furthest = -1
+        left_behind: set[tuple[str, str]] = set()
         for before in old_ones:
+            piece = before.piece
             if (after := pairs.get(before)) is None:
+                if piece.kind not in _IN_ANY_ORDER:
+                    left_behind.add((piece.kind, piece.words))
                 continue
-            self.moves[before.piece.place] = after.piece.place
-            self._align(before.piece.body, after.piece.body, before.words, after.words)
-            if before.piece.kind in _IN_ANY_ORDER:
+            self.moves[piece.place] = after.piece.place
+            self._align(piece, after.piece)
+            if piece.kind == "@round" and piece.words != after.piece.words:
+                self._overtake(old)
+            if piece.kind in _IN_ANY_ORDER:
                 continue
-            if after.index < furthest:
-                self.overtaken.update(piece.place for piece in every_piece([before.piece]))
+            was_ahead, is_ahead = old.body[before.index :], new.body[after.index :]
+            if after.index < furthest or any(
+                _times(line, is_ahead) > _times(line, was_ahead) for line in left_behind
+            ):
+                self._overtake(piece)
             furthest = max(furthest, after.index)
+
+    def _overtake(self, old: Piece) -> None:
+        self.overtaken.update(piece.place for piece in every_piece([old]))
+
+
+def _times(line: tuple[str, str], pieces: Outline) -> int:
+    return sum((piece.kind, piece.words) == line for piece in every_piece(pieces))
 
 
 def alike(one: str, other: str) -> bool:
@@ -58,7 +74,13 @@ def contents(piece: Piece) -> str:
         return piece.words.partition(":")[0]
     if piece.kind == "menu":
         return " ".join(filter(None, map(contents, piece.body)))
-    return " ".join(f"{inner.kind} {inner.words}" for inner in every_piece(piece.body))
+    return " ".join(filter(None, [inner.words for inner in every_piece(piece.body)]))
+
+
+def effects(piece: Piece) -> list[tuple[str, str]]:
+    """The commands under a piece, other than those that only hold or choose among others."""
+    inner = every_piece(piece.body)
+    return [(one.kind, one.words) for one in inner if one.kind[0] == "@" and not one.body]
 
 
 class _Sibling:
@@ -69,6 +91,7 @@ class _Sibling:
         self.index = index
         self.words = _words(piece)
         self.contents = contents(piece)
+        self.effects = effects(piece)
         self.lead = lead
         """The words of the statement before it."""
 
@@ -109,11 +132,11 @@ def _paired(old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling]) -> dict[
 
 
 def _all_marks(one: _Sibling) -> Hashable:
-    return one.words, one.contents, one.lead
+    return one.words, one.contents, tuple(one.effects), one.lead
 
 
 def _own_marks(one: _Sibling) -> Hashable:
-    return one.words, one.contents
+    return one.words, one.contents, tuple(one.effects)
 
 
 def _grouped(
@@ -156,8 +179,13 @@ def _score(old: _Sibling, new: _Sibling, alone: bool) -> float:
     """A piece must keep two of its marks; or one, if it is a choice or is alone of its kind."""
     marks = list(zip(old.runs, new.runs, strict=True))
     signs = sum(_alike(*runs) for runs in marks)
+    score = sum(_likeness(*runs) for runs in marks)
+    if old.effects and old.effects == new.effects:
+        # What a line does tells it from another better than any of its words.
+        signs += 2
+        score += 2
     needed = 1 if alone or old.piece.kind == "choice" else 2
-    return sum(_likeness(*runs) for runs in marks) if signs >= needed else 0
+    return score if signs >= needed else 0
 
 
 def _clear_best(scores: dict[_Sibling, float]) -> _Sibling | None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Protocol
+from zlib import crc32
 
 from msgspec import structs
 
-from solo.saves.alignment import Alignment, alike, contents, likeness
+from solo.saves.alignment import Alignment, alike, contents, effects, likeness
 from solo.script import places
 from solo.script.adventure import Adventure
 from solo.script.outlines import Outline, Piece, every_piece
@@ -20,8 +21,8 @@ class Edit(Protocol):
     def stop(self, place: str) -> str | None:
         """Where a game that was stopped here goes on, if there is no doubt of that."""
 
-    def mark(self, place: str) -> str | None:
-        """The line that this one has become. Doubt is settled so that nothing happens twice."""
+    def marks(self, place: str) -> list[str]:
+        """What a line that has happened now is. Doubt is settled so that nothing happens twice."""
 
     def choice(self, place: str) -> str | None:
         """The choice that this one has become, if there is no doubt of that."""
@@ -38,7 +39,7 @@ class Edits:
     ) -> None:
         self._adventure = adventure
         self._old_outline = old_outline
-        self._marks = marks
+        self._marked = marks
         self._scenes: dict[str, Edit] = {}
 
     def scene(self, old: str) -> str:
@@ -50,8 +51,8 @@ class Edits:
         found = self._of(place).stop(place) if places.names_in(place) else self.scene(place)
         return found if found in self._adventure.places else None
 
-    def mark(self, place: str) -> str | None:
-        return self._of(place).mark(place)
+    def marks(self, place: str) -> list[str]:
+        return self._of(place).marks(place)
 
     def choice(self, place: str) -> str | None:
         return self._of(place).choice(place)
@@ -61,55 +62,84 @@ class Edits:
         if scene not in self._scenes:
             adventure, old = self._adventure, self._old_outline(scene)
             if old is None:
-                self._scenes[scene] = _ByName(adventure, self.scene(scene), self._marks)
+                self._scenes[scene] = _ByName(adventure, self.scene(scene), self._marked)
             else:
-                self._scenes[scene] = _ByOutline(adventure, self.scene(scene), old, self._twin)
+                self._scenes[scene] = _ByOutline(adventure, self.scene(scene), old, self._twins)
         return self._scenes[scene]
 
-    def _twin(self, piece: Piece) -> str | None:
-        """The place of the one piece in the whole adventure that reads as this one did."""
-        twins = self._by_text.get(_text(piece), [])
-        return twins[0] if len(twins) == 1 else None
+    def _twins(self, checksum: str) -> list[str]:
+        return self._by_checksum.get(checksum, [])
 
     @cached_property
-    def _by_text(self) -> dict[tuple[str, str, str], list[str]]:
-        found: dict[tuple[str, str, str], list[str]] = {}
+    def _by_checksum(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
         for scene in self._adventure.rows:
             for piece in every_piece(self._adventure.outline(scene)):
-                found.setdefault(_text(piece), []).append(piece.place)
+                found.setdefault(_checksum(piece), []).append(piece.place)
         return found
 
 
-def _text(piece: Piece) -> tuple[str, str, str]:
-    return piece.kind, piece.words, contents(piece)
+def _checksum(piece: Piece) -> str:
+    """Of how a piece reads, wherever it stands."""
+    return f"{crc32(f'{piece.kind} {piece.words} {contents(piece)}'.encode()):x}"
 
 
 class _ByOutline:
     def __init__(
-        self, adventure: Adventure, scene: str, old: Outline, twin: Callable[[Piece], str | None]
+        self, adventure: Adventure, scene: str, old: Outline, twins: Callable[[str], list[str]]
     ) -> None:
+        """`twins` gives the places in the whole adventure of the pieces with a checksum."""
         new = adventure.outline(scene)
         self._scene = scene
-        self._twin = twin
+        self._twins = twins
         self._old = {piece.place: piece for piece in every_piece(old)}
         self._alignment = Alignment(_renamed(old, adventure), new)
         self._claimed = set(self._alignment.moves.values())
+        self._new_ones = [
+            piece
+            for piece in every_piece(new)
+            if piece.kind in ("choice", "@once") and piece.place not in self._claimed
+        ]
 
     def stop(self, place: str) -> str | None:
         return None if place in self._alignment.overtaken else self._alignment.moves.get(place)
 
-    def mark(self, place: str) -> str | None:
+    def marks(self, place: str) -> list[str]:
+        if checksum := places.as_gone(places.name_of(place)):
+            return self._lone_twin(checksum) or [places.in_scene(self._scene, place)]
+        if (old := self._old.get(place)) is None:
+            return self._unclaimed([places.in_scene(self._scene, place)])
+        found = [new.place for new in self._new_ones if _does_the_same(old, new)]
         if moved := self._alignment.moves.get(place):
-            return moved
-        twin = self._twin(self._old[place]) if place in self._old else None
-        if twin and twin not in self._claimed:
-            return twin
-        # A line that is gone keeps its mark, in case its author brings it back.
-        same = places.in_scene(self._scene, place)
-        return None if same in self._claimed else same
+            # A choice may have handed its `@once` down to its body.
+            return [moved, *[one for one in found if places.parent_of(one) == moved]]
+        found += [new.place for new in self._new_ones if alike(old.words, new.words)]
+        # Or a body may have handed it up. The mark means nothing on any other line.
+        if parent := self._alignment.moves.get(places.parent_of(place)):
+            found += [parent] if places.is_choice(parent) else []
+        if elsewhere := self._lone_twin(_checksum(old)):
+            return [*found, *elsewhere]
+        # A line that is gone keeps a mark, in case its author brings it back.
+        gone = places.inside(self._scene, places.gone_name(_checksum(old)))
+        return [*found, gone, *self._unclaimed([places.in_scene(self._scene, place)])]
 
     def choice(self, place: str) -> str | None:
         return self._alignment.moves.get(place) if place in self._old else place
+
+    def _lone_twin(self, checksum: str) -> list[str]:
+        """The one piece that reads the same: in this scene if it has any, or else anywhere."""
+        twins = self._unclaimed(self._twins(checksum))
+        twins = [twin for twin in twins if places.scene_of(twin) == self._scene] or twins
+        return twins if len(twins) == 1 else []
+
+    def _unclaimed(self, found: list[str]) -> list[str]:
+        return [place for place in found if place not in self._claimed]
+
+
+def _does_the_same(old: Piece, new: Piece) -> bool:
+    if effects(old):
+        return effects(old) == effects(new)
+    return new.kind == old.kind == "@once" and alike(contents(old), contents(new))
 
 
 def _renamed(pieces: Outline, adventure: Adventure) -> Outline:
@@ -130,7 +160,7 @@ class _ByName:
 
     def __init__(self, adventure: Adventure, scene: str, marks: Iterable[str]) -> None:
         self._scene = scene
-        self._marks = marks
+        self._marked = marks
         self._calls = {
             places.command_name("call", old): places.command_name("call", new)
             for old, new in adventure.former_names.items()
@@ -149,14 +179,14 @@ class _ByName:
         if menu := places.as_menu(name):
             found = _menus_like(menu, siblings.values())
         else:
-            # A question is known by its variable, whatever its words.
-            opening = name.partition(":")[0].rstrip()
+            opening, _, question = name.partition(":")
             questions = [piece for piece in siblings.values() if piece.kind == "@ask"]
-            found = [one for one in questions if f"@ask {contents(one)}".rstrip() == opening]
+            found = [one for one in questions if f"@ask {contents(one)}".strip() == opening.strip()]
+            found = [one for one in found if alike(question, one.words.partition(":")[2])]
         return found[0].place if len(found) == 1 else None
 
-    def mark(self, place: str) -> str | None:
-        return self._followed(place, self._nearest)
+    def marks(self, place: str) -> list[str]:
+        return [self._followed(place, self._nearest)]
 
     def choice(self, place: str) -> str | None:
         return place
@@ -175,7 +205,7 @@ class _ByName:
     def _nearest(self, parent: str, name: str) -> str:
         """The sibling that a name is most like, of those that no other mark is on."""
         kind, _, words = name.partition(" ")
-        marked = {step for mark in self._marks for step in places.names_in(mark)}
+        marked = {step for mark in self._marked for step in places.names_in(mark)}
         rivals = {
             other: likeness(words, piece.words)
             for other, piece in self._children.get(parent, {}).items()
@@ -186,13 +216,17 @@ class _ByName:
 
 def _menus_like(menu: places.MenuName, siblings: Iterable[Piece]) -> list[Piece]:
     """A menu is known by its first choice, and by its position if no menu has come or gone."""
-    holding, placed = [], []
+    holding, placed, menus = [], [], 0
     for piece in siblings:
         if name := places.as_menu(places.name_of(piece.place)):
+            menus = name.menus
             first_line, _ = places.split_count(menu.first_choice)
             lines = [places.split_count(places.name_of(choice.place))[0] for choice in piece.body]
             if first_line in lines:
                 holding.append(piece)
-            if name.position == menu.position:
+            if (name.number, name.menus) == (menu.number, menu.menus):
                 placed.append(piece)
+    if not placed and menus < menu.menus:
+        # A menu has gone, and it may have been this one.
+        return []
     return [piece for piece in holding if piece in placed] or holding or placed

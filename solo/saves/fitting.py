@@ -78,12 +78,12 @@ def fitted(state: State, adventure: Adventure, save: SaveFile, chosen: set[str])
     world.at = at
     for frame in world.frames:
         if frame.kind == "fight" and world.fight:
-            fired = [edits.mark(places.inside(frame.place, name)) for name in world.fight.fired]
-            world.fight.fired = [places.name_of(place) for place in fired if place]
+            fired = [places.inside(frame.place, name) for name in world.fight.fired]
+            world.fight.fired = [places.name_of(new) for old in fired for new in edits.marks(old)]
         if (place := edits.stop(frame.place)) is None:
             return None
         frame.place = place
-    world.done = dict.fromkeys(filter(None, map(edits.mark, world.done)), True)
+    world.done = {new: True for old in world.done for new in edits.marks(old)}
     world.scene = edits.scene(world.scene)
     visits, world.visits = world.visits, {}
     for old, count in visits.items():

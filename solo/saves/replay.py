@@ -116,7 +116,7 @@ def _from_checkpoint(
         if world.at not in adventure.places:
             return None
         return Restored(Run(game.resume(adventure, world), reroll), number, state)
-    earlier = [entry for entry in entries[1:] if entry.edition == entries[0].edition]
+    earlier = [entry for entry in entries[1:] if entry.edition != adventure.edition]
     chosen = {one.given.answer.option for one in earlier if isinstance(one.given.answer, Chose)}
     if (fitted := fitting.fitted(state, adventure, save, chosen)) is None:
         return None

@@ -23,13 +23,15 @@ from solo.text.names import key
 _STEP = "\n"
 _COUNT = "\t"
 
+_GONE = "gone "
 _LONGEST_NAME = 250
-_MENU = re.compile(r"menu ([0-9]+/[0-9]+) (.*)")
+_MENU = re.compile(r"menu ([0-9]+)/([0-9]+) (.*)")
 
 
 class MenuName(Struct, frozen=True):
-    position: str
-    """Such as "2/3", for the second of the three menus in its block."""
+    number: int
+    menus: int
+    """How many its block has."""
     first_choice: str
 
 
@@ -61,6 +63,11 @@ def counted(name: str, count: int) -> str:
 
 def menu_name(number: int, menus: int, first_choice: str) -> str:
     return f"menu {number}/{menus} {first_choice}"
+
+
+def gone_name(checksum: str) -> str:
+    """Stands for a line that has happened and that an edit has since removed."""
+    return f"{_GONE}{checksum}"
 
 
 def _shortened(name: str) -> str:
@@ -99,4 +106,12 @@ def split_count(name: str) -> tuple[str, int]:
 
 def as_menu(name: str) -> MenuName | None:
     parts = _MENU.fullmatch(name)
-    return MenuName(parts[1], parts[2]) if parts else None
+    return MenuName(int(parts[1]), int(parts[2]), parts[3]) if parts else None
+
+
+def as_gone(name: str) -> str | None:
+    return name.removeprefix(_GONE) if name.startswith(_GONE) else None
+
+
+def is_choice(place: str) -> bool:
+    return name_of(place).startswith("- ")

@@ -39,35 +39,49 @@ def spans(text: str, values: Iterable[str] = ()) -> tuple[Span, ...]:
 def _paired_marks(tokens: list[str]) -> set[int]:
     """The indexes of the runs of `*` and `_` that open or close a style."""
     paired: set[int] = set()
-    opened: dict[str, tuple[int, bool]] = {}
+    opened: dict[str, int] = {}
     for index in range(1, len(tokens), 2):
         mark = tokens[index]
-        if mark[0] not in "*_" or len(mark) > 3:
+        if mark[0] not in "*_" or len(mark) > 3 or _is_plain(tokens, index):
             continue
-        before = tokens[index - 1][-1:] or ("." if index > 1 else " ")
-        after = tokens[index + 1][:1] or ("." if index + 2 < len(tokens) else " ")
-        if mark[0] == "_" and before.isalnum() and after.isalnum():
-            continue
-        in_a_word = _is_letter(before) and _is_letter(after)
-        if before.isdigit() and after.isdigit():
-            continue
+        before, after = _around(tokens, index)
         if mark in opened and not before.isspace():
-            start, opened_in_a_word = opened[mark]
-            # A lone star inside a word, as in "Wächter*innen", pairs only within that word.
-            one_word = start == index - 2 and tokens[index - 1].isalnum()
-            if mark != "*" or one_word or not (in_a_word or opened_in_a_word):
-                paired |= {start, index}
-                del opened[mark]
-                continue
-            if not opened_in_a_word:
-                continue
-        if not after.isspace():
-            opened[mark] = index, in_a_word
+            paired |= {opened.pop(mark), index}
+        elif not after.isspace() and _may_open(tokens, index):
+            opened[mark] = index
     return paired
 
 
-def _is_letter(mark: str) -> bool:
-    return mark.isalnum() and not is_unspaced(mark)
+def _around(tokens: list[str], index: int) -> tuple[str, str]:
+    """The characters on each side of a mark. The ends of the text count as spaces."""
+    before = tokens[index - 1] or (tokens[index - 2] if index > 1 else " ")
+    after = tokens[index + 1] or (tokens[index + 2] if index + 2 < len(tokens) else " ")
+    return before[-1], after[0]
+
+
+def _is_plain(tokens: list[str], index: int) -> bool:
+    """Whether a mark is part of a name, a sum, or a word like "Wächter*innen" in italics."""
+    before, after = _around(tokens, index)
+    if tokens[index][0] == "_":
+        return before.isalnum() and after.isalnum()
+    if (before.isdigit() or before in f"){HOLE}") and (after.isdigit() or after in f"({HOLE}"):
+        return True
+    if not _in_a_word(tokens, index) or tokens[index + 2 : index + 3] != [tokens[index]]:
+        return False
+    next_before, next_after = _around(tokens, index + 2)
+    closes_later = not next_before.isspace() and not next_after.isalnum()
+    return closes_later and after.islower() and tokens[index - 2 : index - 1] == [tokens[index]]
+
+
+def _may_open(tokens: list[str], index: int) -> bool:
+    """A mark inside a word opens a style only if that word closes it, as in "un*believ*able"."""
+    if not _in_a_word(tokens, index):
+        return True
+    return tokens[index + 1].isalnum() and tokens[index + 2 : index + 3] == [tokens[index]]
+
+
+def _in_a_word(tokens: list[str], index: int) -> bool:
+    return all(mark.isalnum() and not is_unspaced(mark) for mark in _around(tokens, index))
 
 
 def unmarked(text: str) -> str:

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 _UNSPACED = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_SHARED_MARKS = "“”‘’—…*_"
+"""Those that scripts with and without spaces both use."""
 
 
 def is_unspaced(mark: str) -> bool:
@@ -15,12 +17,17 @@ def is_unspaced(mark: str) -> bool:
     return (is_wide and "HANGUL" not in name) or name.startswith(_UNSPACED)
 
 
+def _needs_space(before: str, after: str) -> bool:
+    last = (before.rstrip(_SHARED_MARKS) or before)[-1]
+    first = (after.lstrip(_SHARED_MARKS) or after)[0]
+    return not (is_unspaced(last) and is_unspaced(first))
+
+
 def joined(lines: Iterable[str]) -> str:
     """Lines as one paragraph. One that ends in a line break needs nothing after it."""
     parts: list[str] = []
     for line in filter(None, lines):
-        last = parts[-1][-1] if parts else "\n"
-        if last != "\n" and not (is_unspaced(last) and is_unspaced(line[0])):
+        if parts and not parts[-1].endswith("\n") and _needs_space(parts[-1], line):
             parts.append(" ")
         parts.append(line)
     return "".join(parts)

@@ -44,3 +44,15 @@ def unquoted(text: str) -> str:
 def slips_of(word: str) -> set[str]:
     """A word, and it less any one letter. Two words that are one slip apart share one of these."""
     return {word, *[word[:at] + word[at + 1 :] for at in range(len(word))]}
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Whether two words differ by one letter, or by two that are swapped, but start alike."""
+    start = 0
+    while start < min(len(one), len(other)) and one[start] == other[start]:
+        start += 1
+    if not start or one == other:
+        return False
+    one, other = one[start:], other[start:]
+    swapped = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return swapped or one[1:] in (other, other[1:]) or one == other[1:]

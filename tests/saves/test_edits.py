@@ -275,3 +275,51 @@ def test_the_rolls_that_still_apply_stand_even_across_new_prompts(path):
     session = sit_down(path, book, "typed")
     session.type_dice("2")
     assert session.world.variables == {"x": 1, "y": 2, "a": 5, "b": 7}
+
+
+COIN = "@once\n  A purse lies here.\n  @set gold += 5\n"
+DOG = "@once\n  The dog barks.\n  @set fear += 1\n"
+LOOT = "- Search @once\n  @set gold += 5\n"
+
+
+def indented(lines):
+    return "".join(f"  {line}\n" for line in lines.splitlines())
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [COIN + DOG, DOG + "@set gold += 0\n", COIN + DOG],
+        [COIN, "@if true\n" + indented(COIN.replace("lies", "lays"))],
+        ["Hello.\n" + COIN, "Hello.\n" + DOG + COIN.replace("A purse lies here", "Money")],
+        [LOOT, "- Look about\n" + indented(LOOT + "- Back")],
+        [LOOT, "- Search\n  @once\n    @set gold += 5\n"],
+        [SEARCH, LOOT],
+    ],
+    ids=["removed and restored", "wrapped", "displaced", "nested", "handed down", "handed up"],
+)
+def test_what_happens_once_is_followed_through_several_changes(path, texts):
+    for text in texts:
+        session = sit_down(path, script(HERO, f"## A\n{text}{WAIT}"))
+        assert not session.change
+        for _ in range(4):
+            session.choose(session.request.options[0])
+        choose(session, "Wait")
+        assert session.world.variables["gold"] == 5
+
+
+def test_a_payment_that_has_moved_into_the_open_menu_is_not_made_again_unasked(path):
+    before = f"## A\n@set gold += 5\n- Thank him\n- Leave\n{END}"
+    after = f"## A\n- Thank him\n  @set gold += 5\n- Leave\n{END}"
+    assert edited(path, before, [], after).set_back
+
+
+def test_a_round_that_is_renumbered_does_not_run_again_unasked(path):
+    fight = "## A\n@fight Rat\n  @round 1\n    @set gold += 5\n" + END
+    assert edited(path, fight, [], fight.replace("round 1", "round 2")).set_back
+
+
+def test_a_choice_may_be_reworded_in_a_second_edit(path):
+    dig = "## A\nDry.\n- Dig\n  @set gold = d6\n- Leave\n" + END
+    choose(edited(path, dig, [], dig.replace("Dry", "Wet"), dice="typed"), "Dig")
+    assert sit_down(path, script(HERO, dig.replace("Dig", "Dig on")), "typed").change is None

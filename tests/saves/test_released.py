@@ -4,6 +4,7 @@
 """
 
 import json
+import os
 import re
 import shutil
 from contextlib import closing
@@ -12,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from solo.model.events import Ending
 from solo.model.requests import Choose
@@ -199,6 +200,17 @@ def test_format_1_under_an_edit_keeps_its_question_and_pays_nothing_twice(tmp_pa
     assert "cork" not in choose(session, "Pay", "Search")
 
 
+@pytest.mark.parametrize("edited", [False, True])
+def test_format_1_says_that_it_cannot_follow_every_edit(tmp_path, edited):
+    book = Path(shutil.copy(RELEASED / "books/ferry-sure.md", tmp_path))
+    save = SaveFile(Path(shutil.copy(RELEASED / "format1/ferry-sure-menu.solo", tmp_path)))
+    save.replace_header(structs.replace(save.header, adventure=str(book)))
+    os.utime(book, (0, save.path.stat().st_mtime + (60 if edited else -60)))
+    output = solo("play", "--save", save.path, "--dice", "typed", lines=["hail"]).stdout
+    assert ("cannot tell what" in " ".join(output.split())) == edited
+    assert "What do they call you?" in output
+
+
 def test_format_1_asks_where_a_menu_could_be_either_of_two(tmp_path):
     book = ferry("- Pay him", "- Pay him\n- Haggle\nAgain?\n- Pay him")
     assert resumed(RELEASED / "format1/ferry-sure-call.solo", tmp_path, book).set_back
@@ -214,7 +226,7 @@ def test_every_released_place_of_a_bundled_adventure_is_found(folder, name):
     assert [place for place, found in stops.items() if found is None] == []
     assert len(set(stops.values())) == len(stops)
     lines = {one.place for scene in adventure.rows for one in every_piece(adventure.outline(scene))}
-    assert [place for place in released["once"] if edits.mark(place) not in lines] == []
+    assert [place for place in released["once"] if lines.isdisjoint(edits.marks(place))] == []
 
 
 @every_format

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import groupby
 
 from solo.errors import Report
 from solo.script import nodes, places
@@ -9,13 +10,14 @@ from solo.script.adventure import Adventure
 from solo.script.lint import flow
 from solo.script.lint.flow import Exits
 from solo.script.nodes import Choice, Menu, Node
+from solo.script.syntax.scanner import Row
 from solo.text.names import key
 
 Reach = Callable[[str], set[str]]
 
 _STOPS = tuple(".!?,;:…\"”'’。！？")
 _QUOTES = tuple("\"“'‘«„「")
-_PAUSES = {"go on", "continue", "next", "more", "read on", "ok", "...", "…"}
+_PAUSES = {"go on", "continue", "next", "more", "read on", "ok", ""}
 
 
 def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
@@ -24,11 +26,12 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
         """The scenes that jumps alone can come to from one."""
         return flow.reachable([scene], lambda name: exits[name].jumps)
 
+    for rows in adventure.rows.values():
+        _bodies_at_the_margin([row for row in rows if row.word != "was"], report)
     for passage in adventure.passages:
         for node in passage.nodes:
             if type(node) is Menu:
                 _dialogue(node, report)
-                _body_at_the_margin(node, report)
                 if _runs_out(node, adventure) and _all_come_back(node, reach):
                     advice = "Add a choice that stays, or a way out under the menu."
                     message = f"Once all these are taken, the scene loops for ever. {advice}"
@@ -44,13 +47,15 @@ def _is_plain(choice: Choice) -> bool:
 
 
 def _dialogue(menu: Menu, report: Report) -> None:
-    """A bare "- Go on" is a pause that its author meant. Sentences are more often speech."""
-    if not all(_is_plain(one) and _reads_as_prose(one.label.text) for one in menu.choices):
+    """A bare "- Go on" is a pause, and "- Nod." a choice for its own sake. Speech is neither."""
+    if not all(map(_is_plain, menu.choices)):
         return
-    if len(menu.choices) == 1:
-        message = r'This is a menu of one choice that does nothing. For prose, write "\-".'
-        report.warning(menu.where, "lone-choice", message)
-    elif not any(one.label.text.startswith(_QUOTES) for one in menu.choices):
+    labels = [choice.label.text for choice in menu.choices]
+    if len(labels) == 1:
+        if _reads_as_prose(labels[0]) and not _is_pause(labels[0]):
+            message = r'This is a menu of one choice that does nothing. For prose, write "\-".'
+            report.warning(menu.where, "lone-choice", message)
+    elif _is_speech(labels):
         message = r'This is a menu whose choices all do nothing. For speech, write "\-".'
         report.warning(menu.where, "lone-choice", message)
 
@@ -59,20 +64,39 @@ def _reads_as_prose(text: str) -> bool:
     return text[:1].islower() or text.endswith(_STOPS) or len(text.split()) > 6
 
 
-def _body_at_the_margin(menu: Menu, report: Report) -> None:
-    last = menu.choices[-1]
-    if last.has_body or key(last.label.text) in _PAUSES or isinstance(menu.next, Menu):
-        return
-    later = menu.next
-    while isinstance(later, nodes.Step | nodes.Call):
-        later = later.next
-    if not isinstance(later, Menu) or places.parent_of(later.place) != places.parent_of(menu.place):
-        return
-    touches = menu.next.where.line == last.where.line + 1
-    if touches or len(menu.choices) == len(later.choices) == 1:
-        advice = f'If it is what "{last.label.outline[:40]}" does, indent it.'
-        message = f"This line ends one menu, and the choice below it starts another. {advice}"
-        report.warning(menu.next.where, "split-menu", message)
+def _is_pause(text: str) -> bool:
+    return key(text).rstrip(".…") in _PAUSES
+
+
+def _is_speech(lines: list[str]) -> bool:
+    """Unquoted sentences, one of which asks, exclaims or names its speaker."""
+    sentences = all(line.endswith(_STOPS) and not line.startswith(_QUOTES) for line in lines)
+    return sentences and any(mark in line for line in lines for mark in "?!,？！，")
+
+
+def _bodies_at_the_margin(rows: list[Row], report: Report) -> None:
+    """Find lines between two choices that leave one of them a menu by itself."""
+    runs = [list(run) for _, run in groupby(rows, key=lambda row: row.kind == "choice")]
+    for above, between, below in zip(runs, runs[1:], runs[2:], strict=False):
+        if above[0].kind == "choice" and _is_a_body(above, between[0], below):
+            advice = f'If it is what "{above[-1].text[:40]}" does, indent it.'
+            message = f"This line ends one menu, and the choice below it starts another. {advice}"
+            report.warning(between[0].where, "split-menu", message)
+    for row in rows:
+        if row.body and row.word not in ("fight", "challenge"):
+            _bodies_at_the_margin(row.body, report)
+
+
+def _is_a_body(above: list[Row], line: Row, below: list[Row]) -> bool:
+    choice = above[-1]
+    if _is_pause(choice.text) or key(choice.text) == key(below[0].text):
+        return False
+    if line.body and line.body[0].kind == "choice":
+        return False
+    both_forced = len(above) == len(below) == 1
+    if choice.body:
+        return both_forced and not line.after_blank
+    return not line.after_blank or (both_forced and line.kind != "prose")
 
 
 def _wrapped_choices(node: nodes.If | nodes.Once, passage: nodes.Scene, report: Report) -> None:

@@ -8,6 +8,7 @@ from solo.errors import Report
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.lint import flow
+from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW
 from solo.text.names import key
 
@@ -17,8 +18,10 @@ _BULLET = re.compile(r"[+•◦▪‣·–－＊] |[0-9]{1,2}[.)] |-[^\s-]")
 _POINTS = r"[>#|]|&gt;|\[\[|\]\(|\bgoto\b|[^\x00-\x7f\w\s]"
 _POINTER = re.compile(_POINTS, re.IGNORECASE)
 _ANY_POINTER = re.compile(rf"{_POINTS}|[:(\[=]|-(?=\s)|\b(?:go|turn|jump) to\b", re.IGNORECASE)
-_AROUND_A_NAME = " .[](){}<>#`\"'“”\\"
+_AROUND_A_NAME = "\ufe0f .[](){}<>#`\"'“”\\"
 _LONGEST_POINTER = 250
+_LINK = re.compile(r"\]\((?:#|[^)]*\.md\b)")
+_JUMP_ADVICE = 'A jump opens a line, or ends the first line of a choice. "\\->" shows an arrow.'
 _COUNTED = re.compile(r"([0-9]*d?[0-9]+)x? ")
 _STOPS = tuple(".!?,;:…\"”'’")
 
@@ -26,7 +29,7 @@ _STOPS = tuple(".!?,;:…\"”'’")
 def find(adventure: Adventure, report: Report) -> None:
     commands = set(adventure.grammar)
     for row in adventure.prose:
-        if doubt := _doubt(row.text, adventure, commands):
+        if doubt := _doubt(row, adventure, commands):
             report.warning(row.where, "misread", f"This is shown as prose. {doubt}")
     for choice in adventure.choices.values():
         if ARROW.search(choice.label.text[:-1]):
@@ -34,6 +37,9 @@ def find(adventure: Adventure, report: Report) -> None:
             report.warning(choice.where, "misread", message)
         elif scene := _pointed_at(choice, adventure):
             message = f'This choice does not lead to "{scene}". For that, end it in "-> {scene}".'
+            report.warning(choice.where, "lost-jump", message)
+        elif _LINK.search(choice.label.text):
+            message = 'A link leads nowhere. End the choice in "->" and the name of a scene.'
             report.warning(choice.where, "lost-jump", message)
     for name, where in (*adventure.mentions.get("given", ()), *adventure.mentions.get("item", ())):
         if (counted := _COUNTED.match(name)) and key(name) not in adventure.items:
@@ -67,10 +73,13 @@ def _scene_at_the_end(text: str, adventure: Adventure, *, bare: bool = False) ->
             continue
         if not pointer[0].isascii() and not _is_arrow_or_dash(pointer[0], bare):
             continue
-        name = places.scene_key(unquote(tail[pointer.end() :]).strip(_AROUND_A_NAME))
-        for spelling in (name, name.replace("-", " ")):
-            if spelling in adventure.scenes:
-                return adventure.scenes[spelling]
+        written = unquote(tail[pointer.end() :]).strip(_AROUND_A_NAME)
+        name = places.scene_key(written)
+        scene = adventure.scenes.get(name) or adventure.scenes.get(name.replace("-", " "))
+        # After a mere colon or dash, "nothing" is a word, and only "Nothing" is the scene.
+        is_mere = pointer[0] not in ">#|" and unicodedata.category(pointer[0][0])[0] != "S"
+        if scene and not (is_mere and written[0].islower() and not scene.name[0].islower()):
+            return scene
     return None
 
 
@@ -79,15 +88,16 @@ def _is_arrow_or_dash(mark: str, bare: bool) -> bool:
     return kind in ("Sm", "So") or (bare and kind in ("Pd", "Po", "Ps"))
 
 
-def _doubt(text: str, adventure: Adventure, commands: set[str]) -> str | None:
+def _doubt(row: Row, adventure: Adventure, commands: set[str]) -> str | None:
+    text = row.text
     if _like_a_jump(text, adventure):
-        return r'A jump is "->" at the start of a line or after a choice. "\->" shows an arrow.'
+        return _JUMP_ADVICE
     for word in _INNER_COMMAND.findall(text) if "@" in text else ():
         if word.lower() in commands:
             return rf'A command needs a line of its own. "\@{word}" shows it as it is.'
     if _HEADING.match(text):
         return r'A scene starts with "##" and a space. "\#" shows the mark.'
-    if _BULLET.match(text):
+    if _BULLET.match(text) and not row.in_a_sentence:
         return 'A choice starts with "-" and a space. "\\" before the mark makes it plain.'
     if "](#" in text:
         return 'A link leads nowhere. Write a choice: "- Text -> Scene".'

@@ -12,28 +12,35 @@ from solo.script.nodes import Broken, Choice
 from solo.script.operators import COMPARISONS
 from solo.script.syntax.expressions import Chain, Logic, Lookup, Not, Tree
 from solo.script.syntax.scanner import Row
-from solo.text.emphasis import HOLE
 from solo.text.figures import in_ascii
 from solo.text.names import key
 
 _SUSPECT = re.compile(r"[/%{<(\[:=*]|TODO|FIXME")
 """Most lines have none of these, and need not be tried with the slower patterns."""
-_COMMENT = re.compile(r"(?:^|\s)(?://(?:\s|\w)|/\*|%%|\{#)|%%$|\*/$|^(?:TODO|FIXME)\b")
+_COMMENT = re.compile(
+    r"(?:^|\s)(?://[\s\w]|/\*|%%|\{#)|%%$|\*/$|^\[(?://|comment)\]:|<!—"
+    r"|(?:^|\[)(?:TODO|FIXME)(?:$|:|\ [a-z])"
+)
 _OTHER_TOOLS = re.compile(
     r"""<<[a-z/].*>>           # Twine's SugarCube, and Yarn
       | \([a-z-]+:\ ?[$_"]     # Twine's Harlowe
       | \[\[.+\]\]             # Twine's and Obsidian's links
       | ^::\ ?\w               # Twee
-      | ^={2,}\ ?\w            # ink's knots
-      | ^\*(?:goto|gosub|set|if|else|elseif|choice|label|create|temp|finish|comment)\b(?!.*\*)
+      | ^={2,}\ ?[a-z_]        # ink's knots
+      | ^\*(?:goto|gosub|elseif|choice$|if\ \(|(?:set|create|temp)\ \w+\ [-+\d"])  # ChoiceScript
     """,
     re.VERBOSE,
 )
-_MARKED = re.compile(r"(?:[~$!/#*>＠]+ ?)?(?:(?:var|let|temp|const|declare) )?(.+)", re.IGNORECASE)
+_MARKED = re.compile(r"(?:[~$!/#*＠]+ ?)?(?:(?:var|let|temp|const|declare) )?(.+)", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"[^\s=]+ ?[-+]?= ?[^\s=]")
 _JUMP_WORDS = ("goto", "jump", "divert")
-_SENTENCE_ENDS = tuple(".!?,;…”’'")
-_CONDITION = re.compile(r"\b(?:if|when|unless|requires) +(?=(.+?)[)\]]?$)", re.IGNORECASE)
+_SENTENCE_ENDS = tuple(".!?,…”’'")
+_CONDITION = re.compile(r"\b(if|when|unless|requires) +(?=(.+)$)", re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[](?:@?(if|when|unless|requires) +)?(.+)[)\]]", re.IGNORECASE)
+_OPERATOR = re.compile(r"[=<>(_]|\+\+|--")
+_STEP = re.compile(r"([^\s+-]+) ?(\+\+|--)")
+_SET_TO = re.compile(r"set (\S+) to (?=[0-9\"]|true|false)", re.IGNORECASE)
+_DOLLAR = re.compile(r"\$([^\W\d]\w*)")
 _LONGEST = 200
 
 
@@ -55,6 +62,14 @@ def _foreign(text: str) -> str | None:
     if _OTHER_TOOLS.search(text):
         return "It is another tool's markup. A command starts with @, and a jump with ->."
     return None
+
+
+def _as_ours(line: str) -> str:
+    """A line with other languages' ways of setting a variable put as `@set` would have them."""
+    line = line.rstrip(":;").replace("$", "")
+    if step := _STEP.fullmatch(line):
+        return f"set {step[1]} {step[2][0]}= 1"
+    return f"set {line}" if _ASSIGNMENT.match(line) else _SET_TO.sub(r"set \1 = ", line)
 
 
 def _is_a_test(tree: Tree) -> bool:
@@ -82,16 +97,20 @@ class _Reader:
         }
 
     def as_command(self, row: Row) -> str | None:
-        if row.text.endswith(_SENTENCE_ENDS) or len(row.text) > _LONGEST:
+        text = row.text
+        for name in _DOLLAR.findall(text) if "$" in text and not text.startswith("$") else ():
+            if key(name) in self._known["read"]:
+                return f'To show a variable, write "{{{name}}}".'
+        if text.endswith(_SENTENCE_ENDS) or len(text) > _LONGEST:
             return None
-        parts = _MARKED.fullmatch(row.text)
+        parts = _MARKED.fullmatch(text)
         assert parts
-        line = parts[1].removesuffix(":").replace("$", "")
+        line = _as_ours(parts[1])
         word, _, rest = line.partition(" ")
-        if _ASSIGNMENT.match(line):
-            word, rest = "set", line
-        is_marked = parts.start(1) > 0 and row.text[0] not in "*>"
-        if not (is_marked or word.islower() or word.isupper()):
+        # Without a mark or a sum, a capital or an unfinished sentence makes it prose.
+        is_marked = parts.start(1) > 0 and not text.startswith("*")
+        reads_as_prose = row.in_a_sentence or not (word.islower() or word.isupper())
+        if reads_as_prose and not (is_marked or _OPERATOR.search(rest)):
             return None
         word = in_ascii(word).lower()
         if word in _JUMP_WORDS and key(rest) in self._adventure.scenes:
@@ -101,13 +120,21 @@ class _Reader:
         return None
 
     def as_condition(self, choice: Choice) -> str | None:
-        holes, text = choice.label.holes, choice.label.text
-        if text.startswith(HOLE) and _is_a_test(holes[0].tree):
-            return f'For a condition, end it in "@if {holes[0].text}".'
-        for found in _CONDITION.finditer(text[-_LONGEST:]):
-            if self._is_condition(found[1]):
-                negation = "not " if found[0].lower().startswith("unless") else ""
-                return f'For a condition, write "@if {negation}{found[1]}".'
+        text = choice.label.text[-_LONGEST:]
+        for hole in choice.label.holes:
+            if _is_a_test(hole.tree):
+                return f'For a condition, end it in "@if {hole.text}".'
+        if "(@once)" in text:
+            return "Write @once without the brackets."
+        # "Knock when ready" is English, whatever the variables are called.
+        guesses = [found for found in _CONDITION.findall(text) if _OPERATOR.search(found[1])]
+        guesses += [
+            found for found in _BRACKETED.findall(text) if found[0] or _OPERATOR.search(found[1])
+        ]
+        for word, condition in guesses:
+            if self._is_condition(condition):
+                negation = "not " if word.lower() == "unless" else ""
+                return f'For a condition, write "@if {negation}{condition}".'
         return None
 
     def _is_condition(self, text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from solo.errors import Report, Where
 from solo.script.adventure import Adventure, Use
-from solo.text.names import key, slips_of
+from solo.text.names import is_slip, key, slips_of
 
 _SHORTEST = 4
 """Shorter words are too often one letter apart."""
@@ -40,5 +40,6 @@ def _warn(
         near = {other for slip in slips_of(name) for other in by_slip.get(slip, ())}
         # "clue1" and "clue2" are meant to differ.
         near = {other for other in near if _DIGITS.sub("", other) != _DIGITS.sub("", name)}
+        near = {other for other in near if is_slip(name, other)}
         if near and len(name) >= _SHORTEST:
             report.warning(where, "misspelt", words.format(name, min(near)))

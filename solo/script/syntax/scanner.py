@@ -17,10 +17,9 @@ RowKind = Literal["prose", "break", "choice", "jump", "command"]
 # Looking behind only after the mark lets the search skip along to it, which is far quicker.
 _COMMENT = re.compile(r"<!--(?<!\\<!--)")
 _BREAK = re.compile(r"([-*_])(?:[ \t]*\1){2,}")
-_ORNAMENT = re.compile(r"⁂|([＊∗•·—–])(?:\s*\1){2,}")
 _COMMAND = re.compile(r"@(\w*)\s*(.*)")
 _ENDING = re.compile(r"\n[^\S\n]*@end\b[^:\n]*:(.*)", re.IGNORECASE)
-_HEADING_END = re.compile(r"(?:\s+#+|\s+\{[#.][^{}]*\})+$")
+_HEADING_END = re.compile(r"(?:\s+##+|\s+\{[#.][^{}]*\})+$")
 _JUMP = re.compile(r"->|-\\>|→")
 _GUARD = re.compile(r"<!--\s*prettier-ignore-(start|end)\s*-->")
 _WAS_COMMENT = "\0"
@@ -40,6 +39,8 @@ class Row(Struct):
     body: "list[Row]"
     ends_in_spaces: bool = False
     """Whether it ends as Markdown ends a line of verse."""
+    in_a_sentence: bool = False
+    """Whether the line before it has left a sentence unfinished."""
 
 
 class Section(Struct):
@@ -138,7 +139,7 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
             row = _row(where, after_blank)
             row.ends_in_spaces = raw.endswith("  ")
             if unindented[0].isspace():
-                _note_wide_space(row, levels[-1][1], report)
+                _note_wide_space(row, depth, levels, report)
             if depth == levels[-1][0]:
                 levels[-1][1].append(row)
             else:
@@ -156,13 +157,17 @@ def _title(heading: str) -> str:
     return " ".join(title.split())
 
 
-def _note_wide_space(row: Row, above: list[Row], report: Report) -> None:
+def _note_wide_space(
+    row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Report
+) -> None:
     """Only spaces and tabs indent. Any other space opens a paragraph, as it does in Chinese."""
     message = "This opens with a wide space, which is not indentation. Indent with spaces or tabs."
     if row.kind != "prose":
         report.error(row.where, "indentation", message)
-    elif not row.after_blank and above and above[-1].kind == "choice":
-        report.warning(row.where, "misread", message)
+    elif not row.after_blank and depth <= levels[-1][0]:
+        level, above = levels[-1]
+        if depth < level or (above and above[-1].kind == "choice"):
+            report.warning(row.where, "misread", message)
     row.after_blank = True
 
 
@@ -177,8 +182,6 @@ def _row(where: Where, after_blank: bool) -> Row:
             return Row("break", where, "", "", True, [])
         if text[0] != "_" and text[1:2] in " \t":
             return Row("choice", where, text[1:].lstrip(), "", after_blank, [])
-    elif not text.isascii() and _ORNAMENT.fullmatch(text):
-        return Row("break", where, "", "", True, [])
     return Row("prose", where, text, "", after_blank, [])
 
 

@@ -9,6 +9,7 @@ from solo.script import places
 from solo.script.syntax.forms import UNKNOWN, Grammar
 from solo.script.syntax.scanner import Row
 
+_SENTENCE_ENDS = tuple('.!?:…"”»。！？*')
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
 ARROW = re.compile(r"->(?<!\\->)|-\\>(?<!\\-\\>)|→(?<!\\→)")
@@ -42,6 +43,7 @@ def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -
             _move_jump_to_body(row, report)
         if found and _continues(found[-1], row, grammar):
             statement = found[-1]
+            row.in_a_sentence = not statement.rows[-1].text.endswith(_SENTENCE_ENDS)
         else:
             statement = Statement([], [], follows=_last_command(found, grammar) if row.word else "")
             found.append(statement)

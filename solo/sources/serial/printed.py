@@ -6,6 +6,8 @@ counts only alone on its line, or after a label whose every word is known to be 
 
 import re
 
+from msgspec import Struct
+
 _DICE_WORDS = frozenset(
     re.split(
         " ",
@@ -18,11 +20,12 @@ _SMALL_WORDS = frozenset(
     re.split(
         " ",
         "a an the you your you've have has is was it got shows showing landed on new first second "
-        "left right number value score eine zahl wert valeur valor número numero",
+        "b c left right number value score eine zahl wert valeur valor número numero",
     )
 )
 # Made of known words, yet as likely to count the rolls as to give a face.
 _COUNTERS = (["roll", "number"], ["throw", "number"], ["rolls"], ["dice", "rolls"])
+_HEADINGS = ("roll", "dice", "die", "throw", "würfel", "wuerfel", "wurf", "dé", "lancer", "dado")
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GARBLED = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffd]")
@@ -33,7 +36,7 @@ _CLAUSE_END = re.compile(r", |[;|]")
 # With no mark between them, one "label: number" can only be told from the next if both are such.
 _NEXT_LABEL = re.compile(r"([:=] ?-?[0-9]+),? ?(?=[^\W0-9][^:=]*[:=] ?-?[0-9])")
 _DECORATION = re.compile(
-    r"[^\w\s:=#,;|.!'%/+-]|_|[-=#]{2,}|(?<![^\s])[-#](?![0-9])|(?<=[0-9] )[=|]+$"
+    r"[^\w\s:=#,;|.!'%/+>-]|_|[-=#]{2,}|(?<![^\s])[-#](?![0-9])|(?<=[0-9] )[=|]+$"
 )
 _LABELLED = re.compile(
     r"""
@@ -73,20 +76,43 @@ def faces_in(text: str, sides: int, pattern: str = "") -> list[int]:
     if prefix := _LOG_PREFIX.match(text):
         text = text[prefix.end() :]
     text = re.sub(rf"\bd{sides}\b", "dice", text.lower())
-    text = " ".join(_DECORATION.sub(" ", text).split())
-    text = _NEXT_LABEL.sub(r"\1;", text)
-    clauses = [_LABELLED.fullmatch(clause.strip()) for clause in _CLAUSE_END.split(text)]
-    return [
-        int(clause["face"])
-        for clause in clauses
-        if clause and _is_about_a_roll(f"{clause['label']} {clause['more'] or ''}")
-    ]
+    bare = " ".join(_DECORATION.sub(" ", text).split())
+    parts = [part.strip() for part in _CLAUSE_END.split(_NEXT_LABEL.sub(r"\1;", bare))]
+    if any(map(is_bare, parts)):
+        # "Dice: 3, 5" may be two faces, or a face and something else.
+        return []
+    clauses = [clause for part in parts if (clause := _clause(part))]
+    if len(clauses) > 1 or bare != text.strip():
+        # Among other things, "Roll 1" is a heading.
+        clauses = [clause for clause in clauses if not clause.may_be_heading]
+    return _of_one_kind(clauses)
 
 
-def _is_about_a_roll(label: str) -> bool:
+class _Clause(Struct, frozen=True):
+    face: int
+    about: frozenset[str]
+    """The words of its label that speak of a roll."""
+    may_be_heading: bool
+
+
+def _clause(text: str) -> _Clause | None:
+    parts = _LABELLED.fullmatch(text)
+    if parts is None:
+        return None
+    label = f"{parts['label']} {parts['more'] or ''}"
     words = _WORD.findall(label)
-    return (
-        any(word in _DICE_WORDS for word in words)
-        and all(word in _DICE_WORDS or word in _SMALL_WORDS for word in words)
-        and words not in _COUNTERS
-    )
+    about = _DICE_WORDS.intersection(words)
+    known = all(word in about or word in _SMALL_WORDS for word in words)
+    if not (about and known) or words in _COUNTERS:
+        return None
+    return _Clause(int(parts["face"]), about, label.strip() in _HEADINGS)
+
+
+def _of_one_kind(clauses: list[_Clause]) -> list[int]:
+    """Dice are labelled alike. In "Dice 1: 1 Dice 2: 2 Result: 3" the odd one is their sum."""
+    kinds: dict[frozenset[str], list[int]] = {}
+    for clause in clauses:
+        kinds.setdefault(clause.about, []).append(clause.face)
+    if len(kinds) > 1:
+        kinds = {about: faces for about, faces in kinds.items() if len(faces) > 1}
+    return next(iter(kinds.values())) if len(kinds) == 1 else []

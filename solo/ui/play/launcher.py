@@ -18,9 +18,13 @@ from solo.ui.play import commands, dice_setup, lobby
 from solo.ui.play.loop import Loop
 from solo.ui.terminal import Leave, Terminal
 
+_NO_OUTLINES = (
+    "The adventure is newer than this game, which is from solo 0.1.0 and cannot tell what has "
+    "changed. If lines have been added or moved, something may happen twice."
+)
 _QUESTIONS = {
     "place": "The adventure has changed, and your place in it is gone. "
-    "Go on from the last place that still fits, shown above?",
+    "Go back to the last point that still fits, which may be the start?",
     "step": "The adventure has changed in the step that you were taking. "
     "Go on from the point shown above, with the rolls that still apply?",
 }
@@ -117,6 +121,8 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
         screen.say("This game has begun, so --hero, --seed and --start do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")
     commands.recap(screen, session, 1)
+    if opening.may_be_misled(session.save):
+        screen.say(_NO_OUTLINES)
     return _accepts_change(terminal, session)
 
 

@@ -1,4 +1,4 @@
-"""The shape of all that a player's files hold, with none of the names that are not stored.
+"""Records the shape of all that a player's files hold, and the bundled adventures' places.
 
 python -m tests.saves.released.schema FOLDER
 """
@@ -17,6 +17,7 @@ from solo.model.world import World
 from solo.saves import records
 from solo.saves.file import SaveFile
 from solo.script import files, loader
+from solo.script.outlines import every_piece
 from solo.settings import Settings
 from solo.systems import SYSTEMS
 from solo.text.lines import Line
@@ -98,5 +99,19 @@ def losses(old, new, path=""):
     return found
 
 
+def bundled_places():
+    """Where a game can stop, and the lines that happen once."""
+    found = {}
+    for name, path in files.bundled_adventures().items():
+        adventure = loader.load(path, SYSTEMS)
+        pieces = [one for scene in adventure.rows for one in every_piece(adventure.outline(scene))]
+        once = [one.place for one in pieces if one.kind in ("@once", "@when")]
+        once += [choice.place for choice in adventure.choices.values() if choice.once]
+        found[name] = {"stops": sorted(adventure.places), "once": sorted(once)}
+    return found
+
+
 if __name__ == "__main__":
+    places = json.dumps(bundled_places(), indent=0, ensure_ascii=False)
+    Path(sys.argv[1], "places.json").write_text(places, "utf-8")
     Path(sys.argv[1], "schema.json").write_text(json.dumps(current(), indent=1) + "\n")

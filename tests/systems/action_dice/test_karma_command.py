@@ -168,3 +168,11 @@ def test_it_cannot_be_spent_twice_on_a_roll_that_is_yet_to_be_thrown_again(tmp_p
     session.reroll()
     with pytest.raises(Refusal, match="already"):
         session.reroll()
+
+
+def test_fix_asks_before_it_drops_the_reroll(tmp_path):
+    session = sneaked(tmp_path, "9")
+    session.reroll()
+    with pytest.raises(Refusal, match="Nothing is changed"):
+        session.fix("3 3 3", lambda roll, lost: False)
+    assert session.world.hero.karma == 0
