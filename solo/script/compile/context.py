@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from solo import limits
 from solo.errors import Refusal, Report, Where
@@ -40,6 +41,14 @@ class Clause(Form, frozen=True):
     """Where it must stand, worded to follow its name."""
 
 
+class _Compiled(NamedTuple):
+    """What is worked out once for an expression, however many lines have it."""
+
+    expression: Expression
+    mentions: list[tuple[Use, str]]
+    is_suspect: bool
+
+
 class Context:
     def __init__(
         self,
@@ -63,7 +72,7 @@ class Context:
         self.words = WordsInUse(report)
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
-        self._expressions: dict[str, tuple[Expression, list[tuple[Use, str]]]] = {}
+        self._expressions: dict[str, _Compiled] = {}
 
     def statements(self, rows: list[Row], parent: str) -> list[Statement]:
         return statements(rows, parent, self.commands, self.report)
@@ -82,15 +91,16 @@ class Context:
         try:
             if text not in self._expressions:
                 new = compile_expression(text, self.vocabulary)
-                self._expressions[text] = new, list(mentions(new.tree))
-            found, mentioned = self._expressions[text]
+                is_suspect = self.report.thorough and _has_fixed_operand(new.tree)
+                self._expressions[text] = _Compiled(new, list(mentions(new.tree)), is_suspect)
+            found, mentioned, is_suspect = self._expressions[text]
             if found.dice and not rolled:
                 hint = "Roll them first: `@set luck = 1d6`."
                 raise Refusal(f"Dice cannot be in a condition or in prose. {hint}", "bad-dice")
         except Refusal as refusal:
             self.report.refused(where, refusal)
             return self.expression("0", where)
-        if self.report.thorough and _has_fixed_operand(found.tree):
+        if is_suspect:
             advice = 'Compare each time, like "x = 1 or x = 2".'
             message = f'A number or a text beside "and" or "or" never changes. {advice}'
             self.report.warning(where, "always-true", message)

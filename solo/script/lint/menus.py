@@ -83,7 +83,7 @@ def _bodies_at_the_margin(rows: list[Row], report: Report) -> None:
             message = f"This line ends one menu, and the choice below it starts another. {advice}"
             report.warning(between[0].where, "split-menu", message)
     for row in rows:
-        if row.body and row.word not in ("fight", "challenge"):
+        if row.body and row.body[0].kind != "jump" and row.word not in ("fight", "challenge"):
             _bodies_at_the_margin(row.body, report)
 
 

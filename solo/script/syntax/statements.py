@@ -36,6 +36,9 @@ class Statement(Struct):
 
 
 def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -> list[Statement]:
+    if len(rows) == 1 and rows[0].kind == "jump":
+        # Most bodies are only this, which has no place and no neighbour.
+        return [Statement(rows, [])]
     found: list[Statement] = []
     seen: dict[str, int] = {}
     for row in rows:
