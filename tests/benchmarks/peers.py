@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.benchmarks import stories
-from tests.benchmarks.timing import SOLO, cost, ms
+from tests.benchmarks.timing import SOLO, ms, side_by_side
 
 
 def _ink(folder):
@@ -20,9 +20,10 @@ def _ink(folder):
 def playtest(folder):
     for scenes in (400, 10_000):
         adventure, ink = stories.written(folder, scenes)
-        peer = json.loads(cost(*_ink(folder), ink, 2000, repeat=3).output)
         options = "--jobs", 1, "--player", "random", "--runs", 20_000, "--seed", 1, "--json"
-        run = cost(SOLO, "playtest", adventure, *options, repeat=3)
+        command = SOLO, "playtest", adventure, *options
+        run, peer_run = side_by_side(command, (*_ink(folder), ink, 2000), repeat=3)
+        peer = json.loads(peer_run.output)
         ours, theirs = (
             json.loads(run.output)["choices"] / run.cpu,
             peer["choices"] / peer["seconds"],
@@ -36,7 +37,7 @@ def playtest(folder):
 def check(folder):
     for scenes in (400, 10_000):
         adventure, ink = stories.written(folder, scenes)
-        ours, theirs = cost(SOLO, "check", adventure), cost(*_ink(folder), ink, repeat=3)
+        ours, theirs = side_by_side((SOLO, "check", adventure), (*_ink(folder), ink), repeat=7)
         yield (
             f"{scenes:,} scenes",
             f"{ms(ours.seconds)}, {ours.megabytes:.0f} MB; "
@@ -51,6 +52,6 @@ def odds(_folder):
         "20d6kh10": "d6.highest(20, 10)",
         "100d6": "100 @ d6",
     }.items():
-        ours = cost(SOLO, "odds", dice, repeat=15)
-        theirs = cost(sys.executable, "-c", f"from icepool import d6; print({pool})", repeat=15)
+        icepool = sys.executable, "-c", f"from icepool import d6; print({pool})"
+        ours, theirs = side_by_side((SOLO, "odds", dice), icepool, repeat=31)
         yield dice, f"{ms(ours.seconds)}; icepool {ms(theirs.seconds)}"

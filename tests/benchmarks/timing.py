@@ -26,6 +26,12 @@ def cost(*command, repeat=5):
     return sorted(_once(command) for _ in range(repeat))[repeat // 2]
 
 
+def side_by_side(ours, theirs, repeat):
+    """The median run of each. They take turns, so that a busy spell slows both."""
+    pairs = [(_once(ours), _once(theirs)) for _ in range(repeat)]
+    return [sorted(runs)[repeat // 2] for runs in zip(*pairs, strict=True)]
+
+
 def _once(command):
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
