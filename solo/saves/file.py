@@ -90,7 +90,8 @@ class SaveFile:
             db.execute("UPDATE game SET status = ?", [_json(status)])
             if after < self.last:
                 db.execute("DELETE FROM entries WHERE number > ?", [after])
-                db.execute("UPDATE notes SET after = ?1 WHERE after > ?1", [after])
+                # A note stays behind the answers that are given again in place of those before it.
+                db.execute("UPDATE notes SET after = ?1 WHERE after > ?1", [after + len(entries)])
             for number, entry in enumerate(entries, after + 1):
                 _insert(db, number, entry, chain)
         self.last, self.status, self._chain = after + len(entries), status, chain

@@ -98,3 +98,10 @@ def test_the_player_is_told_if_the_roll_that_they_left_open_is_now_another(tmp_p
     assert sit_down(tmp_path / "game", BOOK, "typed").change is None
     with_term(monkeypatch, 1)
     assert sit_down(tmp_path / "game", BOOK, "typed").change.cause == "update"
+
+
+def test_a_note_stays_after_the_roll_that_it_followed(path, monkeypatch):
+    sit_down(path, BOOK, "typed").note("Lucky.")
+    with_term(monkeypatch, 1)
+    lines = sit_down(path, BOOK, "typed").recent(5)
+    assert [line.kind for line in lines][-2:] == ["roll", "memo"]
