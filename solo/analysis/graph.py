@@ -51,7 +51,7 @@ def graph(adventure: Adventure) -> Graph:
         is_item = passage.place not in adventure.scenes
         if is_item and not exits:
             continue
-        found.boxes.append(_box(here, passage.name, routes, is_item))
+        found.boxes.append(_box(here, _title(adventure, passage), routes, is_item))
         for target, label, dashed in exits:
             if isinstance(target, Ending):
                 there = endings.setdefault(target, f"e{len(endings) + 1}")
@@ -62,6 +62,11 @@ def graph(adventure: Adventure) -> Graph:
     return found
 
 
+def _title(adventure: Adventure, passage: nodes.Scene) -> str:
+    is_use = any(item.use is passage for item in adventure.items.values())
+    return f"Use {passage.name}" if is_use else passage.name
+
+
 def _box(id: str, name: str, routes: Mapping[Node, Route], is_item: bool) -> Box:
     trials = [
         node for node in routes if isinstance(node, nodes.Check | nodes.Challenge | nodes.Fight)
@@ -70,7 +75,7 @@ def _box(id: str, name: str, routes: Mapping[Node, Route], is_item: bool) -> Box
     look: Look = "item" if is_item else "check" if trials else "scene"
     if any(isinstance(node, nodes.Fight) for node in trials):
         look = "fight"
-    return Box(id, look, (f"Use {name}" if is_item else name, *marks))
+    return Box(id, look, (name, *marks))
 
 
 def _mark(node: Node) -> str:

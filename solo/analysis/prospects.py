@@ -10,8 +10,9 @@ from solo.model.world import Character, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.expression import Expression
-from solo.script.foresight import hoped_for
+from solo.script.foresight import course
 from solo.script.operators import number
+from solo.script.options import ItemUse, ScriptChoice
 
 
 class Prospect(Struct):
@@ -26,11 +27,13 @@ class Prospect(Struct):
 
 def prospect(adventure: Adventure, option: Option, world: World[Character]) -> Prospect:
     found = Prospect(option.trial.odds().chance if option.trial else 1, progress=bool(option.trial))
+    if not isinstance(option, ScriptChoice | ItemUse):
+        return found
     rules = adventure.rules
     foes = [foe for foe in world.foes_of(world.hero) if not rules.is_out(foe)]
     # A line that fails is reported by the engine, if the option is taken.
     with suppress(Refusal):
-        for step in hoped_for(adventure, option, world):
+        for step in course(adventure.body_of(option), world):
             match step:
                 case nodes.Set(name="progress"):
                     found.progress = True

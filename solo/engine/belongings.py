@@ -6,8 +6,10 @@ from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import happening, note
 from solo.model.play import Play
+from solo.model.situation import Situation
 from solo.model.world import Character, Frame, Pack, Stack, stow
 from solo.script import nodes
+from solo.script.cast import kind_of
 from solo.script.nodes import Node
 from solo.script.operators import bounded, number
 from solo.text.names import key
@@ -54,24 +56,25 @@ def finish_use(stage: Stage, frame: Frame) -> Play[Node]:
 
 @runs(nodes.Join)
 def join(stage: Stage, node: nodes.Join) -> Play[Node]:
-    world = stage.world
-    who = stage.adventure.vocabulary.named(world, node.who)
-    if who is world.hero:
+    named = [who for who in stage.named(node.who) if not who.is_hero]
+    if node.leaves:
+        for who in named:
+            who.side = "away"
+            yield happening("{} leaves.", who.name)
         return node.next
-    joined = any(ally.id == node.who for ally in world.party)
-    if node.leaves and who:
-        who.side = "away"
-        yield happening("{} leaves.", who.name)
-    elif not node.leaves and not joined:
-        if who and not stage.rules.is_out(who):
-            # A foe who changes sides brings their wounds along.
-            world.others[node.who] = world.others.pop(who.id)
-            who.id = node.who
-        ally = world.others.get(node.who) or recruit(stage, node.who, node.who)
-        ally.side = "party"
-        yield happening("{} joins you.", ally.name)
-        if world.fight:
-            yield from stage.rules.combat.begin(world, world.fight, [ally])
+    world, kind = stage.world, kind_of(node.who)
+    if any(member.kind == kind for member in world.party):
+        return node.next
+    if named and not stage.rules.is_out(named[0]):
+        # A foe who changes sides brings their wounds along.
+        world.others[kind] = world.others.pop(named[0].id)
+        named[0].id = kind
+    ally = world.others.get(kind) or recruit(stage, kind, kind)
+    ally.side = "party"
+    ally.situation = Situation(ally.situation.conditions)
+    yield happening("{} joins you.", ally.name)
+    if world.fight:
+        yield from stage.rules.combat.begin(world, world.fight, [ally])
     return node.next
 
 

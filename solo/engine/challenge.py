@@ -9,22 +9,24 @@ from solo.model.events import Lesson, happening, verdict
 from solo.model.grades import Grade
 from solo.model.play import Play
 from solo.model.requests import choose
-from solo.model.rolls import Roll
+from solo.model.rolls import Roll, Sequel
 from solo.model.world import Frame
 from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.options import ItemUse, ScriptChoice
+from solo.script.vocabulary import TRACKS
 
 _LESSON = Lesson(
     "A challenge is a race: each success adds dice to your progress, and each failure to your "
     "setbacks. The first track to fill decides it."
 )
 _DICE = {
-    Grade.CRITICAL: Roll(Dice(2, 6), "progress"),
-    Grade.SUCCESS: Roll(Dice(1, 6), "progress"),
-    Grade.FAILURE: Roll(Dice(1, 6), "setback", better="low"),
-    Grade.FUMBLE: Roll(Dice(1, 6), "setback", better="low"),
+    Grade.CRITICAL: Roll(Dice(2, 6), "progress", is_sequel=True),
+    Grade.SUCCESS: Roll(Dice(1, 6), "progress", is_sequel=True),
+    Grade.FAILURE: Roll(Dice(1, 6), "setback", better="low", is_sequel=True),
+    Grade.FUMBLE: Roll(Dice(1, 6), "setback", better="low", is_sequel=True),
 }
+_SEQUEL = Sequel(Dice(1, 6), "progress or setback")
 
 
 @runs(nodes.Challenge)
@@ -54,9 +56,24 @@ def attempt(stage: Stage, frame: Frame) -> Play[Node]:
     return node.failure
 
 
+def sequel(stage: Stage, frame: Frame) -> Sequel | None:
+    """The die to throw with a check, unless the check alone will settle the challenge."""
+    may_matter = _matters(stage, frame, Grade.SUCCESS) or _matters(stage, frame, Grade.FAILURE)
+    return _SEQUEL if may_matter else None
+
+
+def _matters(stage: Stage, frame: Frame, grade: Grade) -> bool:
+    """Whether a track's dice could change anything. A script may read the very totals."""
+    node = stage.inside(frame, nodes.Challenge)
+    room = node.goal - frame.progress if grade.passed else node.limit - frame.setbacks
+    return room > _DICE[grade].dice.totals[0] or stage.adventure.reads(*TRACKS, "margin")
+
+
 def score(stage: Stage, frame: Frame, grade: Grade) -> Play[None]:
     """Add a check's dice to the track that it earned."""
-    total = yield from _DICE[grade].throw()
+    total = _DICE[grade].dice.totals[0]
+    if _matters(stage, frame, grade):
+        total = yield from _DICE[grade].throw()
     if grade.passed:
         frame.progress += total
     else:

@@ -4,8 +4,12 @@ from solo.engine import challenge
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.model.play import Play
+from solo.model.rolls import Better, followed_by
+from solo.model.world import Character
+from solo.rulebook import conditions, remedies
 from solo.rulebook.system import Order
-from solo.script import nodes
+from solo.script import foresight, nodes
+from solo.script.compile import ranges
 from solo.script.nodes import Node
 from solo.script.operators import number
 
@@ -15,23 +19,44 @@ _PURPOSES = {"harms": "roll for harm", "heals": "roll for healing"}
 @runs(nodes.Check)
 def check(stage: Stage, node: nodes.Check) -> Play[Node]:
     world = stage.world
-    outcome = yield from node.check(world).attempt(world)
+    attempt = node.check(world).attempt(world)
+    if frame := world.challenge:
+        attempt = followed_by(attempt, challenge.sequel(stage, frame))
+    outcome = yield from attempt
     world.margin = outcome.margin
-    if (frame := world.challenge) and not stage.rules.is_out(world.hero):
+    if world.hero.situation.conditions and not world.fight:
+        conditions.pass_a_round(world.hero)
+    if frame and not stage.rules.is_out(world.hero):
         yield from challenge.score(stage, frame, outcome.grade)
     return (yield from stage.unless_out(node.branches[outcome.grade]))
 
 
 @runs(nodes.SystemCommand)
 def command(stage: Stage, node: nodes.SystemCommand) -> Play[Node]:
-    world, effect = stage.world, node.command.effect
-    who = stage.adventure.vocabulary.named(world, node.who) if node.who else world.hero
-    if who is None:
+    named = yield from _subjects(stage, node)
+    if not named:
         return node.next
-    helps = (effect == "heals") == (who.side == "party")
-    subject, why = (f"@{effect}", _PURPOSES[effect]) if effect in _PURPOSES else (node.name, "")
-    amount = number(
-        (yield from stage.roll(node.amount, subject, "high" if helps else "low", why=why))
-    )
-    yield from node.command.run(world, Order(who, node.word, max(0, amount)))
+    amount = yield from _amount(stage, node, named)
+    for who in named:
+        yield from node.command.run(stage.world, Order(who, node.word, max(0, amount)))
     return (yield from stage.unless_out(node.next))
+
+
+def _subjects(stage: Stage, node: nodes.SystemCommand) -> Play[list[Character]]:
+    """Those whom a command is for. In a fight, an item's healing can go to an ally."""
+    world = stage.world
+    heals_by_item = node.name == "heal" and world.fight and world.frames[-1].kind == "use"
+    if heals_by_item and node.who is None and (hurt := foresight.patients(stage.adventure, world)):
+        return [(yield from remedies.patient(world.hero, hurt, stage.rules.gauge))]
+    return stage.named(node.who)
+
+
+def _amount(stage: Stage, node: nodes.SystemCommand, named: list[Character]) -> Play[int]:
+    effect, enough = node.command.effect, node.command.enough
+    totals = ranges.totals(node.amount) if node.amount.dice else None
+    if enough and totals and totals[0] >= max(map(enough, named)):
+        return totals[0]
+    helps = (effect == "heals") == (named[0].side == "party")
+    subject, why = (f"@{effect}", _PURPOSES[effect]) if effect in _PURPOSES else (node.name, "")
+    better: Better = "high" if helps else "low"
+    return number((yield from stage.roll(node.amount, subject, better, why=why)))

@@ -1,22 +1,17 @@
 """The one fight loop. It knows rounds, turns and who is out, and nothing of hit points."""
 
-from collections.abc import Iterable
-
-from solo.engine.belongings import recruit
+from solo.engine import foes, turns
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.errors import Refusal
-from solo.model.events import happening
-from solo.model.options import Action, More, Option, best
+from solo.model.events import NewRound, happening
 from solo.model.play import Play
-from solo.model.requests import choose
-from solo.model.world import Character, Fight, FightResult, Turn
-from solo.rulebook.checks import Check
-from solo.rulebook.combat import Actor
+from solo.model.situation import Until
+from solo.model.world import Fight, FightResult
+from solo.rulebook import conditions
 from solo.script import nodes
 from solo.script.expression import holds
 from solo.script.nodes import Node
-from solo.script.options import ItemUse, ScriptChoice
 from solo.text.english import listed
 
 _RESULTS = {
@@ -24,10 +19,6 @@ _RESULTS = {
     "lose": happening("The fight is lost.", style="bad"),
     "flee": happening("You get away."),
 }
-
-
-class Flee(Option, frozen=True):
-    """The way out of a fight that has a `@flee` branch."""
 
 
 @runs(nodes.Fight)
@@ -39,9 +30,9 @@ def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
     # The last fight's foes were kept until now so that `hp()` could still read them.
     world.others = {id: who for id, who in world.others.items() if who.is_companion}
     fight = world.fight = Fight(dict(node.fields))
-    foes = _muster(stage, node.foes)
+    arrivals = foes.muster(stage, fight, node.foes)
     _weigh_modifiers(stage, fight, node)
-    yield happening("A fight with {}.", listed(foe.name for foe in foes), style="strong")
+    yield happening("A fight with {}.", listed(foe.name for foe in arrivals), style="strong")
     standing = [who for who in world.present if not stage.rules.is_out(who)]
     yield from stage.rules.combat.begin(world, fight, standing)
     return nodes.Resume(node.where)
@@ -50,9 +41,9 @@ def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
 @runs(nodes.Enter)
 def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
     fight = _current(stage, "@enter")
-    foes = _muster(stage, node.foes)
-    yield happening("Into the fight: {}.", listed(foe.name for foe in foes), style="strong")
-    yield from stage.rules.combat.begin(stage.world, fight, foes)
+    arrivals = foes.muster(stage, fight, node.foes)
+    yield happening("Into the fight: {}.", listed(foe.name for foe in arrivals), style="strong")
+    yield from stage.rules.combat.begin(stage.world, fight, arrivals)
     return node.next
 
 
@@ -67,34 +58,55 @@ def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
 def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
     """Do the one next thing in the fight, and return the node that follows it."""
     fight = _current(stage, "This")
+    fight.acting = None
     stage.rules.combat.take_up(stage.world)
     yield stage.checkpoint(node.place)
     result = fight.result or _decided(stage)
+    if not result and (on_hit := foes.after_a_hit(stage, fight)):
+        return on_hit
     if (fight.acted or result) and (trigger := _due(stage, fight, node)):
         fight.fired.append(trigger.key)
         return trigger.body
     if result:
         return (yield from _finish(stage, node, result))
     _weigh_modifiers(stage, fight, node)
-    combat = stage.rules.combat
-    if fight.turn:
-        actor = _actor(stage, fight, fight.turn)
+    script = None
+    if fight.each_round:
+        script = _each_round(stage, fight, node)
+    elif fight.turn:
+        actor = turns.actor_of(stage, fight, fight.turn)
         if actor and actor.turn.actions > 0:
             fight.acted = True
-            return (yield from _act(stage, node, actor))
-        if actor:
-            yield from combat.close_turn(actor)
-        fight.turn = None
+            script = yield from turns.act(stage, node, actor)
+        else:
+            yield from turns.close_turn(stage, fight, fight.turn)
     elif fight.queue:
-        if actor := _actor(stage, fight, fight.queue.pop(0)):
-            fight.turn = actor.turn
-            yield from combat.open_turn(actor)
+        yield from turns.open_turn(stage, fight, fight.queue.pop(0))
     else:
-        fight.round += 1
-        fight.queue = combat.schedule(stage.world, fight)
-        if fight.round in node.rounds:
-            return node.rounds[fight.round]
-    return nodes.Resume(node.where)
+        yield from _begin_round(stage, fight, node)
+        script = node.rounds.get(fight.round)
+    return script or nodes.Resume(node.where)
+
+
+def _begin_round(stage: Stage, fight: Fight, node: nodes.Fight) -> Play[None]:
+    world = stage.world
+    conditions.reach(world, Until(fight.round))
+    fight.round += 1
+    fight.queue = stage.rules.combat.schedule(world, fight)
+    fight.each_round = [""] if node.each_round else []
+    for foe in world.others.values():
+        if foes.habits_of(stage, foe).each_round:
+            fight.each_round.append(foe.id)
+    yield NewRound(fight.round)
+
+
+def _each_round(stage: Stage, fight: Fight, node: nodes.Fight) -> Node | None:
+    """The next `@each round` to run: the fight's own, and then each foe's."""
+    if not (id := fight.each_round.pop(0)):
+        return node.each_round
+    foe = stage.world.by_id(id)
+    habit = foes.habits_of(stage, foe).each_round
+    return foes.run_habit(fight, foe, habit) if foe and habit else None
 
 
 def _due(stage: Stage, fight: Fight, node: nodes.Fight) -> nodes.Trigger | None:
@@ -104,78 +116,14 @@ def _due(stage: Stage, fight: Fight, node: nodes.Fight) -> nodes.Trigger | None:
     return None
 
 
-def _act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node]:
-    actions = stage.rules.combat.actions(actor)
-    may_flee = node.flee_after is not None and actor.fight.round > node.flee_after
-    only_moves = stage.rules.combat.can_only_move(actor)
-    if not actor.who.is_hero or (only_moves and not may_flee):
-        yield from actor.take(best(actions))
-        return nodes.Resume(node.where)
-    items = [] if only_moves else stage.usable()
-    options: list[Action | ScriptChoice | ItemUse | Flee] = []
-    options += [action for action in actions if not isinstance(action, More)]
-    options += [] if only_moves else stage.offered(node.choices)
-    options += items
-    options += [action for action in actions if isinstance(action, More)]
-    if may_flee:
-        options.append(Flee("flee", "Flee"))
-    option = yield from choose("", options, "fight", items)
-    stage.unprompted = 0
-    if isinstance(option, Flee):
-        return (yield from _finish(stage, node, "flee"))
-    if isinstance(option, Action):
-        yield from actor.take(option)
-        return nodes.Resume(node.where)
-    stage.rules.combat.spend(actor, _opening_check(stage, option))
-    return stage.follow(option)
-
-
-def _opening_check(stage: Stage, option: ScriptChoice | ItemUse) -> Check[Character] | None:
-    if isinstance(option, ScriptChoice) and (node := stage.adventure.choices[option.place].check):
-        return node.check(stage.world)
-    return None
-
-
 def _current(stage: Stage, command: str) -> Fight:
     if stage.world.fight is None:
         raise Refusal(f"{command} works only inside a fight.", "misplaced-branch")
     return stage.world.fight
 
 
-def _muster(stage: Stage, foes: Iterable[tuple[str, int]]) -> list[Character]:
-    """Bring fresh foes into the world, numbering those who would share a name."""
-    found = []
-    for kind, count in foes:
-        for _ in range(count):
-            number = _unused_number(stage, kind)
-            foe = recruit(stage, kind, f"{kind}, {number}")
-            foe.side = "foes"
-            if number > 1 or count > 1:
-                foe.name = f"{foe.name} {number}"
-            found.append(foe)
-    return found
-
-
-def _unused_number(stage: Stage, kind: str) -> int:
-    """A foe who has joined the hero has given up a numbered id, but keeps the name."""
-    others, name = stage.world.others, stage.adventure.cast[kind].name
-    ally = others.get(kind)
-    number = 1
-    while f"{kind}, {number}" in others or (ally and ally.name == f"{name} {number}"):
-        number += 1
-    return number
-
-
 def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Fight) -> None:
     fight.modifiers = tuple([term for term, when in node.modifiers if holds(when, stage.world)])
-
-
-def _actor(stage: Stage, fight: Fight, turn: Turn) -> Actor[Character] | None:
-    """The fighter whose turn it is, unless they have left or are out."""
-    who = stage.world.by_id(turn.who)
-    if who is None or who.side == "away" or stage.rules.is_out(who):
-        return None
-    return Actor(stage.world, fight, turn, who)
 
 
 def _decided(stage: Stage) -> FightResult | None:

@@ -6,7 +6,7 @@ from typing import cast
 from solo import limits
 
 # Importing a module enters its runners in the table.
-from solo.engine import belongings, challenge, checks, fight, heroes, story  # noqa: F401
+from solo.engine import belongings, challenge, checks, conditions, fight, heroes, story  # noqa: F401
 from solo.engine.runners import RUNNERS, runs
 from solo.engine.stage import Stage
 from solo.errors import Diagnostic, Refusal, ScriptError

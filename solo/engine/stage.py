@@ -10,6 +10,7 @@ from solo.errors import Refusal, Where
 from solo.model.events import Concluded, Ending, note
 from solo.model.play import Play
 from solo.model.rolls import Better, Roll
+from solo.model.situation import Situation
 from solo.model.world import Character, Checkpoint, Frame, FrameKind, Value, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
@@ -68,6 +69,8 @@ class Stage:
             yield Concluded(frame.place, result, world.fight.round)
             self.rules.combat.end(world)
             world.fight = None
+            for who in world.everyone:
+                who.situation = Situation()
             for foe in world.foes_of(world.hero):
                 foe.side = "away"
 
@@ -116,6 +119,10 @@ class Stage:
         if totals and totals != [value] and not secret:
             yield note("{} comes to {}.", expression.text, shown(value))
         return value
+
+    def named(self, who: str | None) -> list[Character]:
+        """Those present whom a line of the script names."""
+        return self.adventure.vocabulary.cast.all_named(self.world, who)
 
     def offered(self, choices: Iterable[Choice]) -> list[ScriptChoice]:
         """The script's choices that are open now."""

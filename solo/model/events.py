@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from solo.text import emphasis
+from solo.text.english import capitalised
 from solo.text.lines import Kind, Line, Style, line
 
 _YOU_OPENING_A_SENTENCE = re.compile(r"(^|[.!?] )you(r?\b)")
@@ -50,7 +51,8 @@ class Note(Event, frozen=True):
 
     def line(self) -> Line:
         text = self.template.format(*self.values)
-        return line(self.kind, _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text), self.style)
+        text = _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text)
+        return line(self.kind, capitalised(text), self.style)
 
 
 class Verdict(Note, frozen=True):
@@ -61,6 +63,49 @@ class Happening(Note, frozen=True):
     """A note with no numbers in it, which a journal of the story alone keeps."""
 
     kind: ClassVar[Kind] = "happening"
+
+
+class Headline(Note, frozen=True):
+    """What came of the rolls just made: "Eel misses." The screen puts it before their sums."""
+
+    kind: ClassVar[Kind] = "headline"
+
+
+class Upshot(Note, frozen=True):
+    """The harm or the healing that rolls came to. The screen runs it on from their headline."""
+
+    kind: ClassVar[Kind] = "upshot"
+
+
+class Working(Note, frozen=True, kw_only=True):
+    """A sum that no roll has shown, such as damage less armour. It is shown as a roll's is."""
+
+    theirs: bool
+    """Whether it is for anyone's deed but the hero's."""
+
+    def line(self) -> Line:
+        shown = super().line()
+        brief = shown.text if self.theirs else ""
+        return Line("roll", shown.spans, theirs=self.theirs, brief=brief)
+
+
+class NewRound(Event, frozen=True):
+    number: int
+
+    def line(self) -> Line:
+        return line("round", f"Round {self.number}.")
+
+
+class MoveWarning(Note, frozen=True):
+    kind: ClassVar[Kind] = "warning"
+
+
+def headline(template: str, *values: object, style: Style = "") -> Headline:
+    return Headline(template, values, style)
+
+
+def upshot(template: str, *values: object, style: Style = "") -> Upshot:
+    return Upshot(template, values, style)
 
 
 def happening(template: str, *values: object, style: Style = "") -> Happening:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from solo.dice.notation import Throw
 from solo.model.events import Event, Verdict
 from solo.model.rolls import Roll, Term
+from solo.text.english import capitalised
 from solo.text.lines import Line, Span
 
 
 def whose(roll: Roll) -> str:
     """Who rolls and why: "Your Stealth", "Eel's attack"."""
-    return f"{roll.who}'s {roll.why}" if roll.who else f"Your {roll.why}"
+    return f"{capitalised(roll.who)}'s {roll.why}" if roll.who else f"Your {roll.why}"
 
 
 def added(terms: Sequence[Term]) -> str:
@@ -18,7 +21,7 @@ def added(terms: Sequence[Term]) -> str:
     return "".join(f" {'-' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in terms)
 
 
-def rolled(roll: Roll, throw: Throw) -> Line:
+def rolled(roll: Roll, throw: Throw, *, in_fight: bool = False) -> Line:
     """A roll's whole sum."""
     spans: list[Span] = [("", f"{whose(roll)}, {roll.dice}: "), ("dice", throw.working(roll.dice))]
     total = throw.total if roll.under else throw.total + roll.bonus
@@ -31,7 +34,13 @@ def rolled(roll: Roll, throw: Throw) -> Line:
     elif roll.against is not None:
         spans.append(("", f" against {roll.against}"))
     source = f"{throw.source}, {throw.reading}" if throw.reading else throw.source
-    return Line("roll", (*spans, ("", ".")), source)
+    brief = _in_brief(roll, total) if in_fight and roll.who else ""
+    return Line("roll", (*spans, ("", ".")), source, bool(roll.who), brief)
+
+
+def _in_brief(roll: Roll, total: int) -> str:
+    bar = roll.bonus if roll.under else roll.against
+    return f"{whose(roll)}: {total}{'' if bar is None else f' against {bar}'}."
 
 
 def narrate(opening: Iterable[Line], events: Iterable[Event]) -> list[Line]:
@@ -41,7 +50,8 @@ def narrate(opening: Iterable[Line], events: Iterable[Event]) -> list[Line]:
         if (line := event.line()) is None:
             continue
         if isinstance(event, Verdict) and lines and (last := lines[-1]).kind == "roll":
-            lines[-1] = Line("roll", (*last.spans, ("", " "), *line.spans), last.source)
+            brief = f"{last.brief} {line.text}" if last.brief else ""
+            lines[-1] = replace(last, spans=(*last.spans, ("", " "), *line.spans), brief=brief)
         elif line.kind == "heading" and lines and lines[-1].kind == "heading":
             # The scene before had nothing to say this time.
             lines[-1] = line

@@ -1,14 +1,17 @@
 """The lines of a menu. Each kind is a type, which says what taking it means."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from solo.model.odds import Trial
 from solo.model.play import Play
+from solo.model.situation import Condition
 
 T_co = TypeVar("T_co", covariant=True)
+
+ActionKind = Literal["attack", "guard", "spell", "manoeuvre", "item", "script", "flee"]
 
 
 class _Named(Struct, frozen=True):
@@ -38,12 +41,39 @@ class Pick(Option, Generic[T_co], frozen=True):
     value: T_co
 
 
+class Laying(Struct, frozen=True):
+    """A condition that an action lays if its trial succeeds."""
+
+    who: str
+    """A character's id."""
+    condition: Condition
+    rounds: int = 1
+
+
+class Ploy(Struct, frozen=True):
+    """What an action does to the situation, in the terms that all systems share."""
+
+    harm: float = 0
+    """The harm that it still does, as a share of the fighter's best plain attack at that cost."""
+    guards: bool = False
+    lays: tuple[Laying, ...] = ()
+
+
 class Action(Option, frozen=True):
     """An option that the rules then play."""
 
     play: Callable[[], Play[object]]
     cost: int = 1
     """What it takes of a fighter's turn. `Actor.take` pays that before it is played."""
+    kind: ActionKind | None = None
+    """None for what only leads to an action, or is none, such as an order."""
+    name: str = ""
+    """The weapon, spell or deed, without its target or its manner: "rapier"."""
+    target: str = ""
+    """The id of whoever it is aimed at, if anybody."""
+    plain: bool = False
+    """Whether it is an attack or a spell that is meant only to do harm."""
+    ploy: Ploy | None = None
 
 
 class More(Action, frozen=True):

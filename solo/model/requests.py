@@ -19,6 +19,8 @@ class Choose(Request, frozen=True):
     kind: MenuKind = "rule"
     items: Sequence[Option] = ()
     """Further legal answers that no menu lists: the items and remedies that `use` can name."""
+    unlisted: Callable[[], Sequence[Option]] = tuple
+    """Gives every action on every target, for a fight's turn. It is slow, and seldom needed."""
 
 
 def choose(

@@ -1,14 +1,16 @@
 """A request for dice, and the named numbers that go with them."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import Literal, cast
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo.dice.notation import Dice
 from solo.model.grades import Odds
 from solo.model.play import Play, Request
+
+T = TypeVar("T")
 
 Better = Literal["high", "low", "unknown"]
 
@@ -62,6 +64,13 @@ class Stake(Struct, frozen=True):
         """As they would stand after each total of the dice, unless that is slow to count."""
 
 
+class Sequel(Struct, frozen=True):
+    """Dice that follow a roll, and that the player may throw with it: an attack's damage."""
+
+    dice: Dice
+    why: str
+
+
 class Roll(Request, frozen=True):
     """Asks for dice. The answer is their kept total, without the terms, or one of the offers.
 
@@ -87,7 +96,10 @@ class Roll(Request, frozen=True):
     aim: str = ""
     """What the roll is after, where there is no number to name: "It must beat Eel's d8"."""
     stakes: tuple[Stake, ...] = ()
-    """All that the player is told of what the dice need comes from these."""
+    """All that the player is told of what the dice need come from these."""
+    then: Sequel | None = None
+    is_sequel: bool = False
+    """Whether this is the roll that an earlier one's `then` spoke of."""
 
     def throw(self) -> Play[int]:
         """Ask for a roll that has no offers, and give the kept total of the dice."""
@@ -96,6 +108,11 @@ class Roll(Request, frozen=True):
     def result(self) -> Play[int]:
         """Ask for a roll that has no offers, and give the dice and the terms together."""
         return cast("int", (yield self)) + self.bonus
+
+    def matters(self, effect: Callable[[int], object]) -> bool:
+        """Whether the throw could change anything, by an `effect` that only rises with it."""
+        totals = self.dice.totals
+        return effect(totals[0] + self.bonus) != effect(totals[-1] + self.bonus)
 
     def throw_or_take(self) -> Play[int | Offer]:
         return cast("int | Offer", (yield self))
@@ -110,3 +127,16 @@ class Roll(Request, frozen=True):
         if self.under:
             return self.bonus
         return None if self.against is None else self.against - self.bonus
+
+
+def followed_by(play: Play[T], sequel: Sequel | None) -> Play[T]:
+    """The same play, in which the player's first roll with a stake invites the sequel's dice."""
+    answer: object = None
+    try:
+        while True:
+            item = play.send(answer)
+            if sequel and type(item) is Roll and item.stakes and not item.who:
+                item, sequel = structs.replace(item, then=sequel), None
+            answer = yield item
+    except StopIteration as stop:
+        return cast("T", stop.value)

@@ -9,6 +9,7 @@ from msgspec import Struct, field, msgpack
 
 from solo.model.events import Event
 from solo.model.rolls import Term
+from solo.model.situation import Condition, Situation
 from solo.text.names import key
 
 Value: TypeAlias = int | bool | str
@@ -52,6 +53,8 @@ class Character(Struct, kw_only=True):
     kind: str = ""
     """The key of the definition that this character was made from."""
     side: Literal["party", "foes", "away"] = "party"
+    immune: tuple[Condition, ...] = ()
+    situation: Situation = field(default_factory=Situation)
 
     @property
     def is_hero(self) -> bool:
@@ -90,6 +93,19 @@ class Turn(Struct, array_like=True):
     phase: int = 0
     """When in the round it comes, in systems that count that."""
 
+    @property
+    def mark(self) -> str:
+        """Names the turn among those of a round, and is the same from one round to the next."""
+        return f"{self.who} {self.phase}"
+
+
+class Acting(Struct, frozen=True, array_like=True):
+    """A foe whose own lines of script are running."""
+
+    id: str
+    written_as: str
+    """The key of the definition that has those lines, which it may be only `like`."""
+
 
 class Fight(Struct):
     fields: dict[str, str] = field(name="terms")
@@ -104,6 +120,9 @@ class Fight(Struct):
     """The `@when` lines that have run."""
     result: FightResult | None = None
     """Set to end the fight before a side is out."""
+    each_round: list[str] = []
+    """Whose `@each round` has yet to run in this round: a foe's id, or "" for the fight's own."""
+    acting: Acting | None = None
 
 
 FrameKind = Literal["call", "use", "challenge", "fight"]

@@ -20,10 +20,17 @@ class Amount(Struct, frozen=True):
     def mean(self) -> float:
         return max(self.least, total(self.terms) + (self.dice.mean if self.dice else 0))
 
-    def roll(self, why: str, who: str) -> Play[int]:
-        if self.dice is None:
-            return max(self.least, total(self.terms))
-        result = yield from Roll(self.dice, why, who, self.terms).result()
+    @property
+    def lowest(self) -> int:
+        return max(self.least, total(self.terms) + (self.dice.totals[0] if self.dice else 0))
+
+    def roll(
+        self, why: str, who: str, *, enough: int | None = None, is_sequel: bool = False
+    ) -> Play[int]:
+        """No dice are thrown if even the lowest result is `enough`."""
+        if self.dice is None or (enough is not None and self.lowest >= enough):
+            return self.lowest
+        result = yield from Roll(self.dice, why, who, self.terms, is_sequel=is_sequel).result()
         return max(self.least, result)
 
     def __str__(self) -> str:

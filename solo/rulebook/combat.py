@@ -2,17 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from solo.model.options import Action, Option
+from solo.model.events import headline
+from solo.model.options import Action, Laying, Option, Ploy
 from solo.model.play import Play, nothing
 from solo.model.requests import choose
-from solo.model.world import C, Fight, Turn, World
+from solo.model.situation import Condition, Lasting, Until
+from solo.model.world import C, Character, Fight, Turn, World
+from solo.rulebook import conditions
 from solo.rulebook.checks import Check
 from solo.rulebook.words import WordsInUse
+from solo.text.english import counted
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -48,6 +52,8 @@ class Actor(Struct, Generic[C], frozen=True):
     def take(self, action: Action) -> Play[object]:
         """Pay for an action, and play it."""
         self.turn.actions -= action.cost
+        if action.ploy and action.ploy.guards:
+            self.who.situation.guarding = True
         return action.play()
 
     def submenu(self, question: str, actions: Sequence[Action]) -> Play[None]:
@@ -55,6 +61,27 @@ class Actor(Struct, Generic[C], frozen=True):
         chosen = yield from choose(question, [*actions, _BACK])
         if isinstance(chosen, Action):
             yield from self.take(chosen)
+
+
+def plain_guard(actor: Actor[C], worth: float) -> Action:
+    """Giving up the attack to be shielded, for a system whose author gave no way to guard."""
+    who = actor.who
+    return Action(
+        "guard",
+        "Guard",
+        partial(_take_guard, actor.fight, actor.turn, who),
+        cost=actor.turn.actions,
+        detail="shielded until your next turn",
+        worth=worth,
+        kind="guard",
+        name="guard",
+        ploy=Ploy(guards=True, lays=(Laying(who.id, "shielded"),)),
+    )
+
+
+def _take_guard(fight: Fight, turn: Turn, who: Character) -> Play[None]:
+    conditions.lay(who, Lasting("shielded", "shielded", Until(fight.round + 1, turn.mark)))
+    yield headline("{0} {0:guard/guards}.", who)
 
 
 class Combat(ABC, Generic[C]):
@@ -66,6 +93,12 @@ class Combat(ABC, Generic[C]):
     """
 
     fields: Sequence[FightField[object]] = ()
+    step: int = 1
+    """The system's own notch, by two of which a condition moves a roll."""
+    two_steps: float = 0.35
+    """About what share of a fighter's harm those two steps add or take away, for tactics."""
+    ailing_harm: float = 1
+    """About how much health `ail` takes, for tactics."""
 
     def note_words(self, fields: Mapping[str, str], words: WordsInUse) -> None:
         """Add any free words that a fight's fields call on."""
@@ -77,14 +110,56 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def schedule(self, world: World[C], fight: Fight) -> list[Turn]:
-        """The turns of the round that is beginning. Those of anyone who is out are skipped."""
+        """The turns of a round. Those of anyone who is out are skipped. It changes nothing."""
 
     @abstractmethod
     def open_turn(self, actor: Actor[C]) -> Play[None]: ...
 
     @abstractmethod
     def actions(self, actor: Actor[C]) -> Sequence[Action]:
-        """What a fighter can do now: at least one action, each with its worth."""
+        """What a fighter can do now: at least one action, each with its worth.
+
+        The hero's are the menu, so they come in the same order at every turn.
+        """
+
+    def all_actions(self, actor: Actor[C]) -> Sequence[Action]:
+        """Every action that the hero could name, on every target, with the best of a name first.
+
+        One that is also among `actions` has the same key there.
+        """
+        return ()
+
+    def guard(self, actor: Actor[C]) -> Action:
+        """Spending the rest of a turn on defence, as an ally does who covers or stays back."""
+        return plain_guard(actor, 0)
+
+    def harm_a_round(self, world: World[C], attacker: C, target: C) -> float:
+        """The health that a fighter's best plain attacks can be expected to take in a round."""
+        return 1
+
+    def share_of_round(self, actor: Actor[C], cost: int) -> float:
+        """How much of all that a fighter does in a round goes on an action of this cost."""
+        return cost
+
+    def price(self, cost: int) -> str:
+        """A cost above 0, for a menu."""
+        return counted(cost, "action")
+
+    def cost_of(self, actor: Actor[C], check: Check[C] | None) -> int:
+        """What a menu says that an item or a script's choice costs, at the odds that it shows."""
+        return 1
+
+    def until(self, world: World[C], who: C, condition: Condition, rounds: int) -> Until:
+        """When a condition that a script lays now will end."""
+        return conditions.until(world, who, condition, rounds)
+
+    def ail(self, world: World[C], who: C) -> Play[None]:
+        """The little harm that one who is ailing takes once a round."""
+        return nothing()
+
+    def lose_turn(self, actor: Actor[C]) -> None:
+        """Take the rest of a turn from one who is stunned."""
+        actor.turn.actions = 0
 
     def can_only_move(self, actor: Actor[C]) -> bool:
         """Whether items and the script's choices are closed to a fighter, who may still flee."""

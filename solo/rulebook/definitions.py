@@ -37,11 +37,17 @@ class Block:
         self.report = report
         self.fields: dict[str, Field] = {}
         self._asked: set[str] = set()
+        self._inherited: set[str] = set()
 
     def add(self, name: str, value: str, where: Where) -> None:
         if key(name) in self.fields:
             self.report.error(where, "duplicate-name", f'"{name}" is given twice.')
         self.fields[key(name)] = Field(value, where)
+
+    def inherit(self, model: "Block") -> None:
+        """Take from another definition each line that this one does not have."""
+        self._inherited = model.fields.keys() - self.fields.keys()
+        self.fields = model.fields | self.fields
 
     def __contains__(self, name: str) -> bool:
         self._asked.add(name)
@@ -50,6 +56,7 @@ class Block:
     def spelling(self, *names: str) -> str:
         """Whichever spelling of a key the block uses, or else the first."""
         used = [name for name in names if name in self]
+        used = [name for name in used if name not in self._inherited] or used[:1]
         for other in used[1:]:
             message = f'"{other}" is another spelling of "{used[0]}", which is the one that counts.'
             self.report.warning(self.fields[other].where, "misread", message)
@@ -98,7 +105,7 @@ class Block:
         """
         missing = self._asked - self.fields.keys()
         for name, field in self.fields.items():
-            if name in self._asked:
+            if name in self._asked or name in self._inherited:
                 continue
             message = f'"{name}" means nothing in this {self.kind}.'
             if not shared or any(is_slip(name, known) for known in missing):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from solo.model.events import note
+from solo.model.events import Working, upshot
 from solo.model.play import Play
 from solo.model.world import Character, World
 from solo.rulebook.display import Gauge
@@ -30,19 +30,21 @@ def tone(victim: Character) -> Style:
     return "bad" if victim.side == "party" else "good"
 
 
-def wound(who: Mortal, damage: int, working: str = "") -> Play[None]:
+def wound(who: Mortal, damage: int, working: str = "", by: Character | None = None) -> Play[None]:
     """Take damage off, and say so. `working` is its sum, where no roll has shown that."""
     who.hp = max(0, who.hp - damage)
-    how = f" ({working})" if working else ""
+    if working:
+        theirs = by is not None and not by.is_hero
+        yield Working("Damage to {0}: {1}.", (who, working), theirs=theirs)
     left = f"{who.hp}/{who.max_hp} left" if who.hp else "out"
-    yield note("{0} {0:take/takes} {1} damage{2}: {3}.", who, damage, how, left, style=tone(who))
+    yield upshot("{0} {0:take/takes} {1} damage: {2}.", who, damage, left, style=tone(who))
 
 
 def heal(who: Mortal, amount: int) -> Play[None]:
     if gained := min(amount, who.max_hp - who.hp):
         who.hp += gained
         words = "{0} {0:heal/heals} {1}: {2}/{3}."
-        yield note(words, who, gained, who.hp, who.max_hp, style="good")
+        yield upshot(words, who, gained, who.hp, who.max_hp, style="good")
 
 
 def gauge(who: Mortal, conditions: Mapping[str, object]) -> Gauge:
@@ -70,9 +72,13 @@ READERS: Mapping[str, Callable[[Mortal], int]] = {
 def commands() -> dict[str, SystemCommand[M]]:
     """`@hurt` and `@heal`, where they do nothing but count."""
     return {
-        "hurt": SystemCommand(_hurt, named=True, effect="harms"),
-        "heal": SystemCommand(_heal, named=True, effect="heals"),
+        "hurt": SystemCommand(_hurt, named=True, effect="harms", enough=lambda who: who.hp),
+        "heal": SystemCommand(_heal, named=True, effect="heals", enough=missing),
     }
+
+
+def missing(who: Mortal) -> int:
+    return who.max_hp - who.hp
 
 
 def _hurt(_world: World[M], order: Order[M]) -> Play[None]:

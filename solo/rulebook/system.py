@@ -6,6 +6,7 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
+from solo.model.grades import Grade
 from solo.model.options import Action
 from solo.model.play import Play, nothing
 from solo.model.world import C, Value, World
@@ -34,6 +35,8 @@ class SystemCommand(Struct, Generic[C], frozen=True):
     """Whether it may name a character other than the hero."""
     words: Collection[str] = ()
     effect: Literal["harms", "heals", "other"] = "other"
+    enough: Callable[[C], int] | None = None
+    """The amount past which more does no more to a character, so that no dice need be thrown."""
 
 
 class Reroll(Struct, Generic[C], frozen=True):
@@ -47,6 +50,9 @@ class Reroll(Struct, Generic[C], frozen=True):
 
 class System(ABC, Generic[C]):
     """A rule system, set up for one adventure. Each subclass is made from that one's `Book`."""
+
+    grade_names: Mapping[Grade, str] = {}
+    """The system's own word for each grade that has one."""
 
     def __init__(
         self,
@@ -101,6 +107,15 @@ class System(ABC, Generic[C]):
 
     @abstractmethod
     def is_out(self, who: C) -> bool: ...
+
+    def is_hurt(self, who: C) -> bool:
+        """Whether `@heal` could do anything for a character."""
+        health = self.gauge(who)
+        return health.now < health.most
+
+    def harm_in_words(self, amount: str) -> str:
+        """What `@hurt` does, for a menu: "2d6 damage"."""
+        return f"{amount} damage"
 
     @abstractmethod
     def revive(self, who: C) -> None:

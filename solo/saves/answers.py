@@ -81,8 +81,10 @@ def moves_on(answer: Answer | None) -> bool:
 
 
 def _option(answer: Chose, request: Choose) -> Option | None:
-    options = (*request.options, *request.items)
-    return next((option for option in options if option.key == answer.option), None)
+    for option in (*request.options, *request.items):
+        if option.key == answer.option:
+            return option
+    return next((option for option in request.unlisted() if option.key == answer.option), None)
 
 
 def _offer(answer: Took, request: Roll) -> Offer | None:

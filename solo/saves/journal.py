@@ -24,6 +24,10 @@ _FORMS = {
     "move": "- → {}",
     "roll": "- {}",
     "note": "- {}",
+    "headline": "- **{}**",
+    "upshot": "- {}",
+    "round": "- *{}*",
+    "warning": "- {}",
 }
 
 

@@ -9,7 +9,7 @@ from solo.errors import SoloError
 from solo.sources.tray import Part
 from solo.text.lines import Line
 
-FORMAT = 2
+FORMAT = 3
 
 State: TypeAlias = dict[str, Any]
 """A `World` as plain dictionaries and lists, with the hashes of its scenes' outlines."""

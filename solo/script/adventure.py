@@ -10,7 +10,7 @@ from solo.model.world import Character, Pack
 from solo.rulebook.definitions import Block
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
-from solo.script.nodes import Choice, Node, Scene
+from solo.script.nodes import Choice, Habits, Node, Scene
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.outlines import Outline, outline
 from solo.script.syntax.forms import Grammar
@@ -19,9 +19,7 @@ from solo.script.vocabulary import Vocabulary
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
 
-Use = Literal[
-    "read", "set", "item", "given", "joined", "steers", "scene", "visits", "character", "compared"
-]
+Use = Literal["read", "set", "item", "given", "joined", "steers", "scene", "visits", "compared"]
 """How a line mentions a name. "steers" names the scene of an `@enter` or `@stop` in no fight."""
 
 
@@ -54,7 +52,7 @@ class Adventure(Struct, frozen=True, eq=False):
     edition: int
     """A checksum of the text, which is never 0."""
     rows: Mapping[str, list[Row]]
-    """Each scene and each item's use as written, by its place."""
+    """Each scene, each item's use and each foe's habits as written, by its place."""
     rules: System[Character]
     grammar: Grammar
     vocabulary: Vocabulary
@@ -69,6 +67,8 @@ class Adventure(Struct, frozen=True, eq=False):
     cast: Mapping[str, Character]
     """Heroes and foes as defined. A game takes copies."""
     characters: Mapping[str, Definition]
+    habits: Mapping[str, Habits]
+    """Of the foes that have any."""
     items: Mapping[str, Definition]
     spells: Mapping[str, Definition]
     places: Mapping[str, Node]
@@ -81,8 +81,20 @@ class Adventure(Struct, frozen=True, eq=False):
 
     @property
     def passages(self) -> list[Scene]:
-        """The scenes, and the uses of items."""
-        return [*self.scenes.values(), *[item.use for item in self.items.values() if item.use]]
+        """The scenes, the uses of items, and the habits of foes."""
+        return [*self.scenes.values(), *self.defined_passages]
+
+    @property
+    def defined_passages(self) -> list[Scene]:
+        """Those that stand in definitions, to which no jump leads."""
+        found = [item.use for item in self.items.values() if item.use]
+        found += [habit.passage for habits in self.habits.values() for habit in habits.every_one]
+        # A foe shares the habits of one that it is like.
+        return list(dict.fromkeys(found))
+
+    def reads(self, *names: str) -> bool:
+        """Whether any line reads one of these variables."""
+        return any(name in names for name, _ in self.mentions.get("read", ()))
 
     def use_of(self, item: str) -> ItemUse:
         return ItemUse(f"use {item}", f"Use {self.items[item].block.name}", item)

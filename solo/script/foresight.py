@@ -4,20 +4,16 @@ from collections.abc import Iterator
 
 from solo.errors import Refusal
 from solo.model.grades import Grade
-from solo.model.options import Option
 from solo.model.world import Character, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.nodes import Node
-from solo.script.options import ItemUse, ScriptChoice
+from solo.script.options import ItemUse
 
 
-def hoped_for(adventure: Adventure, option: Option, world: World[Character]) -> Iterator[Node]:
-    """The nodes that an option runs, as far as they can be foreseen."""
-    if not isinstance(option, ScriptChoice | ItemUse):
-        return
-    opening = adventure.choices[option.place].check if isinstance(option, ScriptChoice) else None
-    node = adventure.body_of(option)
+def course(node: Node, world: World[Character], grade: Grade = Grade.SUCCESS) -> Iterator[Node]:
+    """The nodes that run from one on, as far as can be foreseen, if the first check ends so."""
+    checked = False
     while True:
         yield node
         match node:
@@ -26,8 +22,8 @@ def hoped_for(adventure: Adventure, option: Option, world: World[Character]) -> 
                 node = next(open_arms, node.otherwise)
             case nodes.Once():
                 node = node.next if node.place in world.done else node.body
-            case nodes.Check() if node is opening:
-                node = node.branches[Grade.SUCCESS]
+            case nodes.Check() if not checked:
+                node, checked = node.branches[grade], True
             case nodes.Step() | nodes.Call() | nodes.Ask():
                 node = node.next
             case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
@@ -42,11 +38,11 @@ def why_wasted(adventure: Adventure, use: ItemUse, world: World[Character]) -> s
     """A sentence on why an item would now be spent for nothing, if it plainly would."""
     reason = None
     try:
-        for node in hoped_for(adventure, use, world):
+        for node in course(adventure.body_of(use), world):
             if isinstance(node, nodes.Enter | nodes.Stop) and world.fight is None:
                 return "That is of use only in a fight."
-            if isinstance(node, nodes.SystemCommand) and _lacks_target(adventure, node, world):
-                reason = f"There is no {adventure.cast[node.who or ''].name} here to use that on."
+            if in_vain := _why_in_vain(adventure, node, world):
+                reason = in_vain
             elif _has_effect(node):
                 return None
     except Refusal:
@@ -55,11 +51,28 @@ def why_wasted(adventure: Adventure, use: ItemUse, world: World[Character]) -> s
     return reason
 
 
-def _lacks_target(adventure: Adventure, node: nodes.SystemCommand, world: World[Character]) -> bool:
+def patients(adventure: Adventure, world: World[Character]) -> list[Character]:
+    """Those on whom an item's healing could be spent. In a fight, that may be an ally."""
+    people = world.party if world.fight else [world.hero]
+    return [who for who in people if adventure.rules.is_hurt(who)]
+
+
+def _why_in_vain(adventure: Adventure, node: Node, world: World[Character]) -> str | None:
+    if not isinstance(node, nodes.SystemCommand | nodes.Make):
+        return None
+    heals = isinstance(node, nodes.SystemCommand) and node.name == "heal"
     if node.who is None:
-        return False
-    who = adventure.vocabulary.named(world, node.who)
-    return who is None or (node.command.effect == "harms" and adventure.rules.is_out(who))
+        return (
+            "There is no wound for that to heal."
+            if heals and not patients(adventure, world)
+            else None
+        )
+    cast = adventure.vocabulary.cast
+    named = cast.all_named(world, node.who)
+    harms = isinstance(node, nodes.Make) or node.command.effect == "harms"
+    if not named or (harms and all(map(adventure.rules.is_out, named))):
+        return f"There is no {cast.name_of(node.who)} here to use that on."
+    return None
 
 
 def _has_effect(node: Node) -> bool:

@@ -13,8 +13,9 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.system import System
 from solo.script import files, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
-from solo.script.compile import blocks
+from solo.script.compile import blocks, foes
 from solo.script.compile.commands import GENERAL, commands_of
+from solo.script.compile.conditions import read_conditions
 from solo.script.compile.context import Context
 from solo.script.lint import errors, flow
 from solo.script.places import scene_key
@@ -95,9 +96,10 @@ def _assemble(
 ) -> Adventure:
     front = parts.front
     book = Book.of(front, parts.definitions)
+    models = foes.lineages(book.characters)
     rules = system(book)
     cast = {name: _character(rules, block) for name, block in book.characters.items()}
-    context = Context(rules, commands_of(rules), cast, report)
+    context = Context(rules, commands_of(rules), cast, report, parts.sets)
 
     def scene_named_by(field: str) -> str | None:
         if field not in front:
@@ -125,6 +127,7 @@ def _assemble(
         {name: _definition(context, raw) for name, raw in raws.items()}
         for raws in (parts.characters, parts.items, parts.spells)
     )
+    habits = foes.habits(context, parts.characters, models)
     return Adventure(
         cover=cover,
         edition=edition,
@@ -141,6 +144,7 @@ def _assemble(
         former_names={old: new for old, new in former_names.items() if old not in scenes},
         cast=cast,
         characters=characters,
+        habits=habits,
         items=items,
         spells=spells,
         places=context.places,
@@ -154,12 +158,14 @@ def _assemble(
 def _rows(parts: Contents) -> dict[str, list[Row]]:
     scenes = {name: section.rows for name, section in parts.scenes.items()}
     uses = {places.of_item(name): [item.use] for name, item in parts.items.items() if item.use}
-    return scenes | uses
+    habits = {places.of_foe(name): raw.habits for name, raw in parts.characters.items()}
+    return scenes | uses | {place: rows for place, rows in habits.items() if rows}
 
 
 def _character(rules: System[Character], block: Block) -> Character:
     who = rules.character(block)
     who.kind = who.id = block.key
+    who.immune = block.read("immune", read_conditions, ())
     for stack in (block.read("gear", values.pack, None) or {}).values():
         stow(who.pack, stack.name, stack.count)
     return who

@@ -9,6 +9,7 @@ from solo.errors import Where
 from solo.model.events import Ending, Heading, Prose
 from solo.model.grades import Grade
 from solo.model.rolls import Term
+from solo.model.situation import Condition
 from solo.model.world import Character, FightResult, Value, World
 from solo.rulebook import checks, system
 from solo.script.expression import Evaluate, Expression
@@ -154,8 +155,21 @@ class SystemCommand(Step, frozen=True):
     name: str
     command: system.SystemCommand[Character]
     who: str | None
+    """As `Vocabulary.all_named` takes it, or None where the line names nobody."""
     word: str
     amount: Expression
+
+
+class Make(Step, frozen=True):
+    who: str | None
+    condition: Condition
+    rounds: Expression
+    label: str
+
+
+class Cure(Step, frozen=True):
+    who: str | None
+    condition: Condition | None
 
 
 class Once(Followed, frozen=True):
@@ -213,6 +227,8 @@ class Choice(Struct, frozen=True, eq=False):
     label: Template
     condition: Expression | None
     once: bool
+    free: bool
+    """Whether it takes nothing of the hero's turn in a fight."""
     body: Node
     after: Node
     """What follows the menu, which is also the `body` of a choice that has none."""
@@ -265,13 +281,43 @@ class Fight(Followed, frozen=True):
     """The round after which the hero can flee, if at all."""
     choices: tuple[Choice, ...]
     rounds: Mapping[int, Node]
+    each_round: Node | None
     triggers: tuple[Trigger, ...]
     branches: Mapping[FightResult, Node]
     """Without "lose", a beaten hero goes to the adventure's defeat."""
 
     def successors(self) -> list[Node]:
         bodies = [choice.body for choice in self.choices] + [t.body for t in self.triggers]
+        bodies += [self.each_round] if self.each_round else []
         return [*bodies, *self.rounds.values(), *self.branches.values()]
+
+
+class Habit(Struct, frozen=True):
+    """Lines in a foe's definition: its `@on hit` or its `@each round`."""
+
+    written_as: str
+    """The key of the definition."""
+    passage: Scene
+
+
+class Move(Habit, frozen=True):
+    name: str
+    every: int
+    condition: Expression | None
+    warning: Template
+
+
+class Habits(Struct, frozen=True):
+    """All that a foe does of its own in a fight."""
+
+    moves: Mapping[str, Move] = {}
+    """By key."""
+    on_hit: Habit | None = None
+    each_round: Habit | None = None
+
+    @property
+    def every_one(self) -> list[Habit]:
+        return [*self.moves.values(), *filter(None, [self.on_hit, self.each_round])]
 
 
 class Enter(Step, frozen=True):

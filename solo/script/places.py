@@ -6,7 +6,7 @@ A place is a scene's key, then the name of each enclosing line, then the line's 
 
 A line's name is its key, with its count if an earlier sibling reads the same. A branch is inside
 its command. A menu encloses nothing, and is named for its position and its first choice. The use
-of an item is inside a scene of its own.
+of an item is inside a scene of its own, and so are the habits of a foe.
 
 Saves hold places, so any change to their spelling is a change of the save format.
 """
@@ -42,6 +42,10 @@ def scene_key(name: str) -> str:
 
 def of_item(item: str) -> str:
     return f"item: {item}"
+
+
+def of_foe(foe: str) -> str:
+    return f"foe: {foe}"
 
 
 def inside(parent: str, name: str) -> str:

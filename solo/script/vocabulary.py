@@ -1,18 +1,23 @@
 """What the names in an expression mean: variables, the hero's numbers, and `has()` and its kin."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import TypeAlias, cast, get_args
 
 from solo.errors import Refusal
+from solo.model.situation import Condition
 from solo.model.world import Character, Value, World
+from solo.rulebook import values
 from solo.rulebook.system import System
+from solo.script.cast import ALL, Cast
 from solo.script.expression import Evaluate
 from solo.script.operators import number
 from solo.script.syntax.expressions import Function
+from solo.text.names import key
 
 Assign: TypeAlias = Callable[[World[Character], Value], None]
 
 TRACKS = ("progress", "setbacks")
+_STATES = (*get_args(Condition), "guarding")
 
 _BUILT_IN: dict[str, Evaluate] = {
     "name": lambda world, _: world.hero.name,
@@ -26,10 +31,14 @@ def _track(world: World[Character], name: str) -> Value:
     return world.variables.get(name, 0)
 
 
+def _round(world: World[Character]) -> int:
+    return world.fight.round if world.fight else 0
+
+
 class Vocabulary:
-    def __init__(self, rules: System[Character], cast: Mapping[str, Character]) -> None:
+    def __init__(self, rules: System[Character], characters: Mapping[str, Character]) -> None:
         self._rules = rules
-        self._cast = cast
+        self.cast = Cast(characters, rules.is_out)
         self._variables: set[str] = set()
         """The names that the script sets, which are all known only once it is compiled."""
 
@@ -37,7 +46,14 @@ class Vocabulary:
     def given(self) -> set[str]:
         """The names that can be read without the script setting them."""
         rules = self._rules
-        return {*_BUILT_IN, *TRACKS, *rules.readers, *rules.spare_readers, *rules.variables}
+        return {
+            *_BUILT_IN,
+            *TRACKS,
+            "round",
+            *rules.readers,
+            *rules.spare_readers,
+            *rules.variables,
+        }
 
     def reader(self, name: str) -> Evaluate:
         if name in _BUILT_IN:
@@ -46,6 +62,10 @@ class Vocabulary:
             return lambda world, _: read(world.hero)
         if name in TRACKS:
             return lambda world, _: _track(world, name)
+        if name == "round":
+            return lambda world, _: (
+                world.variables.get(name, 0) if name in self._variables else _round(world)
+            )
         if spare := self._rules.spare_readers.get(name):
             return lambda world, _: (
                 world.variables.get(name, 0) if name in self._variables else spare(world.hero)
@@ -75,20 +95,35 @@ class Vocabulary:
         """Whether a name can now be set only to a number."""
         return name in self._rules.writers or (name in TRACKS and world.challenge is not None)
 
-    def lookup(self, function: Function, name: str) -> Evaluate:
-        """`has`, `count`, `visits` or `hp` of a name's key."""
+    def lookup(self, function: Function, written: str) -> Evaluate:
+        """`has`, `count`, `visits`, `hp` or `is` of what stands in its brackets."""
+        name = key(written)
         if function == "visits":
             return lambda world, _: world.visits.get(name, 0)
         if function == "hp":
-            return lambda world, _: self._hp(world, name)
+            who = self.cast.read(written)
+            return lambda world, _: self._hp(world, who)
+        if function == "is":
+            return self._is(written)
         if function == "count":
             return lambda world, _: self._count(world, name)
         return lambda world, _: self._count(world, name) > 0 or self._stands_by(world, name)
 
-    def named(self, world: World[Character], kind: str) -> Character | None:
-        """The character present under this key, if any: the first standing, where there is one."""
-        found = [who for who in world.present if who.kind == kind]
-        return min(found, key=self._rules.is_out, default=None)
+    def _is(self, written: str) -> Evaluate:
+        name, _, word = written.rpartition(",")
+        who = self.cast.read(name.strip()) if name else None
+        state = values.one_of(word.strip(), _STATES, "condition")
+
+        def holds(one: Character) -> bool:
+            if state == "guarding":
+                return one.situation.guarding
+            return one.situation.has(cast("Condition", state))
+
+        def evaluate(world: World[Character], _rolls: object) -> bool:
+            named = self.cast.all_named(world, who)
+            return bool(named) and all(map(holds, named))
+
+        return evaluate
 
     def _count(self, world: World[Character], item: str) -> int:
         stack = world.hero.pack.get(self._rules.item_meant(world.hero, item))
@@ -98,6 +133,8 @@ class Vocabulary:
         ally = world.others.get(kind)
         return ally is not None and ally.side == "party" and not self._rules.is_out(ally)
 
-    def _hp(self, world: World[Character], kind: str) -> Value:
-        gone = (who for who in world.others.values() if who.kind == kind)
-        return self._rules.readers["hp"](self.named(world, kind) or next(gone, self._cast[kind]))
+    def _hp(self, world: World[Character], who: str) -> Value:
+        named = self.cast.all_named(world, who)
+        if not named and who != ALL:
+            named = [self.cast.last_seen(world, who)]
+        return sum(number(self._rules.readers["hp"](one)) for one in named)

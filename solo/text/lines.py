@@ -21,19 +21,29 @@ Kind = Literal[
     "roll",
     "note",  # what the rules did
     "lesson",
+    "headline",  # what came of the rolls before it
+    "upshot",  # the harm or the healing that they came to
+    "round",
+    "warning",  # of a foe's move
 ]
 
-MECHANICS: frozenset[Kind] = frozenset({"move", "roll", "note", "lesson"})
+MECHANICS: frozenset[Kind] = frozenset(
+    {"move", "roll", "note", "lesson", "headline", "upshot", "round", "warning"}
+)
 """The kinds that are about the rules rather than the story."""
 
 
-class Line(Struct, frozen=True, array_like=True):
+class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One paragraph of output. Its text is never markup of any sort."""
 
     kind: Kind
     spans: tuple[Span, ...]
     source: str = ""
     """For a roll, where the dice came from."""
+    theirs: bool = False
+    """Whether it is a roll of anyone but the player."""
+    brief: str = ""
+    """For such a roll in a fight, a short form for the screen."""
 
     @property
     def text(self) -> str:

@@ -82,6 +82,7 @@ class Table:
         options = [*request.options, *request.items]
         found = [option for option in options if words in (option.key, option.label)]
         found += [option for option in options if words.lower() in option.label.lower()]
+        found = found or [one for one in request.unlisted() if words in (one.key, one.label)]
         assert found, f"no {words!r} among {[option.label for option in options]}"
         return found[0]
 

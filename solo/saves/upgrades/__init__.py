@@ -9,5 +9,10 @@ from sqlite3 import Connection
 
 from solo.saves.upgrades import format1
 
-UPGRADES: dict[int, Callable[[Connection], None]] = {1: format1.upgrade}
+
+def _only_additions(_db: Connection) -> None:
+    """The next format adds fields, and the default of each is right for a game in this one."""
+
+
+UPGRADES: dict[int, Callable[[Connection], None]] = {1: format1.upgrade, 2: _only_additions}
 """By the format that each step starts from."""

@@ -124,15 +124,17 @@ def choices(context: Context, statement: Statement, after: Node) -> tuple[Choice
 
 def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
     text, *marks = choice_parts(row)
-    condition, once = None, False
+    condition, flags = None, set()
     for word, argument in zip(marks[::2], marks[1::2], strict=True):
         if word.lower() == "if" and condition is None:
             condition = context.expression(argument, row.where)
-        elif word.lower() == "once" and not argument.strip():
-            once = True
+        elif word.lower() in ("once", "free") and not argument.strip():
+            flags.add(word.lower())
         else:
-            hint = did_you_mean(word, {"if", "once"} - {word.lower()})
-            message = f"A choice takes one @if and a bare @once, not @{word} like this.{hint}"
+            hint = did_you_mean(word, {"if", "once", "free"} - {word.lower()})
+            message = (
+                f"A choice takes one @if, a bare @once and @free, not @{word} like this.{hint}"
+            )
             context.report.error(row.where, "unknown-command", message)
     if not text.strip():
         context.report.error(row.where, "syntax", "This choice has no text.")
@@ -144,7 +146,8 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
         place,
         label,
         condition,
-        once,
+        "once" in flags,
+        "free" in flags,
         start,
         after,
         _opening_check(start, after),

@@ -7,7 +7,7 @@ from functools import cache
 from solo.errors import Refusal, Where
 from solo.model.rolls import Term
 from solo.model.world import Character, World
-from solo.rulebook import values
+from solo.rulebook import conditions, values
 from solo.rulebook.checks import Check, CheckForm
 from solo.script.compile.context import Context
 from solo.script.expression import Expression, holds
@@ -53,9 +53,9 @@ def compile_check(
     read, cast, in_use = context.rules.checks[command], context.cast, context.words
 
     @cache
-    def with_options(active: tuple[bool, ...]) -> Check[Character]:
+    def with_options(active: tuple[bool, ...], hindrance: tuple[Term, ...]) -> Check[Character]:
         chosen = [words for (words, _), on in zip(options, active, strict=True) if on]
-        modifiers: list[Term] = []
+        modifiers = list(hindrance)
         others: list[str] = []
         for words in chosen:
             if term := values.modifier(words):
@@ -66,7 +66,14 @@ def compile_check(
             CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast, in_use)
         )
 
-    whole = with_options((True,) * len(options))
-    if not any(condition for _, condition in options):
-        return lambda _: whole
-    return lambda world: with_options(tuple([holds(c, world) for _, c in options]))
+    whole = with_options((True,) * len(options), ())
+    is_conditional = any(condition for _, condition in options)
+    step = context.rules.combat.step
+
+    def as_things_stand(world: World[Character]) -> Check[Character]:
+        if not (is_conditional or world.hero.situation.conditions):
+            return whole
+        active = tuple([holds(condition, world) for _, condition in options])
+        return with_options(active, conditions.own_terms(world.hero, step))
+
+    return as_things_stand

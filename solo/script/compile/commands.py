@@ -2,7 +2,7 @@
 
 from solo.model.world import Character
 from solo.rulebook.system import System
-from solo.script.compile import branching, contests, lines
+from solo.script.compile import branching, conditions, contests, lines
 from solo.script.compile.context import Clause, Command
 
 _GRADES = ("critical", "success", "failure", "fumble")
@@ -22,6 +22,8 @@ GENERAL: dict[str, Command | Clause] = {
     "end": Command(lines.end),
     "enter": Command(lines.enter),
     "stop": Command(lines.stop),
+    "make": Command(conditions.make),
+    "cure": Command(conditions.cure),
     "if": Command(
         branching.condition,
         has_body=True,
@@ -39,6 +41,8 @@ GENERAL: dict[str, Command | Clause] = {
     ),
     "round": Clause(_IN_A_FIGHT, may_jump=True),
     "when": Clause(_IN_A_FIGHT, may_jump=True, holds_text=True),
+    "each": Clause("belongs directly inside a @fight, or in a foe's definition", may_jump=True),
+    "move": Clause("belongs in a foe's definition", holds_text=True),
     "use": Clause("belongs in an item's definition", may_jump=True),
     "was": Clause("belongs at the top level of a scene"),
 }

@@ -19,7 +19,7 @@ from solo.script.syntax.statements import FLATTENED, Statement
 from solo.text.names import key
 
 _THRESHOLDS = re.compile(r"(.+):\s*([^\s:]+)\s+against\s+(\S+)", re.IGNORECASE)
-_IN_A_FIGHT = 'A fight holds only "key: value" lines, choices, @round and @when.'
+_IN_A_FIGHT = 'A fight holds only "key: value" lines, choices, @round, @each round and @when.'
 
 
 def challenge(context: Context, statement: Statement, after: Node) -> Node:
@@ -54,6 +54,7 @@ class _FightBody:
         self.block = Block("fight", "", head.where, context.report)
         self.choices: list[Choice] = []
         self.rounds: dict[int, Node] = {}
+        self.each_round: Node | None = None
         self.triggers: list[nodes.Trigger] = []
         outer, context.in_fight = context.in_fight, True
         for part in context.statements(head.body, statement.place):
@@ -68,6 +69,10 @@ class _FightBody:
             condition = context.expression(row.text, row.where)
             first = body(context, row, part.place, self._resume)
             self.triggers.append(nodes.Trigger(places.name_of(part.place), condition, first))
+        elif row.word == "each":
+            if key(row.text) != "round" or self.each_round:
+                context.report.error(row.where, "syntax", "A fight can have one `@each round`.")
+            self.each_round = body(context, row, part.place, self._resume)
         elif row.word == "round":
             number = int(row.text) if re.fullmatch("[1-9][0-9]{0,8}", row.text) else 0
             if not number or number in self.rounds:
@@ -96,6 +101,7 @@ def fight(context: Context, statement: Statement, after: Node) -> Node:
         flee_after=_flee_after(inside.block, has_branch="flee" in written),
         choices=tuple(inside.choices),
         rounds=inside.rounds,
+        each_round=inside.each_round,
         triggers=tuple(inside.triggers),
         branches=cast("dict[FightResult, Node]", written),
     )

@@ -56,7 +56,10 @@ class Context:
         commands: Mapping[str, Command | Clause],
         cast: Mapping[str, Character],
         report: Report,
+        sets: Callable[[str], bool] = lambda _variable: False,
     ) -> None:
+        self.sets = sets
+        """Whether the script sets a variable anywhere."""
         self.rules = rules
         self.commands = commands
         self.cast = cast

@@ -25,9 +25,8 @@ from solo.script.syntax.expressions import (
     walk,
 )
 from solo.script.vocabulary import Vocabulary
-from solo.text.names import key
 
-_USES: dict[Function, Use] = {"has": "item", "count": "item", "visits": "visits", "hp": "character"}
+_USES: dict[Function, Use] = {"has": "item", "count": "item", "visits": "visits"}
 
 
 def compile_expression(text: str, vocabulary: Vocabulary) -> Expression:
@@ -44,7 +43,7 @@ def mentions(tree: Tree) -> Iterator[tuple[Use, str]]:
     for part in walk(tree):
         if isinstance(part, Variable):
             yield "read", part.name
-        elif isinstance(part, Lookup):
+        elif isinstance(part, Lookup) and part.function in _USES:
             yield _USES[part.function], part.name
         elif isinstance(part, Constant) and isinstance(part.value, str):
             yield "compared", part.value
@@ -68,7 +67,7 @@ def _compiled(tree: Tree, vocabulary: Vocabulary, dice: list[Dice]) -> Evaluate:
         case Variable(name):
             return vocabulary.reader(name)
         case Lookup(function, name):
-            return vocabulary.lookup(function, key(name))
+            return vocabulary.lookup(function, name)
         case Thrown():
             index = len(dice)
             dice.append(tree.dice)

@@ -9,16 +9,17 @@ from solo.model.events import Ending, EndingKind
 from solo.model.world import FightResult
 from solo.rulebook import values
 from solo.script import nodes, places
+from solo.script.cast import ALL, kind_of
 from solo.script.compile.context import Context
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
-from solo.script.syntax.expressions import KEYWORDS, NAME
+from solo.script.syntax.expressions import KEYWORDS, NAME, parse_expression
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW, Statement
 from solo.text.figures import in_ascii
 from solo.text.names import key
 
-CHOICE_ONLY = re.compile(r"\s@(?:if|once)\b", re.IGNORECASE)
+CHOICE_ONLY = re.compile(r"\s@(?:if|once|free)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
 _ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
 _COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|\S+)", re.IGNORECASE)
@@ -40,7 +41,9 @@ def _argument(row: Row, what: str) -> str:
     if ARROW.search(row.text) and row.word != "chapter":
         raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
     if CHOICE_ONLY.search(row.text):
-        raise Refusal("Only a choice can end in @if or @once. Put this line under it.", "syntax")
+        raise Refusal(
+            "Only a choice can end in @if, @once or @free. Put this line under it.", "syntax"
+        )
     return " ".join(row.text.split())
 
 
@@ -103,9 +106,12 @@ def come_back(_context: Context, statement: Statement, _after: Node) -> Node:
 
 def join(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
-    who = context.character(_argument(row, "an ally's name"))
+    name = _argument(row, "an ally's name")
+    who = context.vocabulary.cast.find(name) or context.character(name)
     if row.word == "join":
-        context.mention("joined", who, row.where)
+        if who == ALL:
+            raise Refusal("@join takes one ally. Give each its own line.", "syntax")
+        context.mention("joined", kind_of(who), row.where)
     return nodes.Join(row.where, after, who, row.word == "leave")
 
 
@@ -145,10 +151,8 @@ def system_command(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     command, words = context.rules.commands[row.word], row.text.split()
     who, word = None, ""
-    for length in range(min(len(words), 12) if command.named else 0, 0, -1):
-        if (name := key(" ".join(words[:length]))) in context.cast:
-            who, words = name, words[length:]
-            break
+    if command.named:
+        who, words = _named_first(context, words)
     if words and key(words[0]) in command.words:
         word = key(words.pop(0))
     amount = " ".join(words)
@@ -163,3 +167,30 @@ def system_command(context: Context, statement: Statement, after: Node) -> Node:
         raise Refusal(f'There is nobody called "{stray}".{hint}', "unknown-foe")
     expression = context.expression(amount or "1", row.where, rolled=True)
     return nodes.SystemCommand(row.where, after, row.word, command, who, word, expression)
+
+
+def _named_first(context: Context, words: list[str]) -> tuple[str | None, list[str]]:
+    """Whom a line opens by naming, if anybody, and the words that are left.
+
+    What can be an amount is one: `Wolf 2` is 2 to a wolf, and `Wolf 2 3` is 3 to the second.
+    """
+    find = context.vocabulary.cast.find
+    for length in range(min(len(words), 12), 0, -1):
+        name, rest = " ".join(words[:length]), words[length:]
+        if key(name) in context.cast:
+            return key(name), rest
+        if (who := find(name)) is None:
+            continue
+        if not _is_expression(words[length - 1 :]):
+            return who, rest
+        if who == ALL and not context.sets("all"):
+            return who, rest
+    return None, words
+
+
+def _is_expression(words: list[str]) -> bool:
+    try:
+        parse_expression(" ".join(words))
+    except Refusal:
+        return False
+    return True

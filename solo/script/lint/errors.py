@@ -28,11 +28,10 @@ def _unknown_names(adventure: Adventure, report: Report) -> None:
             if key(name) not in known:
                 report.error(where, code, message.format(name) + hints.offer(name, known, shown))
 
-    scenes, cast = adventure.scenes, adventure.cast
+    scenes = adventure.scenes
     no_scene = 'There is no scene called "{}".'
     check("scene", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
     check("visits", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
-    check("character", cast, lambda name: cast[name].name, "unknown-foe", 'Nobody is called "{}".')
     check("read", variables, str, "never-set", '"{}" is read here, but nothing sets it.')
 
 
@@ -42,7 +41,7 @@ def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Re
     def jumps(name: str) -> list[str]:
         return exits[name].jumps if name in exits else []
 
-    uses = [flow.exits(item.use) for item in adventure.items.values() if item.use]
+    uses = [flow.exits(passage) for passage in adventure.defined_passages]
     calls = [name for found in (*exits.values(), *uses) for name in found.calls]
     called = flow.reachable(calls, jumps)
     uncalled = flow.reachable([adventure.start, adventure.defeat or ""], jumps)

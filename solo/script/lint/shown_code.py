@@ -93,7 +93,6 @@ class _Reader:
             "item": items,
             "scene": set(adventure.scenes),
             "visits": set(adventure.scenes),
-            "character": set(adventure.cast),
         }
 
     def as_command(self, row: Row) -> str | None:

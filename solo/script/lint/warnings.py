@@ -66,7 +66,7 @@ def _unreachable(adventure: Adventure, reached: set[str], report: Report) -> Non
 
 
 def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
-    uses = [flow.exits(item.use) for item in adventure.items.values() if item.use]
+    uses = [flow.exits(passage) for passage in adventure.defined_passages]
     from_items = [name for found in uses for name in (*found.jumps, *found.calls)]
     entrances = [adventure.start, *filter(None, [adventure.defeat]), *from_items]
     reached = flow.reachable(entrances, lambda name: exits[name].jumps + exits[name].calls)

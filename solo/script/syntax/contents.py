@@ -18,6 +18,7 @@ from solo.text.emphasis import unmarked
 from solo.text.names import did_you_mean, key
 
 _KINDS = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
+_HABITS = ("move", "on", "each")
 _NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
 
 
@@ -27,6 +28,7 @@ class RawDefinition(Struct):
     block: Block
     description: str
     use: Row | None
+    habits: list[Row] = []
 
 
 class Contents(Struct):
@@ -42,6 +44,17 @@ class Contents(Struct):
     @property
     def definitions(self) -> Definitions:
         return Definitions(_blocks(self.characters), _blocks(self.items), _blocks(self.spells))
+
+    def sets(self, variable: str) -> bool:
+        """Whether any line sets a variable. It reads them all, so it is for rare doubts."""
+        rows = [row for section in self.scenes.values() for row in section.rows]
+        rows += [item.use for item in self.items.values() if item.use]
+        while rows:
+            row = rows.pop()
+            if row.word in ("set", "ask") and re.split(r"[-+=: ]", key(row.text))[0] == variable:
+                return True
+            rows += row.body
+        return False
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
@@ -122,6 +135,9 @@ def _raw_definition(block: Block, rows: list[Row]) -> RawDefinition:
         in_fields &= row is rows[0] or not row.after_blank
         if row.word == "use" and block.kind == "item" and raw.use is None:
             raw.use = row
+        elif row.word in _HABITS and block.kind == "foe":
+            raw.habits.append(row)
+            in_fields = False
         elif in_fields:
             needs = 'This is no "key: value" line. A blank line goes before a description.'
             fields.add_field(block, row, needs)

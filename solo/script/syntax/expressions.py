@@ -20,8 +20,8 @@ _LETTER = r"[^\s!-/:-@\[-^`{-~]"
 NAME = rf"(?![0-9]){_LETTER}+"
 KEYWORDS = frozenset({"and", "or", "not", "true", "false"})
 
-Function = Literal["has", "count", "visits", "hp"]
-"""The functions whose argument is the name of an item, a scene or a character."""
+Function = Literal["has", "count", "visits", "hp", "is"]
+"""The functions whose argument is the name of an item, a scene, a character or a condition."""
 
 _LOOKUP = rf"(?:{'|'.join(get_args(Function))})\s*\([^()]*\)"
 _TOKEN = re.compile(

@@ -18,7 +18,7 @@ from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.menus import decide
 from solo.rulebook.remedies import patient
 from solo.rulebook.tactics import wounded_friends
-from solo.systems.action_dice import karma, magic, rolls, spending
+from solo.systems.action_dice import display, karma, magic, rolls, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
 from solo.systems.action_dice.skills import (
@@ -181,7 +181,7 @@ def _heal(world: World[Sheet], spell: Spell) -> Play[None]:
     """Give a spell's healing, if it has any, to whichever of the wounded the player picks."""
     hero = world.hero
     if spell.heal and (hurt := wounded_friends(world, hero)):
-        chosen = yield from patient(hero, hurt)
+        chosen = yield from patient(hero, hurt, display.gauge)
         yield from magic.heal(world, hero, spell, chosen)
 
 

@@ -7,7 +7,7 @@ from solo.model.play import Play
 from solo.model.world import World
 from solo.rulebook.remedies import patient, remedy
 from solo.rulebook.tactics import wounded_friends
-from solo.systems.mana_and_size import magic
+from solo.systems.mana_and_size import display, magic
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.pace import (
@@ -48,7 +48,7 @@ def _paces(hero: Sheet, level: Level) -> list[Pace]:
 def _treat(content: Content, world: World[Sheet], spell: Spell, hurt: list[Sheet]) -> Play[None]:
     hero, level, patients = world.hero, spell.level, hurt
     if not level.grand:
-        patients = [(yield from patient(hero, hurt))]
+        patients = [(yield from patient(hero, hurt, display.gauge))]
     healing = Healing(hero, spell, magic.casting_terms(content, hero, spell.art), patients)
     attempts = [
         Attempt(pace, healing.trial(), magic.cost(hero, level, pace.saving))

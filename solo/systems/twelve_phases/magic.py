@@ -14,7 +14,7 @@ from solo.model.world import World
 from solo.rulebook import health, uses
 from solo.rulebook.amounts import Amount
 from solo.rulebook.remedies import patient, remedy
-from solo.systems.twelve_phases import equipment, rolls
+from solo.systems.twelve_phases import display, equipment, rolls
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
@@ -122,7 +122,7 @@ def remedies(content: Content, world: World[Sheet]) -> list[Action]:
         return []
 
     def treat(spell: Spell) -> Play[None]:
-        target = yield from patient(hero, hurt)
+        target = yield from patient(hero, hurt, display.gauge)
         yield from Casting(content, hero, spell, target).play()
 
     healing = [spell for spell in ready_spells(content, hero) if spell.healing]

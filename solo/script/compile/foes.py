@@ -1,0 +1,116 @@
+"""Compiles what a foe does of its own, and starts one definition from another with `like:`."""
+
+import re
+from collections.abc import Mapping
+
+from solo import limits
+from solo.errors import Refusal
+from solo.rulebook import values
+from solo.rulebook.definitions import Block
+from solo.script import nodes, places
+from solo.script.compile import blocks
+from solo.script.compile.context import Context
+from solo.script.nodes import Habit, Habits, Move
+from solo.script.syntax.contents import RawDefinition
+from solo.script.syntax.scanner import Row
+from solo.text.names import did_you_mean, key
+
+_IF = re.compile(r"\s@if\s", re.IGNORECASE)
+_MOVE = re.compile(r"([^:]+?)(?:,?\s+every\s+([^\s:]+)(?:\s+rounds?)?)?\s*:\s*(.+)", re.IGNORECASE)
+_EXAMPLE = "Write this like `@move Haymaker, every 3: The troll draws back a fist.`"
+_USUALLY_EVERY = 3
+
+
+def lineages(characters: Mapping[str, Block]) -> dict[str, list[str]]:
+    """Give each block the lines of those that it is `like`, and name those, the nearest first."""
+    models = {name: _model(block, characters) for name, block in characters.items()}
+    found: dict[str, list[str]] = {}
+    for name, block in characters.items():
+        line = [name]
+        while (model := models[line[-1]]) and len(line) <= limits.NESTING:
+            line.append(model)
+        if models[line[-1]]:
+            message = f'"like:" goes round in a circle, or over {limits.NESTING} deep, from here.'
+            block.report.error(block.fields["like"].where, "bad-value", message)
+            line = [name]
+        found[name] = line[1:]
+    for name in sorted(found, key=lambda name: len(found[name])):
+        if found[name]:
+            characters[name].inherit(characters[found[name][0]])
+    return found
+
+
+def _model(block: Block, characters: Mapping[str, Block]) -> str | None:
+    def defined(name: str) -> str:
+        if key(name) not in characters:
+            hint = did_you_mean(name, [other.name for other in characters.values()])
+            raise Refusal(f'There is no foe called "{name}" to be like.{hint}', "unknown-foe")
+        return key(name)
+
+    return block.read("like", defined, None) if block.kind == "foe" else None
+
+
+def habits(
+    context: Context, characters: Mapping[str, RawDefinition], models: Mapping[str, list[str]]
+) -> dict[str, Habits]:
+    """Each foe's own habits, laid over those of the foes that it is like."""
+    own = {name: _own_habits(context, raw) for name, raw in characters.items() if raw.habits}
+    found: dict[str, Habits] = {}
+    for name in characters:
+        for layer in [own[one] for one in reversed([name, *models[name]]) if one in own]:
+            under = found.get(name, Habits())
+            found[name] = Habits(
+                {**under.moves, **layer.moves},
+                layer.on_hit or under.on_hit,
+                layer.each_round or under.each_round,
+            )
+    return found
+
+
+def _own_habits(context: Context, raw: RawDefinition) -> Habits:
+    foe = raw.block
+    moves: dict[str, Move] = {}
+    others: dict[str, Habit] = {}
+    context.in_fight = True
+    for statement in context.statements(raw.habits, places.of_foe(foe.key)):
+        row, place = statement.head, statement.place
+        context.nodes = []
+        first = blocks.body(context, row, place, nodes.Resume(row.where))
+        passage = nodes.Scene(row.where, first, foe.name, place, None, tuple(context.nodes))
+        try:
+            if row.word == "move":
+                move = _move(context, row, Habit(foe.key, passage))
+                is_new = moves.setdefault(key(move.name), move) is move
+            else:
+                habit = Habit(foe.key, passage)
+                is_new = others.setdefault(_occasion(row), habit) is habit
+            if not is_new:
+                raise Refusal(f"{foe.name} has this twice.", "duplicate-name")
+        except Refusal as refusal:
+            context.report.refused(row.where, refusal)
+    context.in_fight = False
+    return Habits(moves, others.get("hit"), others.get("round"))
+
+
+def _occasion(row: Row) -> str:
+    if (row.word, key(row.text)) not in (("on", "hit"), ("each", "round")):
+        raise Refusal("A foe can have `@move`, `@on hit` and `@each round`.", "syntax")
+    return key(row.text)
+
+
+def _move(context: Context, row: Row, habit: Habit) -> Move:
+    """The `@if` may stand before the colon, or at the end of the line."""
+    text, *conditions = _IF.split(row.text, maxsplit=1)
+    if conditions and ":" not in text:
+        conditions[0], colon, warning = conditions[0].partition(":")
+        text = f"{text.rstrip(', ')}{colon}{warning}"
+    if not (parts := _MOVE.fullmatch(text)) or "," in parts[1]:
+        raise Refusal(_EXAMPLE, "syntax")
+    return Move(
+        habit.written_as,
+        habit.passage,
+        name=" ".join(parts[1].split()),
+        every=values.whole(parts[2], 1) if parts[2] else _USUALLY_EVERY,
+        condition=context.expression(conditions[0], row.where) if conditions else None,
+        warning=context.template(parts[3].strip(), row.where),
+    )
