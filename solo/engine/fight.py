@@ -51,8 +51,7 @@ def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
 def stop(stage: Stage, node: nodes.Stop) -> Play[Node]:
     _current(stage, "@stop")
     yield from stage.unwind(lambda frame: frame.kind == "fight")
-    battle = stage.inside(stage.world.frames[-1], nodes.Fight)
-    return (yield from _finish(stage, battle, node.result))
+    return (yield from _finish(stage, stage.battle, node.result))
 
 
 def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
@@ -93,6 +92,7 @@ def _begin_round(stage: Stage, fight: Fight, node: nodes.Fight) -> Play[None]:
     conditions.reach(world, Until(fight.round))
     fight.round += 1
     fight.queue = stage.rules.combat.schedule(world, fight)
+    stage.rules.combat.open_round(world)
     fight.each_round = [""] if node.each_round else []
     for foe in world.others.values():
         if foes.habits_of(stage, foe).each_round:

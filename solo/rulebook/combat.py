@@ -112,6 +112,10 @@ class Combat(ABC, Generic[C]):
     def schedule(self, world: World[C], fight: Fight) -> list[Turn]:
         """The turns of a round. Those of anyone who is out are skipped. It changes nothing."""
 
+    def open_round(self, world: World[C]) -> None:
+        """A round has been scheduled, so clear whatever was owed to it."""
+        return
+
     @abstractmethod
     def open_turn(self, actor: Actor[C]) -> Play[None]: ...
 
