@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.model.events import note
-from solo.model.odds import Trial, trial
+from solo.model.events import headline
+from solo.model.grades import Outcome
+from solo.model.odds import Trial, foregone, trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Roll, Term, total
 from solo.model.world import World
+from solo.rulebook import conditions, sides
 from solo.systems.percentile import harm, hunger, rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import UNARMED, Weapon
@@ -25,6 +27,12 @@ ATTACK_NAMES = {
     Stance.GUARDED: "guarded attack",
 }
 AIM = Term("aim", 30)
+
+_OPENINGS = {
+    Stance.PLAIN: "{0}",
+    Stance.ALL_OUT: "{0} {0:go/goes} all out, and",
+    Stance.GUARDED: "{0} {0:strike/strikes} warily, and",
+}
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -44,7 +52,14 @@ class Attack(Struct, frozen=True, kw_only=True):
         return replace(self, stance=stance)
 
     def trial(self) -> Trial:
+        if settled := self._settled():
+            return foregone(settled)
         return trial(rolls.to_hit, self._roll())
+
+    def wounds_range(self) -> tuple[int, int]:
+        """The least and the most that a hit could do."""
+        best, worst = rolls.best_and_worst(self._target())
+        return self._wounds(max(0, worst.margin)), self._wounds(max(0, best.margin))
 
     def play(self) -> Play[None]:
         state = self.who.in_fight
@@ -52,10 +67,32 @@ class Attack(Struct, frozen=True, kw_only=True):
         state.aiming = False
         state.opponent = self.victim.id
         outcome = yield from self.trial().play()
-        if outcome.grade.passed:
-            yield from harm.take_hit(self.victim, self.damage, outcome.margin, self.soak)
-            if not self.victim.hp and hunger.raging(self.who):
-                yield from hunger.devour(self.who, self.victim)
+        who, victim, opening = self.who, self.victim, _OPENINGS[self.stance]
+        if not outcome.grade.passed:
+            why = ", as any throw would" if self._settled() else ""
+            yield headline(opening + " {0:miss/misses} {1}{2}.", who, victim, why)
+            return
+        yield headline(opening + " {0:hit/hits} {1}.", who, victim)
+        sides.landed(who, victim)
+        yield from harm.take_hit(victim, self.damage, outcome.margin, self.soak, by=who)
+        if not victim.hp and hunger.raging(who):
+            yield from hunger.devour(who, victim)
+
+    def _target(self) -> int:
+        return total(self.terms) + STANCE_MODIFIERS[self.stance]
+
+    def _wounds(self, degrees: int) -> int:
+        return harm.wounds_from_hit(total(self.damage), degrees, self.soak)
+
+    def _settled(self) -> Outcome | None:
+        """How the attack ends, if every throw would leave the victim the same."""
+        best, worst = rolls.best_and_worst(self._target())
+        if not best.grade.passed:
+            return best
+        if not worst.grade.passed:
+            return None
+        least, most = self.wounds_range()
+        return worst if least >= min(most, self.victim.hp) else None
 
     def _roll(self) -> Roll:
         target = self.terms
@@ -90,7 +127,8 @@ def target_with(
 ) -> tuple[Term, ...]:
     """The target of an attack. A weapon's name is kept from the `modifiers`, which have reasons."""
     own = Term(weapon.name, weapon.attack)
-    return rolls.target(content, who, _attack_test(weapon, modifiers), (own, *extra))
+    test = _attack_test(weapon, modifiers).as_hindered(who)
+    return rolls.target(content, who, test, (own, *extra))
 
 
 def _attack_test(weapon: Weapon, modifiers: tuple[Term, ...]) -> Test:
@@ -106,6 +144,7 @@ def line_up(
     """A plain attack, from which `Attack.in_stance` makes the others."""
     their_stance = victim.in_fight.stance
     extra = [Term(f"target {their_stance}", STANCE_MODIFIERS[their_stance])]
+    extra += conditions.target_terms(victim, rolls.STEP)
     if who.in_fight.aiming:
         extra.append(AIM)
     return Attack(
@@ -120,4 +159,4 @@ def line_up(
 
 def take_aim(who: Sheet) -> Play[None]:
     who.in_fight.aiming = True
-    yield note("{0} {0:take/takes} aim.", who)
+    yield headline("{0} {0:take aim/looks for an opening}.", who)

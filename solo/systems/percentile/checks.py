@@ -14,6 +14,7 @@ from solo.model.rolls import Roll, Term
 from solo.model.world import World
 from solo.rulebook import values
 from solo.rulebook.checks import Check, CheckForm, CheckOptions
+from solo.rulebook.tactics import standing_foes
 from solo.systems.percentile import fear, hunger, rage, rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
@@ -86,11 +87,20 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
         return rolls.roll_for(self.content, hero, self.test, extra)
 
     def _their_rolls(self, world: World[Sheet]) -> tuple[Roll, ...]:
-        # One who travels with the hero has their own stress and hunger by now.
-        opponents = [world.others.get(defined.kind, defined) for defined in self.opponents]
-        opponents = [hunger.once_fed(world, who) for who in opponents]
         extra = _to_notice([world.hero]) if self.unseen else []
-        return tuple(rolls.roll_for(self.content, who, _OPPONENTS_TEST, extra) for who in opponents)
+        found = []
+        for defined in self.opponents:
+            who = hunger.once_fed(world, _as_they_are(world, defined))
+            found.append(rolls.roll_for(self.content, who, _OPPONENTS_TEST.as_hindered(who), extra))
+        return tuple(found)
+
+
+def _as_they_are(world: World[Sheet], defined: Sheet) -> Sheet:
+    """One who is in the fight, or has travelled with the hero, has a state of their own by now."""
+    for foe in standing_foes(world, world.hero):
+        if foe.kind == defined.kind:
+            return foe
+    return world.others.get(defined.kind, defined)
 
 
 def _to_notice(others: Iterable[Sheet]) -> list[Term]:

@@ -1,11 +1,11 @@
 """Fear and Terror, and the stress that comes of failing against them."""
 
 from solo import limits
-from solo.model.events import Lesson, note
+from solo.model.events import Lesson, Upshot, headline, note, upshot
 from solo.model.grades import Outcome
 from solo.model.odds import Trial, trial
 from solo.model.play import Play
-from solo.model.rolls import Term
+from solo.model.rolls import Roll, Term
 from solo.model.world import World
 from solo.rulebook.system import Order
 from solo.rulebook.tactics import standing_foes
@@ -36,13 +36,16 @@ def as_felt(who: Sheet, fear: Fear) -> Fear:
 
 
 def fear_trial(content: Content, who: Sheet, fear: Fear, test: Test) -> Trial:
-    felt = as_felt(who, fear)
+    return trial(rolls.unopposed, _roll(content, who, as_felt(who, fear), test))
+
+
+def _roll(content: Content, who: Sheet, felt: Fear, test: Test) -> Roll:
     penalty = Term("terror" if felt.terror else "fear", -10 * (felt.rating - 1))
     target = rolls.target(content, who, test, extra=[penalty])
-    return trial(rolls.unopposed, rolls.roll_under(who, target, why=f"test of {felt}"))
+    return rolls.roll_under(who, target, why=f"test of {felt}")
 
 
-def face(content: Content, who: Sheet, fear: Fear, test: Test = FEAR_TEST) -> Play[Outcome]:
+def face(content: Content, who: Sheet, fear: Fear, test: Test) -> Play[Outcome]:
     """Test against Fear or Terror, and suffer for a failure."""
     felt = as_felt(who, fear)
     if felt.rating != fear.rating or felt.terror != fear.terror:
@@ -53,10 +56,12 @@ def face(content: Content, who: Sheet, fear: Fear, test: Test = FEAR_TEST) -> Pl
     if felt.terror:
         who.terrified = True
         yield note("Terror will cost {0} {0:your/their} next turn in a fight.", who, style="bad")
-        yield from _gain_stress(who, 2 * felt.rating)
-    else:
-        yield from _gain_stress(who, felt.rating)
+    yield from _gain_stress(who, _stress_from(felt))
     return outcome
+
+
+def _stress_from(felt: Fear) -> int:
+    return 2 * felt.rating if felt.terror else felt.rating
 
 
 def face_foes(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
@@ -65,11 +70,30 @@ def face_foes(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
         if foe.causes is None or foe.kind in who.in_fight.faced:
             continue
         who.in_fight.faced.append(foe.kind)
-        if who.is_hero:
-            yield note("{} causes {}.", foe, foe.causes)
+        felt = as_felt(who, foe.causes)
         # Stress does nothing to an ally's fighting, so only Terror is worth their roll.
-        if who.is_hero or as_felt(who, foe.causes).terror:
-            yield from face(content, who, foe.causes)
+        if who.is_hero or felt.terror:
+            yield from _face_foe(content, who, foe, felt)
+
+
+def _face_foe(content: Content, who: Sheet, foe: Sheet, felt: Fear) -> Play[None]:
+    """It is told in one line, since it comes among all else that opens a fight."""
+    roll = _roll(content, who, felt, FEAR_TEST.as_hindered(who))
+    best, outcome = rolls.best_and_worst(roll.bonus)
+    if best.grade.passed != outcome.grade.passed:
+        outcome = yield from trial(rolls.unopposed, roll).play()
+    cause = f"{foe.name} causes {foe.causes}"
+    if str(felt) != str(foe.causes):
+        cause += f", which to an {in_a_sentence(who.race)} is only {felt}"
+    if outcome.grade.passed:
+        yield headline("{0}. {1} {1:stand/stands} firm.", cause, who)
+        return
+    if felt.terror:
+        who.terrified = True
+        yield headline("{0}. {1} will lose a turn to it.", cause, who, style="bad")
+    else:
+        yield headline("{0}.", cause, style="bad")
+    yield _add_stress(who, _stress_from(felt))
 
 
 def stress(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
@@ -87,11 +111,15 @@ def distressed(who: Sheet) -> list[Characteristic]:
 def _gain_stress(who: Sheet, amount: int) -> Play[None]:
     if not amount:
         return
+    yield _add_stress(who, amount)
+    if who.is_hero:
+        yield _STRESS_LESSON
+
+
+def _add_stress(who: Sheet, amount: int) -> Upshot:
     before = distressed(who)
     set_stress(who, who.stress + amount)
     newly = [name.title() for name in distressed(who) if name not in before]
     effect = f" Distressed: {listed(newly)}." if newly else ""
     words = "{0} {0:gain/gains} {1} stress: {2} in all.{3}"
-    yield note(words, who, amount, who.stress, effect, style="bad")
-    if who.is_hero:
-        yield _STRESS_LESSON
+    return upshot(words, who, amount, who.stress, effect, style="bad")

@@ -1,7 +1,7 @@
 """Wounds: what a hit does, the soak that lessens it, and rest."""
 
 from solo.model import narration
-from solo.model.events import Lesson, note
+from solo.model.events import Lesson, headline, note
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
@@ -12,6 +12,8 @@ from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import Characteristic
+
+AILING_WOUNDS = 1
 
 _LEAST_DAMAGE = 1
 _SOAK_LESSON = Lesson("Soak is Toughness bonus and armour. A hit always does at least 1.")
@@ -29,11 +31,21 @@ def wounds_from_hit(damage: int, degrees: int, soak: int) -> int:
     return max(_LEAST_DAMAGE, damage + degrees - soak)
 
 
-def take_hit(victim: Sheet, damage: tuple[Term, ...], degrees: int, soak: int) -> Play[None]:
+def take_hit(
+    victim: Sheet, damage: tuple[Term, ...], degrees: int, soak: int, by: Sheet
+) -> Play[None]:
     wounds = wounds_from_hit(total(damage), degrees, soak)
     parts = (*damage, Term("degrees", degrees), Term("soak", -soak))
-    yield from health.wound(victim, wounds, _working(parts))
-    yield _SOAK_LESSON
+    yield from health.wound(victim, wounds, _working(parts), by=by)
+    if by.is_hero:
+        yield _SOAK_LESSON
+
+
+def ail(who: Sheet) -> Play[None]:
+    """No soak lessens it."""
+    if ailing := who.situation.lasting("ailing"):
+        yield headline("{0} {0:are/is} {1}.", who, ailing.label)
+        yield from health.wound(who, AILING_WOUNDS)
 
 
 def _working(parts: tuple[Term, ...]) -> str:

@@ -1,12 +1,14 @@
-"""A turn's actions: an attack in each stance, aiming, and the way to another target or weapon."""
+"""A turn's actions: an attack in each stance, aiming, guarding and the manoeuvres."""
 
+from collections.abc import Callable
 from functools import partial
 
-from solo.model.options import Action, More, Pick
+from solo.model.events import note
+from solo.model.options import Action, Laying, More, Ploy
 from solo.model.play import Play
-from solo.rulebook.combat import MORE, Actor
-from solo.rulebook.menus import decide
-from solo.systems.percentile import hunger, rage, tactics
+from solo.rulebook import sides
+from solo.rulebook.combat import MORE, Actor, plain_guard
+from solo.systems.percentile import hunger, manoeuvres, rage, tactics
 from solo.systems.percentile.attacks import (
     AIM,
     ATTACK_NAMES,
@@ -16,27 +18,49 @@ from solo.systems.percentile.attacks import (
     weapons_of,
 )
 from solo.systems.percentile.content import Content
+from solo.systems.percentile.manoeuvres import Attempt, Manoeuvre
 from solo.systems.percentile.sheet import Sheet, Stance
-from solo.text.english import capitalised
+from solo.systems.percentile.tactics import Exchange
+from solo.text.english import capitalised, listed
 from solo.text.names import key
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    """They are all aimed at the fighter's present opponent, so the menu is short and steady."""
+    who = actor.who
+    foes = _targets(actor)
+    exchange = _exchange(content, actor, tactics.opponent(who, foes))
+    found = _in_each_stance(exchange)
+    if not hunger.raging(who):
+        found.append(_aim(exchange))
+        if who.is_hero:
+            found.append(plain_guard(actor, 0))
+            found.append(_manoeuvre(content, actor, exchange, manoeuvres.KNOCK_DOWN))
+    if who.is_hero and (label := _more_label(content, who, foes)):
+        found.append(More(MORE, label, partial(_more, content, actor, exchange), worth=-1))
+    return found
+
+
+def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    """The present opponent comes first, and against each foe the usual weapon does."""
     world, who = actor.world, actor.who
     foes = _targets(actor)
-    attack = tactics.usual_attack(content, world, who, tactics.opponent(who, foes))
-    reply = tactics.reply_to(content, world, attack)
-    found = _in_each_stance(attack, reply)
-    if not (who.in_fight.aiming or hunger.raging(who)):
-        found.append(_aim(attack, reply))
-    changeable = []
-    if len(foes) > 1:
-        changeable.append("target")
-    if len(weapons_of(content, who)) > 1:
-        changeable.append("weapon")
-    if changeable:
-        label = f"Another {' or '.join(changeable)}..."
-        found.append(More(MORE, label, partial(_another, content, actor, foes), worth=-1))
+    opponent = tactics.opponent(who, foes)
+    found = []
+    for foe in sorted(foes, key=lambda foe: foe is not opponent):
+        usual = _exchange(content, actor, foe)
+        is_opponent = foe is opponent
+        found += _in_each_stance(usual, on_menu=is_opponent, names_weapon=True)
+        for attack in tactics.attacks_on(content, world, who, foe):
+            if attack.weapon != usual.attack.weapon:
+                other = Exchange(attack, usual.replies)
+                found += _in_each_stance(other, on_menu=False, names_weapon=True)
+        if hunger.raging(who):
+            continue
+        for manoeuvre in manoeuvres.MANOEUVRES:
+            found.append(_manoeuvre(content, actor, usual, manoeuvre, on_menu=is_opponent))
+        if is_opponent:
+            found += [_aim(usual), plain_guard(actor, 0)]
     return found
 
 
@@ -44,70 +68,157 @@ def _targets(actor: Actor[Sheet]) -> list[Sheet]:
     world, who = actor.world, actor.who
     if hunger.raging(who) and (prey := rage.prey(world, who)):
         return [prey]
-    return [foe for foe in world.foes_of(who) if not foe.out]
+    return sides.targets(who, [foe for foe in world.foes_of(who) if not foe.out])
 
 
-def _in_each_stance(attack: Attack, reply: Attack) -> list[Action]:
-    stances = rage.STANCES if hunger.raging(attack.who) else tuple(Stance)
-    return [_attack(attack.in_stance(stance), reply) for stance in stances]
+def _exchange(content: Content, actor: Actor[Sheet], foe: Sheet) -> Exchange:
+    return tactics.exchange_with(content, actor.world, actor.who, foe)
 
 
-def _attack(attack: Attack, reply: Attack) -> Action:
+def _in_each_stance(
+    exchange: Exchange, *, on_menu: bool = True, names_weapon: bool = False
+) -> list[Action]:
+    found = []
+    for stance in rage.STANCES if hunger.raging(exchange.attack.who) else Stance:
+        attack = exchange.attack.in_stance(stance)
+        weapon, victim = attack.weapon.name, attack.victim
+        label = _attack_label(attack)
+        found.append(
+            Action(
+                stance.value if on_menu else f"{stance}: {victim.id}: {key(weapon)}",
+                f"{label} with {weapon}" if names_weapon else label,
+                attack.play,
+                # Nobody reads the menu of a foe or an ally.
+                detail=_attack_detail(attack) if attack.who.is_hero else "",
+                trial=attack.trial() if attack.who.is_hero else None,
+                goal="to hit",
+                worth=tactics.attack_worth(exchange, stance),
+                kind="attack",
+                name=weapon,
+                target=victim.id,
+                plain=stance is not Stance.GUARDED,
+            )
+        )
+    return found
+
+
+def _attack_label(attack: Attack) -> str:
     if attack.stance is Stance.PLAIN:
-        label = f"Attack {attack.victim.name}"
-        detail = attack.weapon.name
-    else:
-        label = capitalised(ATTACK_NAMES[attack.stance])
-        detail = f"{STANCE_MODIFIERS[attack.stance]:+} against you"
-    return Action(
-        attack.stance.value,
-        label,
-        attack.play,
-        detail=detail,
-        trial=attack.trial(),
-        goal="to hit",
-        worth=tactics.attack_worth(attack, reply),
-    )
+        return f"Attack {attack.victim.name}"
+    return f"{capitalised(ATTACK_NAMES[attack.stance])} on {attack.victim.name}"
 
 
-def _aim(attack: Attack, reply: Attack) -> Action:
+def _attack_detail(attack: Attack) -> str:
+    if attack.stance is Stance.PLAIN:
+        return f"{attack.weapon.name}, {_damage(attack)}"
+    return f"{_damage(attack)}, foes {STANCE_MODIFIERS[attack.stance]:+}"
+
+
+def _damage(attack: Attack) -> str:
+    least, most = attack.wounds_range()
+    return f"{least} damage" if least == most else f"{least}-{most} damage"
+
+
+def _aim(exchange: Exchange) -> Action:
+    who = exchange.attack.who
+    # The line stays while it is of no use, so that the numbers of those after it do not move.
+    aiming = who.in_fight.aiming
     return Action(
         "aim",
         "Aim",
-        partial(take_aim, attack.who),
-        detail=f"{AIM.value:+} on your next attack",
-        worth=tactics.aim_worth(attack, reply),
+        partial(take_aim, who),
+        detail="adds nothing: you have aimed" if aiming else f"{AIM.value:+} on your next attack",
+        worth=-1 if aiming else tactics.aim_worth(exchange),
+        kind="manoeuvre",
+        name="aim",
     )
 
 
-def _another(content: Content, actor: Actor[Sheet], foes: list[Sheet]) -> Play[None]:
-    """Ask for a target, a weapon and a stance, and make that attack."""
-    world, who = actor.world, actor.who
-    targets = [_as_target(tactics.usual_attack(content, world, who, foe)) for foe in foes]
-    target = yield from decide(who, "Attack whom?", targets)
+def _manoeuvre(
+    content: Content,
+    actor: Actor[Sheet],
+    exchange: Exchange,
+    manoeuvre: Manoeuvre,
+    *,
+    on_menu: bool = True,
+) -> Action:
+    victim = exchange.attack.victim
+    attempt = manoeuvres.attempt(content, actor.who, manoeuvre, victim)
+    laying = Laying(victim.id, manoeuvre.condition, tactics.likely_rounds(attempt))
+    return Action(
+        manoeuvre.name if on_menu else f"{manoeuvre.name}: {victim.id}",
+        f"{capitalised(manoeuvre.verb)} {victim.name}",
+        partial(attempt.play, actor.world),
+        detail=_manoeuvre_detail(attempt),
+        trial=attempt.trial(),
+        worth=tactics.manoeuvre_worth(exchange, attempt),
+        kind="manoeuvre",
+        name=manoeuvre.name,
+        target=victim.id,
+        ploy=None if attempt.is_hopeless else Ploy(lays=(laying,)),
+    )
 
-    attacks = tactics.attacks_on(content, world, who, target.value.victim)
-    weapon = yield from decide(who, "With what?", [_as_weapon(attack) for attack in attacks])
-    attack = weapon.value
-    if attack.weapon != target.value.weapon:
-        # Only a change is a preference, and a change back to the best is none.
-        who.in_fight.weapon = "" if attack is attacks[0] else attack.weapon.name
 
-    reply = tactics.reply_to(content, world, attack)
-    action = yield from decide(who, "How?", _in_each_stance(attack, reply))
-    yield from actor.take(action)
+def _manoeuvre_detail(attempt: Attempt) -> str:
+    manoeuvre = attempt.manoeuvre
+    if attempt.victim_is_immune:
+        return f"cannot be {manoeuvre.condition}"
+    if manoeuvre.lengthens:
+        return f"{manoeuvre.condition} for {manoeuvre.rounds} rounds or more"
+    return f"{manoeuvre.condition}: loses a turn"
 
 
-def _as_target(attack: Attack) -> Pick[Attack]:
+def _more_label(content: Content, who: Sheet, foes: list[Sheet]) -> str:
+    """Empty if the menu already has everything."""
+    parts = [] if hunger.raging(who) else [manoeuvres.FEINT.name, manoeuvres.DAUNT.name]
+    if len(foes) > 1:
+        parts.append("another target")
+    if len(weapons_of(content, who)) > 1:
+        parts.append("another weapon")
+    return f"{capitalised(listed(parts, 'or'))}..." if parts else ""
+
+
+def _more(content: Content, actor: Actor[Sheet], exchange: Exchange) -> Play[None]:
+    """A change of target or weapon is free, and leads back to the turn's menu."""
+    world, who, usual = actor.world, actor.who, exchange.attack
+    found = []
+    if not hunger.raging(who):
+        for manoeuvre in (manoeuvres.FEINT, manoeuvres.DAUNT):
+            found.append(_manoeuvre(content, actor, exchange, manoeuvre))
+    for foe in _targets(actor):
+        if foe is not usual.victim:
+            found.append(_turn_to(tactics.usual_attack(content, world, who, foe)))
+    attacks = tactics.attacks_on(content, world, who, usual.victim)
+    for attack in attacks:
+        if attack.weapon != usual.weapon:
+            found.append(_change_to(attack, is_best=attack is attacks[0]))
+    return actor.submenu("What else?", found)
+
+
+def _turn_to(attack: Attack) -> Action:
     foe = attack.victim
-    return _pick(attack, key=foe.id, label=foe.name, detail=f"{foe.hp}/{foe.max_hp}")
+    play = partial(_set_opponent, attack.who, foe)
+    return _change(attack, f"target {foe.id}", f"Turn to {foe.name}", play)
 
 
-def _as_weapon(attack: Attack) -> Pick[Attack]:
-    name, damage = attack.weapon.name, attack.weapon.damage
-    return _pick(attack, key=key(name), label=capitalised(name), detail=f"damage {damage}")
+def _change_to(attack: Attack, *, is_best: bool) -> Action:
+    name = attack.weapon.name
+    play = partial(_set_weapon, attack.who, name, is_best=is_best)
+    return _change(attack, f"weapon {key(name)}", f"Change to {name}", play)
 
 
-def _pick(attack: Attack, *, key: str, label: str, detail: str) -> Pick[Attack]:
-    worth = tactics.share_of_victim(attack)
-    return Pick(key, label, attack, detail=detail, trial=attack.trial(), goal="to hit", worth=worth)
+def _change(attack: Attack, key: str, label: str, play: Callable[[], Play[None]]) -> Action:
+    """Its line gives the plain attack that would then be on the menu."""
+    detail, trial = _damage(attack), attack.trial()
+    return Action(key, label, play, cost=0, detail=detail, trial=trial, goal="to hit", worth=-1)
+
+
+def _set_opponent(who: Sheet, foe: Sheet) -> Play[None]:
+    who.in_fight.opponent = foe.id
+    yield note("{0} {0:turn/turns} to {1}.", who, foe)
+
+
+def _set_weapon(who: Sheet, name: str, *, is_best: bool) -> Play[None]:
+    # A change back to the best is no preference, and so gives way to a better that is found.
+    who.in_fight.weapon = "" if is_best else name
+    yield note("{0} {0:change/changes} to {0:'s} {1}.", who, name)

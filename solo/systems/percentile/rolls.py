@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.dice.notation import Dice
 from solo.model.events import note, verdict
@@ -10,6 +11,7 @@ from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
+from solo.rulebook import conditions
 from solo.rulebook.verdicts import MISS, VERDICTS
 from solo.systems.percentile import light
 from solo.systems.percentile.content import Content
@@ -19,6 +21,8 @@ from solo.systems.percentile.skills import RANKS, Characteristic
 from solo.text.english import capitalised, counted
 
 D100 = Dice(1, 100)
+STEP = 10
+"""The notch by two of which a shared condition moves a target."""
 
 _CRITICAL_DEGREES = 3
 _SPECIALISATION = 10
@@ -42,6 +46,11 @@ class Test(Struct, frozen=True):
     def open_to(self, who: Sheet) -> bool:
         """False for an advanced skill, to a character with no rank in it."""
         return not self.skill or who.rank(self.skill) > 0
+
+    def as_hindered(self, who: Sheet) -> "Test":
+        """With what a character's conditions add. A script's check has that as it comes."""
+        hindrance = conditions.own_terms(who, STEP)
+        return replace(self, modifiers=self.modifiers + hindrance) if hindrance else self
 
 
 def target(
@@ -88,6 +97,11 @@ def judge(thrown: int, target: int) -> Outcome:
     return Outcome(Grade.CRITICAL if degrees >= _CRITICAL_DEGREES else Grade.SUCCESS, degrees)
 
 
+def best_and_worst(target: int) -> tuple[Outcome, Outcome]:
+    """What the lowest throw and the highest would come to. Any other lies between them."""
+    return judge(1, target), judge(D100.sides, target)
+
+
 def _degrees(outcome: Outcome) -> str:
     return counted(outcome.margin, "degree")
 
@@ -113,6 +127,10 @@ def opposed(ours: Roll, theirs: tuple[Roll, ...]) -> Play[Outcome]:
         return outcome
     yield verdict("{}.", _degrees(outcome))
     for roll in theirs:
+        their_best, _ = best_and_worst(roll.bonus)
+        if their_best.margin < outcome.margin:
+            yield verdict("{} cannot match that.", roll.who)
+            continue
         thrown = yield from roll.throw()
         rival = judge(thrown, roll.bonus)
         if rival.margin >= outcome.margin:

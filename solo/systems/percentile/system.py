@@ -85,6 +85,10 @@ class Percentile(health.MortalSystem[Sheet]):
     def is_out(self, who: Sheet) -> bool:
         return who.out
 
+    def is_hurt(self, who: Sheet) -> bool:
+        # An ogre who has collapsed shows an empty bar, which only meat can fill.
+        return who.wounds > 0
+
     def revive(self, who: Sheet) -> None:
         super().revive(who)
         hunger.come_round(who)

@@ -1,14 +1,22 @@
-"""Whom a fighter attacks and with what, and what each way of spending a turn is worth."""
+"""Whom a fighter attacks and with what, and what each way of spending a turn is worth.
+
+A turn is worth the wounds that it deals for each wound that it risks.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import cycle
+from math import ceil
+from statistics import mean
+
+from msgspec import Struct
 
 from solo.model.rolls import total
 from solo.model.world import World
+from solo.rulebook import conditions
 from solo.systems.percentile import harm, rolls
 from solo.systems.percentile.attacks import AIM, STANCE_MODIFIERS, Attack, line_up, weapons_of
 from solo.systems.percentile.content import Content
+from solo.systems.percentile.manoeuvres import Attempt
 from solo.systems.percentile.sheet import Sheet, Stance
 
 _CLEAR_GAIN = 1.2
@@ -16,13 +24,14 @@ _CLEAR_GAIN = 1.2
 _BACKGROUND_RISK = 1.0
 """Damage a turn that is reckoned on in any stance, so that nobody cowers from a feeble foe."""
 _TURNS_TO_AIM_AND_ATTACK = 2
+_TWO_STEPS = conditions.STEPS * rolls.STEP
 
 
-def pair_off(foes: Sequence[Sheet], party: Sequence[Sheet]) -> None:
-    """Share the foes among the party, starting with the hero, so that nobody is mobbed."""
-    for foe, opponent in zip(foes, cycle(party)):
-        if not foe.in_fight.opponent:
-            foe.in_fight.opponent = opponent.id
+class Exchange(Struct, frozen=True):
+    """A plain attack, and those that its maker can expect before their next turn."""
+
+    attack: Attack
+    replies: list[Attack]
 
 
 def opponent(who: Sheet, foes: Sequence[Sheet]) -> Sheet:
@@ -36,7 +45,7 @@ def opponent(who: Sheet, foes: Sequence[Sheet]) -> Sheet:
 def attacks_on(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> list[Attack]:
     """A plain attack with each weapon, the most damaging first."""
     attacks = [line_up(content, world, who, weapon, victim) for weapon in weapons_of(content, who)]
-    return sorted(attacks, key=_mean_wounds, reverse=True)
+    return sorted(attacks, key=mean_wounds, reverse=True)
 
 
 def usual_attack(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> Attack:
@@ -48,43 +57,87 @@ def usual_attack(content: Content, world: World[Sheet], who: Sheet, victim: Shee
     return attacks[0]
 
 
-def reply_to(content: Content, world: World[Sheet], attack: Attack) -> Attack:
-    """The attack that the victim can be expected to make in return."""
-    return usual_attack(content, world, who=attack.victim, victim=attack.who)
+def exchange_with(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> Exchange:
+    enemies = [enemy for enemy in world.foes_of(who) if _will_attack(enemy, who, victim)]
+    replies = [usual_attack(content, world, enemy, who) for enemy in enemies]
+    return Exchange(usual_attack(content, world, who, victim), replies)
 
 
-def attack_worth(attack: Attack, reply: Attack) -> float:
-    """The wounds that an attack deals for each wound that its stance risks."""
-    modifier = STANCE_MODIFIERS[attack.stance]
-    worth = _mean_wounds(attack, modifier) / _risk(reply, modifier)
-    return worth if attack.stance is Stance.PLAIN else worth / _CLEAR_GAIN
+def _will_attack(enemy: Sheet, who: Sheet, victim: Sheet) -> bool:
+    """No stance bears on a move. One who is not yet set on anybody is taken to strike back."""
+    state = enemy.situation
+    if enemy.out or state.warned or state.has("stunned"):
+        return False
+    return state.opponent == who.id if state.opponent else enemy is victim
 
 
-def aim_worth(attack: Attack, reply: Attack) -> float:
-    """The wounds a turn that aiming and then attacking deal, for each wound risked."""
-    wounds = _mean_wounds(attack, AIM.value) / _TURNS_TO_AIM_AND_ATTACK
-    return wounds / _risk(reply) / _CLEAR_GAIN
+def harm_a_round(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> float:
+    """Aim and the victim's stance are left out, since neither lasts."""
+    passing = STANCE_MODIFIERS[victim.in_fight.stance]
+    if who.in_fight.aiming:
+        passing += AIM.value
+    attacks = [line_up(content, world, who, weapon, victim) for weapon in weapons_of(content, who)]
+    return max(mean_wounds(attack, -passing) for attack in attacks)
 
 
-def share_of_victim(attack: Attack) -> float:
-    """What a target or a weapon is worth: how far a plain attack goes to put the victim out."""
-    return _mean_wounds(attack) / attack.victim.hp
+def attack_worth(exchange: Exchange, stance: Stance) -> float:
+    modifier = STANCE_MODIFIERS[stance]
+    worth = mean_wounds(exchange.attack, modifier) / _risk(exchange, modifier)
+    return worth if stance is Stance.PLAIN else worth / _CLEAR_GAIN
 
 
-def _risk(reply: Attack, modifier: int = 0) -> float:
-    return _BACKGROUND_RISK + _mean_wounds(reply, modifier)
+def aim_worth(exchange: Exchange) -> float:
+    wounds = mean_wounds(exchange.attack, AIM.value) / _TURNS_TO_AIM_AND_ATTACK
+    return wounds / _risk(exchange) / _CLEAR_GAIN
 
 
-def _mean_wounds(attack: Attack, modifier: int = 0) -> float:
+def manoeuvre_worth(exchange: Exchange, attempt: Attempt) -> float:
+    """Over this turn, which deals nothing, and the plain attacks that the condition outlasts."""
+    attack, victim, condition = exchange.attack, attempt.victim, attempt.manoeuvre.condition
+    if attempt.is_hopeless or victim.situation.has(condition):
+        return 0
+    chance = attempt.trial().odds().chance
+    dealt, gained, spared = mean_wounds(attack), 0.0, 0.0
+    replies = [reply for reply in exchange.replies if reply.who is victim]
+    if condition == "exposed":
+        gained = mean_wounds(attack, _TWO_STEPS) - dealt
+    elif condition == "hindered":
+        spared = sum(mean_wounds(reply) - mean_wounds(reply, -_TWO_STEPS) for reply in replies)
+    else:
+        spared = sum(map(mean_wounds, replies))
+    rounds = likely_rounds(attempt)
+    if dealt + gained:
+        rounds = min(rounds, ceil(victim.hp / (dealt + gained)))
+    wounds = rounds * (dealt + chance * gained)
+    risk = (rounds + 1) * _risk(exchange) - rounds * chance * spared
+    return wounds / risk / _CLEAR_GAIN
+
+
+def likely_rounds(attempt: Attempt) -> int:
+    """How long a manoeuvre's condition lasts, on average, if it succeeds."""
+    return attempt.manoeuvre.rounds_with(_mean_degrees(total(attempt.terms)))
+
+
+def mean_wounds(attack: Attack, modifier: int = 0) -> float:
     """The wounds to expect of a plain attack, misses included, with a modifier to its target."""
     return _mean_over_throws(total(attack.terms) + modifier, total(attack.damage), attack.soak)
 
 
+def _risk(exchange: Exchange, modifier: int = 0) -> float:
+    return _BACKGROUND_RISK + sum([mean_wounds(reply, modifier) for reply in exchange.replies])
+
+
+def _degrees_of_each_success(target: int) -> list[int]:
+    outcomes = [rolls.judge(thrown, target) for thrown in rolls.D100.totals]
+    return [outcome.margin for outcome in outcomes if outcome.grade.passed]
+
+
+@lru_cache(maxsize=256)
+def _mean_degrees(target: int) -> int:
+    return round(mean(_degrees_of_each_success(target) or [0]))
+
+
 @lru_cache(maxsize=4096)
 def _mean_over_throws(target: int, damage: int, soak: int) -> float:
-    wounds = 0
-    for thrown in rolls.D100.totals:
-        outcome = rolls.judge(thrown, target)
-        if outcome.grade.passed:
-            wounds += harm.wounds_from_hit(damage, outcome.margin, soak)
-    return wounds / rolls.D100.sides
+    hits = _degrees_of_each_success(target)
+    return sum(harm.wounds_from_hit(damage, degrees, soak) for degrees in hits) / rolls.D100.sides

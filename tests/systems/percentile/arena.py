@@ -14,6 +14,7 @@ FIGURES = {
 }
 WEAPONS = ("dagger", "hand weapon", "spear", "great weapon", "sling", "bow", "crossbow")
 SKILLS = ("weapon skill", "ballistic skill", "discipline", "athletics", "observation", "charm")
+CONDITIONS = ("stunned", "exposed", "shielded", "hindered", "ailing")
 
 
 def _gear(random):
@@ -41,13 +42,27 @@ def _other(random, name):
     fields["skills"] = ", ".join(f"{skill} {random.randint(1, 5)}" for skill in SKILLS[:3])
     fields |= {"race": random.choice(list(FIGURES)), "gear": _gear(random)}
     extras = {"fear": 3, "terror": 2, "chaos": "yes", "hp": 5, "soak": 9, "damage": 4, "armour": 2}
-    return block(f"Foe: {name}", fields | dict(random.sample(list(extras.items()), 2)))
+    extras["immune"] = random.choice(CONDITIONS)
+    fields |= dict(random.sample(list(extras.items()), 2))
+    return "\n".join([block(f"Foe: {name}", fields), *_habits(random, name)])
+
+
+def _habits(random, name):
+    habits = [
+        f"@move Lunge, every {random.randint(2, 3)}: It crouches.\n"
+        f"  @if is(guarding)\n    @make {name} exposed\n  @else\n    @hurt 1d4",
+        f"@on hit\n  @make {random.choice(CONDITIONS[1:])} 2",
+        f"@each round\n  @if round = 2\n    @make {name} {random.choice(CONDITIONS)}",
+    ]
+    return [habit for habit in habits if random.random() < 0.3]
 
 
 def arena(random):
     others = [_other(random, name) for name in ("Brute", "Lurker", "Friend")]
     before = ["@join Friend", "@hours 2", "@terror 2", "@corrupt 9", "@hurt 1d4", "@stress 3"]
+    before.append(f"@make {random.choice(CONDITIONS)} 2")
     terms = [
+        f"- Shout @once @free\n    @make all {random.choice(CONDITIONS)} 1d3",
         "modifier: -30 darkness",
         "@round 2\n    @enter Lurker",
         "@round 3\n    @hours 9",

@@ -164,7 +164,8 @@ def test_an_item_helps_while_it_is_carried():
         ((45, 20), ("failure", -1)),
         ((25, 10), ("success", 2)),
         ((25, 9), ("failure", -1)),
-        ((15, 9), ("critical", 3)),
+        # The bandit's target of 20 gives 2 degrees at most, so nobody rolls against 3.
+        ((15,), ("critical", 3)),
     ],
 )
 def test_an_opposed_check_needs_more_degrees(rolls, expected):
@@ -185,7 +186,7 @@ def test_an_opposed_check_needs_more_degrees(rolls, expected):
 )
 def test_a_halfling_is_harder_to_detect_but_not_to_beat(form, needs):
     table = play(f"@check {form}, opposed by Bandit", foe(intelligence=55), race="halfling")
-    assert table.roll(1).request.needs == needs
+    assert table.roll(table.request.needs).request.needs == needs
 
 
 def test_the_hero_too_finds_a_halfling_hard_to_detect():

@@ -136,11 +136,11 @@ def test_scripts_see_meat_in_the_pack_as_eaten(pounds, seen):
     assert f"Now {seen}." in table.text
 
 
-@pytest.mark.parametrize(("race", "needs"), [("man", 20), ("ogre", 0)])
+@pytest.mark.parametrize(("race", "needs"), [("man", 30), ("ogre", 10)])
 def test_the_odds_against_an_allied_ogre_allow_for_their_share_of_the_meat(race, needs):
     # Both are two meals behind, and an ogre hero eats the two pounds first.
     scene = "@join Gut\n@hours 2\n@give meat x2\n- Try\n  @check strength, opposed by Gut"
-    table = play(scene, foe("Gut", race="ogre"), race=race, gear="")
+    table = play(scene, foe("Gut", race="ogre", intelligence=40), race=race, gear="")
     promised = table.option("Try").trial.odds()
     assert table.choose("Try").request.stakes[0].odds() == promised
-    assert table.roll(1).request.needs == needs
+    assert table.roll(table.request.needs).request.needs == needs

@@ -1,14 +1,7 @@
-import random
-
 import pytest
 
-from solo.analysis.players import CarefulPlayer, RandomPlayer
-from solo.model.events import Ending
 from solo.model.requests import Choose
 from solo.model.rolls import Roll
-from solo.sources.software import SoftwareDice
-from tests.support.table import Table
-from tests.systems.percentile.arena import arena, in_range
 from tests.systems.percentile.cast import foe, play
 
 
@@ -36,13 +29,6 @@ def test_turns_go_by_agility_bonus_and_a_d10_rolled_once():
     assert until_menu(tied.choose("attack")).world.fight.round == 2
 
 
-def test_the_menu_of_a_duel():
-    table = duel()
-    assert table.labels == ["Attack Bandit", "All-out attack", "Guarded attack", "Aim"]
-    odds = [str(table.option(kind).trial.odds()) for kind in ("attack", "all out", "guarded")]
-    assert odds == ["57%", "77%", "47%"]
-
-
 @pytest.mark.parametrize(
     ("kind", "ours", "theirs"), [("attack", 57, 80), ("guarded", 47, 70), ("all out", 77, 100)]
 )
@@ -55,7 +41,7 @@ def test_a_stance_changes_both_attacks_until_the_next_turn(kind, ours, theirs):
 
 def test_aim_adds_30_to_one_attack():
     table = until_menu(duel().choose("aim"))
-    assert "Aim" not in table.labels
+    assert table.option("aim").detail == "adds nothing: you have aimed"
     assert table.other("Bandit").wounds == 0
     assert ("aim", 30) in [(t.label, t.value) for t in table.choose("attack").request.terms]
     assert "aim" not in [t.label for t in until_menu(table).choose("attack").request.terms]
@@ -77,9 +63,7 @@ def test_aim_adds_30_to_one_attack():
 )
 def test_damage_with_one_degree_against_a_soak_of_3(weapon, needs, wounds):
     table = duel(gear=weapon, agility=58, skills="weapon skill 3, ballistic skill 3")
-    if needs == 68:
-        table.choose("another").choose(weapon)
-    assert table.choose("attack").request.needs == needs
+    assert table.choose(f"Attack Bandit with {weapon or 'unarmed'}").request.needs == needs
     assert table.roll(needs - 10).other("Bandit").wounds == wounds
 
 
@@ -101,7 +85,8 @@ def test_soak(fields, wounds):
 
 def test_a_hit_shows_its_sum():
     shown = duel().choose("attack").roll(23).text
-    assert "9 damage (great weapon 5 + Strength bonus 4 + degrees 3 - soak 3)" in shown
+    assert "great weapon 5 + Strength bonus 4 + degrees 3 - soak 3." in shown
+    assert "Bandit takes 9 damage" in shown
 
 
 @pytest.mark.parametrize(
@@ -155,29 +140,13 @@ def test_terror_costs_the_first_turn(before, terror):
 
 def test_a_foe_that_cannot_hit_plainly_finds_a_way():
     table = duel(foe(strength=1, skills="")).choose("attack").roll(100)
-    assert "Bandit takes aim." in table.text
+    assert "Bandit looks for an opening." in table.text
     assert table.choose("attack").roll(100).request.needs >= 1 - 10 + 30
-
-
-@pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])
-@pytest.mark.parametrize("seed", range(30))
-def test_random_fights_end_with_every_value_in_range(kind, seed):
-    table = Table(arena(random.Random(seed)), reloading=seed < 5)
-    assert not list(table.adventure.rules.broken_rules(table.adventure.cast["champion"]))
-    player = kind(table.adventure, SoftwareDice(seed))
-    for _ in range(3000):
-        if isinstance(request := table.request, Ending):
-            return
-        is_roll = isinstance(request, Roll)
-        table.send(player.roll(request) if is_roll else player.choose(request, table.world))
-        for who in table.world.present:
-            in_range(who)
-    pytest.fail("the fight never ended")
 
 
 def test_the_way_to_other_targets_follows_the_scripts_choices():
     table = play("@fight Bandit x2\n  - Shout", foe()).roll(10, 1, 1)
-    assert table.labels[-2:] == ["Shout", "Another target..."]
+    assert table.labels[-2:] == ["Shout", "Feint, daunt or another target..."]
 
 
 def test_a_beasts_damage_is_its_natural_weapon():

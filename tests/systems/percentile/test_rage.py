@@ -41,12 +41,17 @@ def test_meat_brings_back_reason():
 
 @pytest.mark.parametrize(("pal", "victim"), [(5, "Pal"), (6, "Pal"), (7, "Bandit")])
 def test_it_falls_on_the_weakest_with_no_guard_aim_or_choice_of_target(pal, victim):
-    assert brawl(pal, 6).labels == [f"Attack {victim}", "All-out attack"]
+    assert brawl(pal, 6).labels == [
+        f"Attack {victim}",
+        f"All-out attack on {victim}",
+        "Tell Pal...",
+    ]
 
 
 def test_another_weapon_is_no_way_round_it():
     table = brawl(5, 6, gear="club, dagger, meat x6").choose("Another weapon").choose("Dagger")
-    assert table.labels == ["Attack Pal", "All-out attack"]
+    assert table.option("attack").detail.startswith("dagger")
+    assert {one.target for one in table.request.unlisted() if one.kind} == {"pal"}
 
 
 @pytest.mark.parametrize(("pal", "bandit", "victim"), [(6, 9, "Pal"), (9, 6, "Bandit")])

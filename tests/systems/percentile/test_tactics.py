@@ -122,27 +122,26 @@ def test_aiming_is_not_worth_a_slight_gain():
 )
 def test_a_foe_uses_the_weapon_that_does_most_in_its_hands(fields, weapon):
     table = duel(foe(**fields)).choose("attack").roll(100).roll(1)
-    assert f"damage ({weapon} " in table.text
+    assert f"Damage to you: {weapon} " in table.text
 
 
 @pytest.mark.parametrize(("soak", "weapon"), [(0, "great weapon"), (30, "Needle")])
 def test_accuracy_counts_for_more_where_no_weapon_gets_through_the_soak(soak, weapon):
     needle = "## Item: Needle\nlike: dagger\nattack: +10\ndamage: -2"
     table = duel(foe(soak=soak), needle, gear="great weapon, needle")
-    assert table.option("attack").detail == weapon
+    assert table.option("attack").name == weapon
 
 
 def test_the_hero_keeps_a_weapon_that_the_player_picked():
     table = duel(foe(), gear="dagger, great weapon").choose("Another")
-    assert preferred(table) == "Great weapon"
     attacks_after(table.choose("Dagger"))
-    assert table.option("attack").detail == "dagger"
+    assert table.option("attack").name == "dagger"
 
 
 def test_a_lone_weapon_was_not_picked_and_gives_way_to_a_better():
     table = start("@fight Bandit x2\n  @round 2\n    @give great weapon", foe(), gear="dagger")
     attacks_after(table.choose("Another").choose("Bandit 2"))
-    assert table.option("attack").detail == "great weapon"
+    assert table.option("attack").name == "great weapon"
 
 
 def test_foes_pair_off_against_the_party_starting_with_the_hero():
@@ -187,10 +186,69 @@ def test_an_ally_keeps_to_one_foe_though_another_grows_weaker():
     assert victims_after(table)["Pal"] == "Runt"
 
 
-@pytest.mark.parametrize("runt", [{"hp": 3}, {"soak": 0}])
-def test_the_best_target_is_the_one_soonest_put_out(runt):
-    table = start("@fight Bandit, Runt", foe(), foe("Runt", **runt))
-    assert preferred(table.choose("Another")) == "Runt"
+def test_an_ally_attacks_the_foe_that_the_hero_names():
+    table = start("@join Pal\n@fight Bandit, Runt", foe(), foe("Runt", hp=3), PAL)
+    assert victims_after(table.choose("Pal: attack Bandit"))["Pal"] == "Bandit"
+
+
+@pytest.mark.parametrize(
+    ("order", "victims"),
+    [
+        ("Pal: cover me", {"Bandit 1": "Pal", "Bandit 2": "Pal"}),
+        ("Pal: stay back", {"Bandit 1": "you", "Bandit 2": "you"}),
+        ("Cover Pal", {"Bandit 1": "you", "Bandit 2": "you", "Pal": "Bandit 1"}),
+    ],
+)
+def test_foes_strike_only_those_within_reach(order, victims):
+    table = start("@join Pal\n@fight Bandit x2", foe(), PAL).choose(order)
+    assert victims_after(table) == {"you": "Bandit 1"} | victims
+
+
+def test_the_hero_goes_all_out_at_a_foe_who_cannot_strike_back():
+    assert preferred(duel(foe(strength=60))) == "Attack Bandit"
+    stunned = start("@fight Bandit\n  @round 1\n    @make Bandit stunned", foe(strength=60))
+    assert preferred(stunned) == "All-out attack on Bandit"
+
+
+def test_the_hero_does_not_open_up_to_a_crowd():
+    # The runt's target is -9, and 11 against one who is all out.
+    runt = foe("Runt", strength=1, skills="", hp=3)
+    for fight, stance in [("Runt", "All-out attack on Runt"), ("Runt, Bandit", "Attack Runt")]:
+        table = start(f"@fight {fight}", runt, foe(strength=50, damage=9), strength=30)
+        attacks_after(table)
+        assert preferred(table) == stance
+
+
+def best_of_all(table):
+    return best(table.request.unlisted()).name
+
+
+@pytest.mark.parametrize(("hp", "name"), [(40, "feint"), (1, "aim")])
+def test_a_trickster_who_hits_badly_feints_unless_one_blow_would_do(hp, name):
+    hero = {"strength": 30, "agility": 70, "skills": "guile 4"}
+    assert best_of_all(duel(foe(hp=hp, strength=30, damage=20), **hero)) == name
+
+
+@pytest.mark.parametrize(("immune", "name"), [("", "daunt"), ("hindered", "great weapon")])
+def test_a_grim_hero_daunts_a_clumsy_foe_who_hits_hard(immune, name):
+    hero = {"strength": 60, "willpower": 80, "skills": "intimidate 3, weapon skill 3"}
+    assert best_of_all(duel(foe(hp=60, strength=25, damage=40, immune=immune), **hero)) == name
+
+
+def test_a_manoeuvre_is_worth_nothing_against_one_already_in_its_condition():
+    table = start("@fight Bandit\n  @round 1\n    @make Bandit exposed 3", foe())
+    assert table.option("Feint at Bandit").worth == 0 < table.option("Daunt Bandit").worth
+
+
+@pytest.mark.parametrize(
+    ("before", "wounds"),
+    [("", 4.87), ("@make hindered", 2.79), ("@make Bandit exposed", 7.35)],
+)
+def test_harm_a_round_is_the_mean_of_a_plain_attack(before, wounds):
+    # At 57, 9 throws do 11, ten each do 10, 9, 8 and 7, and 8 do 6.
+    table = start(f"@fight Bandit\n  @round 1\n    Now.\n    {before}", foe())
+    combat, world = table.adventure.rules.combat, table.world
+    assert combat.harm_a_round(world, world.hero, table.other("Bandit")) == wounds
 
 
 def test_the_careful_player_attacks_even_without_hope_and_opens_no_further_menu():
@@ -213,12 +271,12 @@ def test_a_starving_hero_would_rather_rage_and_an_ally_collapses():
 def test_a_new_target_with_the_same_weapon_is_no_pick_of_that_weapon():
     scene = "@fight Bandit x2\n  @round 2\n    @give great weapon"
     table = start(scene, foe(), gear="dagger, spear")
-    attacks_after(table.choose("Another").choose("Bandit 2").choose("Spear"))
-    assert table.option("attack").detail == "great weapon"
+    attacks_after(table.choose("Another").choose("Bandit 2"))
+    assert table.option("attack").name == "great weapon"
 
 
 def test_a_picked_weapon_outlasts_a_change_of_target():
     table = start("@fight Bandit x2", foe(), gear="dagger, spear")
-    for name in ("Bandit 1", "Bandit 2"):
-        attacks_after(table.choose("Another").choose(name).choose("Dagger"))
-    assert table.option("attack").detail == "dagger"
+    table.choose("Another").choose("Dagger")
+    attacks_after(table.choose("Another").choose("Bandit 2"))
+    assert table.option("attack").name == "dagger"
