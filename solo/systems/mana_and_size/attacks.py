@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from solo.model.events import note
-from solo.model.grades import Grade, Outcome
-from solo.model.odds import Trial, staked, trial
+from solo.model.events import Headline, headline
+from solo.model.grades import Grade
+from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, total
 from solo.model.world import Fight
-from solo.rulebook import values
-from solo.rulebook.combat import Actor, FightField
+from solo.rulebook import conditions, sides, values
+from solo.rulebook.combat import FightField
 from solo.systems.mana_and_size import gear, harm, magic, rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import DOUBLE, UNARMED, Weapon
-from solo.systems.mana_and_size.rolls import Naturals
+from solo.systems.mana_and_size.rolls import STEP, Naturals
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import DODGE, META_SIGNS, MetaUse, Stat
 from solo.systems.mana_and_size.spells import Level, Spell
-from solo.text.english import capitalised
+from solo.text.english import listed
 from solo.text.names import key
 
 _BASE_DEFENCE = 11
@@ -43,8 +43,8 @@ AGAINST = _meta_field("against")
 
 class Target(Struct, frozen=True):
     who: Sheet
-    difficulty: int
-    """Their defence, or the difficulty of the spell if that is higher."""
+    roll: Roll
+    """The attack as it bears on them, with their own defence and conditions."""
     armour: Term
 
 
@@ -56,7 +56,6 @@ class Attack(Struct, frozen=True, kw_only=True):
     """Of the weapon or the spell."""
     level: Level | None
     """None for a weapon."""
-    terms: tuple[Term, ...]
     naturals: Naturals
     damage: tuple[Term, ...]
     multiplier: int
@@ -70,62 +69,47 @@ class Attack(Struct, frozen=True, kw_only=True):
     def mana_needed(self) -> int:
         return magic.needed(self.who, self.level) if self.level else 0
 
-    @property
-    def easiest(self) -> Target:
-        return min(self.targets, key=lambda target: target.difficulty)
-
     def damage_to(self, target: Target, grade: Grade) -> int:
         return harm.damage(self.damage, self._multiplier(grade), target.armour)
 
     def trial(self) -> Trial:
         """The roll to hit any target at all."""
-        return self.trial_against(self.easiest)
-
-    def trial_against(self, target: Target) -> Trial:
-        return trial(rolls.attack, self._roll_against(target), self.naturals)
+        easiest = rolls.easiest([target.roll for target in self.targets])
+        return trial(rolls.attack, easiest, self.naturals)
 
     def play(self) -> Play[None]:
         who = self.who
-        if not who.is_hero:
-            if self.grand:
-                yield note("{0} turns on every foe at once.", who)
-            else:
-                yield note("{0} goes for {1}.", who, self.targets[0].who)
+        if who.is_hero and not self.grand:
+            who.aim = self.targets[0].who.id
         if self.level:
             yield from magic.pay(who, self.level)
-        trials = {capitalised(f"{one.who}"): self.trial_against(one) for one in self.targets}
-        roll = staked(self._roll_against(self.easiest), trials)
-        outcome = yield from rolls.attack(roll, self.naturals)
-        if outcome.grade.passed:
-            yield from self._land(outcome)
-        who.end_action(outcome.grade)
+        each = [(target.who, target.roll) for target in self.targets]
+        grades = yield from rolls.against_each(rolls.attack, each, self.naturals)
+        graded = list(zip(self.targets, grades, strict=True))
+        hits = [(target, grade) for target, grade in graded if grade.passed]
+        yield self._headline(grades, [target.who for target, _ in hits])
+        for target, grade in hits:
+            sides.landed(who, target.who)
+            multiplier = self._multiplier(grade)
+            yield from harm.hit(who, target.who, self.damage, multiplier, target.armour)
+        # A botch is in the dice alone, so it is one against every target.
+        who.end_action(grades[0])
 
-    def _land(self, outcome: Outcome) -> Play[None]:
-        """Judge a roll that hits the easiest target against each of them."""
-        result = self.easiest.difficulty + outcome.margin
-        natural = result - total(self.terms)
-        for target in self.targets:
-            grade = self.naturals.grade(natural, result - target.difficulty)
-            if grade.passed:
-                yield from harm.hit(target.who, self.damage, self._multiplier(grade), target.armour)
-            else:
-                yield note(
-                    "It falls short of {0:'s} defence of {1}.", target.who, target.difficulty
-                )
-
-    def _roll_against(self, target: Target) -> Roll:
-        return rolls.against(target.difficulty, self.who, self._why(), self.terms)
+    def _headline(self, grades: Sequence[Grade], hit: Sequence[Sheet]) -> Headline:
+        if Grade.FUMBLE in grades:
+            return rolls.botch(self.who, self.name if self.level else "the attack")
+        whom = listed(f"{one}" for one in hit or [target.who for target in self.targets])
+        if not self.level:
+            words = "{0} {0:hit/hits} {1}" if hit else "{0} {0:miss/misses} {1}"
+        else:
+            words = "{0:'s} {2} hits {1}" if hit else "{0:'s} {2} misses {1}"
+        if hit and len(hit) < len(self.targets):
+            words += ", but nobody else"
+        words += ". Critical!" if Grade.CRITICAL in grades else "."
+        return headline(words, self.who, whom, self.name)
 
     def _multiplier(self, grade: Grade) -> int:
         return self.multiplier if grade is Grade.CRITICAL else 1
-
-    def _why(self) -> str:
-        if self.level:
-            return f"{self.name} spell"
-        if self.name == UNARMED.name and self.who.stated_value("damage") is not None:
-            # It has teeth or claws, so it is hardly unarmed.
-            return "attack"
-        return f"{self.name} attack"
 
 
 def defence(content: Content, who: Sheet) -> int:
@@ -155,48 +139,62 @@ def damage_terms(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
 
 
 def line_up(
-    content: Content, actor: Actor[Sheet], means: Weapon | Spell, foes: Sequence[Sheet]
+    content: Content, fight: Fight, who: Sheet, means: Weapon | Spell, foes: Sequence[Sheet]
 ) -> Attack:
     """An attack on one foe, or on several with a grand spell."""
-    who = actor.who
-    modifiers = _modifiers(actor.fight, who)
+    targets = [
+        Target(foe, roll_to_hit(content, fight, who, means, foe), gear.armour_of(content.arms, foe))
+        for foe in foes
+    ]
     if isinstance(means, Weapon):
         return Attack(
             who=who,
             name=means.name,
             level=None,
-            terms=attack_terms(content, who, means) + modifiers,
             naturals=Naturals(means.critical, means.botch),
             damage=damage_terms(who, means),
             multiplier=means.multiplier,
-            targets=[_target(content, foe, None) for foe in foes],
+            targets=targets,
         )
     return Attack(
         who=who,
         name=means.name,
         level=means.level,
-        terms=magic.casting_terms(content, who, means.art) + modifiers,
         naturals=magic.naturals(means.level),
         damage=(Term(means.name, means.level.power),),
         multiplier=DOUBLE,
-        targets=[_target(content, foe, means.level) for foe in foes],
+        targets=targets,
     )
 
 
 def each_attack(
-    content: Content, actor: Actor[Sheet], means: Weapon | Spell, foes: Sequence[Sheet]
+    content: Content, fight: Fight, who: Sheet, means: Weapon | Spell, foes: Sequence[Sheet]
 ) -> list[Attack]:
     """An attack on each of the foes, or one on them all with a grand spell."""
     if isinstance(means, Spell) and means.level.grand:
-        return [line_up(content, actor, means, foes)]
-    return [line_up(content, actor, means, [foe]) for foe in foes]
+        return [line_up(content, fight, who, means, foes)]
+    return [line_up(content, fight, who, means, [foe]) for foe in foes]
 
 
-def _target(content: Content, foe: Sheet, level: Level | None) -> Target:
+def roll_to_hit(
+    content: Content, fight: Fight, who: Sheet, means: Weapon | Spell, foe: Sheet
+) -> Roll:
+    """A spell must reach both the foe's defence and its own difficulty."""
     difficulty = defence(content, foe)
-    if level:
-        difficulty = max(difficulty, level.difficulty)
-    return Target(foe, difficulty, gear.armour_of(content.arms, foe))
+    if isinstance(means, Weapon):
+        why, terms = _called(who, means), attack_terms(content, who, means)
+    else:
+        why, terms = f"{means.name} spell", magic.casting_terms(content, who, means.art)
+        difficulty = max(difficulty, means.level.difficulty)
+    terms += _modifiers(fight, who) + conditions.attack_terms(who, foe, STEP)
+    return rolls.against(difficulty, who, why, terms)
+
+
+def _called(who: Sheet, weapon: Weapon) -> str:
+    if weapon.name == UNARMED.name and who.stated_value("damage") is not None:
+        # It has teeth or claws, so it is hardly unarmed.
+        return "attack"
+    return f"{weapon.name} attack"
 
 
 def _modifiers(fight: Fight, who: Sheet) -> tuple[Term, ...]:

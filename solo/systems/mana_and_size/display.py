@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.mana_and_size import attacks, gear, magic
+from solo.systems.mana_and_size import attacks, gear, hexes, magic
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, DOUBLE, Weapon
 from solo.systems.mana_and_size.races import race_of
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
-from solo.systems.mana_and_size.spells import LEVELS, Art
+from solo.systems.mana_and_size.spells import LEVELS
 from solo.text.english import capitalised, qualified
 
 
@@ -82,7 +82,7 @@ def _weapon(content: Content, who: Sheet, weapon: Weapon) -> str:
 
 
 def _art(content: Content, who: Sheet, name: str) -> SheetPart:
-    art = content.arts.get(name, Art())
+    art = magic.art_of(content, name)
     title = f"The Art of {name}, cast at {total(magic.casting_terms(content, who, name)):+}"
     if art.heals:
         title += ", can heal"
@@ -92,4 +92,5 @@ def _art(content: Content, who: Sheet, name: str) -> SheetPart:
         if example:
             text += f": {example}"
         rows.append((capitalised(level.name), text))
+    rows.append((capitalised(hexes.verb(art.hex)), hexes.effect(art.hex)))
     return SheetPart(title, rows)

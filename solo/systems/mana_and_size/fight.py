@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from solo.model.events import Lesson, note
+from solo.model.events import headline, note
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
@@ -11,7 +11,7 @@ from solo.rulebook.checks import Check
 from solo.rulebook.combat import Actor, Combat
 from solo.rulebook.tactics import by_initiative
 from solo.rulebook.words import WordsInUse
-from solo.systems.mana_and_size import menu, rolls
+from solo.systems.mana_and_size import actions, harm, menu, more, rolls, tactics
 from solo.systems.mana_and_size.attacks import AGAINST, WITH
 from solo.systems.mana_and_size.checks import Cast
 from solo.systems.mana_and_size.content import Content
@@ -19,11 +19,12 @@ from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
 from solo.text.english import listed
 
-_LESSON = Lesson("Initiative is rolled once, and sets the order of turns for the whole fight.")
-
 
 class ManaAndSizeCombat(Combat[Sheet]):
     fields = (WITH, AGAINST)
+    step = rolls.STEP
+    two_steps = tactics.TWO_STEPS
+    ailing_harm = harm.AILING
 
     def __init__(self, content: Content) -> None:
         self._content = content
@@ -34,11 +35,12 @@ class ManaAndSizeCombat(Combat[Sheet]):
                 words.add(self._content.meta_words, use.key, self._content.front_matter)
 
     def begin(self, world: World[Sheet], fight: Fight, arrivals: Sequence[Sheet]) -> Play[None]:
-        yield _LESSON
         for who in arrivals:
             if who.initiative is None:
                 who.initiative = yield from _initiative_roll(self._content, who).result()
-        yield note("The order: {}.", listed(f"{who}" for who in _in_order(world) if who.hp))
+        yield headline(
+            "Order for the fight: {}.", listed(f"{who}" for who in _in_order(world) if who.hp)
+        )
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
         return [Turn(who.id) for who in _in_order(world)]
@@ -59,6 +61,23 @@ class ManaAndSizeCombat(Combat[Sheet]):
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)
 
+    def all_actions(self, actor: Actor[Sheet]) -> list[Action]:
+        return more.all_actions(self._content, actor)
+
+    def guard(self, actor: Actor[Sheet]) -> Action:
+        return actions.guard_action(actor)
+
+    def harm_a_round(self, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:
+        assert world.fight
+        return tactics.harm_a_round(self._content, world.fight, attacker, target)
+
+    def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
+        return harm.ail(who)
+
+    def lose_turn(self, actor: Actor[Sheet]) -> None:
+        actor.who.prepared = False
+        super().lose_turn(actor)
+
     def spend(self, actor: Actor[Sheet], check: Check[Sheet] | None) -> None:
         if not isinstance(check, Cast):
             actor.who.prepared = False
@@ -73,7 +92,7 @@ def _initiative_roll(content: Content, who: Sheet) -> Roll:
     terms = rolls.terms(content, who, Stat.AGILITY)
     if (stated := who.stated_value("initiative")) is not None:
         terms = (Term("initiative", stated),)
-    return Roll(rolls.TWO_D10, "initiative", who.roller, terms)
+    return Roll(rolls.TWO_D10, "initiative", who.roller, terms + rolls.hindrance(who))
 
 
 def _in_order(world: World[Sheet]) -> list[Sheet]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solo.model import narration
-from solo.model.events import Lesson, note
+from solo.model.events import Lesson, headline, note, upshot
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
@@ -12,8 +12,11 @@ from solo.rulebook.system import Order
 from solo.systems.mana_and_size.gear import DOUBLE
 from solo.systems.mana_and_size.sheet import Sheet
 
+AILING = 2
+"""The damage that one who is ailing takes each round."""
+
 _KNOCKDOWN_LESSON = Lesson(
-    "A hit of more than Strength + 5 knocks its target down: -2 to defence, and a turn to rise."
+    "A hit of over Strength + 5 knocks down: -2 defence, and a turn to rise."
 )
 
 
@@ -26,13 +29,15 @@ def knocks_down(target: Sheet, dealt: int) -> bool:
     return dealt > target.knockdown and not target.down
 
 
-def hit(target: Sheet, terms: Sequence[Term], multiplier: int, armour: Term) -> Play[None]:
+def hit(
+    by: Sheet, target: Sheet, terms: Sequence[Term], multiplier: int, armour: Term
+) -> Play[None]:
     dealt = damage(terms, multiplier, armour)
-    yield from health.wound(target, dealt, _working(terms, multiplier, armour))
+    yield from health.wound(target, dealt, _working(terms, multiplier, armour), by)
     if target.hp and knocks_down(target, dealt):
         target.down = True
         target.prepared = False
-        yield note("{0} {0:are/is} knocked down.", target, style=health.tone(target))
+        yield upshot("{0} {0:are/is} knocked down.", target, style=health.tone(target))
         yield _KNOCKDOWN_LESSON
 
 
@@ -49,6 +54,18 @@ def _working(terms: Sequence[Term], multiplier: int, armour: Term) -> str:
     if not others and not steps:
         return ""
     return ", ".join([f"{first.label} {first.value}{narration.added(others)}", *steps])
+
+
+def ail(who: Sheet) -> Play[None]:
+    """Armour is no help, and it is no hit, so it knocks nobody down."""
+    if ailing := who.situation.lasting("ailing"):
+        yield headline("{0} {0:are/is} {1}.", who, ailing.label)
+        yield from health.wound(who, AILING)
+
+
+def fatal_fall(who: Sheet) -> int:
+    """The least fall that puts a character out."""
+    return who.hp - who.size
 
 
 def fall(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from solo.model.events import Lesson, note
+from solo.model.events import Lesson, headline, note
 from solo.model.grades import Grade
 from solo.model.odds import Trial, trial
 from solo.model.play import Play
@@ -18,7 +18,7 @@ from solo.systems.mana_and_size.gear import DOUBLE
 from solo.systems.mana_and_size.rolls import USUAL, Naturals
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import GATHERING, Stat
-from solo.systems.mana_and_size.spells import POTENT, Level, Spell
+from solo.systems.mana_and_size.spells import POTENT, Art, Level, Spell
 
 SAVED_BY_A_ROUND = 1
 """The mana that a round of preparation takes off a spell."""
@@ -27,6 +27,12 @@ SAVED_BY_FIVE_MINUTES = 2
 _GATHERING_DIFFICULTY = 10
 _MARGIN_PER_MANA = 5
 _GRAND = Naturals(lucky=Grade.SUCCESS)
+_GATHERED = "{0} {0:gather/gathers} {1} mana: {2}/{3}."
+_HEALING_HEADLINES = {
+    Grade.CRITICAL: "{0} {0:work/works} a healing with {1}. Critical!",
+    Grade.SUCCESS: "{0} {0:work/works} a healing with {1}.",
+    Grade.FAILURE: "{0:'s} {1} heals nobody.",
+}
 _MANA_LESSON = Lesson("Mana is spent even on a spell that fails. Gathering or rest brings it back.")
 _PREPARATION_LESSON = Lesson("Preparation takes 1 off your next spell. Any other action wastes it.")
 
@@ -40,9 +46,12 @@ def attack_spells(who: Sheet) -> list[Spell]:
 
 def healing_spells(content: Content, who: Sheet) -> list[Spell]:
     """Every level of each Art that heals, whether or not there is now the mana for it."""
-    # A saved character may have an Art that the adventure has since lost.
-    healing = [art for art in who.arts if art in content.arts and content.arts[art].heals]
-    return [spell for spell in attack_spells(who) if spell.art in healing]
+    return [spell for spell in attack_spells(who) if art_of(content, spell.art).heals]
+
+
+def art_of(content: Content, name: str) -> Art:
+    """A saved character may have an Art that the adventure has since lost."""
+    return content.arts.get(name) or Art()
 
 
 def casting_terms(content: Content, who: Sheet, art: str) -> tuple[Term, ...]:
@@ -73,11 +82,10 @@ def pay(who: Sheet, level: Level, saving: int = 0) -> Play[None]:
     price = cost(who, level, saving)
     who.mana -= price
     who.prepared = False
-    if price:
-        words = "{0} {0:spend/spends} {1} mana: {2}/{3} left."
-        yield note(words, who, price, who.mana, who.mana_limit)
-        if who.is_hero:
-            yield _MANA_LESSON
+    # The mana of others is shown beside their hit points, which is enough.
+    if price and who.is_hero:
+        yield note("You spend {} mana: {}/{} left.", price, who.mana, who.mana_limit)
+        yield _MANA_LESSON
 
 
 def set_mana(who: Sheet, mana: int) -> None:
@@ -90,7 +98,7 @@ def can_prepare(who: Sheet) -> bool:
 
 def prepare(who: Sheet) -> Play[None]:
     who.prepared = True
-    yield note("{0} {0:prepare/prepares} a spell, and sparks gather in the air.", who)
+    yield headline("{0} {0:prepare/prepares} a spell, and sparks gather in the air.", who)
     if who.is_hero:
         yield _PREPARATION_LESSON
 
@@ -100,12 +108,19 @@ def can_gather(who: Sheet) -> bool:
 
 
 def gathering(content: Content, who: Sheet) -> Trial:
-    terms = rolls.terms(content, who, Stat.DRIVE, GATHERING)
+    terms = rolls.terms(content, who, Stat.DRIVE, GATHERING) + rolls.hindrance(who)
     return trial(rolls.check, rolls.against(_GATHERING_DIFFICULTY, who, GATHERING, terms))
 
 
 def gather_in_fight(content: Content, who: Sheet) -> Play[None]:
+    before = who.mana
     grade = yield from _gather(content, who)
+    if grade is Grade.FUMBLE:
+        yield rolls.botch(who, "the gathering")
+    elif grade.passed:
+        yield headline(_GATHERED, who, who.mana - before, who.mana, who.mana_limit)
+    else:
+        yield headline("{0} {0:gather/gathers} no mana.", who)
     who.end_action(grade)
 
 
@@ -117,7 +132,10 @@ def gather(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[N
     if not can_gather(who):
         yield note("{0} can hold {1} mana.", who, "no more" if who.mana else "no")
         return
+    before = who.mana
     grade = yield from _gather(content, who)
+    if grade.passed:
+        yield note(_GATHERED, who, who.mana - before, who.mana, who.mana_limit)
     if world.fight and grade is Grade.FUMBLE:
         who.botched = True
 
@@ -126,10 +144,7 @@ def _gather(content: Content, who: Sheet) -> Play[Grade]:
     outcome = yield from gathering(content, who).play()
     if outcome.grade.passed:
         gathered = 1 + max(0, outcome.margin) // _MARGIN_PER_MANA
-        gained = min(gathered, who.mana_limit - who.mana)
-        who.mana += gained
-        words = "{0} {0:gather/gathers} {1} mana: {2}/{3}."
-        yield note(words, who, gained, who.mana, who.mana_limit)
+        set_mana(who, who.mana + gathered)
     return outcome.grade
 
 
@@ -154,27 +169,39 @@ class Healing(Struct, frozen=True):
         roll = rolls.against(level.difficulty, self.who, f"{self.spell.name} spell", self.terms)
         return trial(rolls.check, roll, naturals(level))
 
-    def play(self, saving: int = 0) -> Play[Grade]:
-        if not self.who.is_hero:
-            yield note("{0} works a healing.", self.who)
+    def play(self, saving: int = 0) -> Play[None]:
+        """Cast it between fights."""
         yield from pay(self.who, self.spell.level, saving)
         outcome = yield from self.trial().play()
-        if outcome.grade.passed:
-            for friend in self.patients:
-                yield from health.heal(friend, self.amount(outcome.grade))
-        return outcome.grade
+        yield from self._mend(outcome.grade)
 
     def play_in_fight(self) -> Play[None]:
-        self.who.healings += 1
-        grade = yield from self.play()
-        self.who.end_action(grade)
+        who, name = self.who, self.spell.name
+        who.healings += 1
+        yield from pay(who, self.spell.level)
+        outcome = yield from self.trial().play()
+        if outcome.grade is Grade.FUMBLE:
+            yield rolls.botch(who, name)
+        else:
+            yield headline(_HEALING_HEADLINES[outcome.grade], who, name)
+        yield from self._mend(outcome.grade)
+        who.end_action(outcome.grade)
+
+    def _mend(self, grade: Grade) -> Play[None]:
+        if grade.passed:
+            for friend in self.patients:
+                yield from health.heal(friend, self.amount(grade))
+
+
+def healing(content: Content, who: Sheet, spell: Spell, patients: Sequence[Sheet]) -> Healing:
+    terms = casting_terms(content, who, spell.art) + rolls.hindrance(who)
+    return Healing(who, spell, terms, patients)
 
 
 def each_healing(
     content: Content, who: Sheet, spell: Spell, hurt: Sequence[Sheet]
 ) -> list[Healing]:
     """A healing for each of the hurt, or one for them all if the spell is grand."""
-    terms = casting_terms(content, who, spell.art)
     if spell.level.grand:
-        return [Healing(who, spell, terms, hurt)]
-    return [Healing(who, spell, terms, [friend]) for friend in hurt]
+        return [healing(content, who, spell, hurt)]
+    return [healing(content, who, spell, [friend]) for friend in hurt]

@@ -9,7 +9,6 @@ from solo.rulebook.remedies import patient, remedy
 from solo.rulebook.tactics import wounded_friends
 from solo.systems.mana_and_size import display, magic
 from solo.systems.mana_and_size.content import Content
-from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.pace import (
     A_ROUND,
     AT_ONCE,
@@ -49,7 +48,7 @@ def _treat(content: Content, world: World[Sheet], spell: Spell, hurt: list[Sheet
     hero, level, patients = world.hero, spell.level, hurt
     if not level.grand:
         patients = [(yield from patient(hero, hurt, display.gauge))]
-    healing = Healing(hero, spell, magic.casting_terms(content, hero, spell.art), patients)
+    healing = magic.healing(content, hero, spell, patients)
     attempts = [
         Attempt(pace, healing.trial(), magic.cost(hero, level, pace.saving))
         for pace in _paces(hero, level)

@@ -1,14 +1,18 @@
 """How a roll is put together and graded: stat + skill + 2d10, against a difficulty."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from solo.dice.notation import Dice
-from solo.model.events import Verdict, verdict
-from solo.model.grades import Grade, Outcome
+from solo.model.events import Headline, Verdict, headline, verdict
+from solo.model.grades import Grade, Odds, Outcome
+from solo.model.odds import staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
+from solo.rulebook import conditions
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import BOTCH, CRITICAL
@@ -17,6 +21,8 @@ from solo.systems.mana_and_size.skills import Stat
 from solo.text.english import capitalised
 
 TWO_D10 = Dice(2, 10)
+STEP = 2
+"""The notch that the shared conditions count in, which is what a knockdown takes off defence."""
 
 _CRITICAL_MARGIN = 10
 _CHECK_VERDICTS = VERDICTS | {Grade.FUMBLE: verdict("Botch!", style="bad")}
@@ -50,6 +56,9 @@ class Naturals(Struct, frozen=True):
 
 USUAL = Naturals()
 
+Rule: TypeAlias = Callable[[Roll, Naturals], Play[Outcome]]
+"""`check` or `attack`, which differ only in their words."""
+
 
 def terms(content: Content, who: Sheet, stat: Stat, skill: str = "") -> tuple[Term, ...]:
     """Stat + skill, and whatever carried items add to either."""
@@ -57,6 +66,11 @@ def terms(content: Content, who: Sheet, stat: Stat, skill: str = "") -> tuple[Te
     if skill:
         own += (Term(capitalised(skill), who.skill(skill)),)
     return own + content.modifiers.on(who, stat, skill)
+
+
+def hindrance(who: Sheet) -> tuple[Term, ...]:
+    """What conditions take off a roll. A script's checks already have it among their modifiers."""
+    return conditions.own_terms(who, STEP)
 
 
 def against(
@@ -73,11 +87,42 @@ def attack(roll: Roll, naturals: Naturals) -> Play[Outcome]:
     return _resolve(roll, naturals, _ATTACK_VERDICTS)
 
 
+def against_each(
+    rule: Rule, rolls: Sequence[tuple[Sheet, Roll]], naturals: Naturals
+) -> Play[list[Grade]]:
+    """Throw once, and grade that against each target. The sum that is shown is the easiest."""
+    shown = easiest([roll for _, roll in rolls])
+    trials = {capitalised(f"{who}"): trial(rule, roll, naturals) for who, roll in rolls}
+    outcome = yield from rule(staked(shown, trials), naturals)
+    natural = needs(shown) + outcome.margin
+    return [naturals.grade(natural, natural - needs(roll)) for _, roll in rolls]
+
+
+def botch(who: Sheet, what: str) -> Headline:
+    """What is said of a botch in a fight."""
+    return headline("{0} {0:botch/botches} {1}, and will lose a turn.", who, what)
+
+
+def easiest(rolls: Sequence[Roll]) -> Roll:
+    return min(rolls, key=needs)
+
+
+def needs(roll: Roll) -> int:
+    """What the dice alone must reach."""
+    needed = roll.needs
+    assert needed is not None
+    return needed
+
+
+@lru_cache(maxsize=1024)
+def odds(needed: int, naturals: Naturals) -> Odds:
+    """The odds of any roll whose dice must reach this, for tactics, which weigh a great many."""
+    return trial(check, Roll(TWO_D10, "", against=needed), naturals).odds()
+
+
 def _resolve(roll: Roll, naturals: Naturals, verdicts: Mapping[Grade, Verdict]) -> Play[Outcome]:
-    needs = roll.needs
-    assert needs is not None
     natural = yield from roll.throw()
-    margin = natural - needs
+    margin = natural - needs(roll)
     grade = naturals.grade(natural, margin)
     if grade is Grade.FUMBLE or (grade.passed and natural >= naturals.critical):
         yield a_natural(natural)

@@ -60,6 +60,8 @@ class Sheet(Mortal, kw_only=True):
     """Whether the last turn went on preparing a spell."""
     healings: int = 0
     """The healing spells cast in this fight."""
+    aim: str = ""
+    """The id of the foe whom the hero last turned to, and at whom the short menu is aimed."""
 
     def stat(self, stat: Stat) -> int:
         return self.stats[stat] + size_modifier(self.size, stat)
@@ -111,7 +113,8 @@ class Sheet(Mortal, kw_only=True):
 
     def end_action(self, grade: Grade) -> None:
         """After a rolled action in a fight, preparation is gone, and a botch costs a turn."""
-        self.botched = grade is Grade.FUMBLE
+        # A free choice may have been botched earlier in this turn.
+        self.botched = self.botched or grade is Grade.FUMBLE
         self.prepared = False
 
     def leave_fight(self) -> None:
@@ -120,6 +123,7 @@ class Sheet(Mortal, kw_only=True):
         self.botched = False
         self.prepared = False
         self.healings = 0
+        self.aim = ""
 
 
 def read_sheet(block: Block) -> Sheet:

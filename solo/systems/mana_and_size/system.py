@@ -1,8 +1,9 @@
 """Mana and Size, as the engine sees it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from solo.model.grades import Grade
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import World
@@ -22,7 +23,7 @@ from solo.systems.mana_and_size.skills import Stat
 def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
     return {
         **health.commands(),
-        "fall": SystemCommand(harm.fall, named=True, effect="harms"),
+        "fall": SystemCommand(harm.fall, named=True, effect="harms", enough=harm.fatal_fall),
         "rest": SystemCommand(harm.rest, "none", effect="heals"),
         "gather": SystemCommand(partial(magic.gather, content), "none", named=True),
     }
@@ -48,6 +49,8 @@ def _readers(content: Content) -> dict[str, Callable[[Sheet], int]]:
 
 
 class ManaAndSize(health.MortalSystem[Sheet]):
+    grade_names: Mapping[Grade, str] = {Grade.FUMBLE: "botch"}
+
     def __init__(self, book: Book) -> None:
         self.content = read_content(book)
         super().__init__(

@@ -7,17 +7,23 @@ from msgspec import Struct
 
 from solo.model.grades import Grade
 from solo.model.odds import Trial
+from solo.model.world import Fight
+from solo.rulebook import sides
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
-from solo.systems.mana_and_size import gear, harm, magic
+from solo.systems.mana_and_size import gear, harm, hexes, magic, rolls
 from solo.systems.mana_and_size.attacks import Attack, Target, each_attack, line_up
 from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import Weapon
+from solo.systems.mana_and_size.hexes import Hexing
 from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Level, Spell
 
-Plan_co = TypeVar("Plan_co", bound=Attack | Healing, covariant=True)
+Plan_co = TypeVar("Plan_co", bound=Attack | Healing | Hexing, covariant=True)
 
+TWO_STEPS = 0.5
+"""About what share of a fighter's harm 4 on the dice adds or takes away, criticals included."""
 _FOR_PUTTING_OUT = 4
 _FOR_KNOCKING_DOWN = 2
 _PER_POINT_HEALED = 1.25
@@ -35,7 +41,7 @@ _TIE_BREAK = 0.001
 
 
 class Weighed(Struct, Generic[Plan_co], frozen=True):
-    """An attack or a healing, with its worth."""
+    """An attack, a healing or a hex, with its worth."""
 
     plan: Plan_co
     worth: float
@@ -47,7 +53,7 @@ Spells: TypeAlias = Sequence[Weighed[Attack | Healing]]
 def weigh_attack(attack: Attack) -> Weighed[Attack]:
     worth = 0.0
     for target in attack.targets:
-        odds = attack.trial_against(target).odds()
+        odds = rolls.odds(rolls.needs(target.roll), attack.naturals)
         worth += odds.critical * _hit_worth(attack, target, Grade.CRITICAL)
         worth += (odds.chance - odds.critical) * _hit_worth(attack, target, Grade.SUCCESS)
     if attack.level:
@@ -62,6 +68,61 @@ def weigh_healing(healing: Healing) -> Weighed[Healing]:
         worth += odds.critical * _cure_worth(healing, friend, Grade.CRITICAL)
         worth += (odds.chance - odds.critical) * _cure_worth(healing, friend, Grade.SUCCESS)
     return Weighed(healing, worth * _mana_discount(healing.who, healing.spell.level))
+
+
+def harm_a_round(content: Content, fight: Fight, who: Sheet, foe: Sheet) -> float:
+    """The damage to be expected of a fighter's best weapon, or spell that there is mana for."""
+    means: list[Weapon | Spell] = [*gear.weapons_of(content.arms, who)]
+    means += [spell for spell in magic.attack_spells(who) if magic.can_afford(who, spell.level)]
+    return max(_expected_damage(line_up(content, fight, who, one, [foe])) for one in means)
+
+
+def _expected_damage(attack: Attack) -> float:
+    (target,) = attack.targets
+    odds = rolls.odds(rolls.needs(target.roll), attack.naturals)
+    critical = odds.critical * attack.damage_to(target, Grade.CRITICAL)
+    return critical + (odds.chance - odds.critical) * attack.damage_to(target, Grade.SUCCESS)
+
+
+class Race:
+    """How fast each side is putting the other out, which is what a condition changes.
+
+    Slowing the foes by a share buys that share of a round of one's own side's harm. So a lone
+    mage does not stun a lone foe, which would only trade turns.
+    """
+
+    def __init__(self, content: Content, actor: Actor[Sheet]) -> None:
+        world, fight, who = actor.world, actor.fight, actor.who
+        self._foes = standing_foes(world, who)
+        self._friends = standing_foes(world, self._foes[0])
+        self._ours = sum(harm_a_round(content, fight, one, self._foes[0]) for one in self._friends)
+        self._threats = {foe.id: harm_a_round(content, fight, foe, who) for foe in self._foes}
+
+    def weigh(self, hexing: Hexing) -> Weighed[Hexing]:
+        worth = 0.0
+        for target, roll in hexing.targets:
+            if not target.situation.has(hexing.hex.condition):
+                chance = rolls.odds(rolls.needs(roll), rolls.USUAL).chance
+                worth += chance * self._gain(hexing, target)
+        return Weighed(hexing, worth * _mana_discount(hexing.who, hexing.spell.level))
+
+    def _gain(self, hexing: Hexing, target: Sheet) -> float:
+        if hexing.hex.is_ward:
+            rounds = min(hexing.rounds, sum(foe.hp for foe in self._foes) / self._ours)
+            return rounds * TWO_STEPS * self._ours / len(self._friends)
+        rounds = min(hexing.rounds, target.hp / self._ours)
+        its_round = self._ours * self._threats[target.id] / sum(self._threats.values())
+        match hexing.hex.condition:
+            case "stunned":
+                return 0 if target.down or target.botched else rounds * its_round
+            case "hindered":
+                return rounds * TWO_STEPS * its_round
+            case "exposed":
+                # Blows go to one foe at a time, and easier ones finish it the sooner.
+                rounds = min(rounds, target.hp / (self._ours * (1 + TWO_STEPS)))
+                return rounds * TWO_STEPS * self._ours / len(hexing.targets)
+            case _:
+                return min(rounds * harm.AILING, target.hp)
 
 
 def _hit_worth(attack: Attack, target: Target, grade: Grade) -> int:
@@ -88,8 +149,11 @@ def best_weapon_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[A
     """The best weapon against each of a few foes, best first."""
     weapons = gear.weapons_of(content.arms, actor.who)
     return _best_first(
-        _best(weigh_attack(line_up(content, actor, weapon, [foe])) for weapon in weapons)
-        for foe in _weakest(standing_foes(actor.world, actor.who))
+        _best(
+            weigh_attack(line_up(content, actor.fight, actor.who, weapon, [foe]))
+            for weapon in weapons
+        )
+        for foe in _weakest(_opponents(actor))
     )
 
 
@@ -97,9 +161,39 @@ def best_spell_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[At
     """Each spell at its best target, best first, whether or not there is yet the mana for it."""
     found = []
     for spell in _within_limit(actor.who, magic.attack_spells(actor.who)):
-        foes = _targets(spell, standing_foes(actor.world, actor.who))
-        found.append(_best(map(weigh_attack, each_attack(content, actor, spell, foes))))
+        foes = _in_reach(actor) if spell.level.grand else _weakest(_opponents(actor))
+        attacks = each_attack(content, actor.fight, actor.who, spell, foes)
+        found.append(_best(map(weigh_attack, attacks)))
     return _best_first(found)
+
+
+def spells_in_view(content: Content, actor: Actor[Sheet]) -> Spells:
+    """Those that gathering or preparing might lead to."""
+    return [*best_spell_attacks(content, actor), *best_healings(content, actor)]
+
+
+def best_hexes(content: Content, actor: Actor[Sheet]) -> list[Weighed[Hexing]]:
+    """Each hex that there is mana for, on a few of those whom it could be laid on."""
+    hexings = []
+    for spell in hexes.castable(actor.who):
+        if magic.art_of(content, spell.art).hex.is_ward:
+            side = hexes.side_for(content, actor, spell)
+        else:
+            side = _in_reach(actor) if hexes.is_wide(spell) else _weakest(_opponents(actor))
+        hexings += hexes.each_hexing(content, actor, spell, side)
+    if not hexings:
+        return []
+    return _best_first(map(Race(content, actor).weigh, hexings))
+
+
+def _opponents(actor: Actor[Sheet]) -> list[Sheet]:
+    return sides.targets(actor.who, standing_foes(actor.world, actor.who))
+
+
+def _in_reach(actor: Actor[Sheet]) -> list[Sheet]:
+    """Those whom a spell on a whole side catches. One who is covered or stays back is spared."""
+    standing = standing_foes(actor.world, actor.who)
+    return sides.within_reach(standing) if actor.who.side == "foes" else standing
 
 
 def best_healings(content: Content, actor: Actor[Sheet]) -> list[Weighed[Healing]]:

@@ -23,7 +23,15 @@ multiplier: 3
 
 ## Spell: Glass
 heals: yes
+hex: exposed, glazed
 """
+CONDITIONS = ("stunned", "exposed", "shielded", "hindered", "ailing")
+HABITS = (
+    "@move Pounce, every 2: It crouches.\n  @if is(guarding)\n    @make Second exposed\n"
+    "  @else\n    @hurt 1d6\n    @make stunned",
+    "@on hit\n  @make hindered 2, winded",
+    "@each round\n  @if round = 2\n    @make ailing 1d3",
+)
 
 
 def _spend(random, scores, price):
@@ -60,15 +68,16 @@ def arena(random: random.Random) -> str:
         "      @fall 1d10",
         "- Scorch the ropes @once\n    @cast fire minor, hidden",
         "@round 3\n    @enter Second",
+        f"- Throw sand @once\n    @make all {random.choice(CONDITIONS)} 2",
+        "- Jeer @once @free\n    @check presence 12\n    @success\n      @make First exposed",
     )
     body = [f"  {term}" for term in terms if random.random() < 0.4]
     return "\n".join(
         [
             f"---\ntitle: Arena\nrules: 2d10\npatience: {random.choice(('bonus', 'dice'))}\n---",
-            *[
-                _character(random, h)
-                for h in ("Hero: One", "Ally: Pal", "Foe: First", "Foe: Second")
-            ],
+            *[_character(random, heading) for heading in ("Hero: One", "Ally: Pal", "Foe: First")],
+            _character(random, "Foe: Second") + f"immune: {random.choice(CONDITIONS)}\n",
+            *random.sample(HABITS, random.randint(0, 3)),
             ITEMS,
             "## Arena",
             "@join Pal" * random.randint(0, 1),

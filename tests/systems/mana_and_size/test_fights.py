@@ -154,19 +154,6 @@ def test_a_meta_skill_that_a_fight_names_twice_counts_once():
     assert fight(body="with: debt to Anselm, debt to anselm").choose("staff").request.bonus == 8
 
 
-def test_the_menu_is_short_and_every_other_target_is_one_line_away():
-    table = fight("Bandit x99")
-    assert len(table.labels) <= 6
-    assert str(table.request.options[0].trial.odds()) == "85%"
-    assert table.choose("Another").choose("Back").request.kind == "fight"
-    table.choose("Another").choose("attack unarmed").choose("Attack Bandit 57 unarmed").roll(10)
-    assert table.other("Bandit 57").hp == 12
-
-
-def test_the_way_to_other_actions_follows_the_scripts_choices():
-    assert fight(body="- Shout").labels[-2:] == ["Shout", "Another action or target..."]
-
-
 def test_a_beast_with_its_own_damage_is_not_called_unarmed():
     assert fight(more=foe(more="damage: 4")).choose("staff").roll(3).request.why == "attack"
 

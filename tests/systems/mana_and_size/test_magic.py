@@ -125,20 +125,20 @@ def test_time_taken_over_a_spell_gives_its_bonus_and_the_preparation():
 
 
 def test_a_round_takes_one_off_the_next_spell_only():
-    table = fight().choose("Prepare").roll(3).choose("major fire").roll(3, 3)
+    table = fight().choose("prepare").roll(3).choose("major fire").roll(3, 3)
     assert table.hero.mana == 6
     assert table.choose("major fire").roll(3, 3).hero.mana == 3
 
 
 def test_another_action_wastes_the_preparation():
-    table = fight().choose("Prepare").roll(3).choose("staff").roll(3, 3)
+    table = fight().choose("prepare").roll(3).choose("staff").roll(3, 3)
     assert table.choose("major fire").hero.mana == 5
 
 
 def test_in_a_fight_an_unhurried_spell_has_only_the_turn_that_was_spent_preparing():
     body = "- Melt the chain\n    @cast fire major, unhurried"
     assert fight(body=body).choose("Melt").hero.mana == 5
-    assert fight(body=body).choose("Prepare").roll(3).choose("Melt").hero.mana == 6
+    assert fight(body=body).choose("prepare").roll(3).choose("Melt").hero.mana == 6
     assert "Melt the chain" not in fight(body=body, before="@set mana = 2").labels
 
 
@@ -248,6 +248,20 @@ def test_an_ally_heals_a_hero_who_is_badly_hurt():
     assert table.hero.hp > 3
 
 
-def test_the_short_menu_has_each_level_once_with_the_better_art():
-    spells = [label for label in fight().labels if label.startswith("Cast")]
-    assert spells == ["Cast minor fire at Bandit", "Cast major fire at Bandit"]
+def test_a_foes_grand_spell_spares_an_ally_who_stays_back():
+    witch = foe("Witch", "skills: frost 23, mana gathering 4\narts: frost\nmana: 6")
+    others = witch + foe("Pal", kind="Ally") + foe("Page", kind="Ally")
+    table = fight("Witch", others, before="@join Pal\n@join Page")
+    roll = table.choose("Page: stay back").choose("staff").roll(3, 3).request
+    assert [stake.name for stake in roll.stakes] == ["You", "Pal"]
+
+
+def test_a_healing_asks_on_whom_only_when_more_than_one_is_hurt():
+    def hurt(lines):
+        return fight(more=foe() + foe("Pal", kind="Ally"), before=f"@join Pal\n{lines}")
+
+    assert not [option for option in hurt("").request.unlisted() if "Heal" in option.label]
+    assert hurt("@hurt Pal 5").choose("Heal").roll(10).other("Pal").hp == 13
+    table = hurt("@hurt Pal 5\n@hurt 5").choose("Heal")
+    assert (table.request.question, table.labels) == ("On whom?", ["Yourself", "Pal"])
+    assert (table.choose("Pal").roll(10).other("Pal").hp, table.hero.hp) == (13, 10)

@@ -5,6 +5,7 @@ import pytest
 from solo.model.options import best
 from solo.model.world import Turn
 from solo.rulebook.combat import Actor
+from solo.systems.mana_and_size import menu
 from tests.systems.mana_and_size.people import fight, foe, graded
 
 
@@ -25,16 +26,17 @@ SWORDSMAN = hero("skills: melee 4\ngear: sword")
 """+6 to hit, for 5 damage."""
 HEALER = mage("flesh 12", mana=3)
 """+14 with minor and major spells, and no mana for greater ones."""
-OGRE = foe("Ogre", "hp: 90\nknockdown: 90")
-KNIGHT = foe("Knight", "hp: 90\nknockdown: 90\ndefence: 20\ngear: plate")
+UNHEXABLE = "immune: stunned, exposed, hindered, ailing"
+OGRE = foe("Ogre", f"hp: 90\nknockdown: 90\n{UNHEXABLE}")
+KNIGHT = foe("Knight", f"hp: 90\nknockdown: 90\ndefence: 20\ngear: plate\n{UNHEXABLE}")
 """A minor spell is as hard to land on him as a major one, and does 1 damage to the other's 6."""
 
 
 def decision(table, who=None):
-    """The label of what the hero, or another fighter, would do now."""
+    """The label of what a fighter would do now. The hero is judged as an ally would be."""
     world, who = table.world, who or table.hero
     actor = Actor(world, world.fight, Turn(who.id), who)
-    return best(table.adventure.rules.combat.actions(actor)).label
+    return best(menu.shortlist(table.adventure.rules.content, actor)).label
 
 
 def test_a_fighter_takes_the_heavier_weapon():
@@ -95,9 +97,65 @@ def test_a_fighter_finds_the_weakest_in_a_crowd_of_many_kinds():
     assert decision(table) == "Attack Rat with sword"
 
 
-def test_a_foe_picks_its_target_in_the_party_as_the_hero_would():
+def test_a_lone_foe_goes_for_the_hero_though_an_ally_is_nearly_out():
     table = fight(more=foe() + ally("Pal", hp=2), hero=SWORDSMAN, before="@join Pal")
-    assert decision(table, table.other("Bandit")) == "Attack Pal unarmed"
+    assert "Bandit misses you." in table.choose("sword").roll(3, 3, 3).text
+
+
+def test_two_foes_take_one_opponent_each():
+    table = fight("Bandit x2", foe() + ally("Pal"), SWORDSMAN, before="@join Pal")
+    table.choose("sword").roll(3, 3, 3, 3)
+    assert "Bandit 1 misses you." in table.text
+    assert "Bandit 2 misses Pal." in table.text
+
+
+def test_an_ally_attacks_the_foe_they_are_told_to_and_not_the_easier():
+    table = fight("Knight, Ogre", KNIGHT + OGRE + ally("Pal"), SWORDSMAN, before="@join Pal")
+    table.choose("Pal: attack Knight").choose("guard").roll(3)
+    assert "Pal misses Knight." in table.text
+
+
+TROLL = foe("Troll", "hp: 90\nknockdown: 90")
+CHAMPION = foe("Champion", "attack: 10\ndamage: 9", "Ally")
+
+
+@pytest.mark.parametrize("art", ["air", "light", "water"])
+def test_a_weak_mage_hexes_for_a_strong_friend(art):
+    table = fight("Troll", TROLL + CHAMPION, mage(f"{art} 6"), before="@join Champion")
+    assert decision(table) == f"Hex Troll with minor {art}"
+
+
+def test_a_lone_mage_does_not_trade_turns_with_a_lone_foe():
+    assert decision(fight("Troll", TROLL, mage("air 6"))) == "Cast minor air at Troll"
+
+
+def test_a_mage_sets_fire_to_a_foe_once_and_then_throws_flames():
+    table = fight("Troll", TROLL, mage("fire 4"))
+    assert decision(table) == "Hex Troll with minor fire"
+    assert decision(table.choose("Hex").roll(15, 3)) == "Cast minor fire at Troll"
+
+
+@pytest.mark.parametrize("art", ["fire", "light", "water", "earth"])
+def test_a_mage_wastes_no_hex_where_one_hit_ends_the_fight(art):
+    table = fight("Rat", foe("Rat", "hp: 4"), mage(f"{art} 6"))
+    assert decision(table) == f"Cast minor {art} at Rat"
+
+
+def test_a_mage_hinders_the_foe_who_does_the_harm():
+    foes = TROLL + foe("Brute", "hp: 90\nattack: 8\ndamage: 9")
+    assert decision(fight("Troll, Brute", foes, mage("water 5"))) == "Hex Brute with minor water"
+
+
+def test_harm_a_round_is_that_of_the_best_attack_that_can_be_made_now():
+    def harm(table):
+        combat = table.adventure.rules.combat
+        return combat.harm_a_round(table.world, table.hero, table.other("Ogre"))
+
+    # Against 13, +6 hits on 85 throws in 100, and 10 of those are criticals. +2 has 55 and 1.
+    assert harm(fight("Ogre", OGRE, SWORDSMAN)) == pytest.approx(5 * 0.95)
+    assert harm(fight("Ogre", OGRE, mage("fire 4"))) == pytest.approx(4 * 0.95)
+    spent = fight("Ogre", OGRE, mage("fire 4"), before="@set mana = 0")
+    assert harm(spent) == pytest.approx(2 * 0.56)
 
 
 @pytest.mark.parametrize(("rating", "level"), [(4, "minor"), (14, "major")])
@@ -137,11 +195,6 @@ def test_a_healer_heals_at_half_hit_points_and_not_before(hurt, expected):
     assert decision(table) == expected
 
 
-def test_a_healer_has_no_line_in_the_short_menu_for_a_scratch():
-    labels = fight("Ogre", OGRE, HEALER, before="@hurt 1").labels
-    assert not [label for label in labels if label.startswith("Heal")]
-
-
 def test_a_healer_heals_the_friend_who_is_badly_hurt_and_not_one_who_is_small():
     friends = ally("Page", hp=6) + ally("Pal", hp=30)
     before = "@join Page\n@join Pal\n@hurt Page 1\n@hurt Pal 20"
@@ -151,7 +204,7 @@ def test_a_healer_heals_the_friend_who_is_badly_hurt_and_not_one_who_is_small():
 
 def test_a_healer_casts_no_more_than_the_wound_needs():
     # The golem is no use as a target, and a minor spell fills the page's hit points.
-    others = foe("Golem", "hp: 90\narmour: 50") + ally("Page", hp=6)
+    others = foe("Golem", f"hp: 90\narmour: 50\n{UNHEXABLE}") + ally("Page", hp=6)
     table = fight("Golem", others, HEALER, before="@join Page\n@hurt Page 4")
     assert decision(table) == "Heal Page with minor flesh"
 
@@ -180,7 +233,7 @@ def test_a_healer_gives_up_after_three_healings_in_a_fight():
     for _ in range(3):
         assert decision(table) == "Heal yourself with major flesh"
         # The spell fails, and the knight misses.
-        table.choose("Heal yourself").roll(3, 3)
+        table.choose("Heal yourself with major flesh").roll(3, 3)
     assert decision(table) == "Cast major flesh at Knight"
 
 
@@ -219,7 +272,7 @@ def test_a_mage_does_not_gather_for_a_spell_that_full_mana_would_not_pay_for():
 def test_a_mage_prepares_a_spell_that_is_one_over_their_limit_and_then_casts_it():
     table = fight("Knight", KNIGHT, mage("fire 14", mana=2))
     assert decision(table) == "Prepare a spell"
-    assert decision(table.choose("Prepare").roll(3)) == "Cast major fire at Knight"
+    assert decision(table.choose("prepare").roll(3)) == "Cast major fire at Knight"
 
 
 @pytest.mark.parametrize(
