@@ -16,7 +16,7 @@ from solo.model.events import Ending
 from solo.model.options import Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
-from solo.model.rolls import Offer, Roll
+from solo.model.rolls import Offer, Roll, Sequel
 from solo.model.world import Character, World
 from solo.saves import answers, journal, replay
 from solo.saves.file import Mark, SaveFile
@@ -35,6 +35,7 @@ from solo.sources import typed
 from solo.sources.in_use import DiceInUse
 from solo.sources.source import SourceError, ZeroShown
 from solo.sources.tray import Part, Tray, face_printed
+from solo.text.figures import in_ascii
 from solo.text.lines import Line
 
 Consent = Callable[[Roll, int], bool]
@@ -85,6 +86,13 @@ class Session:
     def wanted(self) -> Dice:
         """The real dice that the player would throw next for the open roll."""
         return self.dice.typed.wanted(self._tray().remaining)
+
+    @property
+    def sequel(self) -> Sequel | None:
+        """What the player may throw with the open roll, if they have the very dice for both."""
+        roll, wanted = self._roll, self.dice.typed.wanted
+        at_hand = roll.then and all(wanted(dice) == dice for dice in (roll.dice, roll.then.dice))
+        return roll.then if at_hand else None
 
     def unseen_lines(self) -> list[Line]:
         """What has happened since this was last called."""
@@ -146,16 +154,16 @@ class Session:
 
     def type_dice(self, text: str) -> None:
         """Answer the open roll with what the player's own dice show."""
-        part = typed.read(text, self.wanted)
+        text, _, rest = in_ascii(text).partition(";")
+        part, spare = typed.read(text, self.wanted), self._read_spare(rest)
         with self._saving():
             self.dice.source.cancel()
-            self._land(part, prompted=True, fixable=True)
+            self._land(part, prompted=True, fixable=True, spare=spare)
 
     def roll_for_me(self) -> None:
         """Let the computer throw whatever the open roll still needs."""
-        throw = self.dice.software.throw(self._roll.dice, self.landed)
         with self._saving():
-            self._recording.give(Rolled(answers.roll_key(self._roll), throw), prompted=True)
+            self._recording.give(self._rolled_by_software(), prompted=True)
 
     def settle_zero(self, zero: ZeroShown, *, from_zero: bool) -> None:
         """Go on with a roll in which a die printed 0. If it counts from 0, its faces are mended."""
@@ -181,13 +189,35 @@ class Session:
                     if not self.landed:
                         break
 
-    def take(self, offer: Offer | None) -> None:
+    def take(self, offer: Offer | None, spare: str = "") -> None:
         """Take an offer in place of the open roll, or with None let the dice roll after all."""
         with self._saving():
             if offer:
-                self._recording.give(Took(answers.roll_key(self._roll), offer.total), prompted=True)
+                took = Took(answers.roll_key(self._roll), offer.total, self._read_spare(spare))
+                self._recording.give(took, prompted=True)
             else:
                 self._declined = self._roll
+
+    def play_by(self, tactics: Callable[[Choose], Option | None]) -> None:
+        """Fight on with the computer's dice, until the fight ends or the tactics give no answer.
+
+        Only the first answer counts as the player's, so that one `undo` takes back them all.
+        """
+        prompted = True
+        with self._saving():
+            while self.world and self.world.fight:
+                request = self.request
+                answer: Answer
+                if isinstance(request, Roll):
+                    offer = next((one for one in request.offers if one.worthwhile), None)
+                    key = answers.roll_key(request)
+                    answer = Took(key, offer.total) if offer else self._rolled_by_software()
+                elif isinstance(request, Choose) and (option := tactics(request)):
+                    answer = Chose(request.kind, option.key)
+                else:
+                    break
+                self._recording.give(answer, prompted=prompted)
+                prompted = False
 
     def undo(self, agreed: Callable[[], bool] = lambda: False) -> None:
         """Go back to the last prompt answered. If an edit has removed it, `agreed` is asked."""
@@ -208,15 +238,23 @@ class Session:
         if isinstance(thrown.answer, Rolled) and thrown.answer.again:
             # Paying to roll it again was an answer too.
             since.insert(0, thrown)
+        text, semicolon, rest = in_ascii(text).partition(";")
+        if isinstance(thrown.answer, Rolled) and thrown.answer.spare:
+            if not semicolon:
+                raise Refusal(
+                    "You threw for two rolls at once. Give both, with a semicolon between."
+                )
+            since = [given for given in since if given.prompted or given.fixable]
         with self._saving():
             self._back_to_roll(number)
-            part = self._corrected(thrown.answer, text)
+            part, spare = self._corrected(thrown.answer, text), self._read_spare(rest)
             self._ask_before_losing(since, agreed)
-            self._land(part, prompted=True, fixable=True)
+            self._land(part, prompted=True, fixable=True, spare=spare)
 
     def reroll(self, agreed: Consent = lambda _roll, _lost: False) -> None:
         """Pay the system's price to roll the hero's last roll again."""
         number = self._last_marked("own_roll", "You have made no roll yet.")
+        number = self._thrown_with(number)
         first, *since = self._given_from(number)
         assert isinstance(first.answer, Rolled)
         if first.answer.again:
@@ -253,6 +291,25 @@ class Session:
 
     def _tray(self) -> Tray:
         return Tray(self._roll.dice, self.landed)
+
+    def _rolled_by_software(self) -> Rolled:
+        throw = self.dice.software.throw(self._roll.dice, self.landed)
+        return Rolled(answers.roll_key(self._roll), throw)
+
+    def _read_spare(self, text: str) -> Part | None:
+        if self.sequel:
+            return typed.read_spare(text, self.sequel.dice)
+        if text.strip():
+            raise Refusal("No dice follow this roll just now, so leave out the semicolon.")
+        return None
+
+    def _thrown_with(self, number: int) -> int:
+        """The entry of the roll with which a sequel's dice were thrown; or else this entry."""
+        thrown = self.save.find("fixable", number)
+        if thrown is None or (self.save.find("prompted", number) or 0) > thrown:
+            return number
+        answer = self.save.entry(thrown).given.answer
+        return thrown if isinstance(answer, Rolled) and answer.spare else number
 
     def _last_marked(self, mark: Mark, otherwise: str) -> int:
         if (number := self.save.find(mark, self._last)) is None:
@@ -296,8 +353,22 @@ class Session:
         """Make a change, go on for as long as the player is not needed, and save it all."""
         with self._recording.saving():
             yield
-            while self._recording.give_held() or self._take_roll():
+            while self._recording.give_held() or self._take_spare() or self._take_roll():
                 pass
+
+    def _take_spare(self) -> bool:
+        """Give a sequel the dice that were thrown for it, and say whether there were any."""
+        roll, spare = self.request, self._recording.spare
+        if not (spare and isinstance(roll, Roll) and roll.is_sequel and not roll.who):
+            return False
+        if spare.dice.sides != roll.dice.sides:
+            return False
+        faces = spare.throw.faces[: roll.dice.count]
+        dice = roll.dice if len(faces) == roll.dice.count else Dice(len(faces), roll.dice.sides)
+        throw = Throw(dice.total(faces), faces, spare.throw.source)
+        # They were part of an earlier answer, and only with that can they be fixed or undone.
+        self._land(Part(dice, throw), prompted=False, fixable=False)
+        return True
 
     def _take_roll(self) -> bool:
         """Take what the dice have for the open roll, and say whether they had anything."""
@@ -324,11 +395,15 @@ class Session:
             self._recording.give(Rolled(key, throw), prompted=prompted, fixable=fixable)
         return True
 
-    def _land(self, part: Part, *, prompted: bool, fixable: bool) -> None:
+    def _land(
+        self, part: Part, *, prompted: bool, fixable: bool, spare: Part | None = None
+    ) -> None:
         """Add real dice to the open roll, which they may finish."""
         tray, key = self._tray(), answers.roll_key(self._roll)
         last = None if part.dice == tray.remaining else part.dice
         tray.add(part)
         throw = tray.result()
-        answer = Rolled(key, throw, last) if throw else Landed(key, part)
+        if spare and not throw:
+            raise Refusal(f"Give all of the {self._roll.dice} before the semicolon.")
+        answer = Rolled(key, throw, last, spare=spare) if throw else Landed(key, part)
         self._recording.give(answer, prompted=prompted, fixable=fixable)

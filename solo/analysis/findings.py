@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from math import sqrt
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from solo.analysis.runs import Plan, Tally
 from solo.errors import Diagnostic
 from solo.model.events import Concluded
+from solo.model.options import ActionKind
 from solo.model.world import Value
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
@@ -43,6 +44,8 @@ class Contest(Spot):
     longest: int
     win_rates: dict[str, float]
     """By hero."""
+    actions: dict[str, int]
+    """How often the hero took each kind."""
 
 
 class Range(Struct):
@@ -169,6 +172,7 @@ def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
             round(sum(end.length * count for _, end, count in ends) / times.total(), 2),
             max(end.length for _, end, _ in ends),
             {_name(adventure, h): round(wins[h] / times[h], 4) for h in tally.runs if times[h]},
+            {kind: tally.actions[place, kind] for kind in get_args(ActionKind)},
         )
 
 

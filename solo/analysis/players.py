@@ -1,20 +1,23 @@
-"""Players that need no person: one who chooses at random, and one who minds the odds."""
+"""Players that need no person: a random one, a careful one, and one who only attacks."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import TypeVar
 
-from solo.analysis.prospects import prospect
+from solo.analysis import fighting, outlooks, races
+from solo.analysis.changes import Change, Healing, Ruled
+from solo.analysis.judge import Judge
+from solo.engine.stage import Stage
 from solo.errors import Refusal, SoloError
 from solo.model.options import Action, Option, best
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
 from solo.model.world import Character, World
 from solo.script.adventure import Adventure
-from solo.script.options import ScriptChoice
+from solo.script.options import ItemUse, ScriptChoice
 from solo.sources.software import SoftwareDice
 from solo.text.names import key
 
@@ -79,12 +82,14 @@ class RandomPlayer:
 
 
 class CarefulPlayer(RandomPlayer):
-    """Takes the best odds in checks, challenges and fights, and heals when hurt."""
+    """Takes the best odds in checks, weighs challenges and fights, and heals when hurt."""
 
     def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
         super().__init__(adventure, dice)
         self._doses: Counter[tuple[str, int]] = Counter()
         self._repeats: Counter[str] = Counter()
+        self._free: set[tuple[str, int, str]] = set()
+        """What it has done at no cost, by fight and round. It does no such thing twice."""
 
     def roll(self, request: Roll) -> int | Offer:
         worthwhile = [offer for offer in request.offers if offer.worthwhile]
@@ -97,12 +102,12 @@ class CarefulPlayer(RandomPlayer):
         if request.kind in ("rule", "hero"):
             weighed = any(option.worth is not None for option in options)
             return best(options) if weighed else self._best_check(options)
+        if request.kind == "fight":
+            return self._turn(request, Stage(self.adventure, world))
         if cure := self._cure(request, world):
             return cure
-        if request.kind == "fight":
-            return self._best_action(options, world)
         if request.kind == "challenge":
-            chosen = max(options, key=lambda option: self._chance_of_progress(option, world))
+            chosen = max(options, key=partial(races.promise, Stage(self.adventure, world)))
         else:
             chosen = self._best_check(options)
         assert isinstance(chosen, ScriptChoice)
@@ -116,10 +121,12 @@ class CarefulPlayer(RandomPlayer):
             return None
         # An item that is used up changes the pack, so the next one counts as another cure.
         carried = sum(stack.count for stack in world.hero.pack.values())
+        stage = Stage(self.adventure, world)
         for option in (*request.items, *request.options):
             if isinstance(option, Action) or self._doses[option.key, carried] >= _DOSES:
                 continue
-            if prospect(self.adventure, option, world).heals:
+            changes = outlooks.of_option(stage, option)[0].changes
+            if any(_heals_the_hero(change, self.adventure) for change in changes):
                 self._doses[option.key, carried] += 1
                 return option
         return None
@@ -131,29 +138,34 @@ class CarefulPlayer(RandomPlayer):
         odds = [option.trial.odds().chance if option.trial else -1 for option in options]
         return self._any_of([one for one, p in zip(options, odds, strict=True) if p == max(odds)])
 
-    def _chance_of_progress(self, option: Option, world: World[Character]) -> float:
-        hope = prospect(self.adventure, option, world)
-        return hope.chance * hope.progress
-
-    def _best_action(self, options: Sequence[Option], world: World[Character]) -> Option:
-        """The system's best action, unless one of the script's does more harm than a good blow."""
-        chosen = best([option for option in options if isinstance(option, Action)] or options)
-        tricks = [option for option in options if not isinstance(option, Action)]
-        if not tricks:
-            return chosen
-        # Systems weigh their actions on scales of their own, so a blow is judged by the fighters.
-        gauge = self.adventure.rules.gauge
-        toughest = max(gauge(foe).most for foe in world.foes_of(world.hero))
-        blow = max(1, min(toughest, gauge(world.hero).most) / 3)
-        to_beat = blow * (chosen.trial.odds().chance if chosen.trial else 1)
-        for option in tricks:
-            hope = prospect(self.adventure, option, world)
-            if hope.chance * hope.harm > to_beat:
-                chosen, to_beat = option, hope.chance * hope.harm
+    def _turn(self, request: Choose, stage: Stage) -> Option:
+        world = stage.world
+        if cure := self._cure(request, world):
+            return cure
+        assert world.fight
+        judge, now = Judge(stage), (world.at, world.fight.round)
+        tricks = [one for one in request.options if isinstance(one, ScriptChoice | ItemUse)]
+        tricks = [trick for trick in tricks if (*now, trick.key) not in self._free]
+        chosen = fighting.next_order(judge) or fighting.careful_action(judge, request, tricks)
+        if not judge.cost_of(chosen):
+            self._free.add((*now, chosen.key))
         return chosen
 
 
-PLAYERS = {"random": RandomPlayer, "careful": CarefulPlayer}
+class BluntPlayer(CarefulPlayer):
+    """The careful player, except that in a fight it always makes its best plain attack."""
+
+    def _turn(self, request: Choose, stage: Stage) -> Option:
+        return fighting.plain_attack(request)
+
+
+PLAYERS = {"random": RandomPlayer, "careful": CarefulPlayer, "blunt": BluntPlayer}
+
+
+def _heals_the_hero(change: Change, adventure: Adventure) -> bool:
+    if isinstance(change, Ruled):
+        return adventure.rules.commands[change.command].effect == "heals"
+    return isinstance(change, Healing) and change.who.is_hero
 
 
 @lru_cache(maxsize=1)

@@ -10,16 +10,17 @@ from solo.analysis.players import PLAYERS
 from solo.dice.notation import Throw
 from solo.engine import game, heroes
 from solo.engine.stage import Stage
+from solo.engine.turns import Flee
 from solo.errors import Diagnostic, ScriptError
 from solo.model import narration
 from solo.model.events import Concluded, Ending, Event, Lesson
-from solo.model.options import Action, Option
+from solo.model.options import Action, ActionKind, Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
 from solo.model.world import Character, Value, World
 from solo.script.adventure import Adventure
-from solo.script.options import ScriptChoice
+from solo.script.options import ItemUse, ScriptChoice
 from solo.sources.software import SoftwareDice
 from solo.text.lines import Line, line
 
@@ -48,6 +49,8 @@ class Tally(Struct):
     runs: Counter[str | None] = field(default_factory=Counter)
     endings: Counter[tuple[str | None, Ending]] = field(default_factory=Counter)
     contests: Counter[tuple[str | None, Concluded]] = field(default_factory=Counter)
+    actions: Counter[tuple[str, ActionKind]] = field(default_factory=Counter)
+    """What the hero did, by the place of the fight or the challenge."""
     scenes: set[str] = set()
     taken: set[str] = set()
     """The places of the script's choices."""
@@ -61,6 +64,7 @@ class Tally(Struct):
         self.runs.update(later.runs)
         self.endings.update(later.endings)
         self.contests.update(later.contests)
+        self.actions.update(later.actions)
         self.scenes.update(later.scenes)
         self.taken.update(later.taken)
         self.values.update(later.values)
@@ -155,6 +159,17 @@ def _exchange(request: Request, answer: object) -> list[Line]:
     raise TypeError(f"{answer} does not answer {request}")
 
 
+def _kind_of(request: Choose, answer: object) -> ActionKind | None:
+    """What sort of action an answer is in a contest, if it is one."""
+    if isinstance(answer, Action):
+        return answer.kind
+    if request.kind not in ("fight", "challenge"):
+        return None
+    if isinstance(answer, Flee):
+        return "flee"
+    return "item" if isinstance(answer, ItemUse) else "script"
+
+
 def _run(
     adventure: Adventure, plan: Plan, run: int, tally: Tally, *, shown: bool
 ) -> Generator[Exchange, None, None]:
@@ -176,6 +191,9 @@ def _run(
             if type(item) is Choose:
                 tally.choices += 1
                 progress.add(answer)
+                if world.frames and (kind := _kind_of(item, answer)):
+                    contests = [one for one in world.frames if one.kind in ("fight", "challenge")]
+                    tally.actions.update((frame.place, kind) for frame in contests[-1:])
             elif isinstance(item, Ask):
                 progress.add(answer)
             elif isinstance(item, Concluded):

@@ -59,7 +59,11 @@ def _check(text: str, name: str, hero: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({grade: str(chance) for grade, chance in found.grades.items()}))
         return
-    rows = [(str(g), float(p), _share(*p.as_integer_ratio())) for g, p in found.grades.items()]
+    names = adventure.rules.grade_names
+    rows = [
+        (names.get(grade, str(grade)), float(chance), _share(*chance.as_integer_ratio()))
+        for grade, chance in found.grades.items()
+    ]
     _chart(f"{adventure.cast[who].name}, {text}: {found} to succeed", rows)
 
 

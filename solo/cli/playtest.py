@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 @click.option("--hero", metavar="NAME", help="Play this hero only, not each in turn.")
 @click.option(
     "--player",
-    type=click.Choice(["random", "careful"], case_sensitive=False),
+    type=click.Choice(["random", "careful", "blunt"], case_sensitive=False),
     default="random",
-    help="random (the default) finds faults; careful shows how hard the adventure is.",
+    help="random (the default) finds faults; careful shows how hard the adventure is; blunt only "
+    "attacks in fights, and shows whether they reward thought.",
 )
 @click.option(
     "--jobs", metavar="N", type=click.IntRange(1, 256), help="Processes. The default is one a core."

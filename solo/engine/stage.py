@@ -53,6 +53,12 @@ class Stage:
         assert isinstance(node, kind)
         return node
 
+    @property
+    def battle(self) -> nodes.Fight:
+        """The node of the fight in hand."""
+        frame = next(frame for frame in self.world.frames if frame.kind == "fight")
+        return self.inside(frame, nodes.Fight)
+
     def push(self, kind: FrameKind, place: str) -> None:
         if len(self.world.frames) >= limits.NESTING:
             raise Refusal(f"Calls nest at most {limits.NESTING} levels deep.", "limit")

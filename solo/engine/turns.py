@@ -4,7 +4,7 @@ from functools import partial
 
 from solo.engine import foes, orders
 from solo.engine.stage import Stage
-from solo.model.events import note
+from solo.model.events import headline, note
 from solo.model.options import Action, More, Option
 from solo.model.play import Play
 from solo.model.requests import Choose
@@ -42,7 +42,8 @@ def open_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:
     state.last_round, state.guarding = fight.round, False
     sides.settle_opponent(world, who, rules.is_out)
     yield from rules.combat.open_turn(actor)
-    if is_first_of_round and state.has("ailing") and not rules.is_out(who):
+    if is_first_of_round and (ailing := state.lasting("ailing")) and not rules.is_out(who):
+        yield headline("{0} {0:are/is} still {1}.", who, ailing.label)
         yield from rules.combat.ail(world, who)
     if rules.is_out(who):
         return

@@ -11,6 +11,7 @@ from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
 from solo.saves.records import Answer, Chose, Landed, Replied, Rolled, RollKey, Took
+from solo.sources.tray import Part
 from solo.text.lines import Line, line
 
 _STORY_MENUS = ("story", "challenge", "fight")
@@ -58,7 +59,7 @@ def meaning(answer: Answer, request: Request | Ending) -> object:
     raise ValueError(f"{answer} does not answer {request}")
 
 
-def told(answer: Answer, request: Request | Ending) -> list[Line]:
+def told(answer: Answer, request: Request | Ending, *, in_fight: bool) -> list[Line]:
     """How the journal tells of an answer that fits its request."""
     match answer, request:
         case Chose(), Choose() if option := _option(answer, request):
@@ -69,8 +70,16 @@ def told(answer: Answer, request: Request | Ending) -> list[Line]:
         case Took(), Roll() if offer := _offer(answer, request):
             return [line("move", offer.words)]
         case Rolled(), Roll() if not request.secret:
-            return [narration.rolled(request, answer.throw)]
+            return [narration.rolled(request, answer.throw, in_fight=in_fight)]
     return []
+
+
+def spare_after(answer: Answer, request: Request | Ending, spare: Part | None) -> Part | None:
+    """The dice that lie ready for a sequel once an answer is given. A step's end drops them."""
+    if isinstance(answer, Rolled | Took) and answer.spare:
+        return answer.spare
+    # They are used up by the sequel, and a second attack does not inherit them from the first.
+    return None if isinstance(request, Roll) and (request.is_sequel or request.then) else spare
 
 
 def moves_on(answer: Answer | None) -> bool:

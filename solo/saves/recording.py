@@ -29,6 +29,8 @@ class Recording:
     """How the game differed from its save when it was last restored, if it did."""
     landed: list[Part]
     """The real throws made so far towards the open roll."""
+    spare: Part | None
+    """Real dice that were thrown with an earlier roll of this step, for its sequel."""
 
     def __init__(self, adventure: Adventure, save: SaveFile, dice: DiceInUse) -> None:
         self._adventure = adventure
@@ -80,6 +82,7 @@ class Recording:
         self.last = restored.last
         self.change = restored.change
         self.landed = restored.landed
+        self.spare = restored.spare
         self._held = restored.held
         self._unsaved, self._unsaved_lines = [], []
         self._outliner.restart(restored.unedited)
@@ -91,12 +94,14 @@ class Recording:
     def give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> Entry:
         """Answer the open request, which the answer must fit."""
         given = Given(answer, prompted, fixable, self._dice.software.counter)
+        self.spare = answers.spare_after(answer, self.request, self.spare)
         if isinstance(answer, Landed):
             self.landed.append(answer.part)
             self._unsaved.append(Entry(given, self._adventure.edition))
         else:
             request = self.request
-            self._advance(given, answers.meaning(answer, request), answers.told(answer, request))
+            told = answers.told(answer, request, in_fight=bool(self.world and self.world.fight))
+            self._advance(given, answers.meaning(answer, request), told)
         return self._unsaved[-1]
 
     def give_again(self, given: Given) -> bool:
@@ -132,7 +137,7 @@ class Recording:
         entry.lines = [line for line in lines if line.kind != "lesson"]
         if (snapshot := self._run.snapshot) and snapshot is not checkpoint:
             entry.state, entry.outlines = self._outliner.state(snapshot)
-            self._held = []
+            self._held, self.spare = [], None
         self._unsaved.append(entry)
         # The player has just read the question and typed the answer, so only a roll is shown back.
         echoed = 0 if isinstance(given.answer, Rolled) else len(told)

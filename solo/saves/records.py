@@ -76,6 +76,8 @@ class Rolled(Struct, frozen=True, array_like=True, tag=3):
     """The real dice that were thrown last, if they were not all that the roll still needed."""
     again: bool = False
     """Whether the player then paid to roll it again."""
+    spare: Part | None = None
+    """Real dice that were thrown with it, for its sequel."""
 
 
 class Landed(Struct, frozen=True, array_like=True, tag=4):
@@ -90,6 +92,7 @@ class Took(Struct, frozen=True, array_like=True, tag=5):
 
     roll: RollKey
     total: int
+    spare: Part | None = None
 
 
 Answer: TypeAlias = Chose | Replied | Rolled | Landed | Took

@@ -38,6 +38,7 @@ class Restored(Struct):
     counter: int = 0
     landed: list[Part] = []
     """The real throws made so far towards the open roll."""
+    spare: Part | None = None
     held: list[Given] = []
     """The later answers of a step that has changed."""
     change: Change | None = None
@@ -145,6 +146,7 @@ def _replay(restored: Restored, entries: list[Entry]) -> None:
         answer = entry.given.answer
         if answer is None or not answers.fits(answer, run.request):
             raise _Diverged(number)
+        restored.spare = answers.spare_after(answer, run.request, restored.spare)
         if isinstance(answer, Landed):
             restored.landed.append(answer.part)
             continue

@@ -40,6 +40,25 @@ def read(text: str, real: Dice) -> Part:
     return Part(thrown, Throw(thrown.total(faces), faces, TYPED))
 
 
+def read_spare(text: str, real: Dice) -> Part | None:
+    """What follows a semicolon: the faces of these dice or of the first few, and never a total."""
+    line = in_ascii(text).strip()
+    if not line:
+        return None
+    numbers = _SEPARATOR.split(line)
+    if not all(map(_NUMBER.fullmatch, numbers)) or len(numbers) > real.count:
+        raise Refusal(f"After the semicolon, type the {_faces_of(real)}.")
+    try:
+        faces = tuple(_face(number, real.sides) for number in numbers)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} After the semicolon, type the {_faces_of(real)}.") from None
+    return Part(Dice(len(faces), real.sides), Throw(sum(faces), faces, TYPED))
+
+
+def _faces_of(real: Dice) -> str:
+    return f"face of the {real}" if real.count == 1 else f"faces of the {real}, not their total"
+
+
 def how_to_type(real: Dice) -> str:
     """A sentence on what `read` takes for these dice."""
     if real == PERCENTILE:

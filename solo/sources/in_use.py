@@ -61,10 +61,12 @@ class DiceInUse:
             self._device.count_from(first)
 
     def source_for(self, roll: Roll) -> Source:
+        return self.software if roll.secret else self.source_of(theirs=bool(roll.who))
+
+    def source_of(self, *, theirs: bool) -> Source:
+        """The dice for the player's own rolls, or for those of anyone else."""
         foe_dice = self.choice.foe_dice or ("software" if self.source.by_hand else "same")
-        if roll.secret or (roll.who and foe_dice == "software"):
-            return self.software
-        return self.source
+        return self.software if theirs and foe_dice == "software" else self.source
 
     def aside(self, number: int) -> SoftwareDice:
         """Software dice from a numbered stretch of the seed that the game's own never reach."""

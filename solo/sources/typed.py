@@ -7,11 +7,11 @@ from functools import cache
 from solo.dice.notation import Dice, Throw, parse_dice
 from solo.errors import Refusal
 from solo.sources.conversion import mean_throws
-from solo.sources.entry import TYPED, how_to_type, read
+from solo.sources.entry import TYPED, how_to_type, read, read_spare
 from solo.sources.tray import Part, Tray
 from solo.text.figures import in_ascii
 
-__all__ = ["DEFAULT_BAG", "TYPED", "TypedDice", "how_to_type", "parse_bag", "read"]
+__all__ = ["DEFAULT_BAG", "TYPED", "TypedDice", "how_to_type", "parse_bag", "read", "read_spare"]
 
 DEFAULT_BAG = (4, 6, 8, 10, 12, 20)
 

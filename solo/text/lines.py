@@ -23,12 +23,13 @@ Kind = Literal[
     "lesson",
     "headline",  # what came of the rolls before it
     "upshot",  # the harm or the healing that they came to
+    "sum",  # a roll that the screen has put under its headline
     "round",
     "warning",  # of a foe's move
 ]
 
 MECHANICS: frozenset[Kind] = frozenset(
-    {"move", "roll", "note", "lesson", "headline", "upshot", "round", "warning"}
+    {"move", "roll", "note", "lesson", "headline", "upshot", "sum", "round", "warning"}
 )
 """The kinds that are about the rules rather than the story."""
 

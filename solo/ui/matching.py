@@ -20,7 +20,7 @@ def command_word(word: str, *, punctuated: bool = True) -> str:
     return _OTHER_WORDS.get(name, name)
 
 
-def _words(text: str) -> list[str]:
+def words(text: str) -> list[str]:
     """Without the apostrophes and Latin accents that a player will not trouble to type."""
     bare = re.sub("['\u0300-\u036f]", "", unicodedata.normalize("NFD", key(text)))
     return re.findall(r"[^\s!-/:-@\[-`{-~]+", bare)
@@ -30,19 +30,19 @@ def matches(text: str, labels: Sequence[str]) -> list[int]:
     """The indexes of the labels that fit: by number, in whole, or by the starts of their words."""
     if number := re.fullmatch(r"([0-9]{1,9})[.)]?", in_ascii(text)):
         return [int(number[1]) - 1] if 1 <= int(number[1]) <= len(labels) else []
-    typed, split = _words(text), [_words(label) for label in labels]
+    typed, split = words(text), [words(label) for label in labels]
     fitting = [
         index
-        for index, words in enumerate(split)
-        if typed and all(any(word.startswith(start) for word in words) for start in typed)
+        for index, parts in enumerate(split)
+        if typed and all(any(word.startswith(start) for word in parts) for start in typed)
     ]
     return [index for index in fitting if split[index] == typed] or fitting
 
 
 def in_whole_words(text: str, labels: Sequence[str]) -> bool:
     """Whether some label has each of the words in full."""
-    typed = set(_words(text))
-    return any(typed.issubset(_words(label)) for label in labels)
+    typed = set(words(text))
+    return any(typed.issubset(words(label)) for label in labels)
 
 
 def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> int:
@@ -56,6 +56,6 @@ def meant(text: str, labels: Sequence[str], also_known: Sequence[str] = ()) -> i
     numbers = "1" if len(labels) == 1 else f"a number from 1 to {len(labels)}"
     if not text or text.isdigit():
         raise Refusal(f"Type {numbers}, or some words of a choice.")
-    known = [*also_known, *labels, *[w for label in labels for w in _words(label) if len(w) > 3]]
+    known = [*also_known, *labels, *[w for label in labels for w in words(label) if len(w) > 3]]
     hint = did_you_mean(text, known) or did_you_mean(text.split()[0], known)
     raise Refusal(f'"{text[:40]}" is not a choice here.{hint or f" Type {numbers}, or help."}')

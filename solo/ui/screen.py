@@ -125,9 +125,12 @@ class Screen:
             self.put(text, bar, bar)
         elif line.kind in _LEADS:
             self.put(text, Text(*_LEADS[line.kind]))
+        elif line.kind in ("headline", "upshot"):
+            self.put(Text.assemble(text, style="bold"), hang="  ")
         else:
             text.append(printable(f" ({line.source})") if line.source else "", "dim")
-            self.put(text, hang="  " if line.kind in _RUN_TOGETHER else "")
+            lead = "  " if line.kind == "sum" else ""
+            self.put(text, lead, f"{lead}  " if line.kind in _RUN_TOGETHER else "")
 
     def table(self, rows: Sequence[tuple[Text, Text]], leads: Sequence[Text] = ()) -> None:
         """Labels with their details: in two columns if they can be, or else each one below."""

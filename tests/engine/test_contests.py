@@ -164,7 +164,7 @@ def test_a_foe_who_enters_never_takes_the_place_of_another():
         ("@hurt Rat 2", False),
         ("You scatter it.\n  @if true\n    @hurt Rat 2", False),
         ("@stop win", False),
-        ("@hurt Rat 2\n  @heal 1", True),
+        ("@hurt Rat 2\n  @heal 1", False),
         ("@hurt Rat 2\n  @set baited = true", True),
         ("You sniff it.", True),
     ],

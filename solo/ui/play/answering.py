@@ -5,9 +5,10 @@ from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.session import Session
 from solo.text.english import listed
+from solo.text.figures import in_ascii
 from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
-from solo.ui.play import commands
+from solo.ui.play import aiming, commands
 from solo.ui.terminal import Leave
 
 AT_THE_END = "Enter leaves, and solo then starts another game. Or undo goes back a step."
@@ -26,7 +27,9 @@ def labels(session: Session) -> list[str]:
 
 def answer(session: Session, text: str) -> None:
     request = session.request
-    if isinstance(request, Choose):
+    if isinstance(request, Choose) and request.kind == "fight" and session.world:
+        session.choose(aiming.meant(text, request, session.world, [*commands.table(session)]))
+    elif isinstance(request, Choose):
         index = matching.meant(text, labels(session), [*commands.table(session)])
         session.choose(request.options[index])
     elif isinstance(request, Ask):
@@ -42,8 +45,9 @@ def answer(session: Session, text: str) -> None:
 
 def _answer_roll(session: Session, roll: Roll, text: str) -> None:
     offers = {offer.words.replace(" ", ""): offer for offer in roll.offers}
-    if offer := offers.get(key(text).replace(" ", "")):
-        session.take(offer)
+    words, _, spare = in_ascii(text).partition(";")
+    if offer := offers.get(key(words).replace(" ", "")):
+        session.take(offer, spare)
     elif key(text) == "r":
         session.roll_for_me()
     elif session.offering:

@@ -20,10 +20,11 @@ from solo.script.foresight import why_wasted
 from solo.session import Consent, Session
 from solo.sources.choice import WORDS
 from solo.text.english import counted, listed
-from solo.text.lines import Line
+from solo.text.lines import MECHANICS, Line
 from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
 from solo.ui.play import chances, dice_setup, manual, views
+from solo.ui.play.digest import digest
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
 
@@ -31,6 +32,8 @@ UPDATED = "solo has been updated, and this step now runs anew. Rolls that still 
 
 _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
+_DETAILS_ENTRIES = 400
+_OPENINGS = ("round", "heading")
 
 
 class PlayCommand(Struct, frozen=True):
@@ -40,11 +43,13 @@ class PlayCommand(Struct, frozen=True):
     """In capitals if it is needed, and in brackets if it may be left out."""
     then: Literal["prompt", "request"] = "prompt"
     """What to show afterwards: the bare prompt, or the whole request again."""
+    gives_way: bool = False
+    """Whether its word, with no "/", is left to any choice or question that could take it."""
 
 
 def recap(screen: Screen, session: Session, scenes: int, most: int = _RECAP_LINES) -> None:
     """Show the story again from a recent heading, leaving out the middle of a long stretch."""
-    lines = session.recent(_RECAP_ENTRIES)
+    lines = digest(session.recent(_RECAP_ENTRIES), session.dice)
     headings = [index for index, line in enumerate(lines) if line.kind == "heading"]
     lines = lines[headings[-scenes:][0] :] if headings else lines
     if len(lines) > most:
@@ -64,7 +69,8 @@ def _help(terminal: Terminal, session: Session, _: str) -> None:
     screen.title("Help")
     screen.say(
         "At a menu, type a number or a few words of a choice. At a dice prompt, type the faces "
-        "(3 4 5) or their total, or r to let the computer roll. Every answer is saved at once. "
+        "(3 4 5) or their total, or r to let the computer roll. In a fight, you can name any "
+        "action and its target: sword wolf 2. Every answer is saved at once. "
         "These work anywhere:"
     )
     screen.facts((f"{n} {c.argument}".strip(), c.help) for n, c in table(session).items())
@@ -174,6 +180,31 @@ def _reroll(terminal: Terminal, session: Session, _: str) -> None:
         session.reroll(_consent(terminal, "your last roll"))
 
 
+def _auto(terminal: Terminal, session: Session, _: str) -> None:
+    from solo.ui.play import auto
+
+    reason = auto.fight_on(session)
+    lines = [line for line in session.unseen_lines() if line.kind != "lesson"]
+    terminal.screen.show(digest(lines, session.dice))
+    if reason:
+        terminal.screen.say(f"auto has stopped. {reason}", "dim")
+
+
+def _details(terminal: Terminal, session: Session, _: str) -> None:
+    """Show the round in which the player last acted, and all since, or else the last few lines."""
+    lines = session.recent(_DETAILS_ENTRIES)
+    answers = [at for at, line in enumerate(lines) if line.kind in ("move", "chosen")]
+    start = max(answers, default=0)
+    openings = [at for at, line in enumerate(lines[:start]) if line.kind in _OPENINGS]
+    if openings and lines[openings[-1]].kind == "round":
+        start = openings[-1]
+    shown = [line for line in lines[start:] if line.kind in MECHANICS or line.kind == "chosen"]
+    if not any(line.kind == "roll" for line in shown):
+        raise Refusal("No dice have been rolled since your last choice.")
+    terminal.screen.title("In full")
+    terminal.screen.show(shown)
+
+
 def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
     raise Leave
 
@@ -191,6 +222,8 @@ _COMMANDS = {
     ),
     "use": PlayCommand(_use, "use an item or a healing spell, at a menu", "[ITEM]", "request"),
     "odds": PlayCommand(lambda t, s, _: chances.show(t.screen, s), "your chances here"),
+    "auto": PlayCommand(_auto, "fight on by the system's tactics", then="request", gives_way=True),
+    "details": PlayCommand(_details, "the last round, with every sum", gives_way=True),
     "rules": PlayCommand(
         lambda t, s, topic: manual.show(t.screen, s.adventure.cover.system, topic),
         "how this system works",
@@ -239,6 +272,9 @@ def recognise(
     if name not in known:
         return None
     command = known[name]
+    is_wanted = free_text or bool(matching.matches(text, choices))
+    if command.gives_way and is_wanted and not text.startswith("/"):
+        return None
     if argument and not text.startswith("/"):
         if free_text:
             meant = bool(command.argument) and word.islower()

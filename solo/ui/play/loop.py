@@ -9,6 +9,7 @@ from solo.saves.database import NotSaved
 from solo.saves.file import Overtaken
 from solo.session import Session
 from solo.ui.play import answering, commands, dice_setup
+from solo.ui.play.digest import digest
 from solo.ui.play.memory import Memory
 from solo.ui.play.prompt import Prompt
 from solo.ui.terminal import Leave, Terminal
@@ -57,7 +58,7 @@ class Loop:
             self._told_what_to_fetch = True
             dice_setup.say_what_to_fetch(self._screen, session)
         if lines := self._memory.without_old_lessons(session.unseen_lines()):
-            self._screen.show(lines)
+            self._screen.show(digest(lines, session.dice))
             # A rule may ask for the very same roll twice running.
             self._prompt.forget()
 

@@ -1,5 +1,6 @@
 """Puts the open request on the screen, once, and waits for the player or their device."""
 
+from solo.engine.stage import Stage
 from solo.model.events import Ending
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
@@ -91,7 +92,7 @@ class Prompt:
             return
         self._shown, self._shown_progress = request, ""
         if isinstance(request, Choose):
-            views.menu(screen, session, request, self._with_odds)
+            self._show_menu(request)
         elif isinstance(request, Ask):
             views.question(screen, request)
         elif isinstance(request, Ending):
@@ -104,3 +105,13 @@ class Prompt:
             screen.menu(list(zip(answering.labels(session), details, strict=True)))
         elif isinstance(request, Roll):
             screen.say(views.dice_call(session, request))
+
+    def _show_menu(self, request: Choose) -> None:
+        screen, world = self._screen, self._session.world
+        screen.gap()
+        if world and (world.fight or request.kind == "challenge"):
+            from solo.ui.play import contests
+
+            contests.menu(screen, Stage(self._session.adventure, world), request, self._with_odds)
+        else:
+            views.menu(screen, request, self._with_odds)

@@ -1,7 +1,6 @@
-"""How the state of a game is shown: the request in hand, a fight, a challenge, the hero."""
+"""How the state of a game is shown: the request in hand, everyone's health, the hero."""
 
-from collections import Counter
-from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -11,11 +10,10 @@ from solo.model import narration
 from solo.model.needs import needed
 from solo.model.options import Option
 from solo.model.requests import Ask, Choose
-from solo.model.rolls import Roll
-from solo.model.world import Character, Fight, World
+from solo.model.rolls import Roll, Sequel
+from solo.model.world import Character, World
 from solo.rulebook.display import Gauge
 from solo.script.adventure import Adventure
-from solo.script.nodes import Challenge
 from solo.session import Session
 from solo.sources.entry import PERCENTILE
 from solo.text.english import capitalised, listed
@@ -25,30 +23,33 @@ from solo.ui.screen import ACCENT, Screen, words
 _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
+_ORDERS = {"cover": "covering you", "back": "staying back", "covered": "covered by you"}
+
+
+class Bar(NamedTuple):
+    name: str
+    gauge: Gauge
+    colour: str
+    warning: str = ""
+
+
+def chances(option: Option, with_odds: bool) -> str:
+    """What an option tests, and its odds: "Stealth 74%, or take 10"."""
+    if not (option.trial and with_odds):
+        return option.tests
+    odds = " ".join(filter(None, [option.tests, str(option.trial.odds()), option.goal]))
+    offer = option.trial.certainty()
+    return f"{odds}, or {offer.words}" if offer else odds
+
+
 def detail(option: Option, with_odds: bool) -> str:
-    """What stands beside an option's label: "1 mana, Stealth 74%, or take 10"."""
-    odds, offer = [option.tests], None
-    if option.trial and with_odds:
-        odds += [str(option.trial.odds()), option.goal]
-        offer = option.trial.certainty()
-    parts = [option.detail, " ".join(filter(None, odds)), f"or {offer.words}" if offer else ""]
-    return ", ".join(filter(None, parts))
+    """What stands beside an option's label: "1 mana, Stealth 74%"."""
+    return ", ".join(filter(None, [option.detail, chances(option, with_odds)]))
 
 
-def menu(screen: Screen, session: Session, request: Choose, with_odds: bool) -> None:
-    world = session.world
-    screen.gap()
-    if world and world.fight and request.kind == "fight":
-        _fight(screen, session.adventure, world, world.fight)
-    elif request.question:
+def menu(screen: Screen, request: Choose, with_odds: bool) -> None:
+    if request.question:
         screen.put(words(request.question, "bold" if request.kind == "rule" else ACCENT))
-    if world and (frame := world.challenge) and request.kind == "challenge":
-        node = session.adventure.places[frame.place]
-        assert isinstance(node, Challenge)
-        progress = Gauge("", frame.progress, node.goal)
-        setbacks = Gauge("", frame.setbacks, node.limit)
-        gauges(screen, [("Progress", progress, "green"), ("Setbacks", setbacks, "red")])
-        screen.gap()
     screen.menu([(option.label, detail(option, with_odds)) for option in request.options])
 
 
@@ -81,7 +82,14 @@ def dice_call(session: Session, roll: Roll) -> str:
     if made:
         needs = needs.replace("It needs", f"The {dice} needs")
     offers = [f'Type "{offer.words}" for {offer.gives}.' for offer in roll.offers]
-    return " ".join(filter(None, (f"{narration.whose(roll)}: {throw}.", needs, *offers)))
+    invitation = _invitation(sequel) if (sequel := session.sequel) else ""
+    return " ".join(
+        filter(None, (f"{narration.whose(roll)}: {throw}.", needs, *offers, invitation))
+    )
+
+
+def _invitation(sequel: Sequel) -> str:
+    return f"Add {_handful(sequel.dice)} for {sequel.why} after a semicolon."
 
 
 def offer_call(roll: Roll) -> str:
@@ -96,12 +104,12 @@ def _handful(dice: Dice) -> str:
     return f"{_count(dice.count)} d{dice.sides}"
 
 
-def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
-    """Named bars in one column, each with its colour, its numbers and its remarks."""
+def gauges(screen: Screen, bars: list[Bar]) -> None:
+    """Named bars in one column, each with its numbers and its remarks."""
     cells = 10 if screen.width >= 50 else 6
-    column = min(max(words(name).cell_len for name, _, _ in rows), screen.width // 2)
+    column = min(max(words(bar.name).cell_len for bar in bars), screen.width // 2)
     with screen.console:
-        for name, gauge, colour in rows:
+        for name, gauge, colour, warning in bars:
             row = words(name)
             row.pad_right(max(column - row.cell_len, 0) + 2)
             row += screen.bar(gauge.now, gauge.most, cells, colour)
@@ -111,50 +119,47 @@ def gauges(screen: Screen, rows: list[tuple[str, Gauge, str]]) -> None:
             screen.put(Text.assemble(row, "  ", remarks) if beside else row, "  ")
             if remarks and not beside:
                 screen.put(remarks, "    ")
+            if warning:
+                screen.put(words(warning, "bold red"), Text("    ! ", "bold red"))
 
 
-def health(screen: Screen, adventure: Adventure, people: list[Character]) -> None:
+def health(
+    screen: Screen, adventure: Adventure, world: World[Character], people: list[Character]
+) -> None:
     """Everyone's health, and how far from the first they stand, if that is more than a step."""
-    rows, here = [], adventure.rules.gauge(people[0]).square
+    bars, here = [], adventure.rules.gauge(people[0]).square
     for who in people:
-        gauge = adventure.rules.gauge(who)
+        gauge = _gauge(adventure, world, who)
         if here is not None and gauge.square is not None and abs(gauge.square - here) > 1:
             away = f"{abs(gauge.square - here)} squares away"
             gauge = replace(gauge, remarks=(*gauge.remarks, away))
-        rows.append((capitalised(f"{who}"), gauge, "green" if who.side == "party" else "red"))
-    gauges(screen, rows)
+        move = who.situation.warned
+        colour = "green" if who.side == "party" else "red"
+        bars.append(
+            Bar(capitalised(f"{who}"), gauge, colour, f"{move.name}: {move.words}" if move else "")
+        )
+    gauges(screen, bars)
 
 
-def _fight(screen: Screen, adventure: Adventure, world: World[Character], fight: Fight) -> None:
-    phase = f", phase {fight.turn.phase}" if fight.turn and fight.turn.phase else ""
-    screen.put(words(f"Round {fight.round}{phase}", ACCENT))
-    health(screen, adventure, world.party + world.foes_of(world.hero))
-    if phase:
-        coming = []
-        for number, turns in groupby(fight.queue, key=lambda turn: turn.phase):
-            people = [world.by_id(turn.who) for turn in turns]
-            acts = Counter(f"{who}" for who in people if who and not adventure.rules.is_out(who))
-            if names := [name if n == 1 else f"{name} x{n}" for name, n in acts.items()]:
-                coming.append(f"{number}: {listed(names)}")
-        _timeline(screen, coming, fight.round + 1)
-    screen.gap()
-
-
-def _timeline(screen: Screen, phases: list[str], next_round: int) -> None:
-    """Who acts next, broken only between phases."""
-    rows = ["Next"]
-    for part in (*phases, f"round {next_round}"):
-        if words(f"    {rows[-1]} > {part}").cell_len <= screen.width:
-            rows[-1] += f" > {part}"
-        else:
-            rows.append(f"> {part}")
-    for index, row in enumerate(rows):
-        screen.put(words(row, "dim"), "    " if index else "  ")
+def _gauge(adventure: Adventure, world: World[Character], who: Character) -> Gauge:
+    """The system's own, with the conditions and the orders that all systems share."""
+    gauge, state = adventure.rules.gauge(who), who.situation
+    if adventure.rules.is_out(who):
+        return gauge
+    remarks = [lasting.label for lasting in state.conditions]
+    if state.guarding and not state.has("shielded"):
+        remarks.append("guarding")
+    if state.order in _ORDERS:
+        remarks.append(_ORDERS[state.order])
+    opponent = world.by_id(state.opponent)
+    if opponent and not (opponent.is_hero or adventure.rules.is_out(opponent)):
+        remarks.append(f"on {opponent}")
+    return replace(gauge, remarks=tuple(dict.fromkeys([*gauge.remarks, *remarks])))
 
 
 def sheet(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
     screen.title(world.hero.name)
-    health(screen, adventure, world.party)
+    health(screen, adventure, world, world.party)
     for section in adventure.rules.sheet(world.hero):
         if section.rows:
             screen.gap()
@@ -178,7 +183,7 @@ def toolbar(session: Session, width: int) -> str:
     """The hero's state in one line. Whole parts are left off the end, so no number is cut."""
     parts = [f"dice: {session.dice.source.name}", "help"]
     if world := session.world:
-        gauge = session.adventure.rules.gauge(world.hero)
+        gauge = _gauge(session.adventure, world, world.hero)
         state = [f"{gauge.label} {gauge.now}/{gauge.most}".strip(), *gauge.remarks]
         parts = [world.hero.name[: width // 2], *state, *parts]
     while parts and words(line := f" {' | '.join(parts)} ").cell_len >= width:

@@ -76,6 +76,9 @@ def _contest(screen: Screen, contest: Contest) -> None:
     screen.put(Text.assemble(words(contest.text, "bold"), words(f" ({_spot(contest)})", "dim")))
     length = f"{contest.mean_length:.1f} {unit}, at most {contest.longest:,}"
     screen.put(words(f"{counted(contest.times, 'time')}: {results}; {length}"), "  ")
+    if contest.kind == "fight" and (taken := sum(contest.actions.values())):
+        shares = [f"{kind} {_percent(n / taken)}" for kind, n in contest.actions.items() if n]
+        screen.put(words(f"Actions: {', '.join(shares)}"), "  ")
     for hero, rate in contest.win_rates.items():
         _bar(screen, rate, f"won by {hero}", _TONES["win"])
     screen.gap()

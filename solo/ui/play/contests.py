@@ -1,0 +1,113 @@
+"""The menus of fights and challenges, where each line gives its cost, odds and effect."""
+
+from solo.analysis import outlooks
+from solo.analysis.judge import Judge
+from solo.engine.stage import Stage
+from solo.model.options import Action, More, Option
+from solo.model.requests import Choose
+from solo.model.world import HERO, Fight, Frame, Turn
+from solo.rulebook.display import Gauge
+from solo.script.nodes import Challenge
+from solo.script.options import ItemUse, ScriptChoice
+from solo.ui.play import effects, views
+from solo.ui.screen import ACCENT, Screen, words
+
+_PHASES = 12
+_LEGEND = "Y you, A ally, F foe"
+
+
+def menu(screen: Screen, stage: Stage, request: Choose, with_odds: bool) -> None:
+    world = stage.world
+    if request.kind == "challenge" and world.challenge:
+        _challenge(screen, stage, world.challenge, request, with_odds)
+    elif world.fight and _is_of_a_turn(world.fight, request):
+        _fight(screen, stage, world.fight, request, with_odds)
+    else:
+        views.menu(screen, request, with_odds)
+
+
+def _challenge(
+    screen: Screen, stage: Stage, frame: Frame, request: Choose, with_odds: bool
+) -> None:
+    node = stage.inside(frame, Challenge)
+    screen.put(words(request.question, ACCENT))
+    progress = views.Bar("Progress", Gauge("", frame.progress, node.goal), "green")
+    setbacks = views.Bar("Setbacks", Gauge("", frame.setbacks, node.limit), "red")
+    views.gauges(screen, [progress, setbacks])
+    screen.gap()
+    rows = []
+    for option in request.options:
+        effect = effects.described(stage, outlooks.of_option(stage, option))
+        rows.append((option.label, _joined(views.detail(option, with_odds), effect)))
+    screen.menu(rows)
+
+
+def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odds: bool) -> None:
+    """The hero's turn, or one of the menus that it leads to."""
+    world = stage.world
+    if request.kind == "fight":
+        phase = fight.turn.phase if fight.turn else 0
+        screen.put(words(f"Round {fight.round}{f', phase {phase}' if phase else ''}", ACCENT))
+        foes = [foe for foe in world.foes_of(world.hero) if not stage.rules.is_out(foe)]
+        views.health(screen, stage.adventure, world, world.party + foes)
+        if phase:
+            _timeline(screen, stage, fight, phase)
+        screen.gap()
+    else:
+        screen.put(words(request.question, "bold"))
+    judge = Judge(stage)
+    screen.menu([(option.label, _detail(judge, option, with_odds)) for option in request.options])
+
+
+def _detail(judge: Judge, option: Option, with_odds: bool) -> str:
+    stage = judge.stage
+    is_scripted = isinstance(option, ScriptChoice | ItemUse)
+    price = ""
+    if cost := judge.cost_of(option):
+        price = stage.rules.combat.price(cost)
+    elif is_scripted or (isinstance(option, Action) and not isinstance(option, More)):
+        price = "free"
+    effect = option.detail
+    if is_scripted or (isinstance(option, Action) and option.ploy):
+        ways = outlooks.of_option(stage, option)
+        moves = [foe.situation.warned for foe in judge.answered(ways[0])]
+        answers = list(dict.fromkeys(f"answers {move.name}" for move in moves if move))
+        effect = (
+            effects.described(stage, ways, answers) if is_scripted else _joined(effect, *answers)
+        )
+    return _joined(price, views.chances(option, with_odds), effect)
+
+
+def _joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _timeline(screen: Screen, stage: Stage, fight: Fight, now: int) -> None:
+    """The round's phases, with who is still to act in each, and a ! for a foe's move."""
+    cells = []
+    for phase in range(1, _PHASES + 1):
+        turns = [turn for turn in fight.queue if turn.phase == phase]
+        marks = "".join(dict.fromkeys(_mark(stage, turn) for turn in turns))
+        if phase == now:
+            cells.append(f"[Y]{marks}")
+        else:
+            cells.append("-" if phase < now else marks or ".")
+    row = " ".join(cells)
+    has_room = len(f"  {row}   {_LEGEND}") <= screen.width
+    screen.put(words(row).append(f"   {_LEGEND}" if has_room else "", "dim"), "  ")
+
+
+def _mark(stage: Stage, turn: Turn) -> str:
+    who = stage.world.by_id(turn.who)
+    if who is None or who.side == "away" or stage.rules.is_out(who):
+        return ""
+    if who.side == "foes":
+        return "!" if who.situation.warned else "F"
+    return "Y" if turn.who == HERO else "A"
+
+
+def _is_of_a_turn(fight: Fight, request: Choose) -> bool:
+    """Whether a menu is of the actions that the hero may take."""
+    has_actions = any(isinstance(option, Action) for option in request.options)
+    is_heros_turn = fight.turn is not None and fight.turn.who == HERO
+    return request.kind == "fight" or (is_heros_turn and has_actions)

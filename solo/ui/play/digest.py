@@ -1,0 +1,52 @@
+"""What the screen shows of the game's lines: what happened first, and then the player's own sums.
+
+The journal and `details` have every line, in the order that it came.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from solo.sources.in_use import DiceInUse
+from solo.text.lines import Line, line
+
+_SHOWN_WITH_THE_MENU = ("round", "warning")
+
+
+def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
+    # Whoever throws the dice for the other side wants their arithmetic too.
+    all_in_full = dice.source_of(theirs=True).by_hand
+    shown: list[Line] = []
+    rolls: list[Line] = []
+    headline: int | None = None
+    """Where the headline is that an upshot would run on from."""
+    for one in lines:
+        if one.kind == "roll":
+            roll = _without_usual_source(one, dice)
+            rolls.append(replace(roll, brief="") if all_in_full else roll)
+            continue
+        if one.kind == "upshot" and headline is not None:
+            spans = (*shown[headline].spans, ("", " "), *one.spans)
+            shown[headline] = replace(shown[headline], spans=spans)
+            headline = None
+        elif one.kind in ("headline", "upshot"):
+            headline = len(shown) if one.kind == "headline" else None
+            shown.append(one)
+        else:
+            shown += map(_in_brief, rolls)
+            shown += [] if one.kind in _SHOWN_WITH_THE_MENU else [one]
+            rolls, headline = [], headline if one.kind == "lesson" else None
+        shown += [replace(roll, kind="sum") for roll in rolls if not roll.brief]
+        rolls = []
+    return shown + list(map(_in_brief, rolls))
+
+
+def _in_brief(roll: Line) -> Line:
+    return line("roll", roll.brief, "dim") if roll.brief else roll
+
+
+def _without_usual_source(roll: Line, dice: DiceInUse) -> Line:
+    """How the dice were read is still said."""
+    name, _, reading = roll.source.partition(", ")
+    is_usual = name == dice.source_of(theirs=roll.theirs).name
+    return replace(roll, source=reading) if is_usual else roll
