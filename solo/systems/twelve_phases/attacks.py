@@ -6,19 +6,22 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.dice.notation import Dice
+from solo.model.events import headline
 from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, terms, total
 from solo.model.world import World
+from solo.rulebook import conditions, health, sides
 from solo.rulebook.amounts import Amount
-from solo.rulebook.combat import Actor
 from solo.systems.twelve_phases import equipment, features, harm, rolls, totals
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Armour, Weapon
+from solo.systems.twelve_phases.harm import Blow
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import Ability
-from solo.systems.twelve_phases.tables import Hindrance
+from solo.systems.twelve_phases.tables import Critical, Fumble, Hindrance
+
+DEFENSIVE_PENALTY = -4
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -39,97 +42,142 @@ class Attack(Struct, frozen=True, kw_only=True):
     """The attack bonus that power attack trades for damage."""
     taking: int | None = None
     """The number that is taken in place of the roll."""
-
-    def plain(self) -> Self:
-        return replace(self, smite=False, power=0, taking=None)
+    defensive: bool = False
 
     def smiting(self) -> Self:
-        return replace(self.plain(), smite=True)
+        return replace(self, smite=True)
+
+    def defensively(self) -> Self:
+        return replace(self, defensive=True)
+
+    def against_more(self, armour_class: int) -> Self:
+        """The attack as it would be if the target were so much harder to hit."""
+        against = (self.plain_roll.against or 0) + armour_class
+        return replace(self, plain_roll=replace(self.plain_roll, against=against))
+
+    def taken(self) -> Self | None:
+        """With a number in place of the roll, and as much power attack as would still hit."""
+        number = number_to_take(self.attacker, self.weapon)
+        if number is None:
+            return None
+        to_spare = max(0, rolls.plain_result(self.roll(), number).margin)
+        power = min(to_spare, _most_power(self.attacker, self.weapon))
+        return replace(self, taking=number, power=power)
+
+    def sure(self) -> Self | None:
+        """With a number in place of the roll, if that would hit."""
+        taken = self.taken()
+        if taken and taken.taking and rolls.plain_result(taken.roll(), taken.taking).grade.passed:
+            return taken
+        return None
 
     def variants(self) -> list[Self]:
-        """A plain attack or a smite: rolled at each degree of power attack, and then not rolled."""
+        """Rolled at each degree of power attack, and then not rolled if that would hit."""
         most = _most_power(self.attacker, self.weapon)
         variants = [replace(self, power=power) for power in range(most + 1)]
-        if number := _number_to_take(self.attacker, self.weapon):
-            taken = rolls.plain_result(self._roll(), number)
-            if taken.grade.passed:
-                variants.append(replace(self, taking=number, power=min(most, taken.margin)))
+        if sure := self.sure():
+            variants.append(sure)
         return variants
 
-    def damage(self) -> Amount:
-        """All the damage that a critical multiplies."""
+    def blow(self) -> Blow:
+        """What a hit does, short of a critical."""
         added = terms(
             ("smite", self.attacker.level if self.smite else 0),
             ("power attack", 2 * self.power if self.weapon.two_handed else self.power),
             ("favoured enemy", features.bonus_against(self.attacker, self.target)),
         )
-        return Amount(self.plain_damage.dice, self.plain_damage.terms + added)
-
-    def sneak_attack(self) -> Dice | None:
-        return features.sneak_attack(self.world, self.attacker, self.target)
+        amount = Amount(self.plain_damage.dice, self.plain_damage.terms + added)
+        return Blow(amount, features.sneak_attack(self.world, self.attacker, self.target))
 
     def trial(self) -> Trial:
-        return trial(rolls.attack, self._roll(), self.threat, self.taking)
+        return trial(rolls.attack, self.roll(), self._threat(), self.taking)
+
+    def _threat(self) -> int | None:
+        """The critical table is not rolled where any hit puts the target out."""
+        return None if self.threat and self.blow().lowest >= self.target.hp else self.threat
 
     def play(self, wound_worth: Mapping[Hindrance, float]) -> Play[None]:
         """Make the attack. `wound_worth` guides the attacker's choice of wound, if they get one."""
         attacker, target = self.attacker, self.target
         attacker.in_fight.wielding = self.weapon.name
-        attacker.in_fight.dodging = target.id
+        attacker.in_fight.defensive = self.defensive
+        attacker.engage(target)
         if _dodges(self.world, target, attacker):
             target.in_fight.dodging = attacker.id
         if self.smite:
             attacker.use("smite")
         result = yield from self._strike()
-        if result.fumble:
+        if result.grade.passed:
+            yield from self._hit(result.critical, wound_worth)
+        elif result.fumble and result.fumble is not Fumble.SAVED:
+            yield headline("{0} {0:fumble/fumbles}.", attacker)
             yield from harm.suffer_fumble(
                 self.content, self.world, attacker, result.fumble, weapon=self.weapon
             )
-        elif result.grade.passed:
-            critical = result.critical
-            yield from harm.deal_damage(
-                attacker, target, self.damage(), critical=critical, sneak_attack=self.sneak_attack()
-            )
-            if critical and critical.wounds and target.hp > 0:
-                location = yield from harm.wound_location(attacker, wound_worth)
-                yield from harm.suffer_wound(target, location)
+        else:
+            yield headline("{0} {0:miss/misses} {1}.", attacker, target)
+
+    def _hit(self, critical: Critical | None, wound_worth: Mapping[Hindrance, float]) -> Play[None]:
+        attacker, target = self.attacker, self.target
+        blow = self.blow()
+        words = "{0} {0:hit/hits} {1}."
+        if self.taking and not attacker.is_hero:
+            words = "{0} takes {2} and hits {1}."
+        if critical and critical.multiplier > 1:
+            blow = replace(blow, multiplier=critical.multiplier)
+            words = "{0} {0:hit/hits} {1}: a critical!"
+        damage, working = yield from blow.roll(attacker, target)
+        location = None
+        if critical and critical.wounds and damage < target.hp:
+            location = yield from harm.wound_location(attacker, wound_worth)
+        yield headline(words, attacker, target, self.taking)
+        yield from health.wound(target, damage, working, by=attacker)
+        sides.landed(attacker, target)
+        if location:
+            yield from harm.suffer_wound(target, location)
 
     def _strike(self) -> Play[rolls.Result]:
         """Only the first roll has a stake, since the tables that follow do not decide the hit."""
-        roll = self._roll()
+        roll, threat = self.roll(), self._threat()
         if self.taking:
-            return (yield from rolls.attack(roll, self.threat, self.taking))
-        answer = yield from staked(roll, {self.target.name: self.trial()}).throw_or_take()
-        return (yield from rolls.graded_attack(roll, self.threat, answer))
+            return (yield from rolls.attack(roll, threat, self.taking))
+        asked = staked(roll, {self.target.name: self.trial()})
+        if self.attacker.is_hero:
+            asked = replace(asked, then=self.blow().sequel(self.target))
+        return (yield from rolls.graded_attack(roll, threat, (yield from asked.throw_or_take())))
 
-    def _roll(self) -> Roll:
+    def roll(self) -> Roll:
         attacker = self.attacker
-        added = terms(
-            ("smite", max(0, attacker.modifier("cha")) if self.smite else 0),
-            ("power attack", -self.power),
-        )
-        added += self.world.attack_modifiers(attacker)
-        roll = replace(self.plain_roll, terms=self.plain_roll.terms + added)
-        if attacker.is_hero and (number := _number_to_take(attacker, self.weapon)):
+        roll = self.plain_roll
+        if self.smite or self.power or self.defensive:
+            added = terms(
+                ("smite", max(0, attacker.modifier("cha")) if self.smite else 0),
+                ("power attack", -self.power),
+                ("defensive", DEFENSIVE_PENALTY if self.defensive else 0),
+            )
+            roll = replace(roll, terms=roll.terms + added)
+        if attacker.is_hero and (number := number_to_take(attacker, self.weapon)):
             return rolls.with_attack_offer(roll, number)
         return roll
 
 
-def line_up(content: Content, actor: Actor[Sheet], weapon: Weapon, target: Sheet) -> Attack:
+def line_up(
+    content: Content, world: World[Sheet], who: Sheet, weapon: Weapon, target: Sheet
+) -> Attack:
     """A plain attack."""
-    who = actor.who
     armour_class = total(totals.armour_class(content, target))
-    if _dodges(actor.world, target, who):
+    if _dodges(world, target, who):
         armour_class += 1
     if target.in_fight.prone:
-        armour_class += 4 if weapon.ranged else -4
+        armour_class += prone_armour_class(weapon)
     # A creature with no class may have no fists, so its unnamed weapon goes unnamed.
     unnamed = weapon.unarmed and not who.class_name and not who.natural_weapon
     why = f"{'attack' if unnamed else weapon.name} at {target}"
-    added = attack_terms(content, who, weapon)
+    added = attack_terms(content, who, weapon) + world.attack_modifiers(who)
+    added += conditions.attack_terms(who, target, rolls.STEP)
     return Attack(
         content=content,
-        world=actor.world,
+        world=world,
         attacker=who,
         weapon=weapon,
         target=target,
@@ -137,6 +185,11 @@ def line_up(content: Content, actor: Actor[Sheet], weapon: Weapon, target: Sheet
         plain_damage=harm.weapon_damage(content, who, weapon),
         threat=threat(who, weapon) if target.has_vitals else None,
     )
+
+
+def prone_armour_class(weapon: Weapon) -> int:
+    """What lying prone adds to armour class against a weapon."""
+    return 4 if weapon.ranged else -4
 
 
 def ready_weapons(content: Content, who: Sheet) -> list[Weapon]:
@@ -210,7 +263,7 @@ def threat(who: Sheet, weapon: Weapon) -> int:
     return 21 - faces
 
 
-def _number_to_take(who: Sheet, weapon: Weapon) -> int | None:
+def number_to_take(who: Sheet, weapon: Weapon) -> int | None:
     """The best number that a fighter may take in place of this weapon's roll."""
     if not (who.is_hero or who.steady) or not who.proficient_with(weapon):
         return None

@@ -152,7 +152,7 @@ class SpellCheck(Check[Sheet], frozen=True):
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         world.hero.degree = ""
         if self.possible(world):
-            return (yield from self._casting(world).play(harms=False))
+            return (yield from self._casting(world).play_for_script())
         return (yield from self.trial(world).play())
 
     def _casting(self, world: World[Sheet]) -> Casting:

@@ -36,6 +36,7 @@ def gauge(who: Sheet) -> Gauge:
         "raging": state.raging_until,
         "fatigued": who.fatigued,
         "inspired": state.courage,
+        "defensive": state.defensive,
         "prone": state.prone,
         "disarmed": state.dropped,
         "reeling": state.dazed,

@@ -7,17 +7,18 @@ from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Fight, Turn, World
 from solo.rulebook.combat import Actor, Combat
-from solo.systems.twelve_phases import features, harm, menu, phases
+from solo.systems.twelve_phases import features, harm, lines, menu, more, phases, rolls, tactics
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 
-_LESSON = Lesson(
-    "A round is twelve phases. Your speed says in how many you act, and initiative makes them "
-    "earlier."
-)
+_LESSON = Lesson("A round is twelve phases, and the quick act in more of them.")
 
 
 class TwelvePhasesCombat(Combat[Sheet]):
+    step = rolls.STEP
+    two_steps = 0.4
+    ailing_harm = harm.AILING_HARM
+
     def __init__(self, content: Content) -> None:
         self._content = content
 
@@ -34,14 +35,19 @@ class TwelvePhasesCombat(Combat[Sheet]):
         fight.queue = phases.in_order(world, turns)
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
-        turns = [turn for who in world.present for turn in phases.turns_of(who)]
-        return phases.in_order(world, turns)
+        return phases.schedule(world)
+
+    def open_round(self, world: World[Sheet]) -> None:
+        for who in world.present:
+            phases.settle_lateness(who)
 
     def open_turn(self, actor: Actor[Sheet]) -> Play[None]:
         who, turn = actor.who, actor.turn
         state = who.in_fight
+        state.defensive = False
         yield from features.end_rage_if_due(actor)
-        if who.hp == 0:
+        # One who is stunned stays as they are, on the floor if need be.
+        if who.hp == 0 or who.situation.has("stunned"):
             return
         if not harm.is_recovering(actor):
             state.recovering_until = 0
@@ -66,6 +72,21 @@ class TwelvePhasesCombat(Combat[Sheet]):
 
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)
+
+    def all_actions(self, actor: Actor[Sheet]) -> list[Action]:
+        return more.all_actions(self._content, actor)
+
+    def guard(self, actor: Actor[Sheet]) -> Action:
+        return lines.guard(actor, worth=0)
+
+    def harm_a_round(self, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:
+        return tactics.harm_a_round(self._content, world, attacker, target)
+
+    def share_of_round(self, actor: Actor[Sheet], cost: int) -> float:
+        return cost / tactics.actions_a_round(actor.who)
+
+    def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
+        return harm.ail(who)
 
     def end(self, world: World[Sheet]) -> None:
         for who in world.everyone:

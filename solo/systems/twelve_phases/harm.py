@@ -1,12 +1,15 @@
 """Damage, wounds and fumbles, and the rest that mends them."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
 
 from solo.dice.notation import Dice
-from solo.model.events import Lesson, note, verdict
+from solo.model.events import Lesson, headline, note, upshot, verdict
 from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.rolls import Roll, terms
+from solo.model.rolls import Roll, Sequel, terms, total
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.amounts import Amount
@@ -18,8 +21,10 @@ from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.rolls import D20
 from solo.systems.twelve_phases.sheet import Sheet
-from solo.systems.twelve_phases.tables import WOUNDS, Critical, Fumble, Hindrance, Location, row
+from solo.systems.twelve_phases.tables import WOUNDS, Fumble, Hindrance, Location, row
 from solo.text.english import capitalised
+
+AILING_HARM = 2
 
 _WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit points are healed.")
 
@@ -47,26 +52,57 @@ def _stated_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount | Non
     return who.stated_damage
 
 
-def deal_damage(
-    attacker: Sheet,
-    target: Sheet,
-    amount: Amount,
-    *,
-    critical: Critical | None,
-    sneak_attack: Dice | None,
-) -> Play[None]:
-    """Roll the damage of a hit. A critical does not multiply a sneak attack."""
-    rolled = yield from amount.roll("damage", attacker.roller)
-    damage = rolled
-    working = ""
-    if critical and critical.multiplier > 1:
-        damage = int(damage * critical.multiplier)
-        working += f" x {float(critical.multiplier):g}"
-    if sneak_attack:
-        extra = yield from Roll(sneak_attack, "sneak attack", attacker.roller).throw()
-        damage += extra
-        working += f" + sneak attack {extra}"
-    yield from health.wound(target, damage, f"{rolled}{working}" if working else "")
+class Blow(Struct, frozen=True):
+    """The damage that a hit is about to do."""
+
+    amount: Amount
+    sneak_attack: Dice | None
+    multiplier: Fraction = Fraction(1)
+    """A critical's, which leaves a sneak attack as it is."""
+
+    @property
+    def lowest(self) -> int:
+        sneak = self.sneak_attack.totals[0] if self.sneak_attack else 0
+        return int(self.amount.lowest * self.multiplier) + sneak
+
+    @property
+    def mean(self) -> float:
+        sneak = self.sneak_attack.mean if self.sneak_attack else 0
+        return self.amount.mean * float(self.multiplier) + sneak
+
+    def in_one_throw(self) -> "Blow":
+        """The same blow, with the sneak attack among the weapon's dice if that is the same sum."""
+        own, sneak = self.amount.dice, self.sneak_attack
+        if not (own and sneak) or own != Dice(own.count, sneak.sides):
+            return self
+        if self.multiplier > 1 or total(self.amount.terms) < 0:
+            return self
+        return Blow(Amount(Dice(own.count + sneak.count, own.sides), self.amount.terms), None)
+
+    def sequel(self, target: Sheet) -> Sequel | None:
+        """The dice to throw with the attack, unless any hit will put the target out."""
+        dice = self.in_one_throw().amount.dice or self.sneak_attack
+        return Sequel(dice, "damage") if dice and self.lowest < target.hp else None
+
+    def roll(self, attacker: Sheet, target: Sheet) -> Play[tuple[int, str]]:
+        """The damage, and its sum where no one roll shows that."""
+        if self.lowest >= target.hp:
+            return self.lowest, ""
+        blow = self.in_one_throw()
+        why = "damage" if blow is self else "damage and sneak attack"
+        rolled = yield from blow.amount.roll(why, attacker.roller, is_sequel=True)
+        damage = int(rolled * blow.multiplier)
+        working = f" x {float(blow.multiplier):g}" if blow.multiplier > 1 else ""
+        if blow.sneak_attack:
+            extra = yield from Amount(blow.sneak_attack).roll(
+                "sneak attack",
+                attacker.roller,
+                enough=target.hp - damage,
+                is_sequel=blow.amount.dice is None,
+            )
+            damage += extra
+            working += f" + sneak attack {extra}"
+        return damage, f"{rolled}{working}" if working else ""
 
 
 def wound_location(attacker: Sheet, worth: Mapping[Hindrance, float]) -> Play[Location]:
@@ -98,7 +134,7 @@ def suffer_wound(who: Sheet, location: Location) -> Play[None]:
     if loses_action:
         who.in_fight.dazed = True
     words = "{0} {0:are/is} wounded in the {1}: {2}."
-    yield note(words, who, location.name, location.hindrance.value, style=health.tone(who))
+    yield upshot(words, who, location.name, location.hindrance.value, style=health.tone(who))
     if not loses_action:
         yield _WOUND_LESSON
 
@@ -115,32 +151,39 @@ def suffer_fumble(
         case Fumble.WORST:
             yield from _fall(who)
             if not weapon.unarmed:
-                yield from _drop(who, weapon)
-            damage = yield from weapon_damage(content, who, weapon).roll("stray blow", who.roller)
+                yield from drop(who, weapon)
+            stray = weapon_damage(content, who, weapon)
+            damage = yield from stray.roll("stray blow", who.roller, enough=who.hp)
             yield from health.wound(who, damage)
         case Fumble.CRITICAL if weapon.unarmed:
             yield from _fall(who)
         case Fumble.CRITICAL:
-            yield from _drop(who, weapon)
+            yield from drop(who, weapon)
         case Fumble.MINOR:
             phases.delay(world, fight, who)
-            yield note("{0:'s} next action comes a phase late.", who, style=style)
+            yield upshot("{0:'s} next action comes a phase late.", who, style=style)
         case Fumble.ROUND_LOST:
             who.in_fight.recovering_until = phases.now(fight) + phases.ROUND
-            yield note("{0} can only move for twelve phases.", who, style=style)
+            yield upshot("{0} can only move for twelve phases.", who, style=style)
         case Fumble.OFF_BALANCE:
             who.in_fight.off_balance = True
-            yield note("{0} can move or act next time, but not both.", who, style=style)
+            yield upshot("{0} can move or act next time, but not both.", who, style=style)
 
 
 def _fall(who: Sheet) -> Play[None]:
     who.in_fight.prone = True
-    yield note("{0} {0:fall/falls} prone.", who, style=health.tone(who))
+    yield upshot("{0} {0:fall/falls} prone.", who, style=health.tone(who))
 
 
-def _drop(who: Sheet, weapon: Weapon) -> Play[None]:
+def drop(who: Sheet, weapon: Weapon) -> Play[None]:
     who.in_fight.dropped.append(weapon.name)
-    yield note("{0} {0:drop/drops} the {1}.", who, weapon.name, style=health.tone(who))
+    yield upshot("{0} {0:drop/drops} the {1}.", who, weapon.name, style=health.tone(who))
+
+
+def ail(who: Sheet) -> Play[None]:
+    ailing = who.situation.lasting("ailing")
+    yield headline("{0} {0:are/is} {1}.", who, ailing.label if ailing else "ailing")
+    yield from health.wound(who, AILING_HARM)
 
 
 def is_recovering(actor: Actor[Sheet]) -> bool:
@@ -157,7 +200,7 @@ def recover(actor: Actor[Sheet]) -> Play[None]:
 def pick_up(who: Sheet, weapon_name: str) -> Play[None]:
     who.in_fight.dropped.remove(weapon_name)
     who.in_fight.wielding = weapon_name
-    yield note("{0} {0:pick/picks} up the {1}.", who, weapon_name)
+    yield headline("{0} {0:pick/picks} up the {1}.", who, weapon_name)
 
 
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:

@@ -1,7 +1,9 @@
 """Who acts when, in a round of twelve phases."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
+from solo.model.situation import Until
 from solo.model.world import Fight, Turn, World
 from solo.systems.twelve_phases.sheet import Sheet
 
@@ -47,17 +49,55 @@ def now(fight: Fight) -> int:
 
 
 def turns_of(who: Sheet) -> list[Turn]:
-    """A fighter's turns in a round. This settles any lateness owed from the round before."""
+    """A fighter's turns in the coming round, with any lateness that is owed to it."""
+    own, _ = _with_what_is_owed(who)
+    return [Turn(who.id, phase=phase) for phase in own]
+
+
+def settle_lateness(who: Sheet) -> None:
+    """The round that lateness was owed to has begun."""
     state = who.in_fight
+    if state.late or state.put_off:
+        _, state.put_off = _with_what_is_owed(who)
+        state.late = False
+
+
+def _with_what_is_owed(who: Sheet) -> tuple[list[int], bool]:
+    """A fighter's phases, and whether an action is put off until the round after."""
     own = phases(who.speed, who.initiative)
     # One who acts in every phase has none free, and so loses the action that was put off.
-    if state.put_off and (free := _first_free(own, after=0)):
+    if who.in_fight.put_off and (free := _first_free(own, after=0)):
         own = sorted([*own, free])
-    state.put_off = False
-    if state.late:
-        state.late = False
-        own = _with_first_late(who, own)
-    return [Turn(who.id, phase=phase) for phase in own]
+    return _with_first_late(own) if who.in_fight.late else (own, False)
+
+
+def turns_to_come(world: World[Sheet], fight: Fight) -> Iterator[tuple[int, Turn]]:
+    """The rest of this round and all of the next, each turn with its round."""
+    for turn in fight.queue:
+        yield fight.round, turn
+    for turn in schedule(world):
+        yield fight.round + 1, turn
+
+
+def schedule(world: World[Sheet]) -> list[Turn]:
+    return in_order(world, [turn for who in world.present for turn in turns_of(who)])
+
+
+def actions_before(world: World[Sheet], fight: Fight, who: Sheet) -> Counter[str]:
+    """How often each of the others, by id, will act before a fighter next does."""
+    counts: Counter[str] = Counter()
+    for _, turn in turns_to_come(world, fight):
+        if turn.who == who.id:
+            break
+        counts[turn.who] += 1
+    return counts
+
+
+def next_action(world: World[Sheet], fight: Fight, who: Sheet) -> Until:
+    for number, turn in turns_to_come(world, fight):
+        if turn.who == who.id:
+            return Until(number, turn.mark)
+    return Until(fight.round + 1)
 
 
 def in_order(world: World[Sheet], turns: Iterable[Turn]) -> list[Turn]:
@@ -72,19 +112,20 @@ def delay(world: World[Sheet], fight: Fight, who: Sheet) -> None:
     to_come = [turn.phase for turn in fight.queue if turn.who == who.id]
     if to_come:
         turns = [turn for turn in fight.queue if turn.who != who.id]
-        turns += [Turn(who.id, phase=phase) for phase in _with_first_late(who, to_come)]
+        own, is_put_off = _with_first_late(to_come)
+        who.in_fight.put_off |= is_put_off
+        turns += [Turn(who.id, phase=phase) for phase in own]
         fight.queue = in_order(world, turns)
     else:
         who.in_fight.late = True
 
 
-def _with_first_late(who: Sheet, own: Sequence[int]) -> list[int]:
-    """The first action moves to the next free phase, or is put off until the next round."""
+def _with_first_late(own: Sequence[int]) -> tuple[list[int], bool]:
+    """The first action moves to the next free phase. True if none is free, and it is put off."""
     first, *rest = own
     if free := _first_free(rest, after=first):
-        return sorted([*rest, free])
-    who.in_fight.put_off = True
-    return rest
+        return sorted([*rest, free]), False
+    return rest, True
 
 
 def _first_free(taken: Sequence[int], after: int) -> int | None:

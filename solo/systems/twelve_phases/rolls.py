@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from solo.dice.notation import Dice
 from solo.model import narration
-from solo.model.events import Note, note, verdict
+from solo.model.events import Note, Working, verdict
 from solo.model.grades import Grade, Outcome
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
@@ -17,6 +17,8 @@ from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
 D20 = Dice(1, 20)
+STEP = 2
+"""The notch by which conditions move a roll."""
 
 
 class Result(Outcome, frozen=True, gc=False):
@@ -163,16 +165,36 @@ def _attack_taking(roll: Roll, threat: int | None, number: int) -> Play[Result]:
     return result
 
 
+def opposed(roll: Roll, resistance: Roll, taking: int | None) -> Play[Result]:
+    """A manoeuvre, which must beat the target's roll. A natural 20 does, and uses no table."""
+    answer = Offer(taking, "") if taking else (yield from roll.throw_or_take())
+    if answer == 1:
+        return (yield from _fumble(roll, Result(Grade.FAILURE, -1)))
+    if answer == 20:
+        yield a_natural(20)
+        return Result(Grade.SUCCESS)
+    if isinstance(answer, Offer):
+        yield _taking_note(roll, answer.total)
+        total = answer.total + roll.bonus
+    else:
+        total = answer + roll.bonus
+    resisted = resistance.bonus + 1
+    if resistance.matters(lambda result: result >= total):
+        resisted = yield from replace(resistance, against=total).result()
+    return Result(Grade.SUCCESS if total > resisted else Grade.FAILURE)
+
+
 def _overruled(plain: Result, grade: Grade) -> Result:
     """Where a natural roll overrules the total, the margin is made to agree with the grade."""
     return Result(grade, max(plain.margin, 0) if grade.passed else min(plain.margin, -1))
 
 
-def _taking_note(roll: Roll, number: int, result: Note) -> Note:
+def _taking_note(roll: Roll, number: int, result: Note | None = None) -> Working:
     """The line that a roll would have had, for a number that is taken instead."""
     working = f"{narration.added(roll.terms)} = {number + roll.bonus}" if roll.terms else ""
-    words = "{0}, taking {1}: {1}{2} against {3}. {4}"
-    return note(words, narration.whose(roll), number, working, roll.against, result.template)
+    ending = f" against {roll.against}. {result.template}" if result else "."
+    values = (narration.whose(roll), number, working, ending)
+    return Working("{0}, taking {1}: {1}{2}{3}", values, theirs=bool(roll.who))
 
 
 def _critical(roll: Roll) -> Play[Critical]:

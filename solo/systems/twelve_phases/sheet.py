@@ -55,6 +55,8 @@ class FightState(Struct, omit_defaults=True):
     courage: int = 0
     put_off: bool = False
     """An action that was made too late for its own round is owed in the next."""
+    defensive: bool = False
+    """The last action was an attack made defensively."""
 
 
 class Sheet(Mortal, kw_only=True):
@@ -148,6 +150,12 @@ class Sheet(Mortal, kw_only=True):
         """Whether criticals and sneak attacks can find anything to hit."""
         return self.creature_type not in creatures.WITHOUT_VITALS
 
+    @property
+    def legs(self) -> int:
+        if (stated := self.stated_value("legs")) is not None:
+            return stated
+        return 0 if self.creature_type == "ooze" else 2
+
     def suffers(self, hindrance: Hindrance) -> bool:
         return any(LOCATIONS[wound].hindrance is hindrance for wound in self.wounds)
 
@@ -174,6 +182,12 @@ class Sheet(Mortal, kw_only=True):
         if (stated := self.stated_value("initiative")) is not None:
             return stated + self.shift("dex")
         return self.modifier("dex") + (4 if self.has("improved initiative") else 0)
+
+    def engage(self, foe: "Sheet") -> None:
+        """Turn to a foe, whom the dodge feat then watches, and the hero's menu names."""
+        self.in_fight.dodging = foe.id
+        if self.is_hero:
+            self.situation.opponent = foe.id
 
     def uses_left(self, power: Power) -> int:
         allowed = progression.powers(self.class_name, self.level).get(power, 0)

@@ -8,7 +8,9 @@ from solo import limits
 from solo.rulebook.definitions import Block
 from solo.systems.twelve_phases.skills import SaveName
 
-Statistic = Literal["speed", "initiative", "ac", "attack", "base attack", "threat", SaveName]
+Statistic = Literal[
+    "speed", "initiative", "ac", "attack", "base attack", "threat", "legs", SaveName
+]
 
 HIGHEST_LEVEL = 40
 """The highest level that a block may state, which is past what `@level` reaches."""
@@ -31,6 +33,7 @@ _KEYS = (
     _Key("attack", ("attack bonus",)),
     _Key("base attack", ("bab",), low=0, high=HIGHEST_LEVEL),
     _Key("threat", low=2, high=20),
+    _Key("legs", low=0),
     _Key("fortitude", ("fort",)),
     _Key("reflex", ("ref",)),
     _Key("will"),

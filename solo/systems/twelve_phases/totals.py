@@ -115,4 +115,11 @@ def armour_class(content: Content, who: Sheet) -> tuple[Term, ...]:
         own += (Term("rage", -2),)
     if who.suffers(Hindrance.ARMOUR_CLASS):
         own += (Term("wound", -2),)
+    if who.in_fight.defensive:
+        own += (Term("fighting defensively", defensive_bonus(who)),)
     return own
+
+
+def defensive_bonus(who: Sheet) -> int:
+    """What fighting defensively adds to armour class."""
+    return 3 if who.ranks.get("tumble", 0) >= skills.SYNERGY_RANKS else 2

@@ -30,6 +30,7 @@ classes: bard, cleric, druid
 uses: 2
 heal: 1d8+1
 """
+_CONDITIONS = ["stunned", "exposed", "shielded", "hindered", "ailing"]
 _OPEN_FEATS = ["toughness", "improved initiative", "weapon finesse", "iron will", "alertness"]
 
 
@@ -80,8 +81,21 @@ def _other(random, heading):
         "damage": sometimes(random.choice(["1", "1d4-1", "2d4+1"])),
         "speed": sometimes(random.randint(0, 14)),
         "initiative": sometimes(random.randint(-13, 13)),
+        "legs": sometimes(random.choice([0, 4])),
+        "immune": sometimes(random.choice(_CONDITIONS)),
     }
     return _block(heading, lines)
+
+
+def _habits(random):
+    habits = [
+        f"@move Lunge, every {random.randint(2, 3)}: It crouches.\n"
+        "  @if is(guarding)\n    @make Brute exposed\n"
+        f"  @else\n    @hurt 1d4\n    @make {random.choice(_CONDITIONS)}",
+        f"@on hit\n  @make {random.choice(_CONDITIONS[1:])} 1d2",
+        f"@each round\n  @make Brute {random.choice(_CONDITIONS[1:])}",
+    ]
+    return "\n".join(["", "", *random.sample(habits, random.randint(0, 3))])
 
 
 def arena(random: random.Random) -> str:
@@ -91,9 +105,11 @@ def arena(random: random.Random) -> str:
     scene += [f"@fight Brute x{random.randint(1, 3)}{', Rival' * random.randint(0, 1)}"]
     scene += [f"  modifier: {random.randint(-3, 3):+} footing"]
     scene += ["  - Try a trick @once", f"    @check {skill} 12"]
+    scene += ["  - Jeer @free @once", f"    @make all {random.choice(_CONDITIONS)} 2"]
     scene += ["  @round 2", "    @enter Rival"] * random.randint(0, 1)
     scene += ["@win", "  @end win: Won", "@lose", "  @end lose: Lost"]
     others = [_other(random, name) for name in ("Foe: Brute", "Foe: Rival", "Ally: Friend")]
+    others[0] += _habits(random)
     return script(hero, *others, _SPELLS, "\n".join(scene), rules="d20")
 
 

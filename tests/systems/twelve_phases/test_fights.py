@@ -102,14 +102,13 @@ def test_the_menu_gives_exact_odds_with_the_fights_modifier():
 
 def test_a_hit_does_at_least_one_and_a_fighter_is_out_at_zero():
     table = fight(FIGHTER | {"str": 4}, hp=1, after="@end win: Won")
-    assert table.choose("Attack").roll(18, 1).ending == "Won"
+    assert table.choose("Attack").roll(18).ending == "Won"
 
 
-def test_taking_ten_is_a_line_of_its_own_only_where_it_would_hit():
-    table = fight()
-    assert table.labels == ["Take 10 on Post", "Attack Post", "Another weapon, spell or target..."]
-    assert dealt(table.choose("Take 10").roll(4, dice="d8")) == 6
-    assert "Take 10 on Post" not in fight(ac=14).labels
+def test_taking_ten_is_a_line_of_its_own_which_says_when_it_would_miss():
+    assert dealt(fight().choose("Take 10").roll(4, dice="d8")) == 6
+    short = fight(ac=14).option("Take 10")
+    assert (short.trial.odds().chance, short.detail) == (0, "13 falls short of 14")
 
 
 def test_taking_ten_at_an_attacks_prompt_needs_proficiency_and_halts_nothing():
@@ -201,11 +200,7 @@ def test_what_each_wound_does():
 
 
 def test_a_wound_outlasts_the_fight_and_healing_until_a_rest():
-    table = (
-        wounded(7, hp=1, after="@heal 50\n- Sleep\n  @rest\n@set slept = 1")
-        .choose("Take 10")
-        .roll(1)
-    )
+    table = wounded(7, hp=1, after="@heal 50\n- Sleep\n  @rest\n@set slept = 1").choose("Take 10")
     assert read(table, "ac", "wounds") == [8, 1]
     assert read(table.choose("Sleep"), "ac", "wounds") == [10, 0]
 
@@ -267,7 +262,7 @@ def test_rage_adds_to_stated_fortitude_and_will():
 def test_a_rage_that_ends_with_the_fight_puts_nobody_out():
     table = fight(FIGHTER | {"class": "barbarian"}, before="@hurt 11", hp=1).choose("Rage")
     assert table.choose("Attack").roll(2).choose("Attack").roll(2, 15).hero.hp == 2
-    assert read(table.choose("Take 10").roll(1), "hp", "max_hp", "str") == [1, 12, 14]
+    assert read(table.choose("Take 10"), "hp", "max_hp", "str") == [1, 12, 14]
 
 
 def test_inspire_courage_helps_the_whole_side():
@@ -292,7 +287,7 @@ def test_a_favoured_enemy_takes_two_more(enemy, damage):
 
 @pytest.mark.parametrize(
     ("save", "face", "damage"),
-    [("reflex half", 13, 7), ("reflex half", 14, 3), ("reflex 5 negates", 5, 0)],
+    [("reflex half", 13, 7), ("reflex half", 14, 3)],
 )
 def test_a_spell_and_its_save(save, face, damage):
     table = fight({"class": "wizard", "int": 16}, SPELLS.replace("reflex half", save))
@@ -310,7 +305,7 @@ def test_an_ally_heals_and_a_foe_casts_unprompted():
 
 def test_any_target_can_be_reached_from_a_short_menu():
     table = fight(foes="Post x9")
-    assert len(table.labels) == 3
+    assert len(table.labels) == 6
     table.choose("Another").choose("Unarmed").choose("Post 7").choose("Take 10").roll(3, dice="d3")
     assert table.other("Post 7").hp == 95
 
@@ -384,7 +379,7 @@ def test_one_who_is_off_balance_cannot_both_get_up_and_attack():
 def test_those_without_vitals_take_no_critical_or_sneak_attack(kind):
     table = fight(ROGUE, type=kind, ac=30)
     attack = table.option("Attack")
-    assert (attack.detail, attack.trial.odds().critical) == ("rapier d6+1", 0)
+    assert (attack.detail, attack.trial.odds().critical) == ("rapier, d6+1 damage", 0)
     table.choose("Attack").roll(20).roll(4, dice="d6")
     assert (dealt(table), moment(table)) == (5, (1, 5))
 

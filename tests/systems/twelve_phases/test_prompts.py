@@ -48,3 +48,65 @@ def test_each_roll_of_a_spell_in_armour():
     table = fight({"class": "wizard", "int": 16, "gear": "full plate"}, SPELLS).choose("Cast Arc")
     assert needed(table.request) == "It needs 8 or more."
     assert needed(table.roll(8, 7).request) == "It needs 14 or more to foil it."
+
+
+def test_an_attack_invites_its_damage():
+    table = fight().choose("Attack")
+    assert str(table.request.then.dice) == "d8"
+    assert table.roll(10).request.is_sequel
+
+
+def test_a_spell_in_armour_invites_its_damage():
+    table = fight({"class": "wizard", "gear": "padded"}, SPELLS).choose("Cast Arc")
+    assert str(table.request.then.dice) == "2d6"
+    assert table.roll(10).request.is_sequel
+
+
+def test_a_sneak_attack_is_thrown_with_a_weapon_of_the_same_dice():
+    table = fight(ROGUE).choose("Attack")
+    assert str(table.request.then.dice) == "2d6"
+    assert table.roll(12).roll(7, dice="2d6").other("Post").hp == 100 - 8
+
+
+def test_neither_damage_nor_the_critical_table_is_thrown_where_any_hit_is_enough():
+    table = fight(hp=3, after="@end win: Won").choose("Attack")
+    assert table.request.then is None
+    assert table.roll(20).ending == "Won"
+    assert fight(hp=4).choose("Attack").roll(20).request.why == "critical table"
+
+
+def test_no_damage_is_thrown_once_a_critical_makes_any_enough():
+    assert fight(hp=6, after="@end win: Won").choose("Attack").roll(20, 11).ending == "Won"
+
+
+def test_no_save_is_thrown_against_twice_what_the_target_has_left():
+    def cast(hp):
+        return fight({"class": "wizard"}, SPELLS, hp=hp, after="@end win: Won").choose("Cast Arc")
+
+    assert cast(1).ending == cast(4).roll(8).ending == "Won"
+    assert cast(4).roll(7).request.why == "Reflex save"
+
+
+def test_no_damage_is_thrown_for_a_spell_that_a_save_has_stopped():
+    table = fight({"class": "wizard"}, SPELLS.replace("half", "negates")).choose("Cast Arc")
+    assert table.roll(19, dice="d20").request.kind == "fight"
+    assert "You cast Arc on Post, who saves and is unharmed." in table.text
+
+
+def test_no_healing_is_thrown_for_a_scratch():
+    assert fight({"class": "cleric"}, SPELLS, before="@hurt 2").choose("Cast Knit").hero.hp == 8
+
+
+@pytest.mark.parametrize(
+    ("rolls", "told"),
+    [
+        ([9], ["You miss Post."]),
+        ([10, 1], ["You hit Post.", "Post takes 3 damage: 97/100 left."]),
+        ([20, 11, 1], ["You hit Post: a critical!", "Post takes 6 damage: 94/100 left."]),
+        ([1, 2], ["You fumble.", "You drop the longsword."]),
+        ([1, 20], ["You miss Post."]),
+    ],
+)
+def test_an_attack_ends_in_one_headline_and_what_came_of_it(rolls, told):
+    lines = fight().choose("Attack").roll(*rolls).lines
+    assert [line.text for line in lines if line.kind in ("headline", "upshot")] == told

@@ -3,7 +3,7 @@
 import pytest
 
 from solo.model.options import best
-from tests.systems.twelve_phases.party import BARD, FIGHTER, block, fight, foes_miss
+from tests.systems.twelve_phases.party import FIGHTER, block, fight, foes_miss, miss
 
 FIRST = {"speed": 1, "initiative": 11}
 """One action a round, in phase 1."""
@@ -29,6 +29,13 @@ def spell(name, **lines):
 def advice(table):
     """What tactics would have the hero do."""
     return best(table.request.options).label
+
+
+def once_cast(table):
+    """All that is told by the end of Osk's spell, with every die low."""
+    while "Osk casts" not in table.text:
+        table.roll(table.request.dice.totals[1])
+    return table.text
 
 
 def power_attack(table):
@@ -66,15 +73,56 @@ def test_a_fighter_leaves_alone_a_foe_who_is_out():
     assert table.request.why == "longsword at Post"
 
 
-def test_a_foe_picks_on_the_one_of_the_party_whom_it_can_fell():
-    table = with_osk({"speed": 0, "hp": 1}, **FIRST)
-    assert (table.request.who, table.request.why) == ("Post", "attack at Osk")
+def test_foes_spread_their_blows_however_weak_one_of_the_party_is():
+    table = with_osk({"speed": 0, "hp": 1}, foes="Post x2", **FIRST)
+    assert [table.request.why, table.roll(2).request.why] == ["attack at you", "attack at Osk"]
 
 
-def test_a_lone_rogue_attacks_the_foe_who_has_yet_to_act():
-    rogue = {"class": "rogue", "gear": "rapier"}
-    table = foes_miss(fight(rogue, foe("Bat", hp=90, **FIRST), foes="Bat, Post"))
-    assert advice(table) == "Attack Post"
+def test_an_ally_attacks_the_foe_whom_the_hero_names():
+    table = with_osk({"speed": 0, "dex": 11}, foe("Rat", hp=5), foes="Post, Rat")
+    table.choose("Osk: attack Post").choose("Guard").choose("Guard")
+    assert table.request.why == "longsword at Post"
+
+
+def test_a_foe_casts_at_the_ally_who_covers_the_hero():
+    table = with_osk({"speed": 0}, spell("Sting", damage=3), spells="sting")
+    table.choose("Osk: cover me").choose("Guard").choose("Guard")
+    assert (table.hero.hp, table.other("Osk").hp) == (20, 7)
+
+
+def test_a_quick_hero_trips_a_slow_foe_and_a_slow_hero_does_not_trip_a_quick_one():
+    assert advice(fight(FIGHTER | {"speed": 4}, ac=14)) == "Trip Post"
+    assert advice(foes_miss(fight(speed=4, ac=14))) == "Attack Post"
+
+
+def test_a_quick_hero_disarms_a_slow_foe_unless_it_has_another_weapon():
+    quick = FIGHTER | {"speed": 4}
+    assert advice(fight(quick, legs=0, gear="club")) == "Disarm Post"
+    assert advice(fight(quick, legs=0, gear="club, dagger")) == "Take 10 on Post"
+
+
+def test_with_accuracy_to_spare_a_hero_fights_defensively_when_a_blow_is_coming():
+    table = fight(ac=9, legs=0)
+    assert advice(table) == "Take 10 on Post"
+    assert advice(table.choose("Take 10").roll(1)) == "Fight Post defensively"
+
+
+def test_a_quick_hero_guards_only_in_the_action_before_a_slow_foes_blow():
+    table = fight(FIGHTER | {"speed": 4, "ac": 16}, ac=14, legs=0)
+    advised = [advice(table), *[advice(miss(table)) for _ in range(3)]]
+    assert advised == ["Attack Post"] * 3 + ["Guard"]
+
+
+def test_a_disarmed_foe_goes_for_the_weapon_whose_damage_is_stated_however_strong_its_fists():
+    table = fight(gear="club", str=20).choose("Disarm").roll(20).choose("Guard")
+    assert "Post picks up the club." in table.text
+
+
+def test_harm_a_round_counts_each_action_and_a_spell_while_it_lasts():
+    table = fight(FIGHTER | {"spells": "bolt"}, spell("Bolt", damage=20))
+    combat, post = table.adventure.rules.combat, table.other("Post")
+    assert combat.harm_a_round(table.world, table.hero, post) == 20 + 6.5
+    assert combat.harm_a_round(table.world, post, table.hero) == pytest.approx(0.55)
 
 
 @pytest.mark.parametrize(
@@ -125,14 +173,7 @@ def test_a_paladin_smites_without_a_roll_where_only_the_smite_makes_ten_enough()
 
 def test_a_wizard_casts_the_spell_that_does_most():
     spells = [spell("Spark", damage="1d4"), spell("Bolt", damage="3d6"), spell("Sting", damage=2)]
-    assert "Osk casts Bolt on Post." in with_osk(WIZARD, *spells).text
-
-
-def test_a_menu_with_room_for_one_spell_has_the_one_that_does_most():
-    spells = [spell("Sting", damage=1), spell("Spark", damage=2), KNIT]
-    table = fight(FIGHTER | BARD, *spells, before="@hurt 1")
-    assert "Cast Spark on Post" in table.labels
-    assert "Cast Sting on Post" not in table.labels
+    assert "Osk casts Bolt on Post." in once_cast(with_osk(WIZARD, *spells))
 
 
 def test_a_caster_with_a_good_weapon_does_not_bother_with_a_feeble_spell():
@@ -142,18 +183,18 @@ def test_a_caster_with_a_good_weapon_does_not_bother_with_a_feeble_spell():
 def test_a_wizard_casts_at_the_foe_with_the_worse_save():
     bolt = spell("Bolt", damage="3d6", save="reflex half")
     table = with_osk(WIZARD, bolt, foe("Cat", hp=90, reflex=10), foes="Cat, Post")
-    assert "Osk casts Bolt on Post." in table.text
+    assert "Osk casts Bolt on Post." in once_cast(table)
 
 
 def test_against_a_good_save_a_wizard_casts_the_spell_that_it_only_halves():
     dread = spell("Dread", damage="4d6", save="will negates")
     ache = spell("Ache", damage="3d6", save="will half")
-    assert "Osk casts Ache" in with_osk(WIZARD, dread, ache, will=8).text
-    assert "Osk casts Dread" in with_osk(WIZARD, dread, ache, will=-8).text
+    assert "Osk casts Ache" in once_cast(with_osk(WIZARD, dread, ache, will=8))
+    assert "Osk casts Dread" in once_cast(with_osk(WIZARD, dread, ache, will=-8))
 
 
 def test_a_healer_heals_a_friend_who_is_down_to_half():
-    assert "Osk casts Knit on you." in with_osk(CLERIC, KNIT, before="@hurt 10").text
+    assert "Osk casts Knit on you." in once_cast(with_osk(CLERIC, KNIT, before="@hurt 10"))
 
 
 @pytest.mark.parametrize("before", ["", "@hurt 1", "@hurt 9"])
@@ -168,17 +209,17 @@ def test_a_healer_does_not_spend_a_great_cure_on_a_scratch():
 
 def test_a_healer_heals_whoever_needs_it_most():
     table = with_osk(CLERIC, KNIT, before="@hurt 3\n@hurt Osk 6")
-    assert "Osk casts Knit." in table.text
+    assert "Osk casts Knit." in once_cast(table)
 
 
 def test_a_healer_raises_a_friend_who_is_out():
     table = with_osk(CLERIC, KNIT, block("Ally: Pal"), before="@join Pal", body=FELL_PAL)
-    assert "Osk casts Knit on Pal." in table.text
+    assert "Osk casts Knit on Pal." in once_cast(table)
 
 
 def test_a_healer_uses_the_greater_cure_on_a_deep_wound():
     table = with_osk(CLERIC, KNIT, spell("Renew", heal="3d8"), before="@hurt 18")
-    assert "Osk casts Renew on you." in table.text
+    assert "Osk casts Renew on you." in once_cast(table)
 
 
 def test_a_barbarian_rages_and_then_attacks_in_the_same_action():
@@ -189,13 +230,13 @@ def test_a_barbarian_rages_and_then_attacks_in_the_same_action():
 
 def test_a_barbarian_puts_off_a_rage_that_would_bar_a_better_spell():
     table = with_osk({"class": "barbarian", "spells": "bolt"}, spell("Bolt", damage="6d6"))
-    assert "Osk casts Bolt" in table.text
+    assert "Osk casts Bolt" in once_cast(table)
     assert "rages" not in table.text
 
 
 def test_a_wizard_whose_armour_spoils_most_spells_uses_a_weapon():
     spark = spell("Spark", damage="1d4")
-    assert "Osk casts Spark" in with_osk(WIZARD, spark, ac=10).text
+    assert "Osk casts Spark" in once_cast(with_osk(WIZARD, spark, ac=10))
     burdened = WIZARD | {"gear": "dagger, half-plate, tower shield", "attack": 0}
     assert with_osk(burdened, spark, ac=10).request.why == "dagger at Post"
 

@@ -1,0 +1,215 @@
+"""Each thing that a fighter can do, as an `Action`: its key, its wording and its worth."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from solo.model.options import Action, Laying, Ploy, best, worth_of
+from solo.rulebook.combat import Actor
+from solo.systems.twelve_phases import (
+    equipment,
+    features,
+    harm,
+    magic,
+    manoeuvres,
+    progression,
+    tactics,
+    totals,
+)
+from solo.systems.twelve_phases.attacks import Attack
+from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.magic import Casting
+from solo.systems.twelve_phases.manoeuvres import Manoeuvre
+from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.spells import Spell
+from solo.systems.twelve_phases.tactics import Outlook
+from solo.text.english import capitalised
+
+
+def attack(attack: Attack) -> Action:
+    return Action(
+        _attack_key(attack),
+        _attack_label(attack),
+        partial(attack.play, tactics.WOUND_WORTH),
+        detail=_attack_detail(attack) if attack.attacker.is_hero else "",
+        trial=attack.trial(),
+        goal="to hit",
+        worth=tactics.attack_worth(attack),
+        kind="attack",
+        name=attack.weapon.name,
+        target=attack.target.id,
+        plain=True,
+    )
+
+
+def defensive_attack(plain: Attack, outlook: Outlook) -> Action:
+    """It takes 10 where that would hit in spite of the penalty."""
+    rolled = plain.defensively()
+    chosen = rolled.sure() or rolled
+    bonus = totals.defensive_bonus(plain.attacker)
+    taking = f"takes {chosen.taking}, " if chosen.taking else ""
+    return replace(
+        attack(chosen),
+        label=f"Fight {plain.target.name} defensively",
+        detail=f"{taking}{chosen.blow().amount} damage, +{bonus} armour class",
+        worth=outlook.defensive(chosen),
+        kind="manoeuvre",
+        plain=False,
+    )
+
+
+def _attack_key(attack: Attack) -> str:
+    manner = f"{attack.taking or 0} {attack.power} {1 if attack.smite else 0}"
+    verb = "fend off" if attack.defensive else "attack"
+    return f"{verb} {attack.target.id}: {attack.weapon.name}, {manner}"
+
+
+def _attack_label(attack: Attack) -> str:
+    manner = []
+    if attack.taking:
+        manner.append(f"take {attack.taking}")
+    if attack.smite:
+        manner.append("smite")
+    if attack.power:
+        manner.append(f"power attack {attack.power}")
+    verb = f"{capitalised(', '.join(manner))} on" if manner else "Attack"
+    return f"{verb} {attack.target.name}"
+
+
+def _attack_detail(attack: Attack) -> str:
+    if attack.taking and not attack.trial().odds().chance:
+        roll = attack.roll()
+        return f"{attack.taking + roll.bonus} falls short of {roll.against}"
+    blow = attack.blow()
+    detail = f"{attack.weapon.name}, {blow.amount} damage"
+    if blow.sneak_attack:
+        detail += f" and sneak {blow.sneak_attack}"
+    if attack.smite:
+        detail += f", {attack.attacker.uses_left('smite')} left"
+    return detail
+
+
+def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
+    foe = manoeuvre.target
+    if manoeuvre.name == "trip":
+        effect = "prone, loses an action"
+    else:
+        effect = f"drops the {equipment.in_hand(manoeuvre.content, foe).name}"
+    if warned := foe.situation.warned:
+        effect += f", foils {warned.name}"
+    return Action(
+        f"{manoeuvre.name} {foe.id}",
+        f"{capitalised(manoeuvre.name)} {foe.name}",
+        manoeuvre.play,
+        detail=f"takes {manoeuvre.taking}, {effect}" if manoeuvre.taking else effect,
+        trial=manoeuvre.trial(),
+        worth=outlook.manoeuvre(manoeuvre),
+        kind="manoeuvre",
+        name=manoeuvre.name,
+        target=foe.id,
+    )
+
+
+def guard(actor: Actor[Sheet], worth: float) -> Action:
+    return Action(
+        "guard",
+        "Guard",
+        partial(manoeuvres.guard, actor),
+        detail="shielded until your next action",
+        worth=worth,
+        kind="guard",
+        name="guard",
+        ploy=Ploy(guards=True, lays=(Laying(actor.who.id, "shielded"),)),
+    )
+
+
+def cast(casting: Casting) -> Action:
+    spell, target = casting.spell, casting.target
+    left = f"{magic.uses_left(casting.caster, spell)} left"
+    effect = f"heals {spell.healing}" if spell.healing else f"{spell.damage} damage"
+    if spell.damage and spell.save and not spell.save.negates:
+        effect += " or half"
+    goal = _casting_goal(casting)
+    return Action(
+        f"cast {spell.key}: {target.id}",
+        f"Cast {spell.name} on {'yourself' if target is casting.caster else target.name}",
+        casting.play,
+        detail=f"{effect}, {left}",
+        trial=casting.trial() if goal else None,
+        goal=goal,
+        worth=tactics.casting_worth(casting),
+        kind="spell",
+        name=spell.name,
+        target=target.id,
+        plain=spell.damage is not None,
+    )
+
+
+def _casting_goal(casting: Casting) -> str:
+    """What a spell's odds are of. A cure that cannot fail shows none."""
+    if casting.armour_roll():
+        return "to cast it and beat the save" if casting.save_roll() else "to cast it"
+    if casting.spell.healing:
+        return ""
+    return "to beat the save" if casting.save_roll() else "to hit"
+
+
+def cure(content: Content, actor: Actor[Sheet], spell: Spell) -> Action:
+    """The hero's healing spell, which asks on whom if more than one is hurt."""
+    patients = magic.patients(actor.world, actor.who)
+    each = [cast(magic.aim(content, actor.who, spell, patient)) for patient in patients]
+    if len(each) == 1:
+        return each[0]
+    return replace(
+        best(each),
+        key=f"cast {spell.key}",
+        label=f"Cast {spell.name}...",
+        play=partial(magic.treat, content, actor.world, spell),
+        target="",
+    )
+
+
+def rage(actor: Actor[Sheet], rivals: list[Action]) -> Action:
+    """The `rivals` are the attacks and spells that could be made in its place."""
+    blows = [worth_of(action) for action in rivals if action.kind != "spell"]
+    spells = [worth_of(action) for action in rivals if action.kind == "spell"]
+    bonus = progression.rage_bonus(actor.who.level)
+    return Action(
+        "rage",
+        "Rage",
+        partial(features.rage, actor),
+        cost=0,
+        detail=f"+{2 * bonus} Str and Con, -2 armour class, {actor.who.uses_left('rage')} left",
+        worth=tactics.rage_worth(actor, best_attack=max(blows), best_spell=max(spells, default=0)),
+        kind="manoeuvre",
+        name="rage",
+    )
+
+
+def inspire(actor: Actor[Sheet]) -> Action:
+    bonus = progression.courage_bonus(actor.who.level)
+    return Action(
+        "inspire",
+        "Inspire courage",
+        partial(features.inspire, actor),
+        detail=f"+{bonus} to hit and damage, {actor.who.uses_left('inspire courage')} left",
+        worth=tactics.inspire_worth(actor),
+        kind="manoeuvre",
+        name="inspire courage",
+    )
+
+
+def pick_up(content: Content, who: Sheet, weapon_name: str) -> Action:
+    return Action(
+        f"pick up {weapon_name}",
+        f"Pick up the {weapon_name}",
+        partial(harm.pick_up, who, weapon_name),
+        worth=tactics.pick_up_worth(content, who, weapon_name),
+        kind="manoeuvre",
+        name="pick up",
+    )
+
+
+def recover(actor: Actor[Sheet]) -> Action:
+    play = partial(harm.recover, actor)
+    return Action("recover", "Recover", play, detail="you can only move", worth=0, name="recover")
