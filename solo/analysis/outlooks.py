@@ -39,8 +39,12 @@ class Outlook(Struct):
 def of_option(stage: Stage, option: Option) -> list[Outlook]:
     """What comes of an option if it succeeds, and then, where it can fail, if it does."""
     chance = option.trial.odds().chance if option.trial else 1
+    can_fail = chance < 1
+    if isinstance(option, ScriptChoice) and option.trial and option.trial.certainty():
+        # A number can be taken in place of the roll, so only a player who chooses to will fail.
+        chance = 1
     found = [_supposing(stage, option, Grade.SUCCESS, chance)]
-    if chance < 1:
+    if can_fail:
         found.append(_supposing(stage, option, Grade.FAILURE, 1 - chance))
     return found
 
@@ -63,6 +67,8 @@ def _of_action(world: World[Character], option: Option, grade: Grade) -> list[Ch
     if not (isinstance(option, Action) and option.ploy):
         return []
     world.hero.situation.guarding |= option.ploy.guards
+    if option.ploy.foils and grade.passed and (target := world.by_id(option.target)):
+        target.situation.warned = None
     changes: list[Change] = []
     for laying in option.ploy.lays if grade.passed else ():
         who = world.by_id(laying.who)

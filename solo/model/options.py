@@ -57,6 +57,8 @@ class Ploy(Struct, frozen=True):
     """The harm that it still does, as a share of the fighter's best plain attack at that cost."""
     guards: bool = False
     lays: tuple[Laying, ...] = ()
+    foils: bool = False
+    """Whether its target loses a move that it has warned of, if the trial succeeds."""
 
 
 class Action(Option, frozen=True):
