@@ -366,8 +366,11 @@ class Session:
         faces = spare.throw.faces[: roll.dice.count]
         dice = roll.dice if len(faces) == roll.dice.count else Dice(len(faces), roll.dice.sides)
         throw = Throw(dice.total(faces), faces, spare.throw.source)
+        onward = None
+        if roll.then and (rest := spare.throw.faces[len(faces) :]):
+            onward = Part(Dice(len(rest), dice.sides), Throw(sum(rest), rest, throw.source))
         # They were part of an earlier answer, and only with that can they be fixed or undone.
-        self._land(Part(dice, throw), prompted=False, fixable=False)
+        self._land(Part(dice, throw), prompted=False, fixable=False, spare=onward)
         return True
 
     def _take_roll(self) -> bool:

@@ -82,7 +82,9 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
     if isinstance(option, Flee):
         return nodes.Stop(node.where, "flee")
     assert isinstance(option, ScriptChoice | ItemUse)
-    if not is_free(stage.adventure, option):
+    if is_free(stage.adventure, option):
+        combat.take_free(actor)
+    else:
         combat.spend(actor, opening_check(stage, option))
     return stage.follow(option)
 

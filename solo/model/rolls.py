@@ -98,6 +98,7 @@ class Roll(Request, frozen=True):
     stakes: tuple[Stake, ...] = ()
     """All that the player is told of what the dice need come from these."""
     then: Sequel | None = None
+    """A sequel may have one of its own, which takes the faces that it leaves over."""
     is_sequel: bool = False
     """Whether this is the roll that an earlier one's `then` spoke of."""
 

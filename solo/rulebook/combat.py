@@ -173,6 +173,10 @@ class Combat(ABC, Generic[C]):
         """Pay for the hero's use of an item or a script's choice, which may open with a check."""
         actor.turn.actions -= 1
 
+    def take_free(self, actor: Actor[C]) -> None:
+        """The hero takes a script's choice that costs nothing."""
+        return
+
     def take_up(self, world: World[C]) -> None:
         """The fight goes on, so any item or choice that `spend` paid for has run to its end."""
         return
