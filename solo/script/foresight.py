@@ -60,7 +60,7 @@ def patients(adventure: Adventure, world: World[Character]) -> list[Character]:
 def _why_in_vain(adventure: Adventure, node: Node, world: World[Character]) -> str | None:
     if not isinstance(node, nodes.SystemCommand | nodes.Make):
         return None
-    heals = isinstance(node, nodes.SystemCommand) and node.name == "heal"
+    heals = isinstance(node, nodes.SystemCommand) and _only_heals(node)
     if node.who is None:
         return (
             "There is no wound for that to heal."
@@ -73,6 +73,12 @@ def _why_in_vain(adventure: Adventure, node: Node, world: World[Character]) -> s
     if not named or (harms and all(map(adventure.rules.is_out, named))):
         return f"There is no {cast.name_of(node.who)} here to use that on."
     return None
+
+
+def _only_heals(node: nodes.SystemCommand) -> bool:
+    """A `@rest` may bring back more than health, unless its system can say how much is enough."""
+    command = node.command
+    return node.name == "heal" or (command.effect == "heals" and command.enough is not None)
 
 
 def _has_effect(node: Node) -> bool:
