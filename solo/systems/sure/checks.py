@@ -14,10 +14,11 @@ from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
-from solo.rulebook import values
+from solo.rulebook import conditions, values
 from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.menus import decide
 from solo.systems.sure import harm, rolls
+from solo.systems.sure.attacks import standing_foes
 from solo.systems.sure.content import Content
 from solo.systems.sure.sheet import Sheet, attribute_named
 from solo.text.english import listed, qualified
@@ -83,8 +84,8 @@ class AttributeCheck(Check[Sheet], frozen=True):
             if self.threshold is not None and who.score(attribute) >= self.threshold:
                 return _within_threshold(who, attribute, self.threshold, own=who is world.hero)
         ours = [rolls.attribute_roll(self.content, world.hero, attribute, self.modifiers)]
-        ours += [rolls.attribute_roll(self.content, helper, attribute) for helper in helpers]
-        theirs = self._their_rolls(attribute)
+        ours += [self._roll_of(helper, attribute) for helper in helpers]
+        theirs = self._their_rolls(world, attribute)
         fixed = None if self.event else self.difficulty
         bars = [rolls.in_short(roll) for roll in theirs]
         if fixed is not None:
@@ -99,9 +100,20 @@ class AttributeCheck(Check[Sheet], frozen=True):
         helpers = [world.others.get(defined.kind, defined) for defined in self.helpers]
         return [helper for helper in helpers if not helper.out]
 
-    def _their_rolls(self, attribute: str) -> list[Roll]:
-        theirs = [rolls.attribute_roll(self.content, who, attribute) for who in self.opponents]
+    def _their_rolls(self, world: World[Sheet], attribute: str) -> list[Roll]:
+        theirs = [self._roll_of(_as_now(world, who), attribute) for who in self.opponents]
         return [rolls.event_roll(self.difficulty), *theirs] if self.event else theirs
+
+    def _roll_of(self, who: Sheet, attribute: str) -> Roll:
+        """Anybody's but the hero's, whose conditions are among the check's modifiers."""
+        hindrance = conditions.own_terms(who, rolls.STEP)
+        return rolls.attribute_roll(self.content, who, attribute, hindrance)
+
+
+def _as_now(world: World[Sheet], opponent: Sheet) -> Sheet:
+    """An opponent who is in the fight brings their conditions to a check."""
+    fighting = (foe for foe in standing_foes(world, world.hero) if foe.kind == opponent.kind)
+    return next(fighting, opponent)
 
 
 def _within_threshold(who: Sheet, attribute: str, threshold: int, *, own: bool) -> Trial:

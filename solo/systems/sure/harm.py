@@ -1,7 +1,9 @@
 """Failures, which are all the harm that there is, and getting over them."""
 
-from solo.model.events import Lesson, note
+from solo.dice.notation import Dice
+from solo.model.events import Lesson, note, upshot
 from solo.model.play import Play
+from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook.health import tone
 from solo.rulebook.system import Order
@@ -11,6 +13,9 @@ from solo.text.english import counted
 _FAILURES_LESSON = Lesson(
     "An attribute can take a quarter of its score in failures. One more puts you out."
 )
+_AILING_DIE = Dice(1, 6)
+_AILS_UP_TO = 2
+AILING_CHANCE = _AILS_UP_TO / _AILING_DIE.sides
 
 
 def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
@@ -21,15 +26,37 @@ def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
         who.failures.get(attribute, 0) + count, who.allowed[attribute] + 1
     )
     style = tone(who)
-    what = "a failure" if count == 1 else f"{count} failures"
+    what = in_words(str(count))
     what += "" if attribute == EVENT else f" in {attribute.title()}"
     if who.out:
-        yield note("{0} {0:take/takes} {1}, and {0:are/is} out.", who, what, style=style)
+        yield upshot("{0} {0:take/takes} {1}, and {0:are/is} out.", who, what, style=style)
     else:
         left = who.left(attribute)
-        yield note("{0} {0:take/takes} {1}: {2} from out.", who, what, left, style=style)
+        yield upshot("{0} {0:take/takes} {1}: {2} from out.", who, what, left, style=style)
     if who.is_hero:
         yield _FAILURES_LESSON
+
+
+def ail(who: Sheet) -> Play[None]:
+    """A failure is no little harm, so one who is ailing only risks it."""
+    roll = Roll(_AILING_DIE, "roll to bear up", who.roller, against=_AILS_UP_TO + 1)
+    if (yield from roll.throw()) > _AILS_UP_TO:
+        yield upshot("{0} {0:bear/bears} up.", who)
+    else:
+        yield from fail(who, who.fights_with)
+
+
+def in_words(amount: str) -> str:
+    return "a failure" if amount == "1" else f"{amount} failures"
+
+
+def most_to_take(who: Sheet) -> int:
+    """The failures that would put a character out, in whichever attribute."""
+    return max(map(who.left, who.scores))
+
+
+def most_to_clear(who: Sheet) -> int:
+    return max(who.failures.values(), default=0)
 
 
 def hurt(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
@@ -45,7 +72,7 @@ def heal(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
         if not who.failures[attribute]:
             del who.failures[attribute]
         words = "{0} {0:recover/recovers} from {1} in {2}."
-        yield note(words, who, counted(cleared, "failure"), attribute.title(), style="good")
+        yield upshot(words, who, counted(cleared, "failure"), attribute.title(), style="good")
 
 
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:

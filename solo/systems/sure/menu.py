@@ -1,44 +1,148 @@
-"""A turn's actions. The hero picks an attribute; each foe and ally then makes an exchange."""
+"""A turn's actions. The hero has a line for each attribute; anyone else has one thing to do."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from solo.model.options import Action
+from solo.model.options import Action, Laying, More, Pick, Ploy
 from solo.model.play import Play, nothing
-from solo.rulebook.combat import Actor
-from solo.systems.sure import tactics
-from solo.systems.sure.attacks import USING, line_up
+from solo.rulebook import sides
+from solo.rulebook.combat import MORE, Actor, plain_guard
+from solo.rulebook.menus import decide
+from solo.systems.sure import attacks, tactics
+from solo.systems.sure.attacks import USING, Attack, can_strike, line_up, standing_foes
 from solo.systems.sure.content import Content
+from solo.systems.sure.setups import SET_UPS, SetUp
 from solo.systems.sure.sheet import Sheet
+from solo.text.english import counted
+
+_WAIT = Action("wait", "Wait", nothing)
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
-    world, who = actor.world, actor.who
-    foes = [foe for foe in world.foes_of(world.hero) if not foe.out]
-    if who.is_hero:
-        return [_fight_with(content, actor, attribute, foes) for attribute in USING.of(actor.fight)]
-    friend, foe = (who, foes[0]) if who.side == "party" else (world.hero, who)
-    attack = line_up(content, world, friend, friend.fights_with, foe)
-    attack = replace(attack, holding=not friend.pressing)
-    return [Action("exchange", "Fight", partial(attack.play, actor.fight))]
+    if not actor.who.is_hero:
+        return [_exchange(content, actor)]
+    foe = _usual_target(actor)
+    using = USING.of(actor.fight)
+    set_ups = _set_ups_on(actor, foe)
+    listed = [set_up for set_up in set_ups if set_up.attribute not in using]
+    found = [*_against(content, actor, foe, using, listed), plain_guard(actor, 0)]
+    left_out = [set_up.name for set_up in set_ups if set_up not in listed]
+    if len(standing_foes(actor.world, actor.who)) > 1:
+        left_out.append("another foe")
+    if left_out:
+        ask = partial(_more, content, actor)
+        found.append(More(MORE, "More...", ask, detail=", ".join(left_out), worth=-1))
+    return found
 
 
-def _fight_with(content: Content, actor: Actor[Sheet], attribute: str, foes: list[Sheet]) -> Action:
-    """The odds are those of the first exchange, and the others may differ."""
-    hero = actor.who
-    attack = line_up(content, actor.world, hero, attribute, foes[0])
+def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    found = []
+    for foe in standing_foes(actor.world, actor.who):
+        found += _against(content, actor, foe, USING.of(actor.fight), _set_ups_on(actor, foe))
+    return [*found, plain_guard(actor, 0)]
+
+
+def _more(content: Content, actor: Actor[Sheet]) -> Play[None]:
+    foes = [Pick(foe.id, foe.name, foe) for foe in standing_foes(actor.world, actor.who)]
+    foe = (yield from decide(actor.who, "Against whom?", foes)).value
+    on_the_menu = {action.key for action in actions(content, actor)}
+    every = _against(content, actor, foe, USING.of(actor.fight), _set_ups_on(actor, foe))
+    yield from actor.submenu("How?", [one for one in every if one.key not in on_the_menu] or every)
+
+
+def _usual_target(actor: Actor[Sheet]) -> Sheet:
+    """The foe whom the hero last went for, or else the first who is standing."""
+    return sides.targets(actor.who, standing_foes(actor.world, actor.who))[0]
+
+
+def _set_ups_on(actor: Actor[Sheet], foe: Sheet) -> list[SetUp]:
+    return [one for one in SET_UPS if one.condition not in one.subject(actor.who, foe).immune]
+
+
+def _against(
+    content: Content,
+    actor: Actor[Sheet],
+    foe: Sheet,
+    attributes: Sequence[str],
+    set_ups: Sequence[SetUp],
+) -> list[Action]:
+    blows = [line_up(content, actor.world, actor.who, name, foe) for name in attributes]
+    outlook = tactics.outlook(actor.world, blows)
+    return [
+        *[_fight(content, actor, blow, outlook) for blow in blows],
+        *[_set_up(content, actor, one, foe, outlook) for one in set_ups],
+    ]
+
+
+def _fight(
+    content: Content, actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook
+) -> Action:
+    attribute, foe = attack.attribute, attack.foe
+    is_alone = len(standing_foes(actor.world, actor.who)) == 1
+    whom = "" if is_alone else f" {foe.name}"
     return Action(
-        attribute,
-        f"Fight with {attribute.title()}",
-        partial(_press, hero, attribute),
-        detail=f"{hero.left(attribute)} from out",
+        _key(actor, attribute, foe),
+        f"Fight{whom} with {attribute.title()}",
+        partial(attacks.press, content, actor, attribute, foe),
+        detail=_risk(actor, attack),
         trial=attack.trial(),
-        goal=f"to beat {attack.foe.name}" if len(foes) > 1 else "to win",
-        worth=tactics.worth(attack, attribute),
+        goal="to win",
+        worth=outlook.worth_of_blow(attack),
+        kind="attack",
+        name=attribute,
+        target=foe.id,
+        plain=True,
     )
 
 
-def _press(hero: Sheet, attribute: str) -> Play[None]:
-    hero.fights_with, hero.pressing = attribute, True
-    return nothing()
+def _set_up(
+    content: Content, actor: Actor[Sheet], set_up: SetUp, foe: Sheet, outlook: tactics.Outlook
+) -> Action:
+    attack = set_up.line_up(content, actor.world, foe)
+    subject = set_up.subject(actor.who, foe)
+    effect = f"you are {set_up.condition}" if subject.is_hero else set_up.condition
+    return Action(
+        _key(actor, set_up.name, foe),
+        f"{set_up.name.capitalize()} {foe.name}",
+        partial(set_up.play, actor, attack),
+        detail=f"{effect} for {counted(set_up.rounds, 'round')}; {_risk(actor, attack)}",
+        tests=set_up.attribute.title(),
+        trial=attack.trial(),
+        worth=outlook.worth_of_set_up(set_up, attack),
+        kind="manoeuvre",
+        name=set_up.name,
+        target=foe.id,
+        ploy=Ploy(lays=(Laying(subject.id, set_up.condition, set_up.rounds),)),
+    )
+
+
+def _key(actor: Actor[Sheet], name: str, foe: Sheet) -> str:
+    return name if foe is _usual_target(actor) else f"{name} {foe.id}"
+
+
+def _risk(actor: Actor[Sheet], attack: Attack) -> str:
+    """What losing an exchange would mean."""
+    if not attack.they_strike:
+        return "no blow back"
+    victim = attacks.bearer(actor.world, attack.friend)
+    if not victim.is_hero:
+        return f"{victim.name} takes any blow"
+    return f"{victim.left(attack.attribute)} from out"
+
+
+def _exchange(content: Content, actor: Actor[Sheet]) -> Action:
+    """The turn of a foe or an ally, who may have had their exchange already."""
+    world, who = actor.world, actor.who
+    enemies = sides.targets(who, standing_foes(world, who))
+    if who.side == "foes":
+        friend, foe = enemies[0], who
+        is_done = who.id in world.hero.met
+    else:
+        friend, foe = who, enemies[0]
+        is_done = foe.id in who.met if who.situation.order == "attack" else bool(who.met)
+    if is_done:
+        return _WAIT
+    we_strike = friend is who or can_strike(friend)
+    attack = line_up(content, world, friend, friend.fights_with, foe, we_strike=we_strike)
+    play = partial(attack.play, world, actor.fight)
+    return Action("exchange", "Fight", play, kind="attack", target=enemies[0].id, plain=True)

@@ -9,6 +9,9 @@ from solo.rulebook.verdicts import VERDICTS
 from solo.systems.sure.content import Content
 from solo.systems.sure.sheet import EVENT, Sheet
 
+STEP = 1
+"""The notch by two of which a condition moves a roll, so that it is worth the lesser gadget."""
+
 _THE_EVENT = "The event"
 
 
@@ -48,10 +51,37 @@ def contest(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None)
     return Outcome(grade, margin)
 
 
-def exchange(ours: Roll, theirs: Roll, holding: bool = False) -> Play[Outcome]:
-    """Both sides of a fight roll once. A margin of 0 is a tie, which is enough for `holding`."""
-    our_result = yield from ours.result()
-    their_result = yield from theirs.result()
-    margin = our_result - their_result
-    enough = margin >= 0 if holding else margin > 0
-    return Outcome(Grade.SUCCESS if enough else Grade.FAILURE, margin)
+class Exchanged(Outcome, frozen=True, kw_only=True):
+    """How an exchange came out. Its margin is 1 for a blow given, -1 for one taken, or else 0."""
+
+    results: tuple[int, ...]
+    """Ours and then theirs, without any that was not worth rolling."""
+
+
+def exchange(ours: Roll, theirs: Roll, we_strike: bool, they_strike: bool) -> Play[Outcome]:
+    """Both sides of a fight roll once. A side that does not strike can only hold the other off."""
+
+    def blow(our_result: int, their_result: int) -> int:
+        if our_result > their_result:
+            return 1 if we_strike else 0
+        return -1 if they_strike and their_result > our_result else 0
+
+    our_least, our_most = _span(ours)
+    their_least, their_most = _span(theirs)
+    # A die that could change nothing is not thrown, and its least stands in for it.
+    our_result, their_result, results = our_least, their_least, []
+    if blow(our_least, their_most) != blow(our_most, their_least):
+        our_result = yield from ours.result()
+        results.append(our_result)
+    if blow(our_result, their_most) != blow(our_result, their_least):
+        their_result = yield from theirs.result()
+        results.append(their_result)
+    margin = blow(our_result, their_result)
+    enough = margin > 0 if we_strike else margin == 0
+    return Exchanged(Grade.SUCCESS if enough else Grade.FAILURE, margin, results=tuple(results))
+
+
+def _span(roll: Roll) -> tuple[int, int]:
+    """The least and the most that an attribute's one die can come to."""
+    bonus = roll.bonus
+    return 1 + bonus, roll.dice.sides + bonus

@@ -38,6 +38,8 @@ class Sheet(Character, kw_only=True):
     """The score that the character last fought with."""
     pressing: bool = False
     """Whether the hero spent this round's action on fighting."""
+    met: tuple[str, ...] = ()
+    """The ids of the foes with whom one of the party has had an exchange in this round."""
 
     @property
     def out(self) -> bool:
@@ -63,7 +65,7 @@ class Sheet(Character, kw_only=True):
         return tuple([Term(gadget.name, gadget.bonus) for gadget in helping])
 
     def leave_fight(self) -> None:
-        self.fights_with, self.pressing = self.own("combat"), False
+        self.fights_with, self.pressing, self.met = self.own("combat"), False, ()
 
     def own(self, attribute: str) -> str:
         """The score that this character rolls for an attribute: an event has only one."""

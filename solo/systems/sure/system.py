@@ -15,9 +15,23 @@ from solo.systems.sure.sheet import ATTRIBUTES, Sheet, read_sheet
 from solo.text.names import key
 
 _COMMANDS = {
-    "hurt": SystemCommand(harm.hurt, "optional", named=True, words=ATTRIBUTES, effect="harms"),
-    "heal": SystemCommand(harm.heal, "optional", named=True, words=ATTRIBUTES, effect="heals"),
-    "rest": SystemCommand(harm.rest, "none", effect="heals"),
+    "hurt": SystemCommand(
+        harm.hurt,
+        "optional",
+        named=True,
+        words=ATTRIBUTES,
+        effect="harms",
+        enough=harm.most_to_take,
+    ),
+    "heal": SystemCommand(
+        harm.heal,
+        "optional",
+        named=True,
+        words=ATTRIBUTES,
+        effect="heals",
+        enough=harm.most_to_clear,
+    ),
+    "rest": SystemCommand(harm.rest, "none", effect="heals", enough=harm.most_to_clear),
 }
 
 
@@ -50,6 +64,12 @@ class Sure(System[Sheet]):
 
     def is_out(self, who: Sheet) -> bool:
         return who.out
+
+    def is_hurt(self, who: Sheet) -> bool:
+        return bool(who.failures)
+
+    def harm_in_words(self, amount: str) -> str:
+        return harm.in_words(amount)
 
     def revive(self, who: Sheet) -> None:
         harm.revive(who)

@@ -141,18 +141,18 @@ def test_only_the_lower_roll_of_an_exchange_fails():
 
 def test_a_fight_may_allow_other_attributes_and_a_foe_uses_its_best():
     table = fight("Thug", "using: cowardice, brutality")
-    assert table.labels == ["Fight with Cowardice", "Fight with Brutality"]
+    assert table.labels[:3] == ["Fight with Cowardice", "Fight with Brutality", "Outwit Thug"]
     table.choose("Cowardice").roll(2, dice="d9").roll(5, dice="d10")  # 2 and the picks' 4 beat 5
     assert table.other("Thug").failures == {"brutality": 1}
 
 
 def test_an_event_with_one_failure_is_out_at_its_second():
-    table = fight("Rat").choose("Combat").roll(7).roll(6, dice="d6")
-    assert table.choose("Combat").roll(7, 6).ending == "Won"
+    table = fight("Rat").choose("Combat").roll(6).roll(5, dice="d6")
+    assert table.choose("Combat").roll(6, 5).ending == "Won"
 
 
 def test_the_hero_rolls_against_every_foe_in_a_round():
-    table = fight("Rat x2").choose("Combat").roll(7, 1).roll(1, 2)
+    table = fight("Rat x2").choose("Combat").roll(6, 1).roll(1, 2)
     assert table.world.fight.round == 2
     assert [who.hp for who in table.world.present] == [1, 1, 2]
 
@@ -195,9 +195,9 @@ def test_a_risky_choice_of_attribute_shows_the_failures_left():
 def test_among_several_foes_the_odds_say_whom_they_are_against():
     option = fight("Thug, Rat").option("Combat")
     # A d7 beats a d5 in 6 + 5 + 4 + 3 + 2 of the 35 throws.
-    assert (option.trial.odds().grades[Grade.SUCCESS], option.goal) == (
+    assert (option.trial.odds().grades[Grade.SUCCESS], option.label) == (
         Fraction(20, 35),
-        "to beat Thug",
+        "Fight Thug with Combat",
     )
 
 

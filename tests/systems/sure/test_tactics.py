@@ -52,7 +52,7 @@ def test_a_foe_keeps_to_the_attributes_that_the_fight_allows():
 def test_a_foe_goes_by_the_average_roll_with_its_gadgets(combat, attribute):
     # A d4 + 4 averages 6.5, which is between a d10's 5.5 and a d14's 7.5.
     sneak = thug("gadgets: cosh +4 cowardice", combat=combat)
-    assert foes_roll(fight(hero(), sneak)).why == attribute
+    assert fight(hero(), sneak).other("Thug").fights_with == attribute.lower()
 
 
 def test_a_foe_counts_what_it_carries():
@@ -70,7 +70,6 @@ def test_an_event_rolls_its_one_die_whatever_the_fight_allows():
 def test_a_foe_who_comes_in_late_also_picks_its_best():
     late = character("Foe: Sneak", cowardice=12)
     table = fight(hero(), thug(), late, body=f"{ANY}\n  @round 1\n    @enter Sneak")
-    table.choose("Combat").roll(1, 1)
     roll = table.choose("Combat").roll(1, 1).roll(1).request
     assert (roll.who, roll.why) == ("Sneak", "Cowardice")
 
@@ -83,13 +82,14 @@ def test_an_ally_fights_with_their_own_best_whatever_the_hero_picks():
 
 def test_an_ally_takes_on_the_first_foe_who_is_still_standing():
     pal = character("Ally: Pal")
-    table = fight(hero(), thug("hp: 1"), pal, before="@join Pal", foes="Thug x3")
-    roll = table.choose("Combat").roll(4, 1).roll(1, 1).roll(1, 1).request
+    table = fight(hero(), thug("hp: 1"), pal, before="@join Pal", foes="Thug x2")
+    # Thug 2 turns on the hero when Thug 1 falls, which leaves Pal free.
+    roll = table.choose("Combat").roll(4, 1).roll(1, 1).request
     assert table.other("Thug 1").out
     assert (roll.who, roll.aim) == ("Pal", "It must beat Thug 2's d4")
 
 
-def test_a_foe_goes_for_the_hero_and_not_for_a_weaker_ally():
+def test_a_lone_foe_goes_for_the_hero_and_not_for_a_weaker_ally():
     table = fight(hero(combat=12), thug(), character("Ally: Pal"), before="@join Pal")
     table.choose("Combat").roll(1, 4)
     assert (table.hero.failures, table.other("Pal").failures) == ({"combat": 1}, {})
@@ -125,3 +125,27 @@ def test_the_careful_player_takes_a_roll_that_cannot_lose_however_worn_it_is():
 def test_of_two_rolls_that_cannot_lose_the_careful_player_takes_the_one_that_cannot_tie():
     fighter = hero("gadgets: stick +3 combat, cosh +4 cowardice")
     assert preferred(fight(fighter, thug())) == "cowardice"
+
+
+def test_a_weak_fighter_first_outwits_a_stupid_foe_and_then_uses_the_opening():
+    table = fight(hero(brains=20, combat=8), thug(brains=2, combat=8), body="")
+    assert preferred(table) == "outwit"
+    assert preferred(table.choose("Outwit").roll(3)) == "combat"
+
+
+def test_nobody_sets_up_with_an_attribute_that_is_no_better_than_the_foes():
+    assert preferred(fight(hero(combat=8), thug(combat=8), body="")) == "combat"
+
+
+def test_nobody_sets_up_with_an_attribute_that_one_failure_would_finish():
+    fighter, foe = hero(brains=16, combat=8), thug(brains=10, combat=8)
+    assert preferred(fight(fighter, foe, body="")) == "outwit"
+    assert preferred(fight(fighter, foe, before="@hurt brains 4", body="")) == "combat"
+
+
+def test_a_round_of_harm_is_the_chance_of_winning_with_the_best_attribute():
+    table = fight(hero(cowardice=8), thug())
+    combat, foe = table.adventure.rules.combat, table.other("Thug")
+    # Of the 32 throws of a d8 and a d4, 4 tie and the d4 is higher in 6.
+    assert combat.harm_a_round(table.world, table.hero, foe) == 22 / 32
+    assert combat.harm_a_round(table.world, foe, table.hero) == 6 / 32
