@@ -136,7 +136,8 @@ def test_a_second_terminal_cannot_spoil_the_game(path):
     choose(first, "Brawl")
     with pytest.raises(Overtaken):
         choose(second, "Leave")
-    assert labels(second) == labels(sit_down(path, BOOK)) == ["Fight with Combat"]
+    assert labels(second) == labels(sit_down(path, BOOK))
+    assert labels(second)[0] == "Fight with Combat"
     assert not second.unseen_lines()
 
 

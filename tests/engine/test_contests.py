@@ -59,7 +59,7 @@ def test_a_challenge_with_no_choice_left_is_lost():
 
 def test_foes_start_each_fight_fresh():
     table = fight(after="@fight Rat\n@end win: Won")
-    table.choose("Combat").roll(7, 1).choose("Combat").roll(7, 1)
+    table.choose("Combat").roll(6, 1).choose("Combat").roll(6, 1)
     assert table.other("Rat").failures == {}
 
 
@@ -105,14 +105,14 @@ def test_a_fights_modifier_holds_while_its_condition_does():
 def test_an_item_costs_an_action_in_a_fight():
     salt = "## Item: Salt\n\n@use\n  @hurt Rat"
     table = play(salt, "## A\n@fight Rat\n@end win: Won", front="gear: salt")
-    table.choose("Use Salt").roll(7, 1)
+    table.choose("Use Salt").roll(5, 1)
     assert (table.other("Rat").hp, table.world.fight.round) == (1, 2)
 
 
 def test_an_ally_fights_with_no_prompt():
     table = play("## A\n@join Pal\n@fight Rat\n@end win: Won").choose("Combat")
-    assert table.roll(7, 1).request.who == "Pal"
-    assert table.roll(8, 1).ending == "Won"
+    assert table.roll(6, 1).request.who == "Pal"
+    assert table.roll(6, 1).ending == "Won"
 
 
 def test_no_item_is_free_at_a_menu_inside_a_fight():

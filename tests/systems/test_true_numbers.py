@@ -46,7 +46,7 @@ CHECKS = {
     "d100": percentile_check,
 }
 HIT = re.compile(r"\b(?:hits?(?! point)|(miss|misses|botch|fumble))\b", re.IGNORECASE)
-EXCHANGE = re.compile(r"takes (?:a failure|[0-9]+ failures)|(A tie|You take)")
+EXCHANGE = re.compile(r"You beat|(A tie|beats you|holds you off)")
 
 
 def arena(system, random):
