@@ -73,6 +73,8 @@ def warn(stage: Stage, fight: Fight) -> Play[None]:
         moves = habits_of(stage, foe).moves
         if not (foe and moves) or foe.situation.warned or foe.situation.has("stunned"):
             continue
+        if stage.rules.combat.will_lose_turn(foe):
+            continue
         due = [move for move in moves.values() if _due(foe, move) <= number]
         for move in sorted(due, key=lambda move: _due(foe, move)):
             fight.acting = Acting(foe.id, move.written_as)

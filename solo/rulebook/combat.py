@@ -165,6 +165,10 @@ class Combat(ABC, Generic[C]):
         """Take the rest of a turn from one who is stunned."""
         actor.turn.actions = 0
 
+    def will_lose_turn(self, who: C) -> bool:
+        """Whether a fighter's next turn is already lost by the system's own rules."""
+        return False
+
     def can_only_move(self, actor: Actor[C]) -> bool:
         """Whether items and the script's choices are closed to a fighter, who may still flee."""
         return False
