@@ -12,6 +12,7 @@ from solo.text.printing import printable
 
 WIDTH = 80
 _NARROWEST_COLUMN = 30
+_ROOM_FOR_DETAILS = 42
 
 STYLES: dict[Style, str] = {
     "": "",
@@ -43,6 +44,15 @@ def wants_plain() -> bool:
 def words(text: str, style: str = "") -> Text:
     """Any text, shown as it is: never as markup, and with no control codes."""
     return Text(printable(text), style)
+
+
+def _as_text(rows: Sequence[tuple[str, str]]) -> list[tuple[Text, Text]]:
+    return [(words(label), words(detail, "cyan")) for label, detail in rows]
+
+
+def _numbers(count: int) -> list[Text]:
+    digits = len(str(count))
+    return [Text(f"  {number:>{digits}}  ", ACCENT) for number in range(1, count + 1)]
 
 
 class Screen:
@@ -161,9 +171,24 @@ class Screen:
         self.table([(words(label, "bold"), words(value)) for label, value in rows])
 
     def menu(self, rows: Sequence[tuple[str, str]]) -> None:
-        digits = len(str(len(rows)))
-        leads = [Text(f"  {number:>{digits}}  ", ACCENT) for number in range(1, len(rows) + 1)]
-        self.table([(words(label), words(detail, "cyan")) for label, detail in rows], leads)
+        self.table(_as_text(rows), _numbers(len(rows)))
+
+    def menu_of_actions(self, rows: Sequence[tuple[str, str]]) -> None:
+        """A menu whose details are long. They keep one column, under any label that is too long."""
+        leads = _numbers(len(rows))
+        widest = self.width - leads[0].cell_len - _ROOM_FOR_DETAILS
+        texts = _as_text(rows)
+        fitting = [label.cell_len for label, detail in texts if detail and label.cell_len <= widest]
+        column = max(fitting, default=0) if widest >= _NARROWEST_COLUMN else 0
+        with self.console:
+            for lead, (label, detail) in zip(leads, texts, strict=True):
+                if detail and label.cell_len <= column:
+                    label.truncate(column, pad=True)
+                    self.put(detail, Text.assemble(lead, label, "  "))
+                    continue
+                self.put(label, lead)
+                if detail:
+                    self.put(detail, " " * (lead.cell_len + column + 2))
 
     def bar(self, now: float, most: float, cells: int, style: str) -> Text:
         """A bar and a space after it. In plain mode there is none: the numbers say it all."""

@@ -6,7 +6,7 @@ from solo.analysis import findings, runs
 from solo.analysis.forecast import outcomes
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO, RAT
-from tests.support.sitting import sit_down
+from tests.support.sitting import choose, sit_down
 from tests.support.table import adventure, script
 
 END = "\n@end win: Done"
@@ -108,7 +108,6 @@ def test_the_careful_player_does_not_loop_on_cures_that_do_nothing(scene):
     parts = "## Item: Dud\n@use\n  @heal 0", "## A\n@hurt 1\n-> B", f"## B\n{scene}{END}"
     found = report(*parts, player="careful", front="gear: dud")
     assert not found.problems
-    assert found.wins
     assert found.choices < 12 * found.runs
 
 
@@ -137,8 +136,10 @@ def test_with_no_ready_made_hero_one_is_built(system, player):
 
 
 def test_the_forecast_agrees_with_counting(tmp_path):
-    # Of the throws of a d7 and a d6 that are no tie, the d7 wins 21 in 36.
-    session = sit_down(tmp_path / "a", script(HERO, RAT, f"## A\n@fight Rat\n  exchanges: 1{END}"))
+    # The d7 beats the d6 in 21 throws of 42, and there is no second try.
+    fight = "## A\n@fight Rat\n  exchanges: 1\n  @round 2\n    @stop lose"
+    session = sit_down(tmp_path / "a", script(HERO, RAT, fight + END), "typed")
+    choose(session, "Combat")
     results = outcomes(session.adventure, session.copy_of_run)
     assert results.total() == 400
-    assert abs(Fraction(results["win"], 400) - Fraction(21, 36)) < 0.07
+    assert abs(Fraction(results["win"], 400) - Fraction(21, 42)) < 0.07

@@ -119,9 +119,9 @@ def test_the_boss_rises_again_when_it_falls():
 
 
 def test_the_examples_in_the_reference_compile():
-    challenge, fight, item = blocks(page("format"))
-    foes = [f"## Foe: {name}\nchallenge: 4" for name in ("Wolf", "Poacher")]
+    challenge, fight, troll, item = blocks(page("format"))
+    foes = [f"## Foe: {name}\nchallenge: 4" for name in ("Wolf", "Poacher", "Ogre")]
     places = [f"## {name}{END}" for name in ("Overboard", "Clearing", "Road")]
     scenes = f"## Start\n{challenge}\n## Harbour\n{fight}"
     gear = "gear: cork, lantern, smelling salts"
-    assert found_in(script(HERO, scenes, item, *foes, *places, front=gear)) == []
+    assert found_in(script(HERO, scenes, troll, item, *foes, *places, front=gear)) == []

@@ -39,7 +39,7 @@ def _challenge(
     for option in request.options:
         effect = effects.described(stage, outlooks.of_option(stage, option))
         rows.append((option.label, _joined(views.detail(option, with_odds), effect)))
-    screen.menu(rows)
+    screen.menu_of_actions(rows)
 
 
 def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odds: bool) -> None:
@@ -56,7 +56,8 @@ def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odd
     else:
         screen.put(words(request.question, "bold"))
     judge = Judge(stage)
-    screen.menu([(option.label, _detail(judge, option, with_odds)) for option in request.options])
+    rows = [(option.label, _detail(judge, option, with_odds)) for option in request.options]
+    screen.menu_of_actions(rows)
 
 
 def _detail(judge: Judge, option: Option, with_odds: bool) -> str:

@@ -46,7 +46,8 @@ def _in_brief(roll: Line) -> Line:
 
 
 def _without_usual_source(roll: Line, dice: DiceInUse) -> Line:
-    """How the dice were read is still said."""
+    """How the dice were read is still said, unless the sum shows that as well."""
     name, _, reading = roll.source.partition(", ")
+    reading = "" if reading.startswith("read as") else reading
     is_usual = name == dice.source_of(theirs=roll.theirs).name
     return replace(roll, source=reading) if is_usual else roll
