@@ -1,7 +1,7 @@
 """Wounds: what a hit does, the soak that lessens it, and rest."""
 
 from solo.model import narration
-from solo.model.events import Lesson, headline, note
+from solo.model.events import Lesson, note
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
@@ -43,9 +43,7 @@ def take_hit(
 
 def ail(who: Sheet) -> Play[None]:
     """No soak lessens it."""
-    if ailing := who.situation.lasting("ailing"):
-        yield headline("{0} {0:are/is} {1}.", who, ailing.label)
-        yield from health.wound(who, AILING_WOUNDS)
+    return health.wound(who, AILING_WOUNDS)
 
 
 def _working(parts: tuple[Term, ...]) -> str:

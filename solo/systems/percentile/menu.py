@@ -36,8 +36,10 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
         if who.is_hero:
             found.append(plain_guard(actor, 0))
             found.append(_manoeuvre(content, actor, exchange, manoeuvres.KNOCK_DOWN))
-    if who.is_hero and (label := _more_label(content, who, foes)):
-        found.append(More(MORE, label, partial(_more, content, actor, exchange), worth=-1))
+    if who.is_hero and (rest := _left_out(content, who, foes)):
+        # The label names none of them, so that typing "feint" makes a feint at once.
+        more = partial(_more, content, actor, exchange)
+        found.append(More(MORE, "More...", more, detail=listed(rest, "or"), worth=-1))
     return found
 
 
@@ -111,7 +113,7 @@ def _attack_label(attack: Attack) -> str:
 def _attack_detail(attack: Attack) -> str:
     if attack.stance is Stance.PLAIN:
         return f"{attack.weapon.name}, {_damage(attack)}"
-    return f"{_damage(attack)}, foes {STANCE_MODIFIERS[attack.stance]:+}"
+    return f"{_damage(attack)}, {STANCE_MODIFIERS[attack.stance]:+} against you"
 
 
 def _damage(attack: Attack) -> str:
@@ -168,14 +170,14 @@ def _manoeuvre_detail(attempt: Attempt) -> str:
     return f"{manoeuvre.condition}: loses a turn"
 
 
-def _more_label(content: Content, who: Sheet, foes: list[Sheet]) -> str:
-    """Empty if the menu already has everything."""
+def _left_out(content: Content, who: Sheet, foes: list[Sheet]) -> list[str]:
+    """What the hero could do that has no line of its own."""
     parts = [] if hunger.raging(who) else [manoeuvres.FEINT.name, manoeuvres.DAUNT.name]
     if len(foes) > 1:
         parts.append("another target")
     if len(weapons_of(content, who)) > 1:
         parts.append("another weapon")
-    return f"{capitalised(listed(parts, 'or'))}..." if parts else ""
+    return parts
 
 
 def _more(content: Content, actor: Actor[Sheet], exchange: Exchange) -> Play[None]:

@@ -24,6 +24,8 @@ _CLEAR_GAIN = 1.2
 _BACKGROUND_RISK = 1.0
 """Damage a turn that is reckoned on in any stance, so that nobody cowers from a feeble foe."""
 _TURNS_TO_AIM_AND_ATTACK = 2
+_AIM_USED = 0.75
+"""How often an aim is followed by its attack, before somebody falls or a move comes between."""
 _TWO_STEPS = conditions.STEPS * rolls.STEP
 
 
@@ -87,7 +89,7 @@ def attack_worth(exchange: Exchange, stance: Stance) -> float:
 
 
 def aim_worth(exchange: Exchange) -> float:
-    wounds = mean_wounds(exchange.attack, AIM.value) / _TURNS_TO_AIM_AND_ATTACK
+    wounds = _AIM_USED * mean_wounds(exchange.attack, AIM.value) / _TURNS_TO_AIM_AND_ATTACK
     return wounds / _risk(exchange) / _CLEAR_GAIN
 
 

@@ -120,7 +120,7 @@ def test_a_fights_modifier_is_the_heros_alone():
 
 def test_another_target_stays_the_target():
     table = play("@fight Bandit x2", foe()).roll(10, 1, 1)
-    table.choose("another").choose("Bandit 2").choose("guarded")
+    table.choose("more").choose("Bandit 2").choose("guarded")
     assert until_menu(table).labels[0] == "Attack Bandit 2"
 
 
@@ -146,7 +146,7 @@ def test_a_foe_that_cannot_hit_plainly_finds_a_way():
 
 def test_the_way_to_other_targets_follows_the_scripts_choices():
     table = play("@fight Bandit x2\n  - Shout", foe()).roll(10, 1, 1)
-    assert table.labels[-2:] == ["Shout", "Feint, daunt or another target..."]
+    assert table.labels[-2:] == ["Shout", "More..."]
 
 
 def test_a_beasts_damage_is_its_natural_weapon():

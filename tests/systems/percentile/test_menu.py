@@ -19,12 +19,12 @@ def test_each_line_gives_its_odds_and_its_effect():
     ]
     assert lines == [
         ("Attack Bandit", "57%", "great weapon, 6-11 damage"),
-        ("All-out attack on Bandit", "77%", "6-13 damage, foes +20"),
-        ("Guarded attack on Bandit", "47%", "6-10 damage, foes -10"),
+        ("All-out attack on Bandit", "77%", "6-13 damage, +20 against you"),
+        ("Guarded attack on Bandit", "47%", "6-10 damage, -10 against you"),
         ("Aim", "", "+30 on your next attack"),
         ("Guard", "", "shielded until your next turn"),
         ("Knock down Bandit", "57%", "stunned: loses a turn"),
-        ("Feint or daunt...", "", ""),
+        ("More...", "", "feint or daunt"),
     ]
 
 

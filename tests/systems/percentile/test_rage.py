@@ -49,7 +49,7 @@ def test_it_falls_on_the_weakest_with_no_guard_aim_or_choice_of_target(pal, vict
 
 
 def test_another_weapon_is_no_way_round_it():
-    table = brawl(5, 6, gear="club, dagger, meat x6").choose("Another weapon").choose("Dagger")
+    table = brawl(5, 6, gear="club, dagger, meat x6").choose("more").choose("Dagger")
     assert table.option("attack").detail.startswith("dagger")
     assert {one.target for one in table.request.unlisted() if one.kind} == {"pal"}
 

@@ -64,7 +64,6 @@ def test_ailing_is_one_wound_a_round_through_any_soak():
     for _ in range(3):
         until_menu(table.choose("guard"))
     assert table.hero.wounds == 2
-    assert "You are bleeding.\nYou take 1 damage" in table.text
 
 
 def test_guarding_gives_up_the_attack_for_20():

@@ -133,14 +133,14 @@ def test_accuracy_counts_for_more_where_no_weapon_gets_through_the_soak(soak, we
 
 
 def test_the_hero_keeps_a_weapon_that_the_player_picked():
-    table = duel(foe(), gear="dagger, great weapon").choose("Another")
+    table = duel(foe(), gear="dagger, great weapon").choose("more")
     attacks_after(table.choose("Dagger"))
     assert table.option("attack").name == "dagger"
 
 
 def test_a_lone_weapon_was_not_picked_and_gives_way_to_a_better():
     table = start("@fight Bandit x2\n  @round 2\n    @give great weapon", foe(), gear="dagger")
-    attacks_after(table.choose("Another").choose("Bandit 2"))
+    attacks_after(table.choose("more").choose("Bandit 2"))
     assert table.option("attack").name == "great weapon"
 
 
@@ -223,7 +223,7 @@ def best_of_all(table):
     return best(table.request.unlisted()).name
 
 
-@pytest.mark.parametrize(("hp", "name"), [(40, "feint"), (1, "aim")])
+@pytest.mark.parametrize(("hp", "name"), [(40, "feint"), (1, "great weapon")])
 def test_a_trickster_who_hits_badly_feints_unless_one_blow_would_do(hp, name):
     hero = {"strength": 30, "agility": 70, "skills": "guile 4"}
     assert best_of_all(duel(foe(hp=hp, strength=30, damage=20), **hero)) == name
@@ -271,12 +271,12 @@ def test_a_starving_hero_would_rather_rage_and_an_ally_collapses():
 def test_a_new_target_with_the_same_weapon_is_no_pick_of_that_weapon():
     scene = "@fight Bandit x2\n  @round 2\n    @give great weapon"
     table = start(scene, foe(), gear="dagger, spear")
-    attacks_after(table.choose("Another").choose("Bandit 2"))
+    attacks_after(table.choose("more").choose("Bandit 2"))
     assert table.option("attack").name == "great weapon"
 
 
 def test_a_picked_weapon_outlasts_a_change_of_target():
     table = start("@fight Bandit x2", foe(), gear="dagger, spear")
-    table.choose("Another").choose("Dagger")
-    attacks_after(table.choose("Another").choose("Bandit 2"))
+    table.choose("more").choose("Dagger")
+    attacks_after(table.choose("more").choose("Bandit 2"))
     assert table.option("attack").name == "dagger"
