@@ -6,18 +6,20 @@ from solo.model.events import Lesson, note
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Fight, Turn, World
+from solo.rulebook import health
 from solo.rulebook.combat import Actor, Combat
 from solo.systems.twelve_phases import features, harm, lines, menu, more, phases, rolls, tactics
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 
+_AILING_HARM = 2
 _LESSON = Lesson("A round is twelve phases, and the quick act in more of them.")
 
 
 class TwelvePhasesCombat(Combat[Sheet]):
     step = rolls.STEP
     two_steps = 0.4
-    ailing_harm = harm.AILING_HARM
+    ailing_harm = _AILING_HARM
 
     def __init__(self, content: Content) -> None:
         self._content = content
@@ -86,7 +88,7 @@ class TwelvePhasesCombat(Combat[Sheet]):
         return cost / tactics.actions_a_round(actor.who)
 
     def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
-        return harm.ail(who)
+        return health.wound(who, _AILING_HARM)
 
     def end(self, world: World[Sheet]) -> None:
         for who in world.everyone:

@@ -24,8 +24,6 @@ from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.tables import WOUNDS, Fumble, Hindrance, Location, row
 from solo.text.english import capitalised
 
-AILING_HARM = 2
-
 _WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit points are healed.")
 
 
@@ -178,12 +176,6 @@ def _fall(who: Sheet) -> Play[None]:
 def drop(who: Sheet, weapon: Weapon) -> Play[None]:
     who.in_fight.dropped.append(weapon.name)
     yield upshot("{0} {0:drop/drops} the {1}.", who, weapon.name, style=health.tone(who))
-
-
-def ail(who: Sheet) -> Play[None]:
-    ailing = who.situation.lasting("ailing")
-    yield headline("{0} {0:are/is} {1}.", who, ailing.label if ailing else "ailing")
-    yield from health.wound(who, AILING_HARM)
 
 
 def is_recovering(actor: Actor[Sheet]) -> bool:

@@ -95,8 +95,6 @@ def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
         effect = "prone, loses an action"
     else:
         effect = f"drops the {equipment.in_hand(manoeuvre.content, foe).name}"
-    if warned := foe.situation.warned:
-        effect += f", foils {warned.name}"
     return Action(
         f"{manoeuvre.name} {foe.id}",
         f"{capitalised(manoeuvre.name)} {foe.name}",
@@ -107,6 +105,8 @@ def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
         kind="manoeuvre",
         name=manoeuvre.name,
         target=foe.id,
+        # With no move to foil, all that it does is already in its worth.
+        ploy=Ploy(foils=True) if foe.situation.warned else None,
     )
 
 

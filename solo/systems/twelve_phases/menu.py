@@ -3,7 +3,6 @@
 from functools import partial
 
 from solo.model.options import Action, More
-from solo.rulebook import sides
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
 from solo.systems.twelve_phases import attacks, features, harm, lines, magic, more, tactics
@@ -23,7 +22,8 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Every line is aimed at the foe whom the hero last went for, or else at the first."""
     world, hero = actor.world, actor.who
-    foe = sides.targets(hero, standing_foes(world, hero))[0]
+    foes = standing_foes(world, hero)
+    foe = next((one for one in foes if one.id == hero.in_fight.facing), foes[0])
     attack = more.usual_attack(content, actor, foe)
     outlook = tactics.Outlook(actor, attack)
 
@@ -34,15 +34,13 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     menu.append(lines.guard(actor, outlook.guard()))
     # There is room for spells or for manoeuvres, and the rest are one question away.
     is_caster = any(spell.damage or spell.healing for spell in magic.known_spells(content, hero))
-    if is_caster:
-        menu += _first_spells(content, actor, foe)
-    else:
-        menu += more.manoeuvres_on(actor, attack, outlook)
+    tricks = more.manoeuvres_on(actor, attack, outlook)
+    menu += _first_spells(content, actor, foe) if is_caster else tricks
     menu += _powers(content, actor, attack, menu)
 
     label = "Another weapon, spell or target..."
-    detail = "or a trip or a disarm" if is_caster else ""
-    menu.append(More(MORE, label, partial(more.ask, content, actor), detail=detail))
+    hidden = [f"or {trick.name}" for trick in tricks] if is_caster else []
+    menu.append(More(MORE, label, partial(more.ask, content, actor), detail=", ".join(hidden)))
     return menu
 
 

@@ -57,6 +57,8 @@ class FightState(Struct, omit_defaults=True):
     """An action that was made too late for its own round is owed in the next."""
     defensive: bool = False
     """The last action was an attack made defensively."""
+    facing: str = ""
+    """The id of the foe whom this fighter last went for."""
 
 
 class Sheet(Mortal, kw_only=True):
@@ -185,9 +187,7 @@ class Sheet(Mortal, kw_only=True):
 
     def engage(self, foe: "Sheet") -> None:
         """Turn to a foe, whom the dodge feat then watches, and the hero's menu names."""
-        self.in_fight.dodging = foe.id
-        if self.is_hero:
-            self.situation.opponent = foe.id
+        self.in_fight.dodging = self.in_fight.facing = foe.id
 
     def uses_left(self, power: Power) -> int:
         allowed = progression.powers(self.class_name, self.level).get(power, 0)

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from solo.analysis.players import CarefulPlayer
+from solo.sources.software import SoftwareDice
 from tests.systems.twelve_phases.party import (
     FIGHTER,
     POST,
@@ -12,6 +14,7 @@ from tests.systems.twelve_phases.party import (
     foes_miss,
     miss,
     moment,
+    play,
     read,
 )
 
@@ -87,11 +90,28 @@ def test_a_manoeuvre_can_be_fumbled():
 
 
 @pytest.mark.parametrize("manoeuvre", ["Trip", "Disarm"])
-def test_a_manoeuvre_foils_a_move_and_the_menu_says_so(manoeuvre):
+def test_a_manoeuvre_foils_a_move(manoeuvre):
     table = warned()
-    assert table.option(manoeuvre).detail.endswith("foils Lunge")
     assert "Lunge comes to nothing" in table.choose(manoeuvre).roll(20).text
     assert table.hero.hp == 10
+
+
+def careful_choice(table):
+    player = CarefulPlayer(table.adventure, SoftwareDice(1))
+    return player.choose(table.request, table.world).label
+
+
+def test_the_careful_player_foils_a_move_that_no_guard_would_stop():
+    crusher = OGRE.replace("@make Ogre exposed", "@hurt 12").replace("@hurt 4", "@hurt 12")
+    table = fight(FIGHTER | {"dex": 11}, crusher, foes="Ogre")
+    assert careful_choice(table) == "Take 10 on Ogre"
+    assert careful_choice(miss(miss(table))) == "Disarm Ogre"
+
+
+def test_the_careful_player_counts_on_taking_ten_in_a_challenge():
+    ways = "  - Heave\n    @check str 8\n  - Climb\n    @check climb 13"
+    table = play(FIGHTER | {"skills": "climb 1"}, f"@challenge Wall: 9 against 9\n{ways}")
+    assert careful_choice(table) == "Climb"
 
 
 def test_a_move_takes_one_of_a_foes_actions_and_not_its_round():
