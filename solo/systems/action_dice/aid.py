@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from solo.model.events import note
+from solo.model.events import headline
 from solo.model.odds import Trial
 from solo.model.play import Play
-from solo.model.rolls import total
+from solo.model.rolls import followed_by, total
 from solo.model.world import World
 from solo.rulebook.tactics import wounded_friends
 from solo.systems.action_dice import ground, karma, magic, rolls
@@ -45,22 +45,27 @@ class Cure(Struct, frozen=True):
         return self.injury.value if self.own else f"{self.injury}, {self.patient.id}"
 
     @property
+    def name(self) -> str:
+        return self.injury.value
+
+    @property
     def label(self) -> str:
         whose = "the" if self.own else f"{self.patient:'s}"
         return _CURES[self.injury].format(whose)
 
     def trial(self, dice: int) -> Trial:
         skills = (Skill.ENDURANCE, Skill.MEDICINE) if self.own else (Skill.MEDICINE,)
-        terms = {skill: rolls.terms(self.content, self.giver, skill) for skill in skills}
+        terms = {skill: rolls.own_terms(self.content, self.giver, skill) for skill in skills}
         best = max(skills, key=lambda skill: total(terms[skill]))
         return rolls.check(self.giver, capitalised(best), rolls.d6s(dice), terms[best])
 
     def play(self, dice: int) -> Play[None]:
         yield from ground.move(self.giver, self.patient, self.steps)
-        outcome = yield from karma.with_second_chances(self.giver, self.trial(dice))
-        if outcome.grade.passed:
+        if (yield from karma.passes(self.giver, self.trial(dice))):
             self.patient.shake_off(self.injury)
-            yield note("{0} {0:are/is} no longer {1}.", self.patient, self.injury)
+            yield headline("{0} {0:are/is} no longer {1}.", self.patient, self.injury)
+        else:
+            yield headline("{0} {0:are/is} still {1}.", self.patient, self.injury)
 
 
 class Healing(Struct, frozen=True):
@@ -79,13 +84,17 @@ class Healing(Struct, frozen=True):
         return f"{key(self.spell.name)} on {self.patient.id}"
 
     @property
+    def name(self) -> str:
+        return self.spell.name
+
+    @property
     def label(self) -> str:
         whom = "yourself" if self.patient.is_hero else self.patient.name
         return f"{capitalised(self.spell.name)} on {whom}"
 
     def trial(self, dice: int) -> Trial:
         thrown = magic.dice_with_drain(dice, self.bearer)
-        terms = rolls.terms(self.content, self.giver, Skill.MAGIC)
+        terms = rolls.own_terms(self.content, self.giver, Skill.MAGIC)
         return rolls.check(self.giver, self.spell.name, thrown, terms)
 
     def play(self, dice: int) -> Play[None]:
@@ -93,9 +102,11 @@ class Healing(Struct, frozen=True):
         # The roll is settled first, since casting changes whether the giver is drained.
         check = self.trial(dice)
         yield from magic.cast(self.content, self.world, giver, key(self.spell.name), self.bearer)
-        outcome = yield from karma.with_second_chances(giver, check)
-        if outcome.grade.passed:
+        sequel = magic.healing_sequel(self.spell, self.patient)
+        if (yield from followed_by(karma.passes(giver, check), sequel)):
             yield from magic.heal(self.world, giver, self.spell, self.patient)
+        else:
+            yield headline("{0:'s} {1} fails.", giver, self.spell.name)
 
 
 Aid: TypeAlias = Cure | Healing

@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from solo.dice.notation import Dice
 from solo.model.events import Verdict, verdict
 from solo.model.grades import Grade
 from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Roll, Sequel, Term, total
 from solo.model.world import World
-from solo.rulebook import health
-from solo.systems.action_dice import defence, ground, harm, magic, rolls
+from solo.rulebook import conditions, health, sides
+from solo.rulebook.tactics import standing_foes
+from solo.systems.action_dice import defence, ground, harm, headlines, magic, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import Weapon
-from solo.systems.action_dice.sheet import HELPLESS, Injury, Sheet
+from solo.systems.action_dice.headlines import Blow
+from solo.systems.action_dice.sheet import ACTION_DICE, HELPLESS, Injury, Sheet
 from solo.text.english import counted, listed
 from solo.text.names import key
 
@@ -77,27 +81,87 @@ class Attack(Struct, frozen=True):
             dice=self.dice,
         )
 
-    def play(self) -> Play[None]:
+    def play(self, guarding: Sheet | None = None) -> Play[None]:
+        """`guarding` is a fighter whose guard is thrown with the attack, ahead of its damage."""
         attacker = self.attacker
         roll = self._roll()
-        yield from ground.move(attacker, self.target, self.steps)
+        ground.shift(attacker, self.target, self.steps)
         attacker.in_fight.attacked = True
         attacker.shake_off(Injury.PRONE)
         if self.weapon.magical:
             spell = key(self.weapon.name)
             yield from magic.cast(self.content, self.world, attacker, spell, self.bearer)
-        result = yield from staked(roll, self._trials(roll)).result()
-        hits = []
+        blows = yield from self._blows(roll, self._sequel(guarding))
+        hits = [blow for blow in blows if blow.grade.passed]
+        if self._fells_everyone(hits):
+            guarding = None
+        if guarding:
+            yield from defence.throw_guard(guarding, self._damage_due(hits), is_sequel=True)
+        damages = yield from self._damages(hits)
+        yield headlines.of_attack(attacker, blows, self.steps)
+        for hit in hits:
+            sides.landed(attacker, hit.target)
+            yield from harm.suffer(
+                self.content,
+                self.world,
+                hit.target,
+                damages[hit.grade],
+                injury=self.weapon.injury,
+                knockout=self.weapon.knockout,
+                attacker=attacker,
+            )
+        if guarding and standing_foes(self.world, guarding):
+            yield defence.points_held(guarding)
+
+    def _blows(self, roll: Roll, sequel: Sequel | None) -> Play[list[Blow]]:
+        """Roll the attack, unless no throw could reach anybody, and see how each target fares."""
+        if roll.dice.totals[-1] + roll.bonus < min(self.defences):
+            return [Blow(target, Grade.FAILURE, dodged=False) for target in self.targets]
+        for target in self.targets:
+            # A guard that seemed needless when its turn ended has not been rolled.
+            if target.in_fight.guard_dice:
+                yield from defence.roll_guard(target)
+        roll = replace(staked(roll, self._trials(roll)), then=sequel)
+        result = yield from roll.result()
+        blows = []
         for target, needed in zip(self.targets, self.defences, strict=True):
             guard = defence.guard_of(self.world, target, self.weapon, needed)
             spent = yield from defence.dodge(self.content, self.world, target, guard, result)
             grade = rolls.graded(result - needed - spent).grade
             its_defence = f" (defence {needed})" if roll.against is None else ""
             yield self._verdict(target, its_defence, grade, spent)
-            if grade.passed:
-                hits.append((target, grade))
-        if hits:
-            yield from self._damage(hits)
+            blows.append(Blow(target, grade, dodged=spent > 0))
+        return blows
+
+    def _sequel(self, guarding: Sheet | None) -> Sequel | None:
+        """The dice that the player may throw with the attack's own."""
+        if self._roller:
+            return None
+        damage = self._damage_due([Blow(who, Grade.SUCCESS, dodged=False) for who in self.targets])
+        if not guarding:
+            return damage
+        dice = guarding.in_fight.guard_dice
+        if damage:
+            return Sequel(rolls.d6s(dice + damage.dice.count), "guard and then damage")
+        return Sequel(rolls.d6s(dice), "guard")
+
+    def _damage_due(self, hits: Sequence[Blow]) -> Sequel | None:
+        """The first roll of damage that these hits call for."""
+        for grade in dict.fromkeys(hit.grade for hit in hits):
+            if any(self._damage_matters(hit) for hit in hits if hit.grade is grade):
+                return Sequel(self._damage_dice(grade), "damage")
+        return None
+
+    def _damage_dice(self, grade: Grade) -> Dice:
+        return self.weapon.damage_dice(extraordinary=grade is Grade.CRITICAL)
+
+    def _damage_matters(self, hit: Blow) -> bool:
+        least = self._damage_dice(hit.grade).totals[0]
+        return least < harm.enough_to_fell(self.content, hit.target)
+
+    def _fells_everyone(self, hits: Sequence[Blow]) -> bool:
+        felled = [hit for hit in hits if not (self._damage_matters(hit) or hit.target.karma)]
+        return len(felled) == len(standing_foes(self.world, self.attacker))
 
     @property
     def _roller(self) -> str:
@@ -132,26 +196,30 @@ class Attack(Struct, frozen=True):
         words = _IN_FULL[grade] if needs_naming else _BRIEFLY[grade]
         return verdict(words, target, its_defence, style=style)
 
-    def _damage(self, hits: Sequence[tuple[Sheet, Grade]]) -> Play[None]:
+    def _damages(self, hits: Sequence[Blow]) -> Play[dict[Grade, int]]:
         """One roll serves the ordinary hits, and another the extraordinary."""
-        weapon = self.weapon
-        grades = dict.fromkeys(grade for _, grade in hits)
+        grades = dict.fromkeys(hit.grade for hit in hits)
+        damages = {}
+        is_sequel = not self._roller
         for grade in grades:
-            victims = [target for target, its_grade in hits if its_grade is grade]
-            dice = weapon.damage_dice(extraordinary=grade is Grade.CRITICAL)
-            whom = listed(f"{victim}" for victim in victims)
+            alike = [hit for hit in hits if hit.grade is grade]
+            dice = self._damage_dice(grade)
+            if not any(map(self._damage_matters, alike)):
+                damages[grade] = dice.totals[0]
+                continue
+            whom = listed(f"{hit.target}" for hit in alike)
             why = f"damage to {whom}" if len(grades) > 1 else "damage"
-            damage = yield from Roll(dice, why, self._roller).throw()
-            for victim in victims:
-                yield from harm.suffer(
-                    self.content,
-                    self.world,
-                    victim,
-                    damage,
-                    injury=weapon.injury,
-                    knockout=weapon.knockout,
-                    attacker=self.attacker,
-                )
+            damages[grade] = yield from Roll(dice, why, self._roller, is_sequel=is_sequel).throw()
+            is_sequel = False
+        return damages
+
+
+def others_after(target: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:
+    """Those whom the hero's attack on several takes in: the next in line, and round again."""
+    for place, foe in enumerate(foes):
+        if foe is target:
+            return [*foes[place + 1 :], *foes[:place]]
+    return list(foes)
 
 
 def line_up(
@@ -184,6 +252,13 @@ def line_up(
     return _summed(content, world, attacker, weapon, targets=targets, steps=steps, dice=dice)
 
 
+def at_close_quarters(
+    content: Content, world: World[Sheet], attacker: Sheet, weapon: Weapon, target: Sheet
+) -> Attack:
+    """A whole turn's attack as it would be with no ground to cover, for weighing."""
+    return _summed(content, world, attacker, weapon, targets=[target], steps=0, dice=ACTION_DICE)
+
+
 def _summed(
     content: Content,
     world: World[Sheet],
@@ -196,16 +271,16 @@ def _summed(
 ) -> Attack:
     """An attack on just these targets, with its terms and their defences worked out."""
     modifiers = [*world.attack_modifiers(attacker), *_penalties(attacker, targets, steps)]
-    helpless = [target.has(*HELPLESS) for target in targets]
-    all_helpless = all(helpless)
-    if all_helpless:
-        modifiers.append(_HELPLESS_TARGET)
+    on_each = [_modifiers_on(attacker, target) for target in targets]
+    on_all = [term for term in on_each[0] if all(term in others for others in on_each)]
+    terms = rolls.terms(content, attacker, weapon.training, [*modifiers, *on_all])
     defences = []
-    for target, is_helpless in zip(targets, helpless, strict=True):
+    for target, its_own in zip(targets, on_each, strict=True):
         needed = defence.against(content, target, weapon)
-        # A bonus against only some of the targets cannot go on the one roll that serves them all.
-        if is_helpless and not all_helpless:
-            needed -= _HELPLESS_TARGET.value
+        # What holds for only some of the targets cannot go on the one roll that serves them all.
+        if len(its_own) > len(on_all):
+            alone = rolls.terms(content, attacker, weapon.training, [*modifiers, *its_own])
+            needed -= total(alone) - total(terms)
         defences.append(needed)
     return Attack(
         content,
@@ -215,9 +290,14 @@ def _summed(
         targets,
         steps=steps,
         dice=dice,
-        terms=rolls.terms(content, attacker, weapon.training, modifiers),
+        terms=terms,
         defences=tuple(defences),
     )
+
+
+def _modifiers_on(attacker: Sheet, target: Sheet) -> tuple[Term, ...]:
+    modifiers = conditions.attack_terms(attacker, target, rolls.STEP)
+    return (*modifiers, _HELPLESS_TARGET) if target.has(*HELPLESS) else modifiers
 
 
 def _penalties(attacker: Sheet, targets: Sequence[Sheet], steps: int) -> Iterator[Term]:

@@ -157,15 +157,20 @@ class SkillCheck(Check[Sheet], frozen=True):
 def _dice_to_hand(world: World[Sheet]) -> int:
     """The dice that a choice of the menu now being drawn would roll."""
     state = world.hero.in_fight
-    turn = world.fight.turn if world.fight else None
-    if turn and (state.in_script or world.at_fight_menu):
-        return state.check_dice + turn.actions or ACTION_DICE
+    fight = world.fight
+    # A check that a foe's own lines call for is no action of the hero's.
+    if not (fight and fight.turn) or fight.acting:
+        return ACTION_DICE
+    if state.in_script or state.in_free_choice or world.at_fight_menu:
+        return state.check_dice + fight.turn.actions or ACTION_DICE
     return ACTION_DICE
 
 
 def _take_dice(world: World[Sheet]) -> Play[int]:
     """The dice of a check. One that is part of the hero's action in a fight spends them."""
     state = world.hero.in_fight
+    if state.in_free_choice:
+        return _dice_to_hand(world)
     if not (state.in_script and world.fight and world.fight.turn):
         return ACTION_DICE
     dice = _dice_to_hand(world)

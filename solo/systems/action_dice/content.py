@@ -19,6 +19,7 @@ from solo.systems.action_dice.skills import (
     ATTRIBUTES,
     SKILLS,
     Skill,
+    attribute_of,
     family,
     read_ranks,
     spelt,
@@ -69,6 +70,24 @@ class Content(Struct, frozen=True, eq=False):
         # A pack may hold the same weapon under two of its names.
         by_title = {key(weapon.title): weapon for weapon in weapons}
         return list(by_title.values())
+
+    def ready_weapons(self, who: Sheet) -> list[Weapon]:
+        """The one or two that a character is best with, by their sheet alone."""
+
+        def skill(weapon: Weapon) -> int:
+            return who.attributes[attribute_of(weapon.training)] + who.ranks(weapon.training)
+
+        def rating(weapon: Weapon) -> tuple[int, int]:
+            bonus_dice = weapon.attack + weapon.damage
+            return skill(weapon) + bonus_dice + weapon.hit_dice, weapon.targets
+
+        first, *others = sorted(self.weapons_of(who), key=rating, reverse=True)
+        for weapon in others:
+            if weapon is gear.UNARMED and not who.ranks(Skill.UNARMED):
+                continue
+            if skill(weapon) > skill(first) or not first.outdoes(weapon):
+                return [first, weapon]
+        return [first]
 
     def worn(self, who: Sheet) -> Armour | None:
         """The armour that protects a character best, of those that they carry."""

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from solo.model.events import verdict
+from solo.model.events import Upshot, upshot
 from solo.model.grades import Outcome
 from solo.model.options import Pick
-from solo.model.play import Play, nothing
-from solo.model.rolls import Roll
-from solo.model.world import Turn, World
+from solo.model.play import Play
+from solo.model.rolls import Roll, Sequel
+from solo.model.world import World
+from solo.rulebook import sides
 from solo.rulebook.menus import decide
+from solo.rulebook.tactics import standing_foes
 from solo.systems.action_dice import ground, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import Weapon
@@ -21,6 +23,7 @@ from solo.text.english import counted
 
 _BASE = 10
 _RUNNING_BONUS = 2
+_DICE_FOR_GUARDING = 2
 _COUNTERSPELL_RADIUS = ground.LONG_RANGE
 
 
@@ -53,21 +56,35 @@ def against(content: Content, who: Sheet, weapon: Weapon) -> int:
     return defence + _RUNNING_BONUS if who.in_fight.ran else defence
 
 
-def guard(who: Sheet, dice: int) -> Play[None]:
-    """Set dice aside, to be rolled for dodge points when the turn closes."""
-    who.in_fight.guard_dice += dice
-    return nothing()
+def is_guarding(who: Sheet, more_dice: int = 0) -> bool:
+    """Whether most of a turn has gone on defence. A lone die is too easily spared to count."""
+    return who.in_fight.guard_dice + more_dice >= _DICE_FOR_GUARDING
+
+
+def needs_guard(content: Content, world: World[Sheet], who: Sheet) -> bool:
+    """Whether a guard is worth rolling yet. One of the party whom nobody can attack is spared."""
+    if not who.in_fight.guard_dice:
+        return False
+    foes = standing_foes(world, who)
+    return who.side == "foes" or any(_threatens(content, world, foe, who) for foe in foes)
+
+
+def throw_guard(who: Sheet, then: Sequel | None = None, *, is_sequel: bool = False) -> Play[None]:
+    """Turn the dice that were set aside into dodge points."""
+    state = who.in_fight
+    dice, aim = rolls.d6s(state.guard_dice), "The result is dodge points"
+    state.guard_dice = 0
+    roll = Roll(dice, "guard", who.roller, aim=aim, then=then, is_sequel=is_sequel)
+    state.dodge_points += yield from roll.throw()
+
+
+def points_held(who: Sheet) -> Upshot:
+    return upshot("{0} {0:have/has} {1}.", who, counted(who.in_fight.dodge_points, "dodge point"))
 
 
 def roll_guard(who: Sheet) -> Play[None]:
-    state = who.in_fight
-    if not state.guard_dice:
-        return
-    roll = Roll(rolls.d6s(state.guard_dice), "guard", who.roller, aim="The result is dodge points")
-    state.guard_dice = 0
-    points = yield from roll.throw()
-    state.dodge_points += points
-    yield verdict("{0} {0:have/has} {1}.", who, counted(state.dodge_points, "dodge point"))
+    yield from throw_guard(who)
+    yield points_held(who)
 
 
 def guard_of(world: World[Sheet], who: Sheet, weapon: Weapon, defence: int) -> Guard:
@@ -128,14 +145,14 @@ def dodge(
     held = guard.dodge_points + sum(counterspells.values())
     margin = result - guard.defence
     points = _points_to_spend(margin, held)
-    if points and who.is_hero and _another_attack_is_coming(content, world):
+    if points and who.is_hero and _points_are_scarce(content, world):
         label = f"Spend {points} of your {counted(held, 'point')}"
         gain = "the attack misses" if points > margin else "the hit is an ordinary one"
         options = [
             Pick("spend", label, points, detail=gain, worth=1),
             Pick("keep", "Take the hit, and keep them", 0, worth=0),
         ]
-        chosen = yield from decide(who, "Dodge? Another attack is to come.", options)
+        chosen = yield from decide(who, "Dodge? More attacks are to come.", options)
         points = chosen.value
     shares = _shares(points, counterspells)
     for friend in world.friends_of(who):
@@ -144,22 +161,20 @@ def dodge(
     return points
 
 
-def _another_attack_is_coming(content: Content, world: World[Sheet]) -> bool:
-    """Whether a foe could still attack the hero in this round."""
-    fight = world.fight
-    assert fight
-    turns = [fight.turn, *fight.queue] if fight.turn else fight.queue
-    return any(_threatens(content, world, turn, begun=turn is fight.turn) for turn in turns)
+def _points_are_scarce(content: Content, world: World[Sheet]) -> bool:
+    """Whether the hero might do better to take a hit, since several more attacks are to come."""
+    assert world.fight
+    to_come = [world.by_id(turn.who) for turn in world.fight.queue]
+    foes = [who for who in to_come if who and who.side == "foes" and who.hp]
+    return sum(_threatens(content, world, foe, world.hero) for foe in foes) > 1
 
 
-def _threatens(content: Content, world: World[Sheet], turn: Turn, *, begun: bool) -> bool:
-    who = world.by_id(turn.who)
-    if who is None or who.side != "foes":
+def _threatens(content: Content, world: World[Sheet], foe: Sheet, who: Sheet) -> bool:
+    """Whether a foe could attack one of the party in its next turn."""
+    if foe.has(*NO_ATTACKS) or foe.situation.warned or foe.situation.has("stunned"):
         return False
-    if not who.hp or not turn.actions or who.has(*NO_ATTACKS):
+    if all(one is not who for one in sides.within_reach(standing_foes(world, foe))):
         return False
-    # One whose turn is still to come has a whole move, whatever they did in the last.
-    move = ground.longest_move(who) if begun else who.run
-    if ground.gap(who, world.hero) <= move + ground.REACH:
+    if ground.gap(foe, who) <= foe.run + ground.REACH:
         return True
-    return any(weapon.ranged for weapon in content.weapons_of(who))
+    return any(weapon.ranged for weapon in content.weapons_of(foe))

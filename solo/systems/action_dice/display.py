@@ -15,7 +15,7 @@ from solo.text.english import capitalised, counted
 _Rows: TypeAlias = list[tuple[str, str]]
 
 
-def _with_commas(*parts: str) -> str:
+def with_commas(*parts: str) -> str:
     return ", ".join(part for part in parts if part)
 
 
@@ -25,7 +25,7 @@ def _bonus(dice: int) -> str:
 
 def about_weapon(weapon: Weapon) -> str:
     """What sets a weapon apart, in a few words."""
-    return _with_commas(
+    return with_commas(
         f"{_bonus(weapon.attack)} to hit" if weapon.attack else "",
         f"{weapon.hit_dice}d6 a hit" if weapon.hit_dice > 1 else "",
         f"{_bonus(weapon.damage)} for damage" if weapon.damage else "",
@@ -33,6 +33,12 @@ def about_weapon(weapon: Weapon) -> str:
         f"injury: {weapon.injury}" if weapon.injury is not Injury.INJURED else "",
         f"knockout: {weapon.knockout}" if weapon.knockout is not Fate.DYING else "",
     )
+
+
+def about_damage(weapon: Weapon) -> str:
+    """What an ordinary hit deals."""
+    best_of = f" (best of {weapon.hit_dice + weapon.damage})" if weapon.damage else ""
+    return f"{weapon.hit_dice}d6{best_of} damage"
 
 
 def about_spell(spell: Spell) -> str:
@@ -62,7 +68,7 @@ def gauge(who: Sheet) -> Gauge:
         "running" if state.ran else "",
         counted(state.dodge_points, "dodge point") if state.dodge_points else "",
         f"counterspell {state.counterspell_points}" if state.counterspell_points else "",
-        f"guarding with {state.guard_dice}" if state.guard_dice else "",
+        f"{state.guard_dice}d6 guard" if state.guard_dice else "",
         "untreated" if who.untreated else "",
         f"karma {who.karma}" if who.karma else "",
     ]
@@ -107,7 +113,7 @@ def _weapons(content: Content, who: Sheet) -> _Rows:
     rows = []
     for weapon in content.weapons_of(who):
         if not weapon.magical:
-            about = _with_commas(_rolls_at(content, who, weapon.training), about_weapon(weapon))
+            about = with_commas(_rolls_at(content, who, weapon.training), about_weapon(weapon))
             rows.append((capitalised(weapon.title), about))
     return rows
 
@@ -118,7 +124,7 @@ def _spells(content: Content, who: Sheet) -> _Rows:
         if spell := content.spells.get(name):
             left = spell.uses_left(who)
             uses = "" if left is None else f"{counted(left, 'use')} left"
-            rows.append((capitalised(spell.name), _with_commas(about_spell(spell), uses)))
+            rows.append((capitalised(spell.name), with_commas(about_spell(spell), uses)))
     return rows
 
 

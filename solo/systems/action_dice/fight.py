@@ -2,27 +2,40 @@
 
 from collections.abc import Sequence
 
-from solo.model.events import Lesson, note
+from msgspec.structs import replace
+
+from solo.model.events import Lesson, headline, note
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Roll
 from solo.model.world import Fight, Turn, World
+from solo.rulebook import conditions
 from solo.rulebook.checks import Check
 from solo.rulebook.combat import Actor, Combat
-from solo.systems.action_dice import defence, domination, ground, harm, menu, rolls
+from solo.systems.action_dice import (
+    defence,
+    domination,
+    ground,
+    harm,
+    menu,
+    more,
+    options,
+    rolls,
+    tactics,
+)
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of, with_monster
 from solo.systems.action_dice.sheet import ACTION_DICE, FOR_A_TURN, FightState, Injury, Sheet
 from solo.systems.action_dice.skills import Skill
 
-_LESSON = Lesson(
-    "A turn has three dice to split. An attack rolls only those it is given; those kept to guard "
-    "become dodge points, which spoil hits until your next turn."
-)
+_LESSON = Lesson("A turn has three dice to split. Put two or more on guard, and you are guarding.")
 
 
 class ActionDiceCombat(Combat[Sheet]):
     fields = (ground.DISTANCE, harm.LETHAL)
+    step = rolls.STEP
+    two_steps = tactics.TWO_STEPS
+    ailing_harm = harm.AILING_HARM
 
     def __init__(self, content: Content) -> None:
         self._content = content
@@ -48,6 +61,7 @@ class ActionDiceCombat(Combat[Sheet]):
         world, who = actor.world, actor.who
         if who.in_fight.waiting:
             who.in_fight.waiting = False
+            who.situation.guarding = defence.is_guarding(who)
             return
         free_to_act = yield from self._begin_turn(world, who)
         if not free_to_act:
@@ -60,6 +74,34 @@ class ActionDiceCombat(Combat[Sheet]):
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)
 
+    def all_actions(self, actor: Actor[Sheet]) -> list[Action]:
+        return more.all_actions(self._content, actor)
+
+    def guard(self, actor: Actor[Sheet]) -> Action:
+        """Covering somebody is an action, and so takes one of the dice."""
+        left = actor.turn.actions
+        dice = left - 1 if actor.who.situation.order == "cover" else left
+        return replace(options.guard(actor, dice), cost=left)
+
+    def harm_a_round(self, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:
+        return tactics.harm_a_round(self._content, world, attacker, target)
+
+    def share_of_round(self, actor: Actor[Sheet], cost: int) -> float:
+        left = actor.turn.actions
+        return tactics.HARM_BY_DICE[left] - tactics.HARM_BY_DICE[max(0, left - cost)]
+
+    def price(self, cost: int) -> str:
+        return "1 die" if cost == 1 else f"{cost} dice"
+
+    def cost_of(self, actor: Actor[Sheet], check: Check[Sheet] | None) -> int:
+        return actor.turn.actions if check else 1
+
+    def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
+        return harm.ail(self._content, world, who)
+
+    def take_free(self, actor: Actor[Sheet]) -> None:
+        actor.who.in_fight.in_free_choice = True
+
     def spend(self, actor: Actor[Sheet], check: Check[Sheet] | None) -> None:
         """It takes one die. Any check in it adds the rest: see `checks.py`."""
         super().spend(actor, check)
@@ -69,6 +111,7 @@ class ActionDiceCombat(Combat[Sheet]):
     def take_up(self, world: World[Sheet]) -> None:
         world.hero.in_fight.check_dice = 0
         world.hero.in_fight.in_script = False
+        world.hero.in_fight.in_free_choice = False
 
     def close_turn(self, actor: Actor[Sheet]) -> Play[None]:
         for fighter in with_monster(actor.world, actor.who):
@@ -77,7 +120,8 @@ class ActionDiceCombat(Combat[Sheet]):
             fighter.shake_off(*FOR_A_TURN)
             fighter.injuries += fighter.in_fight.pending
             fighter.in_fight.pending = []
-        return defence.roll_guard(actor.who)
+        if defence.needs_guard(self._content, actor.world, actor.who):
+            yield from defence.roll_guard(actor.who)
 
     def end(self, world: World[Sheet]) -> None:
         world.others = {id: who for id, who in world.others.items() if not who.summoner}
@@ -85,20 +129,24 @@ class ActionDiceCombat(Combat[Sheet]):
             who.leave_fight()
 
     def _initiative(self, hero: Sheet, fighters: Sequence[Sheet]) -> Play[None]:
-        ours: list[int] = []
-        theirs: list[int] = []
-        for who in fighters:
-            result = yield from self._perception(who).result()
+        """The party rolls first, and nobody rolls who could not change the result."""
+        best = yield from self._perception(hero).result()
+        party_first = True
+        for who in sorted(fighters[1:], key=lambda who: who.side == "foes"):
+            roll = self._perception(who)
+            if roll.dice.totals[-1] + roll.bonus <= best:
+                continue
+            result = yield from roll.result()
             if who.side == "party":
-                ours.append(result)
-            else:
-                theirs.append(result)
-        party_first = all(max(ours) >= result for result in theirs)
+                best = max(best, result)
+            elif result > best:
+                party_first = False
+                break
         hero.in_fight.party_first = party_first
-        yield note("Your side goes first." if party_first else "The other side goes first.")
+        yield headline("Your side goes first." if party_first else "The other side goes first.")
 
     def _perception(self, who: Sheet) -> Roll:
-        terms = rolls.terms(self._content, who, Skill.PERCEPTION)
+        terms = rolls.own_terms(self._content, who, Skill.PERCEPTION)
         aim = "The best result decides which side goes first"
         return Roll(rolls.d6s(ACTION_DICE), "Perception", who.roller, terms, aim=aim)
 
@@ -119,4 +167,5 @@ class ActionDiceCombat(Combat[Sheet]):
             return False
         if Injury.CHARMED in who.injuries:
             yield note("{0} {0:are/is} charmed, and cannot attack.", who)
+            yield from conditions.lose_move(who)
         return who.hp > 0

@@ -52,6 +52,18 @@ class Weapon(Struct, frozen=True):
     def ranged(self) -> bool:
         return self.skill in _RANGED
 
+    def outdoes(self, other: Self) -> bool:
+        """Whether the other can do nothing that this cannot do as well, skill aside."""
+        return (
+            self.magical == other.magical
+            and self.ranged >= other.ranged
+            and self.attack >= other.attack
+            and self.damage >= other.damage
+            and self.hit_dice >= other.hit_dice
+            and self.targets >= other.targets
+            and other.injury in (self.injury, Injury.INJURED)
+        )
+
     def variant(self, name: str, *, attack: int, damage: int) -> Self:
         """An adventure's own version of this weapon, with more bonus dice or fewer."""
         return replace(

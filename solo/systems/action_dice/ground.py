@@ -1,11 +1,11 @@
 """The ground is a line of squares, on which each fighter may move once in a turn."""
 
-from solo.model.events import Lesson, note
+from collections.abc import Sequence
+
+from solo.model.events import Lesson, headline
 from solo.model.play import Play
-from solo.model.world import World
 from solo.rulebook import values
 from solo.rulebook.combat import FightField
-from solo.rulebook.tactics import standing_foes
 from solo.systems.action_dice.sheet import Sheet
 from solo.text.english import counted
 
@@ -33,13 +33,13 @@ def distance_from(square: int, who: Sheet) -> int:
     return abs(who.in_fight.square - square)
 
 
-def nearest_foe(world: World[Sheet], who: Sheet) -> Sheet:
-    return min(standing_foes(world, who), key=lambda foe: gap(who, foe))
+def nearest(who: Sheet, others: Sequence[Sheet]) -> Sheet:
+    return min(others, key=lambda other: gap(who, other))
 
 
-def steps_to_nearest_foe(world: World[Sheet], who: Sheet) -> int:
-    """The steps that would bring a foe within reach, whether or not one move is enough."""
-    return max(0, gap(who, nearest_foe(world, who)) - REACH)
+def steps_between(who: Sheet, other: Sheet) -> int:
+    """The steps that would bring somebody within reach, whether or not one move is enough."""
+    return max(0, gap(who, other) - REACH)
 
 
 def longest_move(who: Sheet) -> int:
@@ -56,7 +56,7 @@ def longest_walk(who: Sheet) -> int:
 
 def steps_to_reach(who: Sheet, other: Sheet) -> int | None:
     """How far to move to lay a hand or a weapon on somebody, or None if that is too far."""
-    steps = max(0, gap(who, other) - REACH)
+    steps = steps_between(who, other)
     return steps if steps <= longest_move(who) else None
 
 
@@ -72,16 +72,22 @@ def square_after(who: Sheet, other: Sheet, steps: int) -> int:
     return here + steps if other.in_fight.square >= here else here - steps
 
 
+def shift(who: Sheet, other: Sheet, steps: int) -> None:
+    """Go towards another fighter, or with negative steps away, and say nothing of it."""
+    if steps:
+        state = who.in_fight
+        state.square = square_after(who, other, steps)
+        state.moved = True
+        state.ran = abs(steps) > who.walk
+
+
 def move(who: Sheet, other: Sheet, steps: int) -> Play[None]:
-    """Go towards another fighter, or with negative steps away."""
     if not steps:
         return
-    state = who.in_fight
-    state.square = square_after(who, other, steps)
-    state.moved = True
-    state.ran = abs(steps) > who.walk
-    words = "{0} {0:run/runs} {1} {2} {3}." if state.ran else "{0} {0:walk/walks} {1} {2} {3}."
+    shift(who, other, steps)
+    ran = who.in_fight.ran
+    words = "{0} {0:run/runs} {1} {2} {3}." if ran else "{0} {0:walk/walks} {1} {2} {3}."
     direction = "towards" if steps > 0 else "away from"
-    yield note(words, who, counted(abs(steps), "square"), direction, other)
-    if state.ran:
+    yield headline(words, who, counted(abs(steps), "square"), direction, other)
+    if ran and who.is_hero:
         yield _LESSON

@@ -1,6 +1,6 @@
 """Damage, injuries and knockouts. Getting over them is in `recovery.py`."""
 
-from solo.model.events import Lesson, happening, note
+from solo.model.events import Lesson, happening, headline, note
 from solo.model.play import Play
 from solo.model.rolls import Roll
 from solo.model.world import World
@@ -22,6 +22,8 @@ from solo.systems.action_dice.sheet import (
 
 LETHAL = FightField("lethal", values.yes_or_no, True)
 """Whether a knockout in the fight can kill."""
+AILING_HARM = 2
+"""A point more than bleeding, so that heavy armour does not stop it all."""
 
 _EFFECTS = {
     Injury.INJURED: "-2 throughout the next turn",
@@ -59,6 +61,11 @@ def effect(content: Content, who: Sheet, injury: Injury, times: int = 1) -> str:
     return _EFFECTS[injury]
 
 
+def enough_to_fell(content: Content, who: Sheet) -> int:
+    """The damage past which more does no more."""
+    return who.hp + 1 if content.soaks(who) else who.hp
+
+
 def suffer(
     content: Content,
     world: World[Sheet],
@@ -67,18 +74,17 @@ def suffer(
     *,
     injury: Injury | None = None,
     knockout: Fate = Fate.DYING,
-    cause: str = "",
     attacker: Sheet | None = None,
 ) -> Play[int]:
     """Take damage, with the injury or the knockout that it may bring. Returns what was taken."""
     if not who.hp:
         return 0
-    working = cause
+    working = ""
     if damage and (armour := content.soaks(who)):
-        working = f"{cause} {damage}, less 1 for {armour.name}".lstrip()
+        working = f"{damage}, less 1 for {armour.name}"
         damage -= 1
     before = who.hp
-    yield from health.wound(who, damage, working)
+    yield from health.wound(who, damage, working, by=attacker)
     reached_a_mark = any(before > mark >= who.hp for mark in INJURY_MARKS)
     if not who.hp:
         yield from _knock_out(content, world, who, knockout)
@@ -97,14 +103,21 @@ def suffer_dice(
     injury: Injury | None = None,
 ) -> Play[int]:
     """Take damage that one rolls against oneself. Returns what was taken."""
-    damage = yield from Roll(rolls.d6s(dice), why, who.roller, better="low").throw()
+    damage = dice
+    if dice < enough_to_fell(content, who):
+        damage = yield from Roll(rolls.d6s(dice), why, who.roller, better="low").throw()
     return (yield from suffer(content, world, who, damage, injury=injury))
 
 
 def bleed_and_burn(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
     for injury in _EACH_TURN:
         if injury in who.injuries:
-            yield from suffer(content, world, who, 1, cause=injury)
+            yield headline("{0} {0:are/is} still {1}.", who, injury)
+            yield from suffer(content, world, who, 1)
+
+
+def ail(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
+    yield from suffer(content, world, who, AILING_HARM)
 
 
 def _injure(
@@ -117,7 +130,9 @@ def _injure(
     words = "{0} {0:are/is} {1} again: {2}." if injury in injuries else "{0} {0:are/is} {1}: {2}."
     result = effect(content, who, injury, injuries.count(injury) + 1)
     yield note(words, who, injury, result, style=health.tone(who))
-    yield _LESSON
+    # The start of a fight has enough to take in.
+    if not world.fight or world.hero.situation.last_round:
+        yield _LESSON
     if world.fight:
         cancelled = yield from karma.offer(
             who, "Cancel the injury?", gain="Shrug it off", worth=spending.CANCELLING_AN_INJURY

@@ -37,6 +37,15 @@ def offer(
     return chosen.value
 
 
+def passes(who: Sheet, check: Trial, *, offering: bool = True) -> Play[bool]:
+    """Make a check of which only success matters, so that a foregone one needs no dice."""
+    chance = check.odds().passing
+    if chance in (0, 1):
+        return chance == 1
+    outcome = yield from (with_second_chances(who, check) if offering else check.play())
+    return outcome.grade.passed
+
+
 def with_second_chances(who: Sheet, check: Trial) -> Play[Outcome]:
     """Make a check, and offer a reroll for as long as it fails and one could save it."""
     outcome = yield from check.play()

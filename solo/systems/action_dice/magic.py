@@ -5,15 +5,16 @@ from functools import partial
 
 from solo import limits
 from solo.dice.notation import Dice
-from solo.model.events import happening, note, verdict
+from solo.model.events import headline, note
 from solo.model.options import Action, Pick
 from solo.model.play import Play
-from solo.model.rolls import Roll
+from solo.model.rolls import Roll, Sequel
 from solo.model.world import World
+from solo.rulebook import health
 from solo.rulebook.checks import Check
 from solo.rulebook.menus import decide
 from solo.rulebook.remedies import remedy
-from solo.rulebook.tactics import wounded_friends
+from solo.rulebook.tactics import standing_foes, wounded_friends
 from solo.systems.action_dice import harm, recovery, rolls, spending
 from solo.systems.action_dice.content import Content, DrainRule
 from solo.systems.action_dice.monsters import MONSTER_HP, monster_of, new_monster
@@ -24,7 +25,7 @@ from solo.text.english import counted
 
 ABLAZE = "ablaze"
 """The script variable that a fireball sets."""
-DRAIN_DETAIL = "1d6 damage"
+DRAIN_DETAIL = "costs 1d6 hit points"
 _DRAIN_BONUS_DICE = 2
 _MOST_DICE_OFFERED = 3
 
@@ -69,8 +70,18 @@ def cast(
 def heal(world: World[Sheet], caster: Sheet, spell: Spell, patient: Sheet) -> Play[None]:
     """Give a spell's healing. It raises nobody who is out."""
     if spell.heal and patient.hp:
-        amount = yield from spell.heal.roll("healing", caster.roller)
+        needed = health.missing(patient)
+        amount = yield from spell.heal.roll("healing", caster.roller, enough=needed, is_sequel=True)
+        yield headline("{0} {0:cast/casts} {1}.", caster, spell.name)
         yield from recovery.recover(world, patient, amount, caster)
+
+
+def healing_sequel(spell: Spell, patient: Sheet) -> Sequel | None:
+    """The dice to throw with a healing spell's check, if they could matter."""
+    heal = spell.heal
+    if heal and heal.dice and heal.lowest < health.missing(patient):
+        return Sequel(heal.dice, "healing")
+    return None
 
 
 def remedies(
@@ -86,6 +97,12 @@ def remedies(
     return found
 
 
+def faces_spells(content: Content, world: World[Sheet], who: Sheet) -> bool:
+    """Whether any foe has a spell that attacks."""
+    casters = [foe for foe in standing_foes(world, who) if foe.spells]
+    return any(weapon.magical for foe in casters for weapon in content.weapons_of(foe))
+
+
 def counterspell(
     content: Content, world: World[Sheet], caster: Sheet, *, dice: int, bearer: Sheet | None = None
 ) -> Play[None]:
@@ -93,7 +110,7 @@ def counterspell(
         dice_with_drain(dice, bearer),
         "counterspell",
         caster.roller,
-        rolls.terms(content, caster, Skill.MAGIC),
+        rolls.own_terms(content, caster, Skill.MAGIC),
         aim="The result is points against magic",
     )
     yield from cast(content, world, caster, SpellName.COUNTERSPELL, bearer)
@@ -101,7 +118,8 @@ def counterspell(
     # The drain may have knocked the caster out.
     if caster.hp:
         caster.in_fight.counterspell_points += max(0, result)
-        yield verdict("{} against magic.", counted(caster.in_fight.counterspell_points, "point"))
+        points = counted(caster.in_fight.counterspell_points, "point")
+        yield headline("{0} {0:have/has} a counterspell of {1}.", caster, points)
 
 
 def can_summon(content: Content, world: World[Sheet], caster: Sheet) -> bool:
@@ -123,7 +141,7 @@ def summon(content: Content, world: World[Sheet], caster: Sheet) -> Play[None]:
         monster.max_hp += given
     if caster.hp:
         world.others[monster.id] = monster
-        yield happening("{0} {0:summon/summons} a monster.", caster)
+        yield headline("{0} {0:summon/summons} a monster.", caster)
         yield note("It has {} hit points, and attacks with {:'s} dice.", monster.hp, caster)
 
 

@@ -1,159 +1,174 @@
-"""A turn's short menu: the few sensible things to do. Foes and allies take the one worth most."""
+"""A turn's menu. The hero's keeps its shape from turn to turn; the rest is in `more.py`."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.model.options import Action, More
 from solo.rulebook.combat import MORE, Actor
-from solo.rulebook.menus import shortened
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import defence, ground, magic, more, tactics, turn
+from solo.systems.action_dice import aid, magic, more, options, tactics, turn
 from solo.systems.action_dice.aid import Cure
-from solo.systems.action_dice.attacks import Attack
+from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
-from solo.systems.action_dice.gear import UNARMED
-from solo.systems.action_dice.rolls import in_words
-from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
-from solo.systems.action_dice.tactics import WeighedAid, WeighedAttack
-from solo.text.english import capitalised, counted, listed
-from solo.text.names import key
+from solo.systems.action_dice.feints import Feint, can_feint
+from solo.systems.action_dice.gear import Weapon
+from solo.systems.action_dice.monsters import monster_of
+from solo.systems.action_dice.sheet import Sheet
+from solo.systems.action_dice.skills import Skill
+from solo.systems.action_dice.spells import SpellName
 
-_ALL = {1: "your last die", 2: "both dice", 3: "all three dice"}
-_SOME = {1: "one", 2: "two"}
-_MOST_LINES = 5
-_LEADING_LINES = 2
-"""The lines at the top, which stay whatever they are worth."""
+_MOST_LINES = 6
+_MOST_FOES_LISTED = 3
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
-    ranked = tactics.ranked_attacks(content, actor)
-    best = ranked[0].attack if ranked else None
-    can_hit = tactics.can_hit(ranked)
-    attacks = _attacks(content, actor, ranked) if tactics.worth_attacking(ranked) else []
-    aids = [_aid(weighed) for weighed in tactics.aids(content, actor, best)]
-    lines = [*attacks, *aids, *_spells(content, actor, best)]
-    if not can_hit:
-        lines = [*_advance(actor), _guard(actor), *lines]
-    elif best and best.running:
-        lines += _advance(actor)
-    elif actor.turn.actions < ACTION_DICE:
-        lines.append(_guard(actor))
-    if not actor.who.is_hero:
-        return lines
-    if attacks and not can_hit and tactics.in_stalemate(actor.fight):
-        lines.append(_give_up(actor))
-    lines = shortened(lines, kept=[*lines[:_LEADING_LINES], *aids], lines=_MOST_LINES)
-    return [*lines, More(MORE, "Another split...", partial(more.ask, content, actor), worth=-1)]
+    return _heros(content, actor) if actor.who.is_hero else _anyone_elses(content, actor)
+
+
+def _anyone_elses(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    """Nobody reads these, so they are only the few of which one will be worth most."""
+    best = tactics.best_attack(content, actor)
+    lines = [options.guard(actor, actor.turn.actions)]
+    if best:
+        lines.append(options.attack(actor, best))
+        lines += [*_guarded(actor, best), *_one_at_a_time(actor, best)]
+    if spell := tactics.best_attack(content, actor, only_spells=True):
+        lines += _drained(content, actor, spell)
+    if tactics.should_close(best):
+        lines += options.advance(actor)
+    for weighed in tactics.aids(content, actor, best):
+        lines.append(options.aid(weighed.aid, weighed.dice, weighed.worth))
+    return [*lines, *_counterspell(content, actor, best), *options.summon(content, actor)]
+
+
+def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    """The attacks and the guard, then what the hero's sheet adds, then what the moment does."""
+    foes = standing_foes(actor.world, actor.who)
+    first, *others = content.ready_weapons(actor.who)
+    on_each = _attacks(content, actor, actor.who, first, foes)
+    usual = _at_the_usual_foe(actor.who, on_each)
+    seconds = _second_attacks(content, actor, others, foes)
+    lined_up = [attack for attack in (usual, *seconds) if attack]
+    best = max(lined_up, key=tactics.attack_worth, default=None)
+    spells = [attack for attack in lined_up if attack.weapon.magical]
+
+    lines = _guarded(actor, usual) if usual else []
+    lines.append(options.guard(actor, actor.turn.actions))
+    lines += [options.attack(actor, attack) for attack in seconds]
+    lines += options.summon(content, actor)
+    lines += _drained(content, actor, spells[0]) if spells else []
+    lines += _counterspell(content, actor, best)
+    lines += _feint(content, actor, usual) if usual else []
+
+    room = max(1, min(_MOST_FOES_LISTED, _MOST_LINES - len(lines)))
+    lines = [*[options.attack(actor, one) for one in _listed(on_each, usual, room)], *lines]
+    lines += _one_at_a_time(actor, usual) if usual else []
+    lines += options.advance(actor) if tactics.should_close(best) else []
+    lines += _aids(content, actor, best)
+    if tactics.should_give_up(content, actor):
+        play = partial(turn.give_up, actor.fight)
+        lines.append(
+            Action("give up", "Give up the fight", play, 0, "flee", worth=tactics.GIVING_UP)
+        )
+    ask = partial(more.ask, content, actor)
+    return [*lines, More(MORE, "Another split...", ask, worth=-1)]
 
 
 def _attacks(
-    content: Content, actor: Actor[Sheet], ranked: Sequence[WeighedAttack]
-) -> list[Action]:
-    """The best attack in its sensible splits, the best few others, and a spell with drain."""
-    best = ranked[0]
-    others = tactics.alternatives(ranked)
-    # With one foe, and one weapon in hand that is worth using, there is no need to name either.
-    weapon = best.attack.weapon
-    in_hand = not weapon.magical and weapon is not UNARMED
-    obvious = in_hand and not others and len(standing_foes(actor.world, actor.who)) == 1
-    lines = [_attack(actor, split, obvious=obvious) for split in tactics.splits(actor.who, best)]
-    lines += [_attack(actor, other) for other in others]
-    if drained := tactics.drained_spell(content, actor, ranked):
-        lines.append(_attack(actor, drained))
-    return lines
+    content: Content, actor: Actor[Sheet], attacker: Sheet, weapon: Weapon, foes: Sequence[Sheet]
+) -> list[Attack]:
+    """An attack with all the dice on each foe in reach, until one takes them all in."""
+    world, dice = actor.world, actor.turn.actions
+    if not tactics.can_attack(actor.who, attacker):
+        return []
+    found = []
+    for foe in foes:
+        others = others_after(foe, foes)
+        if attack := line_up(content, world, attacker, weapon, foe, dice=dice, others=others):
+            found.append(attack)
+            if len(attack.targets) == len(foes):
+                break
+    return found
 
 
-def _attack(actor: Actor[Sheet], weighed: WeighedAttack, *, obvious: bool = False) -> Action:
-    attack = weighed.attack
-    guard_dice = weighed.guard_dice
-    name = f"{key(attack.weapon.title)} at {attack.target.id}, {attack.dice}+{guard_dice}"
-    label = _attack_label(actor, weighed, obvious=obvious)
-    if attack.bearer:
-        name += ", drain"
-        label += f", {magic.drain_label(actor.who, attack.bearer)}"
-    return Action(
-        name,
-        capitalised(label),
-        partial(turn.attack_and_guard, actor.who, attack, guard_dice),
-        cost=attack.dice + guard_dice,
-        detail=more.price(running=attack.running, bearer=attack.bearer),
-        trial=attack.trial(),
-        goal=more.goal(attack),
-        worth=weighed.worth,
-    )
+def _at_the_usual_foe(who: Sheet, attacks: Sequence[Attack]) -> Attack | None:
+    """The attack on the foe whom the hero last aimed at, or else on the first of the nearest."""
+    for attack in attacks:
+        if attack.target.id == who.in_fight.target:
+            return attack
+    return min(attacks, key=lambda attack: attack.steps, default=None)
 
 
-def _attack_label(actor: Actor[Sheet], weighed: WeighedAttack, *, obvious: bool) -> str:
-    attack = weighed.attack
-    if weighed.guard_dice:
-        rest = f", guard with {_SOME[weighed.guard_dice]}"
-    elif kept := actor.turn.actions - attack.dice:
-        rest = f", keep {_SOME[kept]}"
-    else:
-        rest = ""
-    if not obvious:
-        return f"{attack.weapon.title} at {_whom(attack)}: {in_words(attack.dice)}{rest}"
-    if rest:
-        return f"Attack with {_SOME[attack.dice]}{rest}"
-    return f"{_ALL[attack.dice]} on the attack"
+def _listed(attacks: Sequence[Attack], usual: Attack | None, room: int) -> list[Attack]:
+    """The first few attacks, of which the usual one is always one."""
+    listed = list(attacks[:room])
+    if usual and all(attack is not usual for attack in listed):
+        listed[-1] = usual
+    return listed
 
 
-def _whom(attack: Attack) -> str:
-    count = len(attack.targets)
-    if count > 2:
-        return f"{count} foes"
-    if count == 2 and len(standing_foes(attack.world, attack.attacker)) == 2:
-        return "both foes"
-    return listed(target.name for target in attack.targets)
+def _second_attacks(
+    content: Content, actor: Actor[Sheet], weapons: Sequence[Weapon], foes: Sequence[Sheet]
+) -> list[Attack]:
+    """One line for the hero's other weapon, and one for a monster of theirs."""
+    armed = [(actor.who, weapon) for weapon in weapons]
+    if monster := monster_of(actor.world, actor.who):
+        armed.append((monster, content.weapons_of(monster)[0]))
+    found = []
+    for attacker, weapon in armed:
+        attacks = _attacks(content, actor, attacker, weapon, foes)
+        ordered = [one for one in attacks if one.target.id == attacker.situation.opponent]
+        if attack := _at_the_usual_foe(actor.who, ordered or attacks):
+            found.append(attack)
+    return found
 
 
-def _aid(weighed: WeighedAid) -> Action:
-    given = weighed.aid
-    return Action(
-        given.key,
-        f"{given.label}: {in_words(weighed.dice)}",
-        partial(given.play, weighed.dice),
-        cost=weighed.dice,
-        detail=more.price(running=isinstance(given, Cure) and given.running),
-        trial=given.trial(weighed.dice),
-        worth=weighed.worth,
-    )
+def _guarded(actor: Actor[Sheet], attack: Attack) -> list[Action]:
+    if attack.dice == 1:
+        return []
+    return [options.attack(actor, replace(attack, dice=attack.dice - 1), guard_dice=1)]
 
 
-def _spells(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator[Action]:
+def _one_at_a_time(actor: Actor[Sheet], attack: Attack) -> list[Action]:
+    """Against a foe so easy to hit that several attacks would do more than one."""
+    if worth := tactics.worth_of_several(attack):
+        return [replace(options.attack(actor, replace(attack, dice=1)), worth=worth)]
+    return []
+
+
+def _drained(content: Content, actor: Actor[Sheet], spell: Attack) -> list[Action]:
+    if bearer := tactics.drain_bearer(content, actor):
+        return [options.attack(actor, replace(spell, bearer=bearer))]
+    return []
+
+
+def _counterspell(content: Content, actor: Actor[Sheet], best: Attack | None) -> list[Action]:
     world, who = actor.world, actor.who
-    if tactics.needs_counterspell(content, world, who):
-        play = partial(magic.counterspell, content, world, who, dice=1)
-        worth = tactics.counterspell_worth(actor, best)
-        yield Action("counterspell", "Counterspell: one die", play, cost=1, worth=worth)
-    if magic.can_summon(content, world, who):
-        play = partial(magic.summon, content, world, who)
-        worth = tactics.summoning_worth(content, world, who)
-        yield Action("summon", "Summon a monster: one die", play, cost=1, worth=worth)
+    if not content.can_cast(who, SpellName.COUNTERSPELL):
+        return []
+    if not magic.faces_spells(content, world, who):
+        return []
+    return [options.counterspell(content, actor, 1, worth=tactics.counterspell_worth(actor, best))]
 
 
-def _guard(actor: Actor[Sheet]) -> Action:
-    dice = actor.turn.actions
-    play = partial(defence.guard, actor.who, dice)
-    return Action("guard", f"Guard with {_ALL[dice]}", play, cost=dice, worth=tactics.GUARDING)
+def _feint(content: Content, actor: Actor[Sheet], attack: Attack) -> list[Action]:
+    if not (actor.who.ranks(Skill.BLUFF) and can_feint(actor.who, attack.target)):
+        return []
+    feint = Feint(content, actor.world, actor.who, attack.target, dice=1)
+    return [options.feint(actor, feint, tactics.feint_worth(feint, attack))]
 
 
-def _advance(actor: Actor[Sheet]) -> Iterator[Action]:
-    """The line for closing with the nearest foe, if there is ground to cover."""
-    who = actor.who
-    dice = actor.turn.actions
-    if steps := min(ground.steps_to_nearest_foe(actor.world, who), ground.longest_move(who)):
-        gait = "Run" if steps > who.walk else "Walk"
-        yield Action(
-            "advance",
-            f"{gait} closer, and guard with {_ALL[dice]}",
-            partial(turn.move_and_guard, actor, steps, guard_dice=dice),
-            cost=dice,
-            detail=counted(steps, "square"),
-            worth=tactics.ADVANCING,
-        )
-
-
-def _give_up(actor: Actor[Sheet]) -> Action:
-    play = partial(turn.give_up, actor.fight)
-    return Action("give up", "Give up the fight", play, cost=0, worth=tactics.GIVING_UP)
+def _aids(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator[Action]:
+    for weighed in tactics.aids(content, actor, best):
+        given = weighed.aid
+        if isinstance(given, Cure):
+            yield options.aid(given, weighed.dice, weighed.worth)
+            continue
+        healings = aid.healings(content, actor.world, actor.who)
+        alike = [healing for healing in healings if healing.spell is given.spell]
+        if len(alike) > 1:
+            yield options.healing_of_any(alike, weighed.dice, weighed.worth)
+        else:
+            yield options.aid(given, weighed.dice, weighed.worth)

@@ -1,6 +1,7 @@
-"""The long way through a turn: any action, on any target, with any of the dice that are left.
+"""The way to any action, on any target, with any of the dice that are left.
 
-A line that only leads to another question costs nothing, so that the player can still go back.
+`all_actions` has them flat, to be typed in one line, and `ask` goes to one by questions. A line
+that only leads to another question costs nothing, so that the player can still go back.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -9,16 +10,16 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.model.odds import Trial
 from solo.model.options import Action, Pick
 from solo.model.play import Play
 from solo.rulebook.combat import Actor
 from solo.rulebook.menus import as_target, decide
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, defence, display, ground, magic, tactics, turn
-from solo.systems.action_dice.aid import Aid, Cure, Healing
-from solo.systems.action_dice.attacks import Attack, line_up
+from solo.systems.action_dice import aid, display, ground, magic, options, tactics, turn
+from solo.systems.action_dice.aid import Aid, Cure
+from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
+from solo.systems.action_dice.feints import Feint, can_feint
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.spells import SpellName
@@ -35,35 +36,174 @@ class _Split(Struct, frozen=True):
     dice: int
     bearer: Sheet | None
 
-    def action(
-        self,
-        play: Callable[[], Play[None]],
-        *,
-        worth: float,
-        trial: Trial | None = None,
-        goal: str = "",
-        running: bool = False,
-    ) -> Action:
-        name = str(self.dice)
-        label = capitalised(in_words(self.dice))
-        detail = price(running=running, bearer=self.bearer)
-        if self.bearer:
-            name += f", {self.bearer.id}"
-            label += f", {magic.drain_label(self.who, self.bearer)}"
-        return Action(
-            name, label, play, cost=self.dice, detail=detail, trial=trial, goal=goal, worth=worth
+    @property
+    def key(self) -> str:
+        return f"{self.dice}, {self.bearer.id}" if self.bearer else str(self.dice)
+
+    @property
+    def words(self) -> str:
+        drain = magic.drain_label(self.who, self.bearer) if self.bearer else ""
+        return display.with_commas(in_words(self.dice), drain)
+
+    def as_answer(self, action: Action) -> Action:
+        """An action on this split, as an answer to how many dice."""
+        return replace(action, key=self.key, label=capitalised(self.words))
+
+    def in_full(self, action: Action) -> Action:
+        """An action on this split, told from the same on any other."""
+        return replace(
+            action, key=f"{action.key}: {self.key}", label=f"{action.label}: {self.words}"
         )
 
 
-def price(*, running: bool, bearer: Sheet | None = None) -> str:
-    """The words for what an action takes beside its dice."""
-    parts = ["at a run" if running else "", magic.DRAIN_DETAIL if bearer else ""]
-    return ", ".join(filter(None, parts))
+def _splits(content: Content, actor: Actor[Sheet], *, magical: bool) -> list[_Split]:
+    who = actor.who
+    bearers = magic.bearers(content, actor.world, who) if magical else []
+    counts = range(actor.turn.actions, 0, -1)
+    return [_Split(who, dice, bearer) for bearer in (None, *bearers) for dice in counts]
 
 
-def goal(attack: Attack) -> str:
-    """The words after an attack's odds, which are those against its first target."""
-    return f"to hit {attack.target.name}" if len(attack.targets) > 1 else "to hit"
+def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    world, who, left = actor.world, actor.who, actor.turn.actions
+    found: list[Action] = []
+    for attacks in _by_weapon(content, actor, standing_foes(world, who)):
+        for attack in attacks:
+            found += _every_way(content, actor, attack)
+    found += [options.guard(actor, dice) for dice in range(left, 0, -1)]
+    found += options.advance(actor)
+    for foe in _feintable(actor):
+        feints = [Feint(content, world, who, foe, dice) for dice in range(1, left + 1)]
+        found += [options.feint(actor, feint) for feint in feints]
+    if content.can_cast(who, SpellName.COUNTERSPELL):
+        found.append(options.counterspell(content, actor, 1))
+        for split in _splits(content, actor, magical=True):
+            found.append(split.in_full(_counterspell(content, actor, split)))
+    for given in _aids(content, actor):
+        found.append(options.aid(given, tactics.dice_for(given, left)))
+        for split in _splits(content, actor, magical=not isinstance(given, Cure)):
+            found.append(split.in_full(_aid(given, split)))
+    return [*found, *options.summon(content, actor), *_wait(actor), *_moves(actor)]
+
+
+def _by_weapon(
+    content: Content, actor: Actor[Sheet], others: Sequence[Sheet] = ()
+) -> Iterator[list[Attack]]:
+    """For each weapon that reaches anybody, its attack with all the dice on each of them."""
+    world, dice = actor.world, actor.turn.actions
+    foes = standing_foes(world, actor.who)
+    for attacker in tactics.attackers(world, actor.who):
+        for weapon in content.weapons_of(attacker):
+            aim = partial(line_up, content, world, attacker, weapon, dice=dice)
+            lined_up = [aim(foe, others=others_after(foe, others)) for foe in foes]
+            if attacks := [attack for attack in lined_up if attack]:
+                yield attacks
+
+
+def _every_way(content: Content, actor: Actor[Sheet], whole: Attack) -> Iterator[Action]:
+    for split in _splits(content, actor, magical=whole.weapon.magical):
+        attack = replace(whole, dice=split.dice, bearer=split.bearer)
+        yield options.attack(actor, attack)
+        if rest := whole.dice - split.dice:
+            yield options.attack(actor, attack, guard_dice=rest)
+
+
+def _feintable(actor: Actor[Sheet]) -> list[Sheet]:
+    return [foe for foe in standing_foes(actor.world, actor.who) if can_feint(actor.who, foe)]
+
+
+def _aids(content: Content, actor: Actor[Sheet]) -> list[Aid]:
+    world, who = actor.world, actor.who
+    return [*aid.cures(content, world, who), *aid.healings(content, world, who)]
+
+
+def _aid(given: Aid, split: _Split) -> Action:
+    if not isinstance(given, Cure):
+        given = replace(given, bearer=split.bearer)
+    return options.aid(given, split.dice, given.trial(split.dice).odds().chance)
+
+
+def _counterspell(content: Content, actor: Actor[Sheet], split: _Split) -> Action:
+    worth = tactics.points_worth(actor.who, split.dice, split.bearer)
+    return options.counterspell(content, actor, split.dice, split.bearer, worth)
+
+
+def _guard(actor: Actor[Sheet], split: _Split) -> Action:
+    worth = tactics.points_worth(actor.who, split.dice)
+    return replace(options.guard(actor, split.dice), worth=worth)
+
+
+def _wait(actor: Actor[Sheet]) -> Iterator[Action]:
+    if turn.allies_to_come(actor):
+        play = partial(turn.wait, actor)
+        yield Action("wait", "Let your allies go first", play, cost=0, name="wait")
+
+
+def _moves(actor: Actor[Sheet]) -> Iterator[Action]:
+    who = actor.who
+    foe = ground.nearest(who, standing_foes(actor.world, who))
+    longest = ground.longest_move(who)
+    to_foe = ground.steps_between(who, foe)
+    if longest >= who.walk:
+        if to_foe:
+            yield _move(who, "walk closer", foe, min(to_foe, who.walk))
+        yield _move(who, "walk back", foe, -who.walk)
+    if longest >= who.run:
+        if to_foe > who.walk:
+            yield _move(who, "run closer", foe, min(to_foe, who.run))
+        yield _move(who, "run back", foe, -who.run)
+
+
+def _move(who: Sheet, name: str, foe: Sheet, steps: int) -> Action:
+    detail = counted(abs(steps), "square")
+    if abs(steps) > who.walk:
+        detail += ", -5 to attack, +2 defence"
+    play = partial(ground.move, who, foe, steps)
+    return Action(name, capitalised(name), play, cost=0, detail=detail, name=name)
+
+
+def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
+    left = actor.turn.actions
+    question = "What will you do first?" if left > 1 else "What will you do?"
+    actions = [*_weapons(content, actor), *_other_actions(content, actor), *_moves(actor)]
+    yield from _take_one(actor, f"You have {in_words(left)} left. {question}", actions)
+
+
+def _take_one(actor: Actor[Sheet], question: str, actions: Sequence[Action]) -> Play[None]:
+    if len(actions) > 1:
+        yield from actor.submenu(question, actions)
+    else:
+        yield from actor.take(actions[0])
+
+
+def _ask_dice(
+    content: Content, actor: Actor[Sheet], action_on: Callable[[_Split], Action], *, magical: bool
+) -> Play[None]:
+    splits = _splits(content, actor, magical=magical)
+    return _take_one(actor, _HOW_MANY, [split.as_answer(action_on(split)) for split in splits])
+
+
+def _weapons(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
+    for attacks in _by_weapon(content, actor):
+        weapon = attacks[0].weapon
+        yield Action(
+            f"attack {key(weapon.title)}",
+            capitalised(weapon.title),
+            partial(_attack, content, actor, attacks),
+            cost=0,
+            detail=display.about_weapon(weapon),
+            worth=max(map(tactics.attack_worth, attacks)),
+        )
+
+
+def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) -> Play[None]:
+    """Ask at whom, and then with how many dice. There is one of the attacks for each target."""
+    first, *others = yield from _pick_targets(actor.who, attacks)
+    whole = first.also_at([other.target for other in others])
+
+    def attack_on(split: _Split) -> Action:
+        return options.attack(actor, replace(whole, dice=split.dice, bearer=split.bearer))
+
+    yield from _ask_dice(content, actor, attack_on, magical=whole.weapon.magical)
 
 
 def target_option(attack: Attack) -> Pick[Attack]:
@@ -82,149 +222,43 @@ def target_option(attack: Attack) -> Pick[Attack]:
     )
 
 
-def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
-    left = actor.turn.actions
-    question = "What will you do first?" if left > 1 else "What will you do?"
-    actions = [*_weapons(content, actor), *_other_actions(content, actor), *_moves(actor)]
-    yield from _take_one(actor, f"You have {in_words(left)} left. {question}", actions)
-
-
-def _take_one(actor: Actor[Sheet], question: str, actions: Sequence[Action]) -> Play[None]:
-    if len(actions) > 1:
-        yield from actor.submenu(question, actions)
-    else:
-        yield from actor.take(actions[0])
-
-
-def _splits(content: Content, actor: Actor[Sheet], *, magical: bool) -> list[_Split]:
-    who = actor.who
-    bearers = magic.bearers(content, actor.world, who) if magical else []
-    counts = range(actor.turn.actions, 0, -1)
-    return [_Split(who, dice, bearer) for bearer in (None, *bearers) for dice in counts]
-
-
-def _weapons(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
-    world = actor.world
-    dice = actor.turn.actions
-    foes = standing_foes(world, actor.who)
-    for attacker in tactics.attackers(world, actor.who):
-        for weapon in content.weapons_of(attacker):
-            lined_up = [line_up(content, world, attacker, weapon, foe, dice=dice) for foe in foes]
-            if attacks := [attack for attack in lined_up if attack]:
-                yield Action(
-                    f"attack {key(weapon.title)}",
-                    capitalised(weapon.title),
-                    partial(_attack, content, actor, attacks),
-                    cost=0,
-                    detail=display.about_weapon(weapon),
-                    worth=max(map(tactics.attack_worth, attacks)),
-                )
-
-
-def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) -> Play[None]:
-    """Ask at whom, and then with how many dice. There is one of the attacks for each target."""
-    first, *others = yield from _pick_targets(actor.who, attacks)
-    whole = first.also_at([other.target for other in others])
-    actions = []
-    for split in _splits(content, actor, magical=whole.weapon.magical):
-        attack = replace(whole, dice=split.dice, bearer=split.bearer)
-        worth = tactics.attack_worth(attack)
-        actions.append(
-            split.action(
-                attack.play,
-                worth=worth,
-                trial=attack.trial(),
-                goal=goal(attack),
-                running=attack.running,
-            )
-        )
-    yield from _take_one(actor, _HOW_MANY, actions)
-
-
 def _pick_targets(who: Sheet, attacks: Sequence[Attack]) -> Play[list[Attack]]:
     most = attacks[0].weapon.targets
     if len(attacks) <= most:
         return list(attacks)
-    options = [target_option(attack) for attack in attacks]
+    left = [target_option(attack) for attack in attacks]
     picked: list[Attack] = []
     while len(picked) < most:
-        chosen = yield from decide(who, "And at whom else?" if picked else "At whom?", options)
+        chosen = yield from decide(who, "And at whom else?" if picked else "At whom?", left)
         picked.append(chosen.value)
-        options = [option for option in options if option.key != chosen.key]
+        left = [option for option in left if option.key != chosen.key]
     return picked
 
 
 def _other_actions(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
-    world, who = actor.world, actor.who
-    play = partial(_guard, content, actor)
+    ask_dice = partial(_ask_dice, content, actor)
+    play = partial(ask_dice, partial(_guard, actor), magical=False)
     yield Action("guard", "Guard", play, cost=0, detail="dice become dodge points")
-    if content.can_cast(who, SpellName.COUNTERSPELL):
-        play = partial(_counterspell, content, actor)
+    if _feintable(actor):
+        play = partial(_feint, content, actor)
+        yield Action("feint", "Feint", play, cost=0, detail="a Bluff that exposes a foe")
+    if content.can_cast(actor.who, SpellName.COUNTERSPELL):
+        play = partial(ask_dice, partial(_counterspell, content, actor), magical=True)
         about = content.spells[SpellName.COUNTERSPELL].about
         yield Action("counterspell", "Counterspell", play, cost=0, detail=about)
-    if magic.can_summon(content, world, who):
-        play = partial(magic.summon, content, world, who)
-        yield Action("summon", "Summon a monster", play, cost=1, detail="one die")
-    for cure in aid.cures(content, world, who):
-        play = partial(_cure, content, actor, cure)
-        yield Action(cure.key, cure.label, play, cost=0, detail=price(running=cure.running))
-    for healing in aid.healings(content, world, who):
-        play = partial(_heal, content, actor, healing)
-        yield Action(healing.key, healing.label, play, cost=0, detail=healing.spell.about)
-    if turn.allies_to_come(actor):
-        yield Action("wait", "Let your allies go first", partial(turn.wait, actor), cost=0)
+    yield from options.summon(content, actor)
+    for given in _aids(content, actor):
+        play = partial(ask_dice, partial(_aid, given), magical=not isinstance(given, Cure))
+        yield Action(given.key, given.label, play, cost=0, detail=options.aid(given, 1).detail)
+    yield from _wait(actor)
 
 
-def _guard(content: Content, actor: Actor[Sheet]) -> Play[None]:
-    actions = []
-    for split in _splits(content, actor, magical=False):
-        play = partial(defence.guard, actor.who, split.dice)
-        actions.append(split.action(play, worth=tactics.points_worth(actor.who, split.dice)))
-    return _take_one(actor, _HOW_MANY, actions)
+def _feint(content: Content, actor: Actor[Sheet]) -> Play[None]:
+    foes = [Pick(foe.id, foe.name, foe) for foe in _feintable(actor)]
+    chosen = yield from decide(actor.who, "At whom?", foes)
 
+    def feint_on(split: _Split) -> Action:
+        feint = Feint(content, actor.world, actor.who, chosen.value, split.dice)
+        return options.feint(actor, feint)
 
-def _counterspell(content: Content, actor: Actor[Sheet]) -> Play[None]:
-    cast = partial(magic.counterspell, content, actor.world, actor.who)
-    actions = []
-    for split in _splits(content, actor, magical=True):
-        play = partial(cast, dice=split.dice, bearer=split.bearer)
-        worth = tactics.points_worth(actor.who, split.dice, split.bearer)
-        actions.append(split.action(play, worth=worth))
-    return _take_one(actor, _HOW_MANY, actions)
-
-
-def _cure(content: Content, actor: Actor[Sheet], cure: Cure) -> Play[None]:
-    actions = [_aid(cure, split) for split in _splits(content, actor, magical=False)]
-    return _take_one(actor, _HOW_MANY, actions)
-
-
-def _heal(content: Content, actor: Actor[Sheet], healing: Healing) -> Play[None]:
-    splits = _splits(content, actor, magical=True)
-    actions = [_aid(replace(healing, bearer=split.bearer), split) for split in splits]
-    return _take_one(actor, _HOW_MANY, actions)
-
-
-def _aid(given: Aid, split: _Split) -> Action:
-    check = given.trial(split.dice)
-    return split.action(partial(given.play, split.dice), worth=check.odds().chance, trial=check)
-
-
-def _moves(actor: Actor[Sheet]) -> Iterator[Action]:
-    who = actor.who
-    longest = ground.longest_move(who)
-    to_foe = ground.steps_to_nearest_foe(actor.world, who)
-    if longest >= who.walk:
-        if to_foe:
-            yield _move(actor, "walk closer", min(to_foe, who.walk))
-        yield _move(actor, "walk back", -who.walk)
-    if longest >= who.run:
-        if to_foe > who.walk:
-            yield _move(actor, "run closer", min(to_foe, who.run))
-        yield _move(actor, "run back", -who.run)
-
-
-def _move(actor: Actor[Sheet], name: str, steps: int) -> Action:
-    detail = counted(abs(steps), "square")
-    if abs(steps) > actor.who.walk:
-        detail += ", -5 to attack, +2 defence"
-    return Action(name, capitalised(name), partial(turn.move, actor, steps), cost=0, detail=detail)
+    yield from _ask_dice(content, actor, feint_on, magical=False)

@@ -34,6 +34,10 @@ def recover(
         who.fate = None
 
 
+def is_hurt(who: Sheet) -> bool:
+    return who.fate not in PAST_HEALING and (who.hp < who.max_hp or who.untreated)
+
+
 def _treat(world: World[Sheet], who: Sheet, healers: list[Sheet]) -> Play[None]:
     """A point of karma, the patient's or a healer's, restores them fully. Otherwise they scar."""
     others = [healer for healer in healers if healer.hp and healer is not who]
@@ -84,15 +88,14 @@ def _give_medicine(content: Content, world: World[Sheet]) -> Play[None]:
     options = [Pick(who.id, as_target(who), who, trial=check) for who in _patients(world)]
     patient = (yield from decide(hero, "Treat whom?", options)).value
     patient.tended = True
-    outcome = yield from karma.with_second_chances(hero, check)
-    if outcome.grade.passed:
+    if (yield from karma.passes(hero, check)):
         yield from recover(world, patient, 0 if patient.hp else 1, hero)
     else:
         yield note("{} will have to wait for healing or a rest.", patient)
 
 
 def _medicine(content: Content, hero: Sheet) -> Trial:
-    terms = rolls.terms(content, hero, Skill.MEDICINE)
+    terms = rolls.own_terms(content, hero, Skill.MEDICINE)
     return rolls.check(hero, "Medicine", rolls.d6s(ACTION_DICE), terms)
 
 

@@ -9,6 +9,7 @@ from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
+from solo.rulebook import conditions
 from solo.rulebook.verdicts import VERDICTS
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Injury, Sheet
@@ -16,6 +17,8 @@ from solo.systems.action_dice.skills import ATTRIBUTES, Skill, attribute_of, fam
 from solo.text.english import capitalised, listed
 
 USUAL_DC = 11
+STEP = 1
+"""The notch by which conditions move a roll, so that being hindered is as bad as an injury."""
 EXTRAORDINARY = 5
 """The margin from which a success is extraordinary."""
 
@@ -57,6 +60,11 @@ def terms(
     if who.wounds:
         found.append(Term("untreated", -who.wounds))
     return tuple(found)
+
+
+def own_terms(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
+    """The terms of a roll that is neither an attack nor a script's, which have their own."""
+    return terms(content, who, subject, conditions.own_terms(who, STEP))
 
 
 def _own_modifiers(content: Content, who: Sheet, subject: str, attribute: str) -> list[Term]:

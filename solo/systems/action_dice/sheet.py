@@ -87,12 +87,16 @@ class FightState(Struct, omit_defaults=True):
     """The die paid for a script's choice or an item, until a check in it rolls that die."""
     in_script: bool = False
     """Such a choice or item is being played, so the turn pays for its checks."""
+    in_free_choice: bool = False
+    """A choice that costs nothing is being played. Its checks borrow the dice that are left."""
     turns_owed: int = 0
     """The turns to come whose dice those checks have already rolled."""
     dodge_points: int = 0
     counterspell_points: int = field(default=0, name="ward_points")
     master: str = ""
     """The id of the caster who commands this fighter while they are dominated."""
+    target: str = ""
+    """The id of the foe whom the hero last aimed at, and at whom the menu goes on aiming."""
     pending: list[Injury] = []
     """Injuries for the next turn that were suffered in this one. They set in as it closes."""
 

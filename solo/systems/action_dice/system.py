@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from types import MappingProxyType
 
+from solo.model.grades import Grade
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Value, World
-from solo.rulebook import health
+from solo.rulebook import conditions, health
 from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
@@ -52,6 +54,8 @@ def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
 
 
 class ActionDice(health.MortalSystem[Sheet]):
+    grade_names = MappingProxyType({Grade.CRITICAL: "extraordinary"})
+
     def __init__(self, book: Book) -> None:
         self.content = read_content(book)
         super().__init__(
@@ -62,8 +66,15 @@ class ActionDice(health.MortalSystem[Sheet]):
                 "cast": partial(checks.read_cast, self.content, book.front.report),
             },
             commands={
-                "hurt": SystemCommand(partial(harm.hurt, self.content), named=True, effect="harms"),
-                "heal": SystemCommand(recovery.heal, named=True, effect="heals"),
+                "hurt": SystemCommand(
+                    partial(harm.hurt, self.content),
+                    named=True,
+                    effect="harms",
+                    enough=partial(harm.enough_to_fell, self.content),
+                ),
+                "heal": SystemCommand(
+                    recovery.heal, named=True, effect="heals", enough=health.missing
+                ),
                 "rest": SystemCommand(recovery.rest, "none", effect="heals"),
             },
             readers=_readers(self.content),
@@ -86,8 +97,13 @@ class ActionDice(health.MortalSystem[Sheet]):
         return growth.advance(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
-        spells = magic.remedies(self.content, world, partial(checks.spell_check, self.content))
+        hindrance = conditions.own_terms(world.hero, self.combat.step)
+        check_for = partial(checks.spell_check, self.content, modifiers=hindrance)
+        spells = magic.remedies(self.content, world, check_for)
         return [*spells, *recovery.remedies(self.content, world)]
+
+    def is_hurt(self, who: Sheet) -> bool:
+        return recovery.is_hurt(who)
 
     def revive(self, who: Sheet) -> None:
         recovery.revive(who)

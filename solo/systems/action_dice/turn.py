@@ -1,6 +1,6 @@
 """What a turn's actions do, where that is more than one rule or changes the fight itself."""
 
-from solo.model.events import happening
+from solo.model.events import happening, headline
 from solo.model.play import Play, nothing
 from solo.model.world import Fight, Turn
 from solo.rulebook.combat import Actor
@@ -10,18 +10,24 @@ from solo.systems.action_dice.sheet import Sheet
 
 
 def attack_and_guard(who: Sheet, attack: Attack, guard_dice: int) -> Play[None]:
-    yield from defence.guard(who, guard_dice)
-    yield from attack.play()
+    """Guard dice beside an attack are the last of a turn's, so the hero throws them with it."""
+    who.in_fight.guard_dice += guard_dice
+    if not who.is_hero:
+        return attack.play()
+    who.in_fight.target = attack.target.id
+    guards_now = guard_dice > 0 and defence.needs_guard(attack.content, attack.world, who)
+    return attack.play(guarding=who if guards_now else None)
 
 
-def move(actor: Actor[Sheet], steps: int) -> Play[None]:
-    """Go towards the nearest foe, or with negative steps away."""
-    return ground.move(actor.who, ground.nearest_foe(actor.world, actor.who), steps)
+def guard(who: Sheet, dice: int) -> Play[None]:
+    """Set dice aside, to be rolled for dodge points when the turn closes."""
+    who.in_fight.guard_dice += dice
+    yield headline("{0} {0:guard/guards}.", who)
 
 
-def move_and_guard(actor: Actor[Sheet], steps: int, guard_dice: int) -> Play[None]:
-    yield from defence.guard(actor.who, guard_dice)
-    yield from move(actor, steps)
+def move_and_guard(who: Sheet, foe: Sheet, steps: int, guard_dice: int) -> Play[None]:
+    who.in_fight.guard_dice += guard_dice
+    return ground.move(who, foe, steps)
 
 
 def allies_to_come(actor: Actor[Sheet]) -> list[Turn]:

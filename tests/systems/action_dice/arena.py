@@ -8,6 +8,7 @@ from solo.systems.action_dice.skills import FAMILIES, GROUPS, SKILLS, WEAPON_KIN
 from solo.systems.action_dice.spells import ATTACK_SPELLS, OTHER_SPELLS
 
 SPELLS = [*[spell.name for spell in ATTACK_SPELLS], *OTHER_SPELLS, "salve"]
+CONDITIONS = ["stunned", "exposed", "shielded", "hindered", "ailing"]
 
 
 def _share(random, scores, names, points):
@@ -38,6 +39,19 @@ def _character(random, heading):
     return "\n".join(lines)
 
 
+def _habits(random, name):
+    lines = [f"immune: {random.choice(CONDITIONS)}"] * (random.random() < 0.2) + [""]
+    if random.random() < 0.5:
+        lines += [f"@move Haymaker, every {random.randint(2, 3)}: A fist goes back."]
+        lines += ["  @if is(guarding)", f"    @make {name} exposed", "  @else"]
+        lines += ["    @check dodge 15", "    @failure", "      @hurt 1d6"]
+    if random.random() < 0.4:
+        lines += ["@on hit", f"  @make {random.choice(CONDITIONS)} {random.randint(1, 2)}"]
+    if random.random() < 0.2:
+        lines += ["@each round", "  @if round < 5", f"    @heal {name} 1"]
+    return "\n" + "\n".join(lines)
+
+
 def arena(random):
     foes = ["Ruffian", "Brute", "Witch"][: random.randint(1, 3)]
     allies = ["Squire", "Hound"][: random.randint(0, 2)]
@@ -45,6 +59,14 @@ def arena(random):
     body += ["modifier: -2 fog"] * (random.random() < 0.3)
     body += ["- Topple a shelf @once", "  @check athletics 11", "  @success", "    @hurt Ruffian 2"]
     body += ["@round 2", "  @enter Ruffian"] * (random.random() < 0.3)
+    body += [
+        "- Jeer @once @free",
+        "  @check intimidation 13",
+        "  @success",
+        "    @make all exposed",
+    ]
+    body += ["- Throw sand @once", f"  @make Ruffian {random.choice(CONDITIONS)} 1d3"]
+    body += ["@each round", "  @if round = 3", "    @cure"] * (random.random() < 0.3)
     fight = [
         "## Ring",
         *[f"@join {ally}" for ally in allies],
@@ -56,7 +78,10 @@ def arena(random):
         [
             f"---\ntitle: Arena\nrules: 3d6\ndrain: {random.choice(['yes', 'no', 'shared'])}\n---",
             _character(random, "## Hero: Champion"),
-            *[_character(random, f"## Foe: {name}") for name in foes + allies],
+            *[
+                _character(random, f"## Foe: {name}") + _habits(random, name)
+                for name in foes + allies
+            ],
             "## Item: Tonic\n\n@use\n  @heal 1d6\n  @take tonic",
             "## Spell: Salve\nheal: 1d6+1",
             "\n".join(fight),

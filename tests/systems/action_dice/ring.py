@@ -15,6 +15,8 @@ MAGE = {"mind": 5, "body": 2, "skills": "magic wild 4", "gear": "twig"}
 """Casts at +9. Defences 12 and 19."""
 OAF = {"body": 3, "mind": 2, "social": 1, "skills": "dodge 2"}
 """Attacks at +3, and only ever with all three dice. Defences 15 and 12."""
+ALL_OUT = " at "
+"""Picks the first line of a fight's menu: an attack with all the dice that are left."""
 
 
 def block(heading, figures):

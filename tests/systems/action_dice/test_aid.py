@@ -5,16 +5,16 @@ from solo.analysis.players import CarefulPlayer
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
 from tests.systems.action_dice.arena import played
-from tests.systems.action_dice.ring import MAGE, book, fight, story
+from tests.systems.action_dice.ring import ALL_OUT, MAGE, book, fight, story
 
 SALVE = "## Spell: Salve\nheal: 1d6+2\nuses: 1\n"
 HEALER = MAGE | {"spells": "salve", "extra": SALVE}
 
 
 def beside_a_bleeding_pal(**hero):
-    """The Oaf has knifed Pal, who is the easier mark, and it is the hero's turn."""
-    foe = {"gear": "knife"}
-    table = story("@join Pal\n@fight Oaf", foe=foe, defence=30, **hero).roll(3, 3, 18).roll(12, 5)
+    """The Oaf has knifed Pal, who was covering the hero, and it is the hero's turn."""
+    table = fight(before="@join Pal", foe={"gear": "knife"}, **hero).choose("Pal: cover me")
+    table.choose("guard").roll(2).roll(14, 5).choose("Pal: fight as you like")
     assert "Pal is bleeding" in table.text
     return table
 
@@ -22,7 +22,7 @@ def beside_a_bleeding_pal(**hero):
 @pytest.mark.parametrize(("total", "left"), [(6, 9), (7, 10)])
 def test_medicine_of_eleven_stops_a_friends_bleeding(total, left):
     table = beside_a_bleeding_pal(skills="medicine 1, endurance 5")
-    option = table.option("Stop Pal's bleeding: three dice")
+    option = table.option("Stop Pal's bleeding")
     assert option.trial.odds().chance == float((3 @ d6 + 4).probability(">=", 11))
     assert table.send(option).request.why == "Medicine"
     assert table.roll(total, dice="3d6").other("Pal").hp == left
@@ -34,7 +34,7 @@ def test_a_friend_is_tended_only_within_reach():
 
 
 def test_a_healing_spell_is_a_magic_check_on_the_dice_given_to_it():
-    table = fight(before="@hurt 9", **HEALER).choose("Salve on yourself: one die")
+    table = fight(before="@hurt 9", **HEALER).choose("Salve on yourself")
     assert table.request.needs == 11 - 9
     assert table.roll(2, 3, dice="d6").hero.hp == 6 + 3 + 2
     assert table.world.fight.turn.actions == 2
@@ -50,15 +50,15 @@ def test_a_failed_healing_spell_is_spent_all_the_same():
 def test_an_ally_can_be_healed_with_any_dice_and_drain():
     table = fight(before="@join Pal\n@hurt Pal 9", **HEALER).choose("Another split")
     table.choose("Salve on Pal").choose("Two dice, with drain").roll(1, dice="d6")
-    table.roll(2, dice="4d6kh2").roll(4)
+    table.roll(4)
     assert (table.hero.hp, table.other("Pal").hp) == (14, 12)
 
 
 def test_an_ally_heals_a_hero_in_need():
-    healer = {"mind": 5, "skills": "magic 5", "spells": "salve"}
+    healer = {"mind": 5, "skills": "magic 4", "spells": "salve"}
     table = fight(before="@join Pal\n@hurt 12", ally=healer, extra=SALVE)
-    assert table.choose("All three").roll(3).request.why == "Salve"
-    assert table.roll(1, 6).hero.hp == 3 + 6 + 2
+    assert table.choose(ALL_OUT).roll(3).request.why == "Salve"
+    assert table.roll(2, 6).hero.hp == 3 + 6 + 2
 
 
 def test_a_foe_that_could_heal_for_ever_does_not():

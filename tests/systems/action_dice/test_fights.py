@@ -9,7 +9,7 @@ from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
 from tests.systems.action_dice.arena import arena, played
-from tests.systems.action_dice.ring import attack, book, fight, guard, story
+from tests.systems.action_dice.ring import ALL_OUT, attack, book, fight, guard, story
 
 LAMP = ["- Kick the lamp", "  @check stealth 11"]
 
@@ -24,14 +24,16 @@ def test_the_hero_can_let_allies_go_first():
     table = fight(before="@join Pal").choose("Another split").choose("allies")
     assert table.request.who == "Pal"
     assert table.roll(3).world.fight.round == 1
-    assert table.choose("All three").roll(3).request.who == "Oaf"
+    assert table.choose(ALL_OUT).roll(3).request.who == "Oaf"
 
 
 def test_the_menu_is_short_with_exact_odds_and_the_long_way_last():
     table = fight(terms=LAMP)
     assert table.labels == [
-        "All three dice on the attack",
-        "Attack with two, guard with one",
+        "Longsword at Oaf",
+        "Longsword at Oaf, guard with one",
+        "Guard",
+        "Feint at Oaf",
         "Kick the lamp",
         "Another split...",
     ]
@@ -50,7 +52,7 @@ def test_the_odds_allow_for_the_targets_dodge_points():
 
 
 def test_a_choices_check_rolls_the_dice_that_its_odds_were_for():
-    table = attack(fight(terms=LAMP), "longsword", "One die").roll(1, dice="2d6kh1")
+    table = attack(fight(terms=LAMP), "longsword", "One die")
     failing = table.option("Kick").trial.odds().grades[Grade.FAILURE]
     assert failing == (2 @ d6 + 6).probability("<", 11)
     assert table.choose("Kick").roll(5, dice="2d6").request.who == "Oaf"
@@ -58,7 +60,7 @@ def test_a_choices_check_rolls_the_dice_that_its_odds_were_for():
 
 def test_a_check_in_a_menu_inside_a_fight_rolls_the_dice_that_its_odds_were_for():
     body = ["- Look round", "  - Hide", "    @check stealth 15"]
-    table = attack(fight(terms=body), "longsword", "One die").roll(1).choose("Look round")
+    table = attack(fight(terms=body), "longsword", "One die").choose("Look round")
     assert table.option("Hide").trial.odds().chance == 10 / 36
     assert table.choose("Hide").roll(9, dice="2d6").request.who == "Oaf"
 
@@ -70,29 +72,30 @@ def test_a_check_late_in_a_choice_spends_the_dice_that_it_rolls():
 
 def test_a_check_in_an_item_spends_the_dice_that_it_rolls():
     flare = "## Item: Flare\n\n@use\n  @check survival\n"
-    table = attack(fight(gear="longsword, flare", extra=flare), "longsword", "One die").roll(1)
+    table = attack(fight(gear="longsword, flare", extra=flare), "longsword", "One die")
     assert table.choose("Use Flare").roll(9, dice="2d6").request.who == "Oaf"
 
 
 def test_a_check_with_no_dice_left_takes_the_next_turns():
     table = fight(terms=[*LAMP, "  @check endurance"]).choose("Kick").roll(9, 9, dice="3d6")
     assert (table.roll(3).request.who, table.world.fight.round) == ("Oaf", 2)
-    assert table.roll(3).labels[0] == "All three dice on the attack"
+    assert table.roll(3).labels[0] == "Longsword at Oaf"
 
 
 def test_a_check_that_the_fight_itself_calls_for_is_no_action():
     body = ["- Shout", "  @set loud = 1", "@when loud", "  @check willpower"]
     table = fight(terms=body).choose("Shout").roll(9, dice="3d6")
-    assert table.labels[0] == "Both dice on the attack"
+    assert table.option(ALL_OUT).cost == 2
 
 
 def test_an_item_costs_one_die():
-    table = fight(gear="longsword, tonic", extra="## Item: Tonic\n\n@use\n  @heal 1\n")
-    assert str(table.choose("Use Tonic").choose("Both dice").request.dice) == "3d6kh2"
+    tonic = "## Item: Tonic\n\n@use\n  @heal 1\n"
+    table = fight(before="@hurt 1", gear="longsword, tonic", extra=tonic)
+    assert str(table.choose("Use Tonic").choose(ALL_OUT).request.dice) == "3d6kh2"
 
 
 def test_a_fights_modifier_applies_to_the_heros_attacks_alone():
-    table = fight(terms=["modifier: -2 mud"]).choose("All three")
+    table = fight(terms=["modifier: -2 mud"]).choose(ALL_OUT)
     assert (table.request.bonus, table.roll(3).request.bonus) == (6, 3)
 
 
@@ -101,7 +104,7 @@ def test_a_fights_modifier_applies_to_the_heros_attacks_alone():
 )
 def test_an_attack_walks_or_runs_into_reach(distance, athletics, bonus):
     table = fight(terms=[f"distance: {distance}"], skills=f"blades 4, athletics {athletics}")
-    assert table.choose("All three").request.bonus == bonus
+    assert table.choose(ALL_OUT).request.bonus == bonus
 
 
 @pytest.mark.parametrize(("lethal", "fate"), [("yes", "dead or dying"), ("no", "beaten")])
@@ -111,41 +114,35 @@ def test_a_fight_need_not_kill(lethal, fate):
 
 
 def test_a_run_adds_two_to_defence_until_the_next_turn():
-    table = fight(terms=["distance: 11"]).choose("All three").roll(3)
+    table = fight(terms=["distance: 11"]).choose(ALL_OUT).roll(3)
     assert table.request.against == 19
-    assert table.roll(3).choose("All three").request.bonus == 8
+    assert table.roll(3).choose(ALL_OUT).request.bonus == 8
     assert table.roll(3).request.against == 17
 
 
 def test_a_foe_out_of_reach_cannot_be_attacked():
     labels = fight(terms=["distance: 12"]).labels
-    assert labels[0] == "Run closer, and guard with all three dice"
-    assert not any("attack" in label for label in labels)
-
-
-def test_a_charge_that_cannot_hit_is_left_out_of_the_menu():
-    labels = fight(terms=["distance: 11"], foe={"defence": 22}).labels
-    assert not any("attack" in label for label in labels)
+    assert labels == ["Guard", "Run closer, and guard", "Another split..."]
 
 
 @pytest.mark.parametrize(("foes", "whom"), [("Oaf x2", "both foes"), ("Oaf x3", "Oaf 1 and Oaf 2")])
 def test_two_targets_are_named_only_if_there_are_others(foes, whom):
-    assert fight(foes, gear="bow", skills="bows 4").labels[0] == f"Bow at {whom}: three dice"
+    assert fight(foes, gear="bow", skills="bows 4").labels[0] == f"Bow at {whom}"
 
 
 def test_the_menu_says_when_an_attack_is_made_with_bare_hands():
-    assert fight(gear="twig").labels[0] == "Unarmed attack at Oaf: three dice"
+    assert fight(gear="twig").labels[0] == "Unarmed attack at Oaf"
 
 
 @pytest.mark.parametrize(("distance", "bonus"), [(20, 8), (25, 8), (26, 6)])
 def test_a_shot_beyond_twenty_is_at_minus_two_unless_a_walk_closes_it(distance, bonus):
     table = fight(terms=[f"distance: {distance}"], skills="bows 4", gear="crossbow")
-    assert table.choose("All three").request.bonus == bonus
+    assert table.choose(ALL_OUT).request.bonus == bonus
 
 
 @pytest.mark.parametrize(("total", "dice", "left"), [(7, "2d6kh1", 13), (12, "3d6kh2", 13)])
 def test_a_hit_deals_one_die_and_an_extraordinary_one_two(total, dice, left):
-    assert fight().choose("All three").roll(total).roll(2, dice=dice).other("Oaf").hp == left
+    assert fight().choose(ALL_OUT).roll(total).roll(2, dice=dice).other("Oaf").hp == left
 
 
 def test_guard_dice_are_rolled_last_spent_unasked_and_then_lapse():
@@ -163,10 +160,10 @@ def test_points_that_would_change_nothing_are_kept():
     assert guard(fight(), 3).roll(17).hero.in_fight.dodge_points == 3
 
 
-def test_the_game_asks_before_spending_only_while_another_attack_is_to_come():
-    table = guard(fight("Oaf x2"), 3).roll(14)
+def test_the_game_asks_before_spending_only_while_several_attacks_are_to_come():
+    table = guard(fight("Oaf x3"), 3).roll(14)
     assert table.labels == ["Spend 1 of your 3 points", "Take the hit, and keep them"]
-    assert table.choose("keep").roll(1, 16).request.kind == "fight"
+    assert table.choose("keep").roll(1, 14, 15).request.kind == "fight"
     assert table.hero.hp == 14
 
 
@@ -213,12 +210,12 @@ def test_armour_adds_to_dodge_or_replaces_it_in_a_check_too(gear, dodge):
 
 def test_a_shield_gives_three_points_each_round():
     table = fight(first=False, gear="longsword, shield").roll(16)
-    assert table.choose("All three").roll(3, 16).hero.hp == 15
+    assert table.choose(ALL_OUT).roll(3, 16).hero.hp == 15
     assert table.text.count("You spend 3 dodge points") == 2
 
 
 def test_a_foe_may_state_its_defence():
-    assert fight(foe={"defence": 19}).choose("All three").request.against == 19
+    assert fight(foe={"defence": 19}).choose(ALL_OUT).request.against == 19
 
 
 @pytest.mark.parametrize(
@@ -226,19 +223,21 @@ def test_a_foe_may_state_its_defence():
     [(15, 4, 3), (15, 5, 1), (11, 6, 1), (10, 4, 3), (9, 5, 1), (5, 2, 3)],
 )
 def test_reaching_ten_or_five_injures(hp, damage, bonus):
-    assert fight(foe={"hp": hp}).choose("All three").roll(7, damage).request.bonus == bonus
+    assert fight(foe={"hp": hp}).choose(ALL_OUT).roll(7, damage).request.bonus == bonus
 
 
 def test_an_injury_lasts_the_whole_next_turn_and_no_longer():
     table = fight(first=False, foe={"gear": "axe", "skills": "axes 1"}).roll(13, 5)
-    assert attack(table, "longsword", "One die").request.bonus == 6
-    assert table.roll(1).choose("longsword at oaf, 1, 2+0").request.bonus == 6
+    assert table.option("longsword at oaf, 1, 1+0").trial.arguments[0].bonus == 6
+    assert (
+        attack(table, "longsword", "One die").choose("longsword at oaf, 1, 2+0").request.bonus == 6
+    )
     assert table.roll(2, 3).request.options[0].trial.arguments[0].bonus == 8
 
 
 def test_karma_cancels_an_injury():
     table = fight(first=False, karma=1).roll(14, 5).choose("Shrug")
-    assert (table.hero.karma, table.choose("All three").request.bonus) == (0, 8)
+    assert (table.hero.karma, table.choose(ALL_OUT).request.bonus) == (0, 8)
 
 
 def test_karma_is_not_offered_against_a_state_that_one_is_in_already():
@@ -260,7 +259,7 @@ def test_karma_cancels_a_second_injury_and_leaves_the_first():
 
 
 def test_one_blow_past_both_marks_is_one_injury():
-    assert fight().choose("All three").roll(12, 11).request.bonus == 3 - 2
+    assert fight().choose(ALL_OUT).roll(12, 11).request.bonus == 3 - 2
 
 
 def test_karma_cancels_a_knockout():

@@ -5,6 +5,7 @@ from tests.support.table import diagnostics
 from tests.systems.action_dice.ring import MAGE, attack, book, fight, guard
 
 TOUGH = {"hp": 11}
+DRAINED_AT_A_RUN = "at a run, costs 1d6 hit points, 1d6 damage"
 
 
 def mage(spells, foes="Oaf", **figures):
@@ -137,7 +138,7 @@ def test_one_who_is_made_to_petrify_themself_loses_the_next_turn():
     table = cast("dominate person", total=4, foe=gorgon)
     assert table.request.why == "flesh to stone"
     assert "Oaf cannot move" not in table.roll(10, 4).text
-    assert "Oaf cannot move" in guard(table).text
+    assert "Oaf cannot move" in table.choose("guard").text
 
 
 def test_a_hit_that_does_not_dominate_does_not_take_over_the_dominated():
@@ -153,10 +154,10 @@ def test_a_hit_that_does_not_dominate_does_not_take_over_the_dominated():
 def test_a_drained_spell_is_still_said_to_be_at_a_run():
     table = mage("fireball", front="drain: yes", foe={"magic_defence": 16})
     table.choose("Another split").choose("Run back")
-    assert table.option("with drain").detail == "at a run, 1d6 damage"
+    assert table.option("with drain").detail == DRAINED_AT_A_RUN
     table.choose("Another split").choose("attack fireball")
-    assert table.option("Two dice").detail == "at a run"
-    assert table.option("Two dice, with drain").detail == "at a run, 1d6 damage"
+    assert table.option("Two dice").detail == "at a run, 1d6 damage"
+    assert table.option("Two dice, with drain").detail == DRAINED_AT_A_RUN
 
 
 def test_the_petrified_lose_a_turn_and_are_attacked_at_plus_four():
@@ -172,19 +173,16 @@ def test_a_helpless_foe_can_take_shared_drain():
 
 def test_a_counterspell_shields_an_ally_and_lapses():
     witch = {"mind": 5, "skills": "magic 1", "spells": "charm person"}
-    pal = {"hp": 4, "defence": 30}
-    table = mage("counterspell", before="@join Pal", foe=witch, ally=pal, defence=30)
-    table.choose("Counterspell").roll(1, dice="d6").choose("Guard with both").roll(2, 3)
+    table = mage("counterspell", before="@join Pal", foe=witch, ally={"defence": 30})
+    table.choose("Pal: cover me").choose("Counterspell").roll(1, dice="d6").choose("guard")
     assert table.hero.in_fight.counterspell_points == 10
-    assert table.request.why == "charm person"
-    while getattr(table.request, "who", ""):
-        table.roll(6 if table.request.why == "charm person" else table.request.dice.keep)
-    assert "Pal spends 1 point: a miss." in table.text
+    assert table.roll(2).request.why == "charm person"
+    assert "Pal spends 5 points: a miss." in table.roll(10).text
     assert table.hero.in_fight.counterspell_points == 0
 
 
 def summoned(offering="No", *rolls):
-    table = mage("summon monster", defence=30).choose("Another split").choose("summon")
+    table = mage("summon monster").choose("Another split").choose("summon")
     return table.choose(offering).roll(*rolls)
 
 
@@ -193,18 +191,20 @@ def test_a_monster_has_the_casters_social_and_magic_and_what_life_it_is_given():
     assert (table.hero.hp, table.other("Summoned monster").hp) == (11, 9)
     attack(table, "monster's lunge", "Two dice")
     assert (table.request.bonus, table.request.who) == (3 + 4, "")
-    assert table.roll(2, dice="3d6kh2").request.against == 10 + 3 + 4
+    table.roll(2, dice="3d6kh2").roll(3).choose("Summoned monster: cover me").choose("guard")
+    assert table.request.against == 10 + 3 + 4
 
 
 def test_a_monster_may_put_its_bonus_die_on_damage_and_hurts_its_caster_by_falling():
     table = attack(summoned(), "monster's maul", "Two dice")
-    table.roll(8, dice="2d6").roll(1, dice="2d6kh1").roll(14, 5).roll(3, dice="d6")
+    table.roll(8, dice="2d6").roll(1, dice="2d6kh1").roll(3)
+    table.choose("Summoned monster: cover me").choose("guard").roll(14, 5).roll(3, dice="d6")
     assert (table.hero.hp, table.world.party) == (12, [table.hero])
 
 
 def test_a_monster_does_not_outlast_the_fight():
     table = mage("summon monster", foe={"hp": 1}).choose("summon").choose("No")
-    attack(table, "monster's maul", "Two dice").roll(8, 1)
+    attack(table, "monster's maul", "Two dice").roll(8)
     assert (table.world.fight, table.world.party) == (None, [table.hero])
 
 
@@ -237,8 +237,9 @@ def test_a_spells_key_from_another_system_is_only_a_warning(line):
 
 
 def test_a_summons_counts_against_its_uses():
-    table = mage("summon monster", extra="## Spell: Summon monster\nuses: 1\n", defence=30)
+    table = mage("summon monster", extra="## Spell: Summon monster\nuses: 1\n")
     table.choose("Another split").choose("summon").choose("No")
-    attack(table, "monster's maul", "Two dice").roll(2, 14, 5, 1).choose("Another split")
+    table.choose("Summoned monster: cover me").choose("guard")
+    table.roll(14, 5, 1).choose("Another split")
     assert table.world.party == [table.hero]
     assert "Summon a monster" not in table.labels

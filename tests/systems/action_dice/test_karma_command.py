@@ -62,8 +62,8 @@ def test_it_is_too_late_after_the_next_move(tmp_path):
 
 
 def test_a_missed_attack_can_be_rolled_again(tmp_path):
-    session = typed(tmp_path, BRAWL, "18", "3")
-    choose(session, "All three")
+    session = typed(tmp_path, BRAWL, "18")
+    choose(session, "Longsword at Oaf")
     throw(session, "1 1 1 1").reroll()
     assert throw(session, "3 3 3 1").request.why == "damage"
 

@@ -3,14 +3,17 @@
 import pytest
 
 from solo.model.requests import Choose
-from tests.systems.action_dice.ring import MAGE, fight, story
+from tests.systems.action_dice.ring import ALL_OUT, MAGE, fight, story
 
 AXEMAN = {"gear": "axe", "skills": "axes 1"}
 DOWNED = "@join Pal\n@hurt Pal 20"
 
 
 def fall(table):
-    table.roll(13, 6)
+    if table.hero.hp == 1:
+        table.roll(13)
+    else:
+        table.roll(13, 6)
     asked = isinstance(table.request, Choose) and "knockout" in table.request.question
     return table.choose("Keep") if asked else table
 
@@ -71,14 +74,14 @@ def test_a_rest_does_not_raise_the_dying_but_healing_does():
 
 def test_a_foe_that_the_story_raises_is_as_good_as_new():
     body = ["- Trip", "  @hurt Oaf 99", "  @heal Oaf 15"]
-    assert fight(terms=body).choose("Trip").choose("Both dice").roll(2).request.bonus == 3
+    assert fight(terms=body).choose("Trip").choose(ALL_OUT).roll(2).request.bonus == 3
 
 
 def test_karma_does_not_mend_ashes():
     witch = {"mind": 5, "skills": "magic 1", "spells": "fireball"}
     figures = {"foe": witch, "ally": {"hp": 1}, "front": "drain: no", "karma": 1}
     scene = "@join Pal\n@fight Oaf\n  @when hp(Pal) = 0\n    @heal Pal 5"
-    table = story(scene, magic_defence=30, defence=30, **figures).roll(3, 3, 18).roll(7, 1)
+    table = story(scene, magic_defence=30, defence=30, **figures).roll(3, 3, 18).roll(7)
     assert (table.other("Pal").fate, table.request.kind) == ("ashes", "fight")
 
 
@@ -103,8 +106,8 @@ def test_medicine_is_not_for_the_dead_or_for_a_scratch():
 
 def test_medicine_brings_round_the_unconscious():
     scene = "@join Pal\n@fight Oaf\n  @when hp(Pal) = 0\n    @stop win"
-    table = story(scene, ally={"hp": 2}, defence=30)
-    pal = table.roll(3, 3, 18).roll(12, 2).choose("Use Medicine").roll(7).other("Pal")
+    table = story(scene, ally={"hp": 2}).roll(18).choose("Pal: cover me").choose("guard")
+    pal = table.roll(2).roll(14, 2).choose("Use Medicine").roll(7).other("Pal")
     assert (pal.hp, pal.fate, pal.scars) == (1, None, 0)
 
 

@@ -4,14 +4,14 @@ import pytest
 from icepool import d6
 
 from solo.model.needs import needed
-from tests.systems.action_dice.ring import MAGE, attack, fight, guard
+from tests.systems.action_dice.ring import ALL_OUT, MAGE, attack, fight, guard
 
 
 @pytest.mark.parametrize(("total", "hits"), [(9, False), (10, True)])
 def test_an_attack_needs_enough_to_beat_the_dodge_points_too(total, hits):
     table = fight(foe={"gear": "shield"})
-    shown = table.option("All three").trial.odds()
-    roll = table.choose("All three").request
+    shown = table.option(ALL_OUT).trial.odds()
+    roll = table.choose(ALL_OUT).request
     assert needed(roll) == "They need 10 or more."
     assert roll.stakes[0].odds() == shown
     assert shown.passing == d6.highest(4, 3).probability(">=", 15 + 3 - 8)

@@ -4,6 +4,7 @@ Ada attacks at +8, or as a mage casts at +9. An Oaf's defences are 15 and 12.
 """
 
 import pytest
+from msgspec.structs import replace
 
 from solo.model.options import best
 from solo.model.world import Turn
@@ -15,6 +16,7 @@ SALVE = "## Spell: Salve\nheal: 1d6+2\n"
 HEALER = {"skills": "blades 4, magic 6", "spells": "salve", "extra": SALVE}
 """Attacks at +8 and heals at +9."""
 WITCH = {"skills": "magic 1", "spells": "charm person"}
+BOSS = {"hp": 40, "defence": 15}
 
 
 def actions(table, who=None, dice=3):
@@ -27,6 +29,11 @@ def actions(table, who=None, dice=3):
 
 def does(table, who=None, dice=3):
     return best(actions(table, who, dice)).label
+
+
+def her_twin_does(table):
+    """What an ally just like the hero would do, who chooses from more than a menu."""
+    return does(table, replace(table.hero, id="twin"))
 
 
 def considers(table, words, dice=3):
@@ -52,48 +59,48 @@ def injure(who, injury, hp=None):
 def test_of_two_alike_the_weaker_is_attacked():
     table = fight("Oaf x2")
     table.other("Oaf 2").hp = 9
-    assert does(table) == "Longsword at Oaf 2: three dice"
+    assert does(table) == "Longsword at Oaf 2"
 
 
 def test_a_foe_who_is_nearly_out_comes_before_a_fresh_one_of_another_kind():
     table = fight("Oaf, Pal", ally={"hp": 1}, skills="blades 1")
-    assert does(table) == "Longsword at Pal: three dice"
+    assert does(table) == "Longsword at Pal"
 
 
 def test_the_foe_who_is_easier_to_hit_is_attacked():
-    assert does(fight("Oaf, Pal", foe={"defence": 23})) == "Longsword at Pal: three dice"
+    assert does(fight("Oaf, Pal", foe={"defence": 23})) == "Longsword at Pal"
 
 
 def test_a_great_blow_is_not_wasted_on_a_foe_with_little_left():
     bolt = "## Spell: Bolt\ndamage: 4d6\n"
     table = mage("bolt", "Oaf, Pal", foe={"hp": 2}, extra=bolt)
-    assert does(table).startswith("Bolt at Pal")
+    assert her_twin_does(table).startswith("Bolt at Pal")
 
 
 def test_nobody_runs_to_a_weak_foe_while_another_is_at_hand():
     table = fight("Oaf x2")
     table.other("Oaf 2").hp = 1
     table.other("Oaf 2").in_fight.square = 10
-    assert does(table) == "Longsword at Oaf 1: three dice"
+    assert does(table) == "Longsword at Oaf 1"
 
 
 def test_with_nobody_at_hand_the_nearest_foe_is_charged():
     table = fight("Oaf x2", terms=["distance: 11"])
     table.other("Oaf 2").in_fight.square = 9
-    assert does(table) == "Longsword at Oaf 2: three dice"
+    assert her_twin_does(table) == "Longsword at Oaf 2"
 
 
 def test_an_archer_shoots_past_a_near_foe_at_a_weak_one():
     table = fight("Oaf x2", skills="bows 4", gear="crossbow")
     table.other("Oaf 2").hp = 9
     table.other("Oaf 2").in_fight.square = 15
-    assert does(table) == "Crossbow at Oaf 2: three dice"
+    assert does(table) == "Crossbow at Oaf 2"
 
 
 def test_a_second_target_is_left_out_if_it_would_spoil_the_shot():
     table = fight("Oaf x2", skills="bows 4", gear="bow")
     table.other("Oaf 2").in_fight.square = 30
-    assert does(table) == "Bow at Oaf 1: three dice"
+    assert her_twin_does(table) == "Bow at Oaf 1"
 
 
 # Weapons
@@ -115,18 +122,6 @@ def test_a_weapon_of_two_targets_is_used_when_there_are_two(foes, weapon):
     assert does(fight(foes, skills="bows 4", gear="bow, crossbow")).startswith(weapon)
 
 
-def test_other_foes_and_weapons_are_considered_but_not_bare_hands_or_what_cannot_hit():
-    assert considers(fight("Oaf, Pal"), "at Pal") == ["Longsword at Pal: three dice"]
-    assert considers(fight(gear="longsword, axe"), "Axe") == ["Axe at Oaf: three dice"]
-    assert not considers(fight(), "Unarmed")
-    assert not considers(fight(gear="longsword, axe", foe={"defence": 23}), "Axe")
-
-
-def test_no_more_than_two_other_attacks_are_considered():
-    table = fight(gear="longsword, axe, club, flail, bow", foe={"defence": 21})
-    assert len(considers(table, "at Oaf: three dice")) == 3
-
-
 @pytest.mark.parametrize(
     ("dodge", "worn"), [(2, "chainmail"), (3, "chainmail"), (4, "hide armour")]
 )
@@ -139,26 +134,24 @@ def test_only_the_nimble_prefer_light_armour_to_heavy(dodge, worn):
 
 
 def test_all_the_dice_go_on_an_attack_that_needs_them():
-    assert does(fight(foe={"defence": 19})) == "All three dice on the attack"
+    assert does(fight(foe={"defence": 19})) == "Longsword at Oaf"
 
 
 def test_a_foe_whom_one_die_hits_is_attacked_three_times():
-    assert does(fight(foe={"defence": 9})) == "Attack with one, keep two"
+    assert does(fight(foe={"defence": 9})) == "Longsword at Oaf with one die"
 
 
 def test_one_die_is_not_considered_where_it_cannot_hit():
-    assert not considers(fight(), "keep")
+    assert not considers(fight(), "one die")
 
 
 def test_a_die_guards_when_two_are_all_but_sure_to_finish_the_foe():
     keen = "## Item: Needle\nlike: rapier\nattack: +4\n"
-    assert does(fight(foe={"hp": 1}, gear="needle", extra=keen)) == (
-        "Attack with two, guard with one"
-    )
+    assert does(fight(foe={"hp": 1}, gear="needle", extra=keen)) == "Needle at Oaf, guard with one"
 
 
 @pytest.mark.parametrize(
-    ("hp", "choice"), [(6, "All three dice on the attack"), (5, "Attack with two, guard with one")]
+    ("hp", "choice"), [(6, "Longsword at Oaf"), (5, "Longsword at Oaf, guard with one")]
 )
 def test_a_fighter_down_to_a_third_gives_up_more_to_guard(hp, choice):
     table = fight(foe={"hp": 1})
@@ -167,24 +160,24 @@ def test_a_fighter_down_to_a_third_gives_up_more_to_guard(hp, choice):
 
 
 def test_no_die_guards_if_the_other_two_could_not_hit():
-    assert not considers(fight(foe={"defence": 21}), "guard")
+    table = fight(foe={"defence": 21})
+    table.hero.hp = 1
+    assert does(table) == "Longsword at Oaf"
 
 
-@pytest.mark.parametrize(
-    ("defence", "choice"), [(14, "Your last die on the attack"), (15, "Guard with your last die")]
-)
+@pytest.mark.parametrize(("defence", "choice"), [(14, "Longsword at Oaf"), (15, "Guard")])
 def test_a_last_die_guards_only_if_it_cannot_hit(defence, choice):
     assert does(fight(foe={"defence": defence}), dice=1) == choice
 
 
 def test_a_whole_turn_goes_on_a_hopeless_attack_sooner_than_on_standing_still():
-    assert does(fight(foe={"defence": 40})) == "All three dice on the attack"
+    assert does(fight(foe={"defence": 40})) == "Longsword at Oaf"
 
 
 def test_the_charmed_guard():
     table = fight()
     injure(table.hero, Injury.CHARMED)
-    assert does(table) == "Guard with all three dice"
+    assert does(table) == "Guard"
 
 
 def test_a_guard_chosen_the_long_way_takes_every_die():
@@ -192,19 +185,26 @@ def test_a_guard_chosen_the_long_way_takes_every_die():
 
 
 def test_points_are_spent_on_the_hit_in_hand():
-    assert answers(guard(fight("Oaf x2"), 3).roll(14)) == "Spend 1 of your 3 points"
+    assert answers(guard(fight("Oaf x3"), 3).roll(14)) == "Spend 1 of your 3 points"
+
+
+@pytest.mark.parametrize(("friends", "feints"), [("", False), ("@join Pal\n@join Chum", True)])
+def test_a_feint_is_worth_its_die_only_with_friends_to_gain_by_it(friends, feints):
+    chum = block("Ally: Chum", {"body": 3, "mind": 1, "social": 1})
+    table = fight(before=friends, extra=chum, skills="blades 4, bluff 6", foe=BOSS)
+    assert (does(table) == "Feint at Oaf") is feints
 
 
 # Moving, and giving up
 
 
 def test_a_fighter_closes_with_a_foe_out_of_reach():
-    assert does(fight(terms=["distance: 30"])) == "Run closer, and guard with all three dice"
+    assert does(fight(terms=["distance: 30"])) == "Run closer, and guard"
 
 
 @pytest.mark.parametrize(
     ("defence", "choice"),
-    [(15, "All three dice on the attack"), (20, "Run closer, and guard with all three dice")],
+    [(15, "Longsword at Oaf"), (20, "Run closer, and guard")],
 )
 def test_a_charge_is_made_only_with_a_fair_chance(defence, choice):
     assert does(fight(terms=["distance: 11"], foe={"defence": defence})) == choice
@@ -222,32 +222,30 @@ def test_the_hero_gives_up_only_after_long_and_with_no_chance(round_, defence, g
 def test_a_foe_never_gives_up():
     table = fight(defence=40)
     table.world.fight.round = 25
-    assert does(table, table.other("Oaf")) == "Unarmed attack at Ada: three dice"
+    assert does(table, table.other("Oaf")) == "Unarmed attack at Ada"
 
 
 # Aid
 
 
-@pytest.mark.parametrize(
-    ("hp", "choice"), [(10, "All three dice on the attack"), (2, "Stop the bleeding: two dice")]
-)
+@pytest.mark.parametrize(("hp", "choice"), [(10, "Longsword at Oaf"), (2, "Stop the bleeding")])
 def test_bleeding_interrupts_a_good_attack_only_when_it_is_about_to_fell(hp, choice):
     table = fight(skills="blades 4, endurance 3", foe={"defence": 16})
     injure(table.hero, Injury.BLEEDING, hp)
     assert does(table) == choice
 
 
-@pytest.mark.parametrize(("ranks", "dice"), [(0, "three dice"), (2, "two dice"), (5, "one die")])
+@pytest.mark.parametrize(("ranks", "dice"), [(0, 3), (2, 2), (5, 1)])
 def test_a_cure_takes_the_fewest_dice_that_make_it_likely(ranks, dice):
     table = fight(skills=f"endurance {ranks}")
     injure(table.hero, Injury.BLEEDING)
-    assert considers(table, "bleeding") == [f"Stop the bleeding: {dice}"]
+    assert [action.cost for action in actions(table) if action.key == "bleeding"] == [dice]
 
 
 def test_a_cure_is_worth_a_die_that_the_attack_can_spare():
     table = fight(skills="blades 4, endurance 6", foe={"hp": 1})
     injure(table.hero, Injury.BURNING)
-    assert does(table) == "Put out the flames: one die"
+    assert does(table) == "Put out the flames"
 
 
 def test_a_cure_that_cannot_succeed_is_not_considered():
@@ -280,19 +278,21 @@ def test_a_healer_breaks_off_only_for_the_badly_hurt(hurt, heals):
 
 def test_a_great_healing_is_not_spent_on_a_small_wound():
     figures = HEALER | {"extra": "## Spell: Salve\nheal: 40\n"}
-    assert does(fight(before="@hurt 1", **figures)) == "All three dice on the attack"
+    assert does(fight(before="@hurt 1", **figures)) == "Longsword at Oaf"
 
 
-@pytest.mark.parametrize(("own", "friends", "whom"), [(10, 2, "yourself"), (2, 10, "Pal")])
+@pytest.mark.parametrize(("own", "friends", "whom"), [(10, 2, "Yourself"), (2, 10, "Pal")])
 def test_the_worse_hurt_is_healed(own, friends, whom):
     before = f"@join Pal\n@hurt {own}\n@hurt Pal {friends}"
-    assert does(fight(before=before, foe={"defence": 18}, **HEALER)).startswith(f"Salve on {whom}")
+    table = fight(before=before, foe={"defence": 18}, **HEALER)
+    assert does(table) == "Salve..."
+    assert answers(table.choose("Salve...")) == whom
 
 
 def test_healing_stops_in_a_stalemate():
     table = fight(before="@hurt 10", foe={"defence": 18}, **HEALER)
     table.world.fight.round = 20
-    assert does(table) == "All three dice on the attack"
+    assert does(table) == "Longsword at Oaf"
 
 
 # Spells
@@ -317,17 +317,17 @@ def test_drain_is_taken_for_a_hard_shot_unless_it_could_knock_the_caster_out(hp,
     assert does(table).endswith("with drain") is drains
 
 
-def test_drain_is_not_taken_for_one_foe_nor_considered_for_a_sure_hit():
-    assert does(mage("fireball", foe={"magic_defence": 22})) == "Fireball at Oaf: three dice"
-    assert not considers(mage("fireball"), "drain")
+def test_drain_is_not_taken_for_one_foe_nor_for_a_sure_hit():
+    assert does(mage("fireball", foe={"magic_defence": 22})) == "Fireball at Oaf"
+    assert does(mage("fireball", "Oaf x2", foe={"magic_defence": 13})) == "Fireball at both foes"
 
 
 def test_shared_drain_is_put_on_a_helpless_foe_and_never_on_a_friend():
     foe = {"defence": 30, "magic_defence": 24}
     table = mage("fireball", before="@join Pal", foe=foe, front="drain: shared")
-    assert considers(table, "drain") == ["Fireball at Oaf: three dice, with drain"]
+    assert considers(table, "drain") == ["Fireball at Oaf, with drain"]
     injure(table.other("Oaf"), Injury.STIFF)
-    assert does(table) == "Fireball at Oaf: three dice, draining Oaf"
+    assert does(table) == "Fireball at Oaf, draining Oaf"
 
 
 @pytest.mark.parametrize(
@@ -346,16 +346,16 @@ def test_a_spell_stands_in_for_a_skill_that_is_worse(stealth, choice):
 def test_a_counterspell_is_raised_once_and_only_against_a_spell_that_attacks():
     spells = "counterspell, fireball"
     table = mage(spells, foe=WITCH)
-    assert does(table) == "Counterspell: one die"
+    assert does(table) == "Counterspell"
     table.hero.in_fight.counterspell_points = 10
-    assert not considers(table, "Counterspell")
+    assert does(table) != "Counterspell"
     assert not considers(mage(spells), "Counterspell")
     assert not considers(mage(spells, foe=WITCH | {"spells": "knock"}), "Counterspell")
 
 
 def test_no_counterspell_is_raised_with_a_die_that_the_attack_needs():
     table = mage("counterspell, fireball", foe=WITCH | {"defence": 30, "magic_defence": 22})
-    assert does(table) == "Fireball at Oaf: three dice"
+    assert does(table) == "Fireball at Oaf"
 
 
 def test_a_counterspell_chosen_the_long_way_takes_every_die_and_no_drain():
@@ -366,12 +366,12 @@ def test_a_counterspell_chosen_the_long_way_takes_every_die_and_no_drain():
 @pytest.mark.parametrize(("hp", "summons"), [(7, True), (6, False)])
 def test_a_poor_fighter_summons_unless_the_monsters_fall_could_knock_them_out(hp, summons):
     table = mage("summon monster", hp=hp, body=4)
-    assert (does(table) == "Summon a monster: one die") is summons
+    assert (does(table) == "Summon a monster") is summons
 
 
 def test_a_good_fighter_does_not_summon_a_worse_one():
     table = fight(skills="blades 4, magic 1", spells="summon monster")
-    assert does(table) == "All three dice on the attack"
+    assert does(table) == "Longsword at Oaf"
 
 
 @pytest.mark.parametrize(("hp", "offering"), [(11, "No"), (12, "Take 1d6"), (24, "Take 3d6")])
