@@ -153,7 +153,7 @@ def line_up(
 def turn_on(world: World[Sheet], target: Sheet) -> list[Sheet]:
     """The hero goes for a foe, who turns to meet them. Gives the others who are on the hero."""
     hero = world.hero
-    hero.situation.opponent, target.situation.opponent = target.id, hero.id
+    hero.going_for, target.situation.opponent = target.id, hero.id
     others = [foe for foe in standing_foes(world, hero) if foe is not target]
     for foe in others:
         sides.settle_opponent(world, foe, lambda who: who.out)
@@ -173,5 +173,5 @@ def press(content: Content, actor: Actor[Sheet], attribute: str, target: Sheet) 
             attack = replace(attack, ours=replace(attack.ours, is_sequel=True))
         sequel = None
         if following and not EXCHANGES.of(fight):
-            sequel = Sequel(attack.ours.dice, f"roll against {following.name}")
+            sequel = Sequel(attack.ours.dice, f"the roll against {following.name}")
         yield from followed_by(attack.play(world, fight), sequel)

@@ -52,7 +52,8 @@ def _more(content: Content, actor: Actor[Sheet]) -> Play[None]:
 
 def _usual_target(actor: Actor[Sheet]) -> Sheet:
     """The foe whom the hero last went for, or else the first who is standing."""
-    return sides.targets(actor.who, standing_foes(actor.world, actor.who))[0]
+    foes = standing_foes(actor.world, actor.who)
+    return next((foe for foe in foes if foe.id == actor.who.going_for), foes[0])
 
 
 def _set_ups_on(actor: Actor[Sheet], foe: Sheet) -> list[SetUp]:
@@ -138,11 +139,12 @@ def _exchange(content: Content, actor: Actor[Sheet]) -> Action:
         friend, foe = enemies[0], who
         is_done = who.id in world.hero.met
     else:
-        friend, foe = who, enemies[0]
+        friend, foe = who, tactics.safest(enemies)
         is_done = foe.id in who.met if who.situation.order == "attack" else bool(who.met)
     if is_done:
         return _WAIT
     we_strike = friend is who or can_strike(friend)
     attack = line_up(content, world, friend, friend.fights_with, foe, we_strike=we_strike)
     play = partial(attack.play, world, actor.fight)
-    return Action("exchange", "Fight", play, kind="attack", target=enemies[0].id, plain=True)
+    target = foe if who is friend else friend
+    return Action("exchange", "Fight", play, kind="attack", target=target.id, plain=True)

@@ -40,6 +40,8 @@ class Sheet(Character, kw_only=True):
     """Whether the hero spent this round's action on fighting."""
     met: tuple[str, ...] = ()
     """The ids of the foes with whom one of the party has had an exchange in this round."""
+    going_for: str = ""
+    """The id of the foe whom the hero last went for."""
 
     @property
     def out(self) -> bool:
@@ -65,7 +67,8 @@ class Sheet(Character, kw_only=True):
         return tuple([Term(gadget.name, gadget.bonus) for gadget in helping])
 
     def leave_fight(self) -> None:
-        self.fights_with, self.pressing, self.met = self.own("combat"), False, ()
+        self.fights_with, self.pressing = self.own("combat"), False
+        self.met, self.going_for = (), ""
 
     def own(self, attribute: str) -> str:
         """The score that this character rolls for an attribute: an event has only one."""

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from solo.model.rolls import Term
 from solo.model.world import Fight, World
 from solo.rulebook import conditions
-from solo.systems.sure.attacks import USING, Attack, fighting_roll, line_up, standing_foes
+from solo.systems.sure.attacks import (
+    USING,
+    Attack,
+    can_strike,
+    fighting_roll,
+    line_up,
+    standing_foes,
+)
 from solo.systems.sure.content import Content
 from solo.systems.sure.rolls import STEP
 from solo.systems.sure.setups import SET_UPS, SetUp
@@ -28,6 +35,11 @@ def strongest(content: Content, world: World[Sheet], fight: Fight, who: Sheet) -
         return roll.dice.mean + roll.bonus
 
     return who.own(max(USING.of(fight), key=mean))
+
+
+def safest(foes: Sequence[Sheet]) -> Sheet:
+    """Whom an ally goes for: the first who cannot strike back, or else simply the first."""
+    return min(foes, key=can_strike)
 
 
 def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:

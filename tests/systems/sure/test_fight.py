@@ -224,7 +224,7 @@ def test_an_ally_who_stays_back_leaves_every_foe_to_the_hero():
 
 def test_the_heros_first_roll_invites_the_second():
     table = fight(foes="Thug x2").choose("Combat")
-    assert table.request.then.why == "roll against Thug 2"
+    assert table.request.then.why == "the roll against Thug 2"
     second = table.roll(4, 4).request
     assert (second.is_sequel, second.then) == (True, None)
 

@@ -149,3 +149,12 @@ def test_a_round_of_harm_is_the_chance_of_winning_with_the_best_attribute():
     # Of the 32 throws of a d8 and a d4, 4 tie and the d4 is higher in 6.
     assert combat.harm_a_round(table.world, table.hero, foe) == 22 / 32
     assert combat.harm_a_round(table.world, foe, table.hero) == 6 / 32
+
+
+def test_a_free_ally_goes_for_a_foe_who_cannot_strike_back():
+    body = "@round 1\n    @make Thug 2 stunned"
+    table = fight(
+        hero(), thug(), character("Ally: Pal"), before="@join Pal", foes="Thug x2", body=body
+    )
+    roll = table.choose("Combat").roll(1, 1).request
+    assert (roll.who, roll.aim) == ("Pal", "It must beat Thug 2's d4")
