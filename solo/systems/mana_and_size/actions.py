@@ -50,6 +50,7 @@ def attack_action(weighed: Weighed[Attack]) -> Action:
         name=attack.name,
         target=target,
         plain=True,
+        ploy=_foiling(attack),
     )
 
 
@@ -58,6 +59,13 @@ def _damage(attack: Attack) -> str:
     dealt = [attack.damage_to(target, Grade.SUCCESS) for target in attack.targets]
     least, most = min(dealt), max(dealt)
     return str(most) if least == most else f"{least} to {most}"
+
+
+def _foiling(attack: Attack) -> Ploy | None:
+    """A knockdown costs a foe its turn, and so any move that it has warned of."""
+    if not attack.grand and attack.targets[0].who.situation.warned and _knocks_down(attack):
+        return Ploy(harm=1, foils=True)
+    return None
 
 
 def _knocks_down(attack: Attack) -> bool:

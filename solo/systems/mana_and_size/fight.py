@@ -7,6 +7,7 @@ from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import Fight, Turn, World
+from solo.rulebook import health
 from solo.rulebook.checks import Check
 from solo.rulebook.combat import Actor, Combat
 from solo.rulebook.tactics import by_initiative
@@ -71,12 +72,19 @@ class ManaAndSizeCombat(Combat[Sheet]):
         assert world.fight
         return tactics.harm_a_round(self._content, world.fight, attacker, target)
 
+    def price(self, cost: int) -> str:
+        # A turn is one action, so only the lines that are free need say what they cost.
+        return ""
+
     def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
-        return harm.ail(who)
+        return health.wound(who, harm.AILING)
 
     def lose_turn(self, actor: Actor[Sheet]) -> None:
         actor.who.prepared = False
         super().lose_turn(actor)
+
+    def will_lose_turn(self, who: Sheet) -> bool:
+        return who.down or who.botched
 
     def spend(self, actor: Actor[Sheet], check: Check[Sheet] | None) -> None:
         if not isinstance(check, Cast):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solo.model import narration
-from solo.model.events import Lesson, headline, note, upshot
+from solo.model.events import Lesson, note, upshot
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
@@ -13,7 +13,7 @@ from solo.systems.mana_and_size.gear import DOUBLE
 from solo.systems.mana_and_size.sheet import Sheet
 
 AILING = 2
-"""The damage that one who is ailing takes each round."""
+"""The damage that one who is ailing takes each round. It is no hit, so armour is no help."""
 
 _KNOCKDOWN_LESSON = Lesson(
     "A hit of over Strength + 5 knocks down: -2 defence, and a turn to rise."
@@ -54,13 +54,6 @@ def _working(terms: Sequence[Term], multiplier: int, armour: Term) -> str:
     if not others and not steps:
         return ""
     return ", ".join([f"{first.label} {first.value}{narration.added(others)}", *steps])
-
-
-def ail(who: Sheet) -> Play[None]:
-    """Armour is no help, and it is no hit, so it knocks nobody down."""
-    if ailing := who.situation.lasting("ailing"):
-        yield headline("{0} {0:are/is} {1}.", who, ailing.label)
-        yield from health.wound(who, AILING)
 
 
 def fatal_fall(who: Sheet) -> int:

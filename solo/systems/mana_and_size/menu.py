@@ -128,7 +128,7 @@ def _healing_line(content: Content, actor: Actor[Sheet]) -> list[Action]:
 
 def _turning(hero: Sheet, others: Sequence[Sheet]) -> More:
     label = f"Turn to {others[0].name}" if len(others) == 1 else "Turn to a different foe..."
-    return More("turn", label, partial(_turn, hero, others), worth=-1)
+    return More("turn", label, partial(_turn, hero, others), detail="free", worth=-1)
 
 
 def _turn(hero: Sheet, others: Sequence[Sheet]) -> Play[None]:

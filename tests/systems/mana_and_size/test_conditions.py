@@ -79,8 +79,17 @@ def test_a_move_takes_the_foes_turn_and_sees_a_guard():
     assert warned().choose("staff").roll(3).hero.hp == 9
 
 
-def test_a_knockdown_foils_a_move():
-    table = warned().choose("major fire").roll(12)
+def test_a_foe_who_has_botched_warns_of_nothing_until_it_can_act_again():
+    table = fight(more=foe(more=f"hp: 50\n{SWIPE}")).choose("staff").roll(3, 2)
+    assert table.other("Bandit").situation.warned is None
+    assert table.choose("staff").roll(3).other("Bandit").situation.warned.name == "Swipe"
+
+
+def test_a_knockdown_foils_a_move_and_its_line_says_so():
+    table = warned()
+    assert table.option("major fire").ploy.foils
+    assert table.option("minor fire").ploy is None
+    table.choose("major fire").roll(12)
     assert (table.hero.hp, table.world.fight.round) == (15, 3)
     assert "Swipe comes to nothing" in table.text
 
