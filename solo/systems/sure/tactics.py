@@ -25,6 +25,8 @@ _NEVER = 1e-9
 """Stands in for a chance of 0, which cannot be divided by."""
 _EDGE = Term("edge", conditions.STEPS * STEP)
 """Exposing, hindering and shielding all move an exchange by this much."""
+_DELAY = 0.25
+"""What a round with no blow in it costs, in wins: it brings a foe's next move nearer."""
 
 
 def strongest(content: Content, world: World[Sheet], fight: Fight, who: Sheet) -> str:
@@ -69,7 +71,7 @@ def _stamina(attack: Attack) -> float:
 class Outlook(Struct, frozen=True):
     """How the hero stands against one foe.
 
-    A round costs nothing but its risk, so an action is judged by the wins that it brings, less
+    A round costs little but its risk, so an action is judged by the wins that it brings, less
     those that the same wear would buy with the hero's usual blow. That blow is worth 1.
     """
 
@@ -82,7 +84,7 @@ class Outlook(Struct, frozen=True):
         return max(0, 1 + _wins(attack) - self._price(attack))
 
     def worth_of_set_up(self, set_up: SetUp, attack: Attack) -> float:
-        forgone = self.others * _wins(self.usual)
+        forgone = _DELAY + self.others * _wins(self.usual)
         return max(0, 1 + _wins(attack) * self._gain(set_up) - self._price(attack) - forgone)
 
     def _price(self, attack: Attack) -> float:
