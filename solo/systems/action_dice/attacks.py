@@ -1,6 +1,6 @@
 """An attack, from the step that brings it in reach to the damage that it does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -91,27 +91,36 @@ class Attack(Struct, frozen=True):
         if self.weapon.magical:
             spell = key(self.weapon.name)
             yield from magic.cast(self.content, self.world, attacker, spell, self.bearer)
-        blows = yield from self._blows(roll, self._sequel(guarding))
+        blows = yield from self._blows(roll, self._sequel(roll, guarding))
         hits = [blow for blow in blows if blow.grade.passed]
         if self._fells_everyone(hits):
             guarding = None
         if guarding:
-            yield from defence.throw_guard(guarding, self._damage_due(hits), is_sequel=True)
+            damage = self._damage_due(self._grades_to_roll(hits))
+            yield from defence.throw_guard(guarding, damage, is_sequel=True)
         damages = yield from self._damages(hits)
         yield headlines.of_attack(attacker, blows, self.steps)
-        for hit in hits:
-            sides.landed(attacker, hit.target)
-            yield from harm.suffer(
+        yield from self._land(hits, damages)
+        if guarding and standing_foes(self.world, guarding):
+            yield defence.points_held(guarding)
+
+    def _land(self, hits: Sequence[Blow], damages: Mapping[Grade, int]) -> Play[None]:
+        """Everyone's damage is told before anyone's injury, so that it reads as one blow."""
+        # Drain may have put a target out since the attack was lined up.
+        standing = [(hit, hit.target.hp) for hit in hits if hit.target.hp]
+        for hit, _ in standing:
+            sides.landed(self.attacker, hit.target)
+            yield from harm.wound(self.content, hit.target, damages[hit.grade], self.attacker)
+        for hit, hp_before in standing:
+            yield from harm.follow_up(
                 self.content,
                 self.world,
                 hit.target,
-                damages[hit.grade],
+                hp_before,
                 injury=self.weapon.injury,
                 knockout=self.weapon.knockout,
-                attacker=attacker,
+                attacker=self.attacker,
             )
-        if guarding and standing_foes(self.world, guarding):
-            yield defence.points_held(guarding)
 
     def _blows(self, roll: Roll, sequel: Sequel | None) -> Play[list[Blow]]:
         """Roll the attack, unless no throw could reach anybody, and see how each target fares."""
@@ -133,24 +142,39 @@ class Attack(Struct, frozen=True):
             blows.append(Blow(target, grade, dodged=spent > 0))
         return blows
 
-    def _sequel(self, guarding: Sheet | None) -> Sequel | None:
-        """The dice that the player may throw with the attack's own."""
+    def _sequel(self, roll: Roll, guarding: Sheet | None) -> Sequel | None:
+        """The dice that the player may throw with the attack's own: all that it could call for."""
         if self._roller:
             return None
-        damage = self._damage_due([Blow(who, Grade.SUCCESS, dodged=False) for who in self.targets])
-        if not guarding:
-            return damage
-        dice = guarding.in_fight.guard_dice
-        if damage:
-            return Sequel(rolls.d6s(dice + damage.dice.count), "guard and then damage")
-        return Sequel(rolls.d6s(dice), "guard")
-
-    def _damage_due(self, hits: Sequence[Blow]) -> Sequel | None:
-        """The first roll of damage that these hits call for."""
-        for grade in dict.fromkeys(hit.grade for hit in hits):
-            if any(self._damage_matters(hit) for hit in hits if hit.grade is grade):
-                return Sequel(self._damage_dice(grade), "damage")
+        guard = guarding.in_fight.guard_dice if guarding else 0
+        damage = self._most_damage_dice(roll)
+        if guard and damage:
+            return Sequel(rolls.d6s(guard + damage), "guard and then damage")
+        if guard or damage:
+            return Sequel(rolls.d6s(guard + damage), "guard" if guard else "damage")
         return None
+
+    def _most_damage_dice(self, roll: Roll) -> int:
+        grades = [Grade.SUCCESS]
+        if roll.dice.totals[-1] + roll.bonus - min(self.defences) >= rolls.EXTRAORDINARY:
+            grades.append(Grade.CRITICAL)
+        hits = [Blow(who, grade, dodged=False) for grade in grades for who in self.targets]
+        counts = [self._damage_dice(grade).count for grade in self._grades_to_roll(hits)]
+        # Targets who fare differently need a roll for each grade.
+        numbers = {
+            (needed, who.in_fight.dodge_points)
+            for who, needed in zip(self.targets, self.defences, strict=True)
+        }
+        return sum(counts) if len(numbers) > 1 else max(counts, default=0)
+
+    def _grades_to_roll(self, hits: Sequence[Blow]) -> list[Grade]:
+        """The grades of hit whose damage could change anything."""
+        return list(dict.fromkeys(hit.grade for hit in hits if self._damage_matters(hit)))
+
+    def _damage_due(self, grades: Sequence[Grade]) -> Sequel | None:
+        """The player's dice for the damage of these grades."""
+        count = sum(self._damage_dice(grade).count for grade in grades)
+        return Sequel(rolls.d6s(count), "damage") if count and not self._roller else None
 
     def _damage_dice(self, grade: Grade) -> Dice:
         return self.weapon.damage_dice(extraordinary=grade is Grade.CRITICAL)
@@ -198,19 +222,18 @@ class Attack(Struct, frozen=True):
 
     def _damages(self, hits: Sequence[Blow]) -> Play[dict[Grade, int]]:
         """One roll serves the ordinary hits, and another the extraordinary."""
-        grades = dict.fromkeys(hit.grade for hit in hits)
-        damages = {}
-        is_sequel = not self._roller
-        for grade in grades:
-            alike = [hit for hit in hits if hit.grade is grade]
-            dice = self._damage_dice(grade)
-            if not any(map(self._damage_matters, alike)):
-                damages[grade] = dice.totals[0]
-                continue
-            whom = listed(f"{hit.target}" for hit in alike)
-            why = f"damage to {whom}" if len(grades) > 1 else "damage"
-            damages[grade] = yield from Roll(dice, why, self._roller, is_sequel=is_sequel).throw()
-            is_sequel = False
+        damages = {hit.grade: self._damage_dice(hit.grade).totals[0] for hit in hits}
+        grades = self._grades_to_roll(hits)
+        for done, grade in enumerate(grades, 1):
+            whom = listed(f"{hit.target}" for hit in hits if hit.grade is grade)
+            roll = Roll(
+                self._damage_dice(grade),
+                f"damage to {whom}" if len(damages) > 1 else "damage",
+                self._roller,
+                then=self._damage_due(grades[done:]),
+                is_sequel=not self._roller,
+            )
+            damages[grade] = yield from roll.throw()
         return damages
 
 

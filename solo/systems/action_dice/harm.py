@@ -66,31 +66,45 @@ def enough_to_fell(content: Content, who: Sheet) -> int:
     return who.hp + 1 if content.soaks(who) else who.hp
 
 
-def suffer(
-    content: Content,
-    world: World[Sheet],
-    who: Sheet,
-    damage: int,
-    *,
-    injury: Injury | None = None,
-    knockout: Fate = Fate.DYING,
-    attacker: Sheet | None = None,
-) -> Play[int]:
-    """Take damage, with the injury or the knockout that it may bring. Returns what was taken."""
-    if not who.hp:
-        return 0
+def wound(content: Content, who: Sheet, damage: int, by: Sheet | None = None) -> Play[int]:
+    """Take off damage, less what armour stops, and return it. `follow_up` must come next."""
     working = ""
     if damage and (armour := content.soaks(who)):
         working = f"{damage}, less 1 for {armour.name}"
         damage -= 1
-    before = who.hp
-    yield from health.wound(who, damage, working, by=attacker)
-    reached_a_mark = any(before > mark >= who.hp for mark in INJURY_MARKS)
+    yield from health.wound(who, damage, working, by=by)
+    return damage
+
+
+def follow_up(
+    content: Content,
+    world: World[Sheet],
+    who: Sheet,
+    hp_before: int,
+    *,
+    injury: Injury | None,
+    knockout: Fate = Fate.DYING,
+    attacker: Sheet | None = None,
+) -> Play[None]:
+    """The injury or the knockout that a wound brings."""
+    if who.fate:
+        # The fall of a monster in the same blast has already put its caster out.
+        return
     if not who.hp:
         yield from _knock_out(content, world, who, knockout)
-    elif injury and reached_a_mark:
+    elif injury and any(hp_before > mark >= who.hp for mark in INJURY_MARKS):
         yield from _injure(content, world, who, injury, attacker)
-    return damage
+
+
+def suffer(
+    content: Content, world: World[Sheet], who: Sheet, damage: int, *, injury: Injury | None = None
+) -> Play[int]:
+    """Take damage that is no attack's, and all that comes of it. Returns what was taken."""
+    if not (before := who.hp):
+        return 0
+    taken = yield from wound(content, who, damage)
+    yield from follow_up(content, world, who, before, injury=injury)
+    return taken
 
 
 def suffer_dice(

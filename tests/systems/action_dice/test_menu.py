@@ -81,7 +81,10 @@ def test_healing_is_offered_only_with_somebody_hurt():
     ("line", "typed", "hp", "points"),
     [
         ("Longsword at Oaf", "1 2 3 4; 5 2", 10, 0),
+        ("Longsword at Oaf", "1 2 3 4; 5 2 6", 10, 0),
+        ("Longsword at Oaf", "6 6 6 6; 5 2 6", 4, 0),
         ("guard with one", "1 4 4; 6 1 3", 12, 6),
+        ("guard with one", "6 6 1; 6 1 3 4", 8, 6),
         ("guard with one", "1 1 1; 6 1 3", 15, 6),
     ],
 )
@@ -95,6 +98,15 @@ def test_a_turn_with_typed_dice_is_two_prompts(tmp_path, line, typed, hp, points
     assert (world.others["oaf, 1"].hp, world.hero.in_fight.dodge_points) == (hp, points)
     session.undo()
     assert session.request.why == "longsword"
+
+
+def test_one_line_of_dice_serves_both_grades_of_hit(tmp_path):
+    text = book("@fight Oaf, Pal", ally={"defence": 19}, skills="bows 4", gear="bow")
+    session = sit_down(tmp_path / "game", text, "typed", foe_dice="same")
+    session.type_dice("18")
+    choose(session, "Bow at both foes")
+    session.type_dice("4 4 4; 1 2 3 4 1")
+    assert [foe.hp for foe in session.world.others.values()] == [15 - 5, 15 - 4]
 
 
 def test_an_extraordinary_hit_in_a_split_asks_only_for_the_die_that_is_missing(tmp_path):
