@@ -120,7 +120,7 @@ def _of_command(
 ) -> Iterator[Change]:
     size = size_of(node.amount, world)
     for who in adventure.vocabulary.cast.all_named(world, node.who):
-        if node.name == "hurt":
+        if node.command.effect == "harms":
             if not adventure.rules.is_out(who):
                 yield Harm(who, size)
         elif node.name == "heal":

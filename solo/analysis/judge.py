@@ -72,7 +72,7 @@ class Judge:
         if ploy and ploy.guards:
             # A guard lasts only until the hero's next turn, and so does whatever it lays.
             gain -= sum(way.chance * self._value(way.changes) for way in ways)
-            gain += share * self._combat.two_steps * self._taken_by(self.hero)
+            gain += share * self._combat.two_steps * self._taken_by(self.hero, this_round=True)
         return gain - given_up
 
     def cost_of(self, option: Option) -> int:
@@ -171,12 +171,13 @@ class Judge:
             return -self._blow(who, self.hero)
         return -self._blow(who, self._weakest) * self._point_of(self._weakest)
 
-    def _taken_by(self, who: Character) -> float:
+    def _taken_by(self, who: Character, *, this_round: bool = False) -> float:
         """What is lost with the health that a round takes from somebody, or gained for a foe's."""
         if who.side == "foes":
             return -self._danger
         attackers = [foe for foe in self.foes if (foe.situation.opponent or self.hero.id) == who.id]
-        attackers = [foe for foe in attackers if not foe.situation.warned]
+        if this_round:
+            attackers = [foe for foe in attackers if not foe.situation.warned]
         return sum(self._blow(foe, self.hero) for foe in attackers) * self._point_of(who)
 
     def _blow(self, attacker: Character, target: Character) -> float:

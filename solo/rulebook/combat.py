@@ -93,11 +93,11 @@ class Combat(ABC, Generic[C]):
     """
 
     fields: Sequence[FightField[object]] = ()
-    step: int = 1
+    step: int
     """The system's own notch, by two of which a condition moves a roll."""
-    two_steps: float = 0.35
+    two_steps: float
     """About what share of a fighter's harm those two steps add or take away, for tactics."""
-    ailing_harm: float = 1
+    ailing_harm: float
     """About how much health `ail` takes, for tactics."""
 
     def note_words(self, fields: Mapping[str, str], words: WordsInUse) -> None:
@@ -126,20 +126,20 @@ class Combat(ABC, Generic[C]):
         The hero's are the menu, so they come in the same order at every turn.
         """
 
+    @abstractmethod
     def all_actions(self, actor: Actor[C]) -> Sequence[Action]:
         """Every action that the hero could name, on every target, with the best of a name first.
 
         One that is also among `actions` has the same key there.
         """
-        return ()
 
     def guard(self, actor: Actor[C]) -> Action:
         """Spending the rest of a turn on defence, as an ally does who covers or stays back."""
         return plain_guard(actor, 0)
 
+    @abstractmethod
     def harm_a_round(self, world: World[C], attacker: C, target: C) -> float:
         """The health that a fighter's best plain attacks can be expected to take in a round."""
-        return 1
 
     def share_of_round(self, actor: Actor[C], cost: int) -> float:
         """How much of all that a fighter does in a round goes on an action of this cost."""
@@ -157,9 +157,9 @@ class Combat(ABC, Generic[C]):
         """When a condition that a script lays now will end."""
         return conditions.until(world, who, condition, rounds)
 
+    @abstractmethod
     def ail(self, world: World[C], who: C) -> Play[None]:
         """The little harm that one who is ailing takes once a round."""
-        return nothing()
 
     def lose_turn(self, actor: Actor[C]) -> None:
         """Take the rest of a turn from one who is stunned."""

@@ -37,6 +37,8 @@ class SystemCommand(Struct, Generic[C], frozen=True):
     effect: Literal["harms", "heals", "other"] = "other"
     enough: Callable[[C], int] | None = None
     """The amount past which more does no more to a character, so that no dice need be thrown."""
+    in_words: str = ""
+    """What a menu says that it does, with `{}` for the amount: "+{} stress"."""
 
 
 class Reroll(Struct, Generic[C], frozen=True):

@@ -121,7 +121,7 @@ class Vocabulary:
 
         def evaluate(world: World[Character], _rolls: object) -> bool:
             named = self.cast.all_named(world, who)
-            return bool(named) and all(map(holds, named))
+            return bool(named) and all(holds(one) and not self._rules.is_out(one) for one in named)
 
         return evaluate
 

@@ -155,6 +155,7 @@ def test_each_line_gives_its_cost_odds_and_effect(tmp_path):
         "Agility 28%, hinders Troll for 2 rounds, stuns Troll, "
         "answers Haymaker; if it fails, 1d4 damage to you"
     ) in shown
+    assert "(1 action to spend)" in shown
     assert "Jeer free" in shown
 
 

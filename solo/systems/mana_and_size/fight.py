@@ -72,10 +72,6 @@ class ManaAndSizeCombat(Combat[Sheet]):
         assert world.fight
         return tactics.harm_a_round(self._content, world.fight, attacker, target)
 
-    def price(self, cost: int) -> str:
-        # A turn is one action, so only the lines that are free need say what they cost.
-        return ""
-
     def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
         return health.wound(who, harm.AILING)
 

@@ -62,10 +62,6 @@ class PercentileCombat(Combat[Sheet]):
     def harm_a_round(self, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:
         return tactics.harm_a_round(self._content, world, attacker, target)
 
-    def price(self, cost: int) -> str:
-        # Whatever is not marked as free takes the whole turn, so no line need say so.
-        return ""
-
     def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
         return harm.ail(who)
 

@@ -57,10 +57,6 @@ class SureCombat(Combat[Sheet]):
     def harm_a_round(self, world: World[Sheet], attacker: Sheet, target: Sheet) -> float:
         return tactics.harm_a_round(self._content, world, attacker, target)
 
-    def price(self, cost: int) -> str:
-        """Whatever is not free takes the whole round, which every line need not say."""
-        return ""
-
     def until(self, world: World[Sheet], who: Sheet, condition: Condition, rounds: int) -> Until:
         return setups.until(world, who, condition, rounds)
 

@@ -1,5 +1,7 @@
 """The menus of fights and challenges, where each line gives its cost, odds and effect."""
 
+from collections import defaultdict
+
 from solo.analysis import outlooks
 from solo.analysis.judge import Judge
 from solo.engine.stage import Stage
@@ -47,7 +49,9 @@ def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odd
     world = stage.world
     if request.kind == "fight":
         phase = fight.turn.phase if fight.turn else 0
-        screen.put(words(f"Round {fight.round}{f', phase {phase}' if phase else ''}", ACCENT))
+        moment = f"Round {fight.round}, phase {phase}" if phase else f"Round {fight.round}"
+        left = stage.rules.combat.price(fight.turn.actions if fight.turn else 1)
+        screen.put(words(moment, ACCENT).append(f" ({left} to spend)", "not bold dim"))
         foes = [foe for foe in world.foes_of(world.hero) if not stage.rules.is_out(foe)]
         views.health(screen, stage.adventure, world, world.party + foes)
         if phase:
@@ -65,7 +69,9 @@ def _detail(judge: Judge, option: Option, with_odds: bool) -> str:
     is_scripted = isinstance(option, ScriptChoice | ItemUse)
     price = ""
     if cost := judge.cost_of(option):
-        price = stage.rules.combat.price(cost)
+        # With one thing left to spend, the heading has said what every such line costs.
+        turn = stage.world.fight.turn if stage.world.fight else None
+        price = "" if turn and cost == turn.actions == 1 else stage.rules.combat.price(cost)
     elif is_scripted or (isinstance(option, Action) and not isinstance(option, More)):
         price = "free"
     effect = option.detail
@@ -85,25 +91,24 @@ def _joined(*parts: str) -> str:
 
 def _timeline(screen: Screen, stage: Stage, fight: Fight, now: int) -> None:
     """The round's phases, with who is still to act in each, and a ! for a foe's move."""
-    cells = []
-    for phase in range(1, _PHASES + 1):
-        turns = [turn for turn in fight.queue if turn.phase == phase]
-        marks = "".join(dict.fromkeys(_mark(stage, turn) for turn in turns))
-        if phase == now:
-            cells.append(f"[Y]{marks}")
-        else:
-            cells.append("-" if phase < now else marks or ".")
+    marks: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    seen = set()
+    for turn in fight.queue:
+        marks[turn.phase][_mark(stage, turn, is_next=turn.who not in seen)] = None
+        seen.add(turn.who)
+    cells = ["-"] * (now - 1) + [f"[Y]{''.join(marks[now])}"]
+    cells += ["".join(marks[phase]) or "." for phase in range(now + 1, _PHASES + 1)]
     row = " ".join(cells)
     has_room = len(f"  {row}   {_LEGEND}") <= screen.width
     screen.put(words(row).append(f"   {_LEGEND}" if has_room else "", "dim"), "  ")
 
 
-def _mark(stage: Stage, turn: Turn) -> str:
+def _mark(stage: Stage, turn: Turn, *, is_next: bool) -> str:
     who = stage.world.by_id(turn.who)
-    if who is None or who.side == "away" or stage.rules.is_out(who):
+    if who is None or who.side == "away" or stage.rules.is_out(who) or who.situation.has("stunned"):
         return ""
     if who.side == "foes":
-        return "!" if who.situation.warned else "F"
+        return "!" if who.situation.warned and is_next else "F"
     return "Y" if turn.who == HERO else "A"
 
 

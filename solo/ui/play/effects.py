@@ -88,7 +88,8 @@ def _wording(stage: Stage, change: Change) -> tuple[str, Character | None, str]:
         case Spent(item):
             return f"uses up {item}", None, ""
         case Ruled(command, size):
-            return f"{command} {size.words}".strip(), None, ""
+            words = stage.rules.commands[command].in_words or f"{command} {{}}"
+            return words.format(size.words).strip(), None, ""
     raise TypeError(f"there are no words for {change!r}")
 
 

@@ -11,6 +11,7 @@ from solo.model.needs import needed
 from solo.model.options import Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll, Sequel
+from solo.model.situation import Warned
 from solo.model.world import Character, World
 from solo.rulebook.display import Gauge
 from solo.script.adventure import Adventure
@@ -128,16 +129,18 @@ def health(
 ) -> None:
     """Everyone's health, and how far from the first they stand, if that is more than a step."""
     bars, here = [], adventure.rules.gauge(people[0]).square
+    warnings: set[Warned] = set()
     for who in people:
         gauge = _gauge(adventure, world, who)
         if here is not None and gauge.square is not None and abs(gauge.square - here) > 1:
             away = f"{abs(gauge.square - here)} squares away"
             gauge = replace(gauge, remarks=(*gauge.remarks, away))
-        move = who.situation.warned
+        warning = ""
+        if move := who.situation.warned:
+            warning = f"{move.name}, too." if move in warnings else f"{move.name}: {move.words}"
+            warnings.add(move)
         colour = "green" if who.side == "party" else "red"
-        bars.append(
-            Bar(capitalised(f"{who}"), gauge, colour, f"{move.name}: {move.words}" if move else "")
-        )
+        bars.append(Bar(capitalised(f"{who}"), gauge, colour, warning))
     gauges(screen, bars)
 
 
