@@ -40,6 +40,8 @@ def careful_action(
         if judge.worth(trick) >= 0:
             return trick
     others: list[Option] = [action for action in actions if action.ploy and action is not usual]
+    if isinstance(usual, Action) and usual.ploy and not usual.plain:
+        others.append(plain_attack(request))
     others += [trick for trick in tricks if trick not in free]
     chosen = max([usual, *others], key=judge.worth) if others else usual
     if isinstance(chosen, Action) and chosen.plain and len(judge.foes) > 1:

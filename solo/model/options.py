@@ -94,7 +94,3 @@ def worth_of(option: Option) -> float:
 def best(options: Iterable[AnyOption]) -> AnyOption:
     """The option worth most, and the first of those that tie."""
     return max(options, key=worth_of)
-
-
-def best_first(options: Iterable[AnyOption]) -> list[AnyOption]:
-    return sorted(options, key=worth_of, reverse=True)

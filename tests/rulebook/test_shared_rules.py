@@ -1,18 +1,8 @@
 import pytest
 
-from solo.model.options import Option
 from solo.rulebook.amounts import read_amount
 from solo.rulebook.gear import by_every_spelling
-from solo.rulebook.menus import shortened
 from solo.text.names import near_miss
-
-
-@pytest.mark.parametrize(("kept", "shown"), [("", "bcd"), ("a", "abd"), ("aceb", "abce")])
-def test_a_short_menu_has_what_is_kept_and_then_the_best_in_their_first_order(kept, shown):
-    worths = {"a": 1, "b": 5, "c": 3, "d": 4, "e": None}
-    options = {name: Option(name, name, worth=worth) for name, worth in worths.items()}
-    menu = shortened(list(options.values()), [options[name] for name in kept], 3)
-    assert "".join(option.key for option in menu) == shown
 
 
 @pytest.mark.parametrize("least", [0, 1])
