@@ -1,0 +1,1 @@
+"""Random tables, and reading them as people write them. A table here knows nothing of scripts."""
