@@ -1,57 +1,67 @@
 """Brings a saved game and its adventure together, or gets a new game ready."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from solo import catalogue, folders
-from solo.errors import Refusal, SoloError
+from solo.engine import staging
+from solo.errors import SoloError
 from solo.saves.file import SaveFile
 from solo.saves.records import Header, SaveError
 from solo.script import files, loader
 from solo.script.adventure import Adventure
-from solo.script.places import scene_key
 from solo.sources.software import fresh_seed
 from solo.systems import SYSTEMS
-from solo.text.names import did_you_mean, key
+from solo.text.names import key
 
 
 class Game(Struct, frozen=True):
     adventure: Adventure
     header: Header
     """What the save should say, which differs from what it does if the adventure has moved."""
+    source: files.Source
     save: SaveFile | None = None
     """None for a new game, whose file is made only when play begins."""
 
 
-def new_game(name: str, hero: str | None, scene: str | None, seed: int | None) -> Game:
-    adventure, lasting_name = _load(files.locate(name))
+def new_game(
+    name: str,
+    hero: str | None,
+    scene: str | None,
+    seed: int | None,
+    settings: Sequence[str] = (),
+    gear: Sequence[str] = (),
+) -> Game:
+    adventure, lasting_name, source = _load(files.locate(name))
     cover = adventure.cover
-    if scene and scene_key(scene) not in adventure.scenes:
-        hint = did_you_mean(scene, [known.name for known in adventure.scenes.values()])
-        raise Refusal(f'{cover.title} has no scene called "{scene}".{hint}')
     header = Header(
         lasting_name,
         cover.title,
         cover.system,
         fresh_seed() if seed is None else seed,
         adventure.hero_called(hero) if hero else None,
-        scene_key(scene) if scene else None,
+        staging.scene_called(adventure, scene) if scene else None,
+        settings=tuple([staging.read_setting(adventure, text) for text in settings]),
+        gear=tuple([stack for text in gear for stack in staging.read_gear(adventure, text)]),
     )
-    return Game(adventure, header)
+    return Game(adventure, header, source)
 
 
 def saved_game(save: SaveFile, name: str | None = None) -> Game:
     """A game to go on with, under the named adventure or the one that it was last played from."""
-    adventure, lasting_name = _load(files.locate(name) if name else _home_of(save))
+    adventure, lasting_name, source = _load(files.locate(name) if name else _home_of(save))
     old, cover = save.header, adventure.cover
     same = key(old.title) == key(cover.title) or old.adventure == lasting_name
     if old.system != cover.system or not same:
         raise SaveError(f'{save.path} is a game of "{old.title}", not of "{cover.title}".')
     if not old.kept:
         save.check_writable()
-    return Game(adventure, structs.replace(old, adventure=lasting_name, title=cover.title), save)
+    return Game(
+        adventure, structs.replace(old, adventure=lasting_name, title=cover.title), source, save
+    )
 
 
 def may_be_misled(save: SaveFile) -> bool:
@@ -69,13 +79,16 @@ def playing_copy(game: Game, kept: SaveFile) -> Game:
     path = catalogue.new_path(game.header.title)
     with closing(kept):
         kept.copy_to(path, kept=False)
-    return Game(game.adventure, structs.replace(game.header, kept=False), SaveFile(path))
+    return structs.replace(
+        game, header=structs.replace(game.header, kept=False), save=SaveFile(path)
+    )
 
 
-def _load(path: Path) -> tuple[Adventure, str]:
-    """An adventure, and the name that will find it again from any folder."""
+def _load(path: Path) -> tuple[Adventure, str, files.Source]:
+    """An adventure, the name that will find it again from any folder, and its files."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
-    return loader.load(path, SYSTEMS), bundled.get(path) or folders.recorded(path)
+    source = files.Source(path)
+    return loader.load(path, SYSTEMS), bundled.get(path) or folders.recorded(path), source
 
 
 def _home_of(save: SaveFile) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from solo import limits
 from solo.model.situation import Condition
 from solo.model.world import Character, FightResult, World
 from solo.script import nodes
@@ -103,8 +104,11 @@ def changes_of(adventure: Adventure, node: Node, world: World[Character]) -> Ite
             if not (present or node.leaves):
                 yield Arrival(adventure.cast[kind_of(node.who)], is_foe=False)
         case nodes.Enter():
-            for kind, count in node.foes:
-                yield from [Arrival(adventure.cast[kind], is_foe=True)] * count
+            for kind, amount in node.foes:
+                count = amount if isinstance(amount, int) else size_of(amount, world).middling
+                yield from [Arrival(adventure.cast[kind], is_foe=True)] * min(
+                    count, limits.FIGHTERS
+                )
         case nodes.Stop():
             yield Stopped(node.result)
         case nodes.Jump() | nodes.End():
@@ -112,7 +116,7 @@ def changes_of(adventure: Adventure, node: Node, world: World[Character]) -> Ite
         case nodes.Set() if node.name in TRACKS and world.challenge:
             yield _of_track(node, world)
         case nodes.Transfer() if node.sign < 0:
-            yield Spent(node.item)
+            yield Spent(node.varying.plain(world) if node.varying else node.item)
 
 
 def _of_command(

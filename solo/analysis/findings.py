@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from solo.analysis.runs import Plan, Tally
-from solo.errors import Diagnostic
+from solo.errors import Diagnostic, Where
 from solo.model.events import Concluded
 from solo.model.options import ActionKind
 from solo.model.world import Value
@@ -48,6 +48,13 @@ class Contest(Spot):
     """How often the hero took each kind."""
 
 
+class DryDraw(Spot):
+    """A `@draw` that had no card to give."""
+
+    times: int
+    dry: int
+
+
 class Range(Struct):
     """The values that a variable was set to."""
 
@@ -81,7 +88,10 @@ class Findings(Struct):
     unreached: list[str]
     unreached_endings: list[str]
     untaken: list[Spot]
-    """Choices that no run took, in the scenes that were reached."""
+    """Choices that no run took, in the scenes that were reached. A shop's wares count too."""
+    undrawn: list[str]
+    """The names of the cards that no run drew."""
+    dry_decks: list[DryDraw]
     problems: list[Problem]
 
 
@@ -97,6 +107,7 @@ def findings(
         for place, choice in adventure.choices.items()
         if place not in tally.taken and places.scene_of(place) not in missed
     ]
+    untaken += [one for one in _untraded(adventure, tally) if places.scene_of(one[2]) not in missed]
     return Findings(
         title=adventure.cover.title,
         seed=plan.seed,
@@ -116,6 +127,8 @@ def findings(
             Spot(where.file, where.line, _scene_name(adventure, place), label)
             for where, label, place in sorted(untaken)
         ],
+        undrawn=_undrawn(adventure, tally),
+        dry_decks=sorted(_dry_decks(adventure, tally), key=lambda one: (one.file, one.line)),
         problems=_problems(tally, replay),
     )
 
@@ -174,6 +187,30 @@ def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
             {_name(adventure, h): round(wins[h] / times[h], 4) for h in tally.runs if times[h]},
             {kind: tally.actions[place, kind] for kind in get_args(ActionKind)},
         )
+
+
+def _untraded(adventure: Adventure, tally: Tally) -> Iterator[tuple[Where, str, str]]:
+    for place, shop in adventure.places.items():
+        for ware in shop.wares if type(shop) is nodes.Shop else ():
+            if (place, ware.item) not in tally.traded:
+                yield ware.where, f"{'Sell' if ware.price is None else 'Buy'} {ware.item}", place
+
+
+def _undrawn(adventure: Adventure, tally: Tally) -> list[str]:
+    drawn = {draw.card for draw in tally.draws}
+    cards = {card.scene for deck in adventure.decks.values() for card in deck}
+    never = cards - drawn
+    return [scene.name for name, scene in adventure.scenes.items() if name in never]
+
+
+def _dry_decks(adventure: Adventure, tally: Tally) -> Iterator[DryDraw]:
+    times: Counter[str] = Counter()
+    for draw, count in tally.draws.items():
+        times[draw.place] += count
+    for draw, count in tally.draws.items():
+        if draw.card is None:
+            where, scene = adventure.places[draw.place].where, _scene_name(adventure, draw.place)
+            yield DryDraw(where.file, where.line, scene, where.text, times[draw.place], count)
 
 
 def _ranges(tally: Tally) -> dict[str, Range]:

@@ -13,6 +13,7 @@ from solo.script import nodes
 from solo.script.adventure import Adventure
 from solo.script.lint import flow
 from solo.script.nodes import Node
+from solo.script.syntax.statements import ARROW
 
 Look = Literal["scene", "check", "fight", "item", "win", "lose", "draw"]
 Route: TypeAlias = tuple[str, ...]
@@ -23,7 +24,7 @@ class Box(Struct, frozen=True):
     id: str
     look: Look
     lines: tuple[str, ...]
-    """The name, and then the checks, challenges and fights."""
+    """The name, and then the checks, challenges, fights, shops and tables."""
 
 
 class Arrow(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Arrow(Struct, frozen=True):
     end: str
     label: str
     dashed: bool
-    """For a call, and for the way to defeat."""
+    """For a call or a draw, and for the way to defeat."""
 
 
 class Graph(Struct):
@@ -71,11 +72,16 @@ def _box(id: str, name: str, routes: Mapping[Node, Route], is_item: bool) -> Box
     trials = [
         node for node in routes if isinstance(node, nodes.Check | nodes.Challenge | nodes.Fight)
     ]
-    marks = dict.fromkeys(map(_mark, trials))
+    marks = dict.fromkeys(_mark(node) for node in routes if node in trials or _is_listed(node))
     look: Look = "item" if is_item else "check" if trials else "scene"
     if any(isinstance(node, nodes.Fight) for node in trials):
         look = "fight"
     return Box(id, look, (name, *marks))
+
+
+def _is_listed(node: Node) -> bool:
+    """Whether a line that is no trial is worth naming in its scene's box."""
+    return isinstance(node, nodes.Shop) or (isinstance(node, nodes.Roll) and node.table is not None)
 
 
 def _mark(node: Node) -> str:
@@ -90,6 +96,10 @@ def _exits(
         label = " / ".join(route)
         if isinstance(node, nodes.Jump | nodes.Call):
             yield node.scene, label, isinstance(node, nodes.Call)
+        elif isinstance(node, nodes.Draw):
+            for card in node.cards:
+                condition = f" if {card.condition.text}" if card.condition else ""
+                yield card.scene, " / ".join([*route, f"draw{condition}"]), True
         elif isinstance(node, nodes.End):
             yield node.ending, label, False
         elif isinstance(node, nodes.Fight) and "lose" not in node.branches:
@@ -142,10 +152,10 @@ def _forks(node: Node) -> Iterator[tuple[Node, str]]:
                 yield body, f"if {condition.text}"
         case nodes.Roll():
             for row in node.rows:
-                yield (
-                    row.body,
-                    f"on {row.low}-{row.high}" if row.high > row.low else f"on {row.low}",
-                )
+                yield row.body, ARROW.split(row.where.text)[0].removeprefix("@").strip()
+        case nodes.Draw():
+            if node.otherwise is not node.next:
+                yield node.otherwise, "no card"
         case nodes.Menu() | nodes.Once():
             pass
         case _ if len(node.successors()) > 1:

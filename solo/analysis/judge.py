@@ -205,7 +205,7 @@ class Judge:
             for move in foes.habits_of(self.stage, foe).moves.values():
                 ways = outlooks.of_habit(self.stage, foe, move)
                 harm = sum(way.chance * _harm_to_the_hero(way) for way in ways)
-                danger += max(0, harm - danger) / move.every
+                danger += max(0, harm - danger) / foes.period_of(self.stage, move)
             self._dangers[foe.id] = max(danger, _LEAST * self._gauge(self.hero).most)
         return self._dangers[foe.id]
 

@@ -16,7 +16,6 @@ from solo.model.situation import Lasting, Until
 from solo.model.world import Acting, Character, World
 from solo.rulebook import conditions
 from solo.script import nodes
-from solo.script.expression import holds
 from solo.script.foresight import course
 from solo.script.nodes import Habit, Node
 from solo.script.options import ItemUse, ScriptChoice
@@ -134,7 +133,7 @@ def _suppose(change: Change) -> None:
 
 def _modifiers(stage: Stage) -> tuple[Term, ...]:
     with suppress(Refusal):
-        return tuple([term for term, when in stage.battle.modifiers if holds(when, stage.world)])
+        return stage.battle.terms(stage.world)
     return ()
 
 

@@ -87,7 +87,7 @@ class CarefulPlayer(RandomPlayer):
     def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
         super().__init__(adventure, dice)
         self._doses: Counter[tuple[str, int]] = Counter()
-        self._repeats: Counter[str] = Counter()
+        self._repeats: Counter[tuple[str, str]] = Counter()
         self._free: set[tuple[str, int, str]] = set()
         """What it has done at no cost, by fight and round. It does no such thing twice."""
 
@@ -110,9 +110,8 @@ class CarefulPlayer(RandomPlayer):
             chosen = max(options, key=partial(races.promise, Stage(self.adventure, world)))
         else:
             chosen = self._best_check(options)
-        assert isinstance(chosen, ScriptChoice)
-        self._repeats[chosen.place] += 1
-        return chosen if self._repeats[chosen.place] <= _PATIENCE else self._any_of(options)
+        self._repeats[world.at, chosen.key] += 1
+        return chosen if self._repeats[world.at, chosen.key] <= _PATIENCE else self._any_of(options)
 
     def _cure(self, request: Choose, world: World[Character]) -> Option | None:
         health = self.adventure.rules.gauge(world.hero)

@@ -14,7 +14,7 @@ def promise(stage: Stage, option: Option) -> float:
     """The share of progress in all that a choice adds: for a plain check, its chance."""
     frame = stage.world.challenge
     assert frame
-    node = stage.inside(frame, nodes.Challenge)
+    goal, limit = stage.inside(frame, nodes.Challenge).thresholds(frame)
     gained = lost = 0.0
     for failed, way in enumerate(outlooks.of_option(stage, option)):
         moved = {"progress": 0.0, "setbacks": 0.0}
@@ -24,9 +24,9 @@ def promise(stage: Stage, option: Option) -> float:
             if isinstance(change, Tracked):
                 moved[change.track] += change.size.middling
         # Nothing counts past the end of a track, so a bold way is best when all is nearly lost.
-        progress = min(moved["progress"], max(_A_DIE, node.goal - frame.progress))
-        setbacks = min(moved["setbacks"], max(_A_DIE, node.limit - frame.setbacks))
-        price = sum(_in_setbacks(stage, change, node.limit) for change in way.changes)
+        progress = min(moved["progress"], max(_A_DIE, goal - frame.progress))
+        setbacks = min(moved["setbacks"], max(_A_DIE, limit - frame.setbacks))
+        price = sum(_in_setbacks(stage, change, limit) for change in way.changes)
         gained += way.chance * (max(0, progress) + max(0, -setbacks))
         lost += way.chance * (max(0, setbacks) + max(0, -progress) + price)
     return gained / (gained + lost) if gained else 0

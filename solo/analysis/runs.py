@@ -13,21 +13,21 @@ from solo.engine.stage import Stage
 from solo.engine.turns import Flee
 from solo.errors import Diagnostic, ScriptError
 from solo.model import narration
-from solo.model.events import Concluded, Ending, Event, Lesson
+from solo.model.events import Concluded, Drew, Ending, Event, Lesson
 from solo.model.options import Action, ActionKind, Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll
 from solo.model.world import Character, Value, World
 from solo.script.adventure import Adventure
-from solo.script.options import ItemUse, ScriptChoice
+from solo.script.options import ItemUse, ScriptChoice, Trade
 from solo.sources.software import SoftwareDice
 from solo.text.lines import Line, line
 
 STALL = 3_000
 """A run has stalled when it gives this many answers and takes no choice that is new to it."""
 
-_COUNTED = frozenset({Choose, Ask, Concluded, Ending})
+_COUNTED = frozenset({Choose, Ask, Concluded, Drew, Ending})
 
 
 class Plan(Struct, frozen=True):
@@ -54,6 +54,9 @@ class Tally(Struct):
     scenes: set[str] = set()
     taken: set[str] = set()
     """The places of the script's choices."""
+    traded: set[tuple[str, str]] = set()
+    """The place of a shop, and an item that was bought or sold there."""
+    draws: Counter[Drew] = field(default_factory=Counter)
     values: set[tuple[str, Value]] = set()
     """Each variable with each value that it was given."""
     problems: list[tuple[int, Diagnostic]] = []
@@ -67,6 +70,8 @@ class Tally(Struct):
         self.actions.update(later.actions)
         self.scenes.update(later.scenes)
         self.taken.update(later.taken)
+        self.traded.update(later.traded)
+        self.draws.update(later.draws)
         self.values.update(later.values)
         self.problems += later.problems
 
@@ -191,6 +196,8 @@ def _run(
             if type(item) is Choose:
                 tally.choices += 1
                 progress.add(answer)
+                if type(answer) is Trade:
+                    tally.traded.add((world.at, answer.item))
                 if world.frames and (kind := _kind_of(item, answer)):
                     contests = [one for one in world.frames if one.kind in ("fight", "challenge")]
                     tally.actions.update((frame.place, kind) for frame in contests[-1:])
@@ -198,6 +205,8 @@ def _run(
                 progress.add(answer)
             elif isinstance(item, Concluded):
                 tally.contests[hero, item] += 1
+            elif isinstance(item, Drew):
+                tally.draws[item] += 1
             elif isinstance(item, Ending):
                 tally.endings[hero, Ending(item.kind, item.title)] += 1
         if world.frames:

@@ -18,6 +18,11 @@ from solo.cli.dice_options import dice_options
 @click.option("--hero", metavar="NAME", help="Play this ready-made hero.")
 @click.option("--save", metavar="FILE", help="This game's file, or a saved game's name.")
 @click.option("--start", metavar="SCENE", help="Begin at this scene, to try it out.")
+@click.option(
+    "--set", "settings", metavar="NAME=VALUE", multiple=True, help="Begin with a variable set."
+)
+@click.option("--give", "gear", metavar="ITEM", multiple=True, help="Begin with this item.")
+@click.option("--debug", is_flag=True, help="Allow vars, set and goto. The game earns no ending.")
 @click.option("--no-odds", is_flag=True, help="Leave the odds out of menus.")
 @click.option("--plain", is_flag=True, help="Only append lines: for screen readers and scripts.")
 @click.option(

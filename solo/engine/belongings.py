@@ -8,6 +8,7 @@ from solo.model.events import happening, note
 from solo.model.play import Play
 from solo.model.situation import Situation
 from solo.model.world import Character, Frame, Pack, Stack, stow
+from solo.rulebook import values
 from solo.script import nodes
 from solo.script.cast import kind_of
 from solo.script.nodes import Node
@@ -17,17 +18,32 @@ from solo.text.names import key
 
 @runs(nodes.Transfer)
 def transfer(stage: Stage, node: nodes.Transfer) -> Play[Node]:
-    hero = stage.world.hero
-    count = max(0, number((yield from stage.roll(node.count, node.item, "unknown"))))
-    item = stage.rules.item_meant(hero, key(node.item)) if node.sign < 0 else key(node.item)
-    held, defined = hero.pack.get(item), stage.adventure.items.get(item)
-    name = defined.block.name if defined else held.name if held else node.item
-    if held:
-        bounded(held.count + node.sign * count)
-    change = stow(hero.pack, name, node.sign * count)
-    if change:
-        yield note("Gained: {}." if change > 0 else "Gone: {}.", Stack(name, abs(change)))
+    item, each = node.item, 1
+    if node.varying:
+        item, each = _item_named((yield from stage.told(node.varying, "prose")).line().text)
+    if item:
+        count = max(0, number((yield from stage.roll(node.count, item, "unknown"))))
+        yield from hand_over(stage, item, node.sign * each * count)
     return node.next
+
+
+def _item_named(text: str) -> tuple[str, int]:
+    """What the value in `@give {loot}` names, which may end in a count, or be nothing."""
+    if text.lstrip("-").isdecimal():
+        raise Refusal(f"This needs the name of an item, and has the number {text}.")
+    bounded(text)
+    return values.with_count(" ".join(text.split()))
+
+
+def hand_over(stage: Stage, name: str, count: int) -> Play[None]:
+    """Give the hero some of an item, or with a count below 0 take what there is."""
+    hero = stage.world.hero
+    item = stage.rules.item_meant(hero, key(name)) if count < 0 else key(name)
+    held, defined = hero.pack.get(item), stage.adventure.items.get(item)
+    name = defined.block.name if defined else held.name if held else name
+    bounded(count + (held.count if held else 0))
+    if change := stow(hero.pack, name, count):
+        yield note("Gained: {}." if change > 0 else "Gone: {}.", Stack(name, abs(change)))
 
 
 @runs(nodes.Confiscate)

@@ -8,7 +8,7 @@ from solo.engine.stage import Stage
 from solo.model.events import Lesson, happening, verdict
 from solo.model.grades import Grade
 from solo.model.play import Play
-from solo.model.requests import choose
+from solo.model.requests import any_open, choose_open
 from solo.model.rolls import Roll, Sequel
 from solo.model.world import Frame
 from solo.script import nodes
@@ -31,7 +31,11 @@ _SEQUEL = Sequel(Dice(1, 6), "progress or setback")
 
 @runs(nodes.Challenge)
 def begin(stage: Stage, node: nodes.Challenge) -> Play[Node]:
+    goal = yield from stage.count(node.goal, "the progress needed", "low")
+    limit = yield from stage.count(node.limit, "the setbacks allowed", "high")
     stage.push("challenge", node.place)
+    frame = stage.world.frames[-1]
+    frame.goal, frame.limit = goal, limit
     yield _LESSON
     return nodes.Resume(node.where)
 
@@ -41,12 +45,13 @@ def attempt(stage: Stage, frame: Frame) -> Play[Node]:
     _settle(frame, node)
     title = node.title.plain(stage.world)
     going = frame.won is None and not stage.rules.is_out(stage.world.hero)
-    if going and (options := stage.offered(node.choices)):
+    if going and any_open(lines := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
         items: Sequence[ScriptChoice | ItemUse] = stage.usable() if stage.may_use_items else ()
-        option = yield from choose(title, options, "challenge", items)
+        option = yield from choose_open(title, lines, "challenge", items)
         if isinstance(option, ScriptChoice):
             frame.attempts += 1
+            node.title.advance(stage.world)
         return stage.follow(option)
     yield from stage.pop("win" if frame.won else "lose")
     if frame.won:
@@ -64,8 +69,8 @@ def sequel(stage: Stage, frame: Frame) -> Sequel | None:
 
 def _matters(stage: Stage, frame: Frame, grade: Grade) -> bool:
     """Whether a track's dice could change anything. A script may read the very totals."""
-    node = stage.inside(frame, nodes.Challenge)
-    room = node.goal - frame.progress if grade.passed else node.limit - frame.setbacks
+    goal, limit = stage.inside(frame, nodes.Challenge).thresholds(frame)
+    room = goal - frame.progress if grade.passed else limit - frame.setbacks
     return room > _DICE[grade].dice.totals[0] or stage.adventure.reads(*TRACKS, "margin")
 
 
@@ -85,12 +90,14 @@ def announce(stage: Stage, frame: Frame, *, progress: bool) -> Play[None]:
     """Say where a track now stands. The first threshold reached decides, whatever is added next."""
     node = stage.inside(frame, nodes.Challenge)
     _settle(frame, node)
+    goal, limit = node.thresholds(frame)
     if progress:
-        yield verdict("Progress: {}, and {} wins.", frame.progress, node.goal, style="good")
+        yield verdict("Progress: {}, and {} wins.", frame.progress, goal, style="good")
     else:
-        yield verdict("Setbacks: {}, and {} loses.", frame.setbacks, node.limit, style="bad")
+        yield verdict("Setbacks: {}, and {} loses.", frame.setbacks, limit, style="bad")
 
 
 def _settle(frame: Frame, node: nodes.Challenge) -> None:
-    if frame.won is None and (frame.progress >= node.goal or frame.setbacks >= node.limit):
-        frame.won = frame.progress >= node.goal
+    goal, limit = node.thresholds(frame)
+    if frame.won is None and (frame.progress >= goal or frame.setbacks >= limit):
+        frame.won = frame.progress >= goal

@@ -9,7 +9,7 @@ from solo.model.world import Character
 from solo.rulebook import conditions, remedies
 from solo.rulebook.system import Order
 from solo.script import foresight, nodes
-from solo.script.compile import ranges
+from solo.script.compile import rolls
 from solo.script.nodes import Node
 from solo.script.operators import number
 
@@ -53,7 +53,7 @@ def _subjects(stage: Stage, node: nodes.SystemCommand) -> Play[list[Character]]:
 
 def _amount(stage: Stage, node: nodes.SystemCommand, named: list[Character]) -> Play[int]:
     effect, enough = node.command.effect, node.command.enough
-    totals = ranges.totals(node.amount) if node.amount.dice else None
+    totals = rolls.totals(node.amount) if node.amount.dice else None
     if enough and totals and totals[0] >= max(map(enough, named)):
         return totals[0]
     helps = (effect == "heals") == (named[0].side == "party")

@@ -26,12 +26,15 @@ def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
     world = stage.world
     if world.fight:
         raise Refusal("A fight cannot start inside another. Use @enter to bring more foes.")
+    counts = yield from foes.counted(stage, node.foes)
+    if not counts:
+        return node.branches["win"]
     stage.push("fight", node.place)
     # The last fight's foes were kept until now so that `hp()` could still read them.
     world.others = {id: who for id, who in world.others.items() if who.is_companion}
-    fight = world.fight = Fight(dict(node.fields))
-    arrivals = foes.muster(stage, fight, node.foes)
-    _weigh_modifiers(stage, fight, node)
+    fight = world.fight = Fight({name: text(world) for name, text in node.fields.items()})
+    arrivals = foes.muster(stage, fight, counts)
+    fight.modifiers = node.terms(world)
     yield happening("A fight with {}.", listed(foe.name for foe in arrivals), style="strong")
     standing = [who for who in world.present if not stage.rules.is_out(who)]
     yield from stage.rules.combat.begin(world, fight, standing)
@@ -41,7 +44,9 @@ def begin(stage: Stage, node: nodes.Fight) -> Play[Node]:
 @runs(nodes.Enter)
 def enter(stage: Stage, node: nodes.Enter) -> Play[Node]:
     fight = _current(stage, "@enter")
-    arrivals = foes.muster(stage, fight, node.foes)
+    arrivals = foes.muster(stage, fight, (yield from foes.counted(stage, node.foes)))
+    if not arrivals:
+        return node.next
     yield happening("Into the fight: {}.", listed(foe.name for foe in arrivals), style="strong")
     yield from stage.rules.combat.begin(stage.world, fight, arrivals)
     return node.next
@@ -68,7 +73,7 @@ def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
         return trigger.body
     if result:
         return (yield from _finish(stage, node, result))
-    _weigh_modifiers(stage, fight, node)
+    fight.modifiers = node.terms(stage.world) if node.modifiers else ()
     script = None
     if fight.each_round:
         script = _each_round(stage, fight, node)
@@ -83,7 +88,7 @@ def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
         yield from turns.open_turn(stage, fight, fight.queue.pop(0))
     else:
         yield from _begin_round(stage, fight, node)
-        script = node.rounds.get(fight.round)
+        script = node.opening_of(stage.world, fight.round)
     return script or nodes.Resume(node.where)
 
 
@@ -120,10 +125,6 @@ def _current(stage: Stage, command: str) -> Fight:
     if stage.world.fight is None:
         raise Refusal(f"{command} works only inside a fight.", "misplaced-branch")
     return stage.world.fight
-
-
-def _weigh_modifiers(stage: Stage, fight: Fight, node: nodes.Fight) -> None:
-    fight.modifiers = tuple([term for term, when in node.modifiers if holds(when, stage.world)])
 
 
 def _decided(stage: Stage) -> FightResult | None:

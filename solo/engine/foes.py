@@ -10,12 +10,22 @@ from solo.model.situation import Warned
 from solo.model.world import HERO, Acting, Character, Fight
 from solo.rulebook.combat import Actor
 from solo.script.cast import foe_id
-from solo.script.expression import holds
+from solo.script.expression import Number, holds, worked_out
 from solo.script.nodes import Habit, Habits, Move, Node
 from solo.text.names import key
 
 _NO_HABITS = Habits()
 _LESSON = Lesson("A move that a foe warns of lands after your turn, unless the foe loses its own.")
+
+
+def counted(stage: Stage, foes: Iterable[tuple[str, Number]]) -> Play[list[tuple[str, int]]]:
+    """How many there are of each kind of foe, leaving out any of which there are none."""
+    found = []
+    for kind, amount in foes:
+        subject = f"the number of {stage.adventure.cast[kind].name}"
+        if (count := (yield from stage.count(amount, subject, "low"))) > 0:
+            found.append((kind, count))
+    return found
 
 
 def muster(stage: Stage, fight: Fight, foes: Iterable[tuple[str, int]]) -> list[Character]:
@@ -96,6 +106,11 @@ def _turns_before_the_heros_next(stage: Stage, fight: Fight) -> Iterator[tuple[i
         yield fight.round + 1, turn.who
 
 
+def period_of(stage: Stage, move: Move) -> int:
+    """The rounds from one of these moves to the next."""
+    return max(1, worked_out(move.every, stage.world))
+
+
 def _due(foe: Character, move: Move) -> int:
     state = foe.situation
     return state.moves_due.get(key(move.name), max(1, state.arrived) + 1)
@@ -106,8 +121,8 @@ def _warn_of(stage: Stage, foe: Character, move: Move, landing: int) -> Play[Non
     for name, other in habits_of(stage, foe).moves.items():
         # A foe makes one move in a round, however many turns it has.
         state.moves_due[name] = max(_due(foe, other), landing + 1)
-    state.moves_due[key(move.name)] = landing + move.every
-    state.warned = Warned(move.name, move.warning.plain(stage.world))
+    state.moves_due[key(move.name)] = landing + period_of(stage, move)
+    state.warned = Warned(move.name, move.warning.spoken(stage.world))
     yield MoveWarning("{0} readies {1}. {2}", (foe, move.name, state.warned.words))
     yield _LESSON
 

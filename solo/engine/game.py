@@ -1,30 +1,60 @@
 """A game from its start or from a checkpoint: the loop that runs one node after another."""
 
+from collections.abc import Iterable
 from types import GeneratorType
 from typing import cast
 
 from solo import limits
 
 # Importing a module enters its runners in the table.
-from solo.engine import belongings, challenge, checks, conditions, fight, heroes, story  # noqa: F401
+from solo.engine import (  # noqa: F401
+    belongings,
+    challenge,
+    checks,
+    conditions,
+    decks,
+    fight,
+    heroes,
+    menus,
+    staging,
+    story,
+    variables,
+)
 from solo.engine.runners import RUNNERS, runs
 from solo.engine.stage import Stage
 from solo.errors import Diagnostic, Refusal, ScriptError
 from solo.model.events import Ending
 from solo.model.play import Play
-from solo.model.world import Character, World
+from solo.model.world import Character, Checkpoint, Stack, Value, World, stow
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.nodes import Node
 
 
-def begin(adventure: Adventure, hero: str | None = None, scene: str | None = None) -> Play[Ending]:
+def begin(
+    adventure: Adventure,
+    hero: str | None = None,
+    scene: str | None = None,
+    settings: Iterable[tuple[str, Value]] = (),
+    gear: Iterable[Stack] = (),
+) -> Play[Ending]:
     """Play from the start, or from a scene. Without the key of a hero, the player picks one."""
     if hero:
         who = heroes.ready_made(adventure, hero)
     else:
         who = yield from heroes.choose_hero(adventure)
-    return (yield from resume(adventure, heroes.new_world(adventure, who, scene)))
+    world = heroes.new_world(adventure, who, scene)
+    for name, value in settings:
+        staging.set_variable(adventure, world, name, value)
+    for stack in gear:
+        stow(who.pack, stack.name, stack.count)
+    return (yield from resume(adventure, world))
+
+
+def restart(adventure: Adventure, world: World[Character]) -> Play[Ending]:
+    """Play on from a world that no step of the game has led to, so that a save must keep it."""
+    yield Checkpoint(world)
+    return (yield from resume(adventure, world))
 
 
 def resume(adventure: Adventure, world: World[Character]) -> Play[Ending]:

@@ -6,20 +6,19 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 
 from solo import limits
+from solo.engine.rolling import Roller
 from solo.errors import Refusal, Where
-from solo.model.events import Concluded, Ending, note
+from solo.model.events import Concluded, Ending
+from solo.model.options import Closed
 from solo.model.play import Play
-from solo.model.rolls import Better, Roll
 from solo.model.situation import Situation
-from solo.model.world import Character, Checkpoint, Frame, FrameKind, Value, World
+from solo.model.world import Character, Checkpoint, Frame, FrameKind, World
 from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.expression import Expression
 from solo.script.foresight import why_wasted
 from solo.script.nodes import Choice, Node
-from solo.script.operators import shown
 from solo.script.options import ItemUse, ScriptChoice
-from solo.text.names import key
+from solo.script.vocabulary import TRACKS
 
 N = TypeVar("N", bound=Node)
 
@@ -27,13 +26,12 @@ _NOWHERE = Where("", 0, "")
 STOCK_DEFEAT = Ending("lose", "Defeated")
 
 
-class Stage:
+class Stage(Roller):
     def __init__(self, adventure: Adventure, world: World[Character]) -> None:
-        self.adventure = adventure
+        super().__init__(adventure, world)
         self.rules = adventure.rules
-        self.world = world
-        self.unprompted = 0
-        """Nodes run and dice rolled since the player was last asked."""
+        self.told_of = {*TRACKS, *self.rules.writers, *adventure.shown}
+        """The variables whose changes the player may be told of."""
         self._checkpoint = Checkpoint(world)
         self._uses = [adventure.use_of(name) for name, item in adventure.items.items() if item.use]
 
@@ -102,37 +100,14 @@ class Stage:
         if self.rules.is_out(self.world.hero):
             self.rules.revive(self.world.hero)
 
-    def roll(
-        self,
-        expression: Expression,
-        subject: str,
-        better: Better = "high",
-        secret: bool = False,
-        why: str = "",
-    ) -> Play[Value]:
-        """The value of an expression whose dice the player rolls.
-
-        A save knows the rolls by their `subject`: a variable, an item or a command.
-        """
-        subject = subject.replace("_", " ")
-        why = why or f"roll for {subject}"
-        totals = []
-        for dice in expression.dice:
-            self.unprompted += dice.count
-            roll = Roll(dice, why, better=better, secret=secret, key=key(subject))
-            totals.append((yield from roll.throw()))
-        value = expression.evaluate(self.world, totals)
-        if totals and totals != [value] and not secret:
-            yield note("{} comes to {}.", expression.text, shown(value))
-        return value
-
     def named(self, who: str | None) -> list[Character]:
         """Those present whom a line of the script names."""
         return self.adventure.vocabulary.cast.all_named(self.world, who)
 
-    def offered(self, choices: Iterable[Choice]) -> list[ScriptChoice]:
-        """The script's choices that are open now."""
-        world, options = self.world, []
+    def offered(self, choices: Iterable[Choice]) -> list[ScriptChoice | Closed]:
+        """The script's choices that are on the menu now."""
+        world = self.world
+        options: list[ScriptChoice | Closed] = []
         for choice in choices:
             if choice.once and choice.place in world.done:
                 continue
@@ -141,6 +116,10 @@ class Stage:
             option = choice.option
             if choice.label.holes:
                 option = replace(option, label=choice.label.plain(world))
+            if choice.need and not choice.need.condition.evaluate(world, ()):
+                reason = f"needs {choice.need.lack(world)}"
+                options.append(Closed(option.key, option.label, detail=reason))
+                continue
             if choice.check:
                 check = choice.check.check(world)
                 if not check.possible(world):
@@ -171,6 +150,8 @@ class Stage:
             choice = self.adventure.choices[option.place]
             if choice.once:
                 self.world.done[choice.place] = True
+            if choice.label.holes:
+                choice.label.advance(self.world)
             return choice.body
         self.push("use", self.world.at)
         return self.adventure.body_of(option)

@@ -69,7 +69,7 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
     who, combat = actor.who, stage.rules.combat
     if who.situation.warned and (move := (yield from foes.make_move(stage, actor))):
         return move
-    may_flee = node.flee_after is not None and actor.fight.round > node.flee_after
+    may_flee = node.allows_flight(stage.world, actor.fight.round)
     is_asked = may_flee or not combat.can_only_move(actor)
     if not (who.is_hero and is_asked) or who.situation.has("stunned"):
         yield from actor.take(orders.obeying(stage, actor))
@@ -100,7 +100,7 @@ def _menu(stage: Stage, node: nodes.Fight, actor: Actor[Character], *, may_flee:
     options += [action for action in actions if isinstance(action, More)]
     if may_flee:
         options.append(Flee("flee", "Flee"))
-    return Choose("", options, "fight", items, partial(_unlisted, stage, actor))
+    return Choose("", options, "fight", items, partial(_unlisted, stage, actor)).closing()
 
 
 def _unlisted(stage: Stage, actor: Actor[Character]) -> list[Action]:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from solo.text import emphasis
 from solo.text.english import capitalised
-from solo.text.lines import Kind, Line, Style, line
+from solo.text.lines import NEXT_CELL, NEXT_ROW, Kind, Line, Span, Style, line
 
 _YOU_OPENING_A_SENTENCE = re.compile(r"(^|[.!?] )you(r?\b)")
+_BETWEEN_CELLS = re.compile(f"([{NEXT_CELL}{NEXT_ROW}])")
 
 
 class Event(Struct, frozen=True):
@@ -26,7 +27,19 @@ class Prose(Event, frozen=True):
     values: tuple[str, ...] = ()
 
     def line(self) -> Line:
+        if self.kind == "verbatim":
+            return line(self.kind, self.text)
+        if self.kind == "table":
+            return Line(self.kind, self._cells())
         return Line(self.kind, emphasis.spans(self.text, self.values))
+
+    def _cells(self) -> tuple[Span, ...]:
+        """Each cell has its own emphasis, and no value can start another."""
+        values = (_BETWEEN_CELLS.sub(" ", value) for value in self.values)
+        spans: list[Span] = []
+        for part in _BETWEEN_CELLS.split(self.text):
+            spans += emphasis.spans(part, values)
+        return tuple(spans)
 
 
 class Heading(Event, frozen=True):
@@ -135,6 +148,14 @@ class Concluded(Event, frozen=True):
     place: str
     result: Literal["win", "lose", "flee", "left"]
     length: int
+
+
+class Drew(Event, frozen=True):
+    """A `@draw` has been made."""
+
+    place: str
+    card: str | None
+    """The key of its scene, or None if the decks had none to give."""
 
 
 EndingKind = Literal["win", "lose", "draw"]

@@ -41,6 +41,13 @@ class Pick(Option, Generic[T_co], frozen=True):
     value: T_co
 
 
+class Closed(Option, frozen=True):
+    """A line of a menu that cannot be taken just now, and is no answer. Its detail says why."""
+
+    item: str = ""
+    """The name of what it would buy, if anything."""
+
+
 class Laying(Struct, frozen=True):
     """A condition that an action lays if its trial succeeds."""
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar, cast
 
-from solo.model.options import AnyOption, Option
+from msgspec.structs import replace
+
+from solo.model.options import AnyOption, Closed, Option
 from solo.model.play import Play, Request
 
 T_co = TypeVar("T_co", covariant=True)
@@ -21,6 +23,20 @@ class Choose(Request, frozen=True):
     """Further legal answers that no menu lists: the items and remedies that `use` can name."""
     unlisted: Callable[[], Sequence[Option]] = tuple
     """Gives every action on every target, for a fight's turn. It is slow, and seldom needed."""
+    with_closed: Sequence[Option] = ()
+    """If the menu has any `Closed` lines: those and the options, in their order."""
+
+    @property
+    def lines(self) -> Sequence[Option]:
+        """What the player sees, and counts along."""
+        return self.with_closed or self.options
+
+    def closing(self) -> "Choose":
+        """The same menu, in which the `Closed` lines are seen but are not among the options."""
+        options = [option for option in self.options if type(option) is not Closed]
+        if len(options) == len(self.options):
+            return self
+        return replace(self, options=options, with_closed=self.options)
 
 
 def choose(
@@ -30,6 +46,17 @@ def choose(
     items: Sequence[AnyOption] = (),
 ) -> Play[AnyOption]:
     return cast("AnyOption", (yield Choose(question, options, kind, items)))
+
+
+def choose_open(
+    question: str, lines: Sequence[AnyOption | Closed], kind: MenuKind, items: Sequence[AnyOption]
+) -> Play[AnyOption]:
+    """Ask at a menu that may have closed lines."""
+    return cast("AnyOption", (yield Choose(question, lines, kind, items).closing()))
+
+
+def any_open(lines: Sequence[Option]) -> bool:
+    return any(type(line) is not Closed for line in lines)
 
 
 class Ask(Request, Generic[T_co], frozen=True):

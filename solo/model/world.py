@@ -137,6 +137,9 @@ class Frame(Struct):
     setbacks: int = 0
     attempts: int = 0
     won: bool | None = None
+    goal: int = 0
+    limit: int = 0
+    """With `goal`, what a challenge's two numbers came to as it began."""
 
 
 class World(Struct, Generic[C]):
@@ -155,6 +158,9 @@ class World(Struct, Generic[C]):
     """The places of what happens only once, and has."""
     confiscated: Pack = {}
     margin: int = 0
+    sequences: dict[str, int] = {}
+    """How often each of the text's sequences has been shown, by its place."""
+    clues: list[str] = []
 
     @property
     def present(self) -> list[C]:

@@ -1,6 +1,6 @@
 """Finds what the places of a saved world have become, in an adventure that has been edited."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Protocol
 from zlib import crc32
@@ -57,6 +57,20 @@ class Edits:
     def choice(self, place: str) -> str | None:
         return self._of(place).choice(place)
 
+    def sequences(self, shown: Mapping[str, int]) -> dict[str, int]:
+        """How often each of the text's sequences has been shown, by its present place."""
+        renamed = {
+            places.in_scene(self.scene(places.scene_of(old)), old): n for old, n in shown.items()
+        }
+        present = set(self._adventure.sequences)
+        found = {place: count for place, count in renamed.items() if place in present}
+        for old, count in renamed.items():
+            if old not in present:
+                unclaimed = [one for one in self._adventure.sequences if one not in found]
+                # One that is gone keeps its count, in case its author brings it back.
+                found[_sequence_like(old, unclaimed) or old] = count
+        return found
+
     def _of(self, place: str) -> Edit:
         scene = places.scene_of(place)
         if scene not in self._scenes:
@@ -77,6 +91,19 @@ class Edits:
             for piece in every_piece(self._adventure.outline(scene)):
                 found.setdefault(_checksum(piece), []).append(piece.place)
         return found
+
+
+def _sequence_like(old: str, present: list[str]) -> str | None:
+    """The likest in its scene, by its own words and its line's; or its lone twin in another."""
+    words, line = places.names_in(old)
+    scores = {}
+    for place in present:
+        if places.scene_of(place) == places.scene_of(old):
+            new_words, new_line = places.names_in(place)
+            if alike(words, new_words) or alike(line, new_line):
+                scores[place] = 2 * likeness(words, new_words) + likeness(line, new_line)
+    twins = [place for place in present if places.names_in(place)[0] == words]
+    return max(scores, key=scores.__getitem__, default=twins[0] if len(twins) == 1 else None)
 
 
 def _checksum(piece: Piece) -> str:

@@ -84,6 +84,7 @@ def fitted(state: State, adventure: Adventure, save: SaveFile, chosen: set[str])
             return None
         frame.place = place
     world.done = {new: True for old in world.done for new in edits.marks(old)}
+    world.sequences = edits.sequences(world.sequences)
     world.scene = edits.scene(world.scene)
     visits, world.visits = world.visits, {}
     for old, count in visits.items():

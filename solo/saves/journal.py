@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from solo.saves.file import SaveFile
-from solo.text.lines import MECHANICS, Line, Span, line
+from solo.text.lines import MECHANICS, Line, Span, cells_of, line
 from solo.text.printing import printable
 
 _MARKS = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%(?=%)|=(?==)")
@@ -20,6 +20,7 @@ _FORMS = {
     "chosen": "**→ {}**",
     "happening": "*{}*",
     "memo": "> **Note:** {}",
+    "clue": "> **Clue:** {}",
     "ending": "## The end: {}",
     "move": "- → {}",
     "roll": "- {}",
@@ -53,12 +54,29 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
 
 
 def _markdown(shown: Line) -> str:
+    if shown.kind == "verbatim":
+        return _fenced(printable(shown.text))
+    if shown.kind == "table":
+        return _table(shown)
     if shown.kind in ("prose", "quote"):
         rows = map(_styled, _rows(shown.spans))
         between = "\\\n> " if shown.kind == "quote" else "\\\n"
         return _FORMS.get(shown.kind, "{}").format(between.join(rows))
     text = _plain(f"{shown.text} ({shown.source})" if shown.source else shown.text)
     return _FORMS.get(shown.kind, "{}").format(_opening_no_block(text))
+
+
+def _fenced(text: str) -> str:
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}\n{text}\n{fence}"
+
+
+def _table(shown: Line) -> str:
+    rows = [[_styled(cell) for cell in row] for row in cells_of(shown)]
+    width = max(map(len, rows))
+    rows.insert(1, ["---"] * width)
+    return "\n".join(f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in rows)
 
 
 def _rows(spans: Iterable[Span]) -> list[list[Span]]:

@@ -6,6 +6,10 @@ Every answer becomes an entry, and nothing is handed out to be shown until its e
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec import msgpack
+
+from solo.engine import game
+from solo.engine.run import Run
 from solo.errors import SoloError
 from solo.model import narration
 from solo.model.events import Ending
@@ -14,12 +18,12 @@ from solo.model.rolls import Roll
 from solo.model.world import Character, World
 from solo.saves import answers, replay
 from solo.saves.file import Overtaken, SaveFile
-from solo.saves.fitting import Outliner
+from solo.saves.fitting import Outliner, world_from
 from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status
 from solo.script.adventure import Adventure
 from solo.sources.in_use import DiceInUse
 from solo.sources.tray import Part
-from solo.text.lines import Line
+from solo.text.lines import Line, line
 
 
 class Recording:
@@ -103,6 +107,17 @@ class Recording:
             told = answers.told(answer, request, in_fight=bool(self.world and self.world.fight))
             self._advance(given, answers.meaning(answer, request), told)
         return self._unsaved[-1]
+
+    def restart(self, world: World[Character], words: str) -> None:
+        """Go on from a world that has been changed by hand, in a way that some words tell of."""
+        self._run = Run(game.restart(self._adventure, world), self._adventure.rules.reroll)
+        given = Given(None, prompted=True, counter=self._dice.software.counter)
+        self._advance(given, None, [line("move", words)])
+
+    def at_checkpoint(self) -> World[Character]:
+        """A copy of the world as the step in hand began."""
+        assert self._run.snapshot
+        return world_from(msgpack.decode(self._run.snapshot), self._adventure)
 
     def give_again(self, given: Given) -> bool:
         """Give an old answer if it still applies, and say whether it did."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import SoloError
+from solo.model.world import Stack, Value
 from solo.sources.tray import Part
 from solo.text.lines import Line
 
@@ -33,6 +34,12 @@ class Header(Struct, frozen=True):
     """The key of the first scene, if it is not the adventure's own."""
     kept: bool = False
     """Whether this is a copy that the player made, to come back to."""
+    settings: tuple[tuple[str, Value], ...] = ()
+    """The variables that were set before the first scene."""
+    gear: tuple[Stack, ...] = ()
+    """What the hero was given then."""
+    debug: bool = False
+    """Whether the game was begun for debugging, or has been changed by hand. It earns nothing."""
 
 
 class RollKey(Struct, frozen=True, array_like=True):
@@ -102,7 +109,7 @@ class Given(Struct, frozen=True, array_like=True):
     """An answer, and how it was given."""
 
     answer: Answer | None
-    """None for the start of the game."""
+    """None for the start of the game, and where an author has changed the world by hand."""
     prompted: bool = False
     """Whether the player gave it at a prompt, so that `undo` comes back to it."""
     fixable: bool = False

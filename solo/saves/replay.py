@@ -133,7 +133,8 @@ def _from_the_start(adventure: Adventure, save: SaveFile, last: int) -> Restored
     header = save.header
     hero = header.hero if header.hero in adventure.cast else None
     scene = adventure.former_names.get(header.scene or "", header.scene)
-    start = game.begin(adventure, hero, scene if scene in adventure.scenes else None)
+    scene = scene if scene in adventure.scenes else None
+    start = game.begin(adventure, hero, scene, header.settings, header.gear)
     return Restored(Run(start, adventure.rules.reroll), last)
 
 

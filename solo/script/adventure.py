@@ -1,25 +1,30 @@
 """An adventure, compiled and checked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from solo.errors import Refusal, Where
-from solo.model.world import Character, Pack
+from solo.model.world import Character, Pack, Value
 from solo.rulebook.definitions import Block
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
-from solo.script.nodes import Choice, Habits, Node, Scene
+from solo.script.expression import Evaluate, Expression
+from solo.script.nodes import Card, Choice, Habits, Node, Scene
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.outlines import Outline, outline
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row
+from solo.script.templates import Template
 from solo.script.vocabulary import Vocabulary
+from solo.tables.table import Table
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
 
-Use = Literal["read", "set", "item", "given", "joined", "steers", "scene", "visits", "compared"]
+Use = Literal[
+    "read", "set", "item", "given", "joined", "steers", "scene", "visits", "compared", "table"
+]
 """How a line mentions a name. "steers" names the scene of an `@enter` or `@stop` in no fight."""
 
 
@@ -43,6 +48,30 @@ class Definition(Struct, frozen=True):
     description: str
     use: Scene | None = None
     """What using an item runs."""
+
+
+class RandomTable(Struct, frozen=True):
+    where: Where
+    table: Table
+    roll: Expression
+    results: tuple[Template, ...]
+    """That of each row."""
+    lines: tuple[Where, ...]
+    """Where each row is."""
+
+
+class Shown(Struct, frozen=True):
+    """A variable that the player can see."""
+
+    label: str
+    read: Evaluate
+    most: int | None
+    """For a clock, when it is full."""
+
+    def worded(self, value: Value) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return f"{value}/{self.most}" if self.most else str(value)
 
 
 class Adventure(Struct, frozen=True, eq=False):
@@ -71,6 +100,11 @@ class Adventure(Struct, frozen=True, eq=False):
     """Of the foes that have any."""
     items: Mapping[str, Definition]
     spells: Mapping[str, Definition]
+    tables: Mapping[str, RandomTable]
+    decks: Mapping[str, Sequence[Card]]
+    shown: Mapping[str, Shown]
+    sequences: Collection[str]
+    """The places of those in the text."""
     places: Mapping[str, Node]
     choices: Mapping[str, Choice]
     mentions: Mapping[Use, Sequence[tuple[str, Where]]]

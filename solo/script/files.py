@@ -39,6 +39,29 @@ def read_scripts(path: Path) -> dict[str, str]:
         raise SoloError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
 
+class Source:
+    """An adventure's file or folder, which notices when it has been written to."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._seen = self._stamps()
+
+    def has_changed(self) -> bool:
+        """Whether anything has happened to its files since this was last asked."""
+        before, self._seen = self._seen, self._stamps()
+        return self._seen != before
+
+    def _stamps(self) -> dict[Path, tuple[int, int, int]]:
+        try:
+            scripts = _scripts_in(self.path) if self.path.is_dir() else [self.path]
+            stats = {file: file.stat() for file in scripts}
+        except (OSError, SoloError):
+            return {}
+        return {
+            file: (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size) for file, stat in stats.items()
+        }
+
+
 def _is_script(path: Path) -> bool:
     return path.suffix.lower() == ".md" and path.stem.lower() != "readme"
 

@@ -24,8 +24,12 @@ def course(node: Node, world: World[Character], grade: Grade = Grade.SUCCESS) ->
                 node = node.next if node.place in world.done else node.body
             case nodes.Check() if not checked:
                 node, checked = node.branches[grade], True
-            case nodes.Step() | nodes.Call() | nodes.Ask():
+            case nodes.Step() | nodes.Call() | nodes.Ask() | nodes.Shop():
                 node = node.next
+            case nodes.Roll() if not node.rows:
+                node = node.otherwise
+            case nodes.Draw() | nodes.Again():
+                return
             case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
                 return
             case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():

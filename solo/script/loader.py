@@ -13,7 +13,7 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.system import System
 from solo.script import files, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
-from solo.script.compile import blocks, foes
+from solo.script.compile import blocks, decks, foes, shown, tables
 from solo.script.compile.commands import GENERAL, commands_of
 from solo.script.compile.conditions import read_conditions
 from solo.script.compile.context import Context
@@ -99,7 +99,7 @@ def _assemble(
     models = foes.lineages(book.characters)
     rules = system(book)
     cast = {name: _character(rules, block) for name, block in book.characters.items()}
-    context = Context(rules, commands_of(rules), cast, report, parts.sets)
+    context = Context(rules, commands_of(rules), cast, report, parts.variables)
 
     def scene_named_by(field: str) -> str | None:
         if field not in front:
@@ -114,10 +114,14 @@ def _assemble(
     if not (may_build or cover.heroes):
         message = 'With "build: no" there must be a "## Hero:" to play.'
         report.error(front.fields["build"].where, "bad-value", message)
+    in_sight = shown.read_shown(context, front)
     front.finish(shared=True)
     for block in book.blocks:
         block.finish()
 
+    tables.read_tables(context, parts.tables)
+    for name, section in parts.scenes.items():
+        decks.read_cards(context, name, section.rows)
     former_names: dict[str, str] = {}
     scenes = {name: _scene(context, part, former_names) for name, part in parts.scenes.items()}
     for section in parts.repeats:
@@ -147,6 +151,10 @@ def _assemble(
         habits=habits,
         items=items,
         spells=spells,
+        tables=context.tables,
+        decks=context.decks,
+        shown=in_sight,
+        sequences=context.sequences,
         places=context.places,
         choices=context.choices,
         mentions=context.mentions,
@@ -177,25 +185,31 @@ def _scene(context: Context, section: Section, former_names: dict[str, str]) -> 
     if key(section.title) != name:
         # A save may have the scene under its name with the marks.
         former_names[key(section.title)] = name
+    cards = decks.card_rows(section.rows)
     for row in section.rows:
         if row.word != "was":
-            rows.append(row)
+            if row not in cards:
+                rows.append(row)
         elif not row.text or former_names.setdefault(scene_key(row.text), name) != name:
             message = "@was needs a former name that no other scene claims."
             context.report.error(row.where, "duplicate-name", message)
         elif row.body:
             context.report.error(row.body[0].where, "indentation", "@was takes no body.")
-    context.nodes = []
+    context.begin(name)
     first = blocks.block(context, rows, name, nodes.Return(section.where, written=False))
-    has_prose = any(isinstance(node, nodes.Say) for node in context.nodes)
-    heading = Heading(title) if has_prose else None
+    is_headed = not section.quiet and (cards or any(map(_shows_prose, context.nodes)))
+    heading = Heading(title) if is_headed else None
     return nodes.Scene(section.where, first, title, name, heading, tuple(context.nodes))
+
+
+def _shows_prose(node: nodes.Node) -> bool:
+    return type(node) is nodes.Say or (type(node) is nodes.Roll and node.table is not None)
 
 
 def _definition(context: Context, raw: RawDefinition) -> Definition:
     block, use = raw.block, None
     if row := raw.use:
-        context.nodes = []
+        context.begin(places.of_item(block.key))
         place = context.statements([row], places.of_item(block.key))[0].place
         if row.text:
             context.report.error(row.where, "syntax", "Only a jump may follow @use.")

@@ -1,46 +1,23 @@
 """A compiled script: a graph in which each node knows what runs after it."""
 
-import re
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
 from solo.errors import Where
-from solo.model.events import Ending, Heading, Prose
+from solo.model.events import Ending, Heading
 from solo.model.grades import Grade
-from solo.model.rolls import Term
+from solo.model.rolls import Term, terms
 from solo.model.situation import Condition
-from solo.model.world import Character, FightResult, Value, World
+from solo.model.world import Character, FightResult, Frame, Value, World
 from solo.rulebook import checks, system
-from solo.script.expression import Evaluate, Expression
-from solo.script.operators import Operator, shown
+from solo.script.expression import Evaluate, Expression, Number, holds, worked_out
+from solo.script.operators import Operator
 from solo.script.options import ScriptChoice
+from solo.script.templates import Template
 from solo.script.vocabulary import Assign
-from solo.text import emphasis
+from solo.tables.ranges import Range
 from solo.text.lines import Kind
-
-_MARKED = re.compile(r"[*_\\]")
-
-
-class Template(Struct, frozen=True):
-    """Prose, with a hole for each `{expression}`."""
-
-    text: str
-    holes: tuple[Expression, ...] = ()
-
-    def prose(self, kind: Kind, world: World[Character]) -> Prose:
-        return Prose(kind, self.text, tuple([shown(h.evaluate(world, ())) for h in self.holes]))
-
-    def plain(self, world: World[Character]) -> str:
-        return self.prose("prose", world).line().text
-
-    @property
-    def outline(self) -> str:
-        """The words with no world to fill them from: each hole shows as it was written."""
-        if not (self.holes or _MARKED.search(self.text)):
-            return self.text
-        written = [f"{{{hole.text}}}" for hole in self.holes]
-        return "".join([words for _, words in emphasis.spans(self.text, written)])
 
 
 class Node(Struct, frozen=True, eq=False):
@@ -84,6 +61,12 @@ class Say(Step, frozen=True):
     words: Template
 
 
+class Clue(Step, frozen=True):
+    """`@note`."""
+
+    words: Template
+
+
 class Jump(Node, frozen=True):
     scene: str
 
@@ -91,6 +74,27 @@ class Jump(Node, frozen=True):
 class Call(Followed, frozen=True):
     place: str
     scene: str
+
+
+class Card(Struct, frozen=True, eq=False):
+    """A `@card` line."""
+
+    where: Where
+    scene: str
+    condition: Expression | None
+    once: bool
+    first: bool
+
+
+class Draw(Followed, frozen=True):
+    place: str
+    decks: tuple[str, ...]
+    """Their names, as written."""
+    cards: tuple[Card, ...]
+    otherwise: Node
+
+    def successors(self) -> list[Node]:
+        return [self.next, self.otherwise]
 
 
 class Return(Node, frozen=True):
@@ -118,6 +122,7 @@ class Set(Step, frozen=True):
     assign: Assign
     combine: Operator | None
     value: Expression
+    secret: bool = False
 
     def apply(self, world: World[Character], value: Value) -> None:
         self.assign(world, self.combine(self.read(world, ()), value) if self.combine else value)
@@ -136,6 +141,8 @@ class Transfer(Step, frozen=True):
     item: str
     count: Expression
     sign: int
+    varying: Template | None = None
+    """For an item whose name has holes."""
 
 
 class Confiscate(Step, frozen=True):
@@ -190,18 +197,22 @@ class If(Node, frozen=True):
 
 class RollRow(Struct, frozen=True):
     where: Where
-    low: int
-    high: int
+    low: Number
+    high: Number
     body: Node
 
 
 class Roll(Node, frozen=True):
     roll: Expression
+    table: str | None
+    """The key of the table whose dice these are, and whose row is shown."""
+    purpose: str
+    """What it is for, if the line says: "the weather"."""
     secret: bool
     rows: tuple[RollRow, ...]
     otherwise: Node
     has_else: bool
-    gaps: tuple[range, ...] | None
+    gaps: tuple[Range, ...] | None
     """The totals that no row takes, where the roll's range is known."""
 
     def successors(self) -> list[Node]:
@@ -221,6 +232,14 @@ class Check(Node, frozen=True):
         return list(self.branches.values())
 
 
+class Need(Struct, frozen=True):
+    """A choice's `@needs`."""
+
+    condition: Expression
+    lack: Callable[[World[Character]], str]
+    """What is wanting, while the condition is false: "5 coins"."""
+
+
 class Choice(Struct, frozen=True, eq=False):
     where: Where
     place: str
@@ -236,6 +255,7 @@ class Choice(Struct, frozen=True, eq=False):
     """The check that the body comes to before any other command."""
     option: ScriptChoice
     """The choice as offered when it has no holes and no check."""
+    need: Need | None = None
 
     @property
     def has_body(self) -> bool:
@@ -243,25 +263,67 @@ class Choice(Struct, frozen=True, eq=False):
 
 
 class Menu(Followed, frozen=True):
+    """`next` is where the story goes when there is nothing to offer."""
+
     place: str
     choices: tuple[Choice, ...]
+    repeats: bool
+    may_close: bool
+    """Whether any choice has a `@needs`."""
 
     def successors(self) -> list[Node]:
         # Whether conditions can leave nothing to offer is known only in play.
         return [choice.body for choice in self.choices]
 
 
+class Repeat(Step, frozen=True):
+    """`next` is the first line of its body."""
+
+
+class Again(Node, frozen=True):
+    """The end of the body of the `@repeat` at a place."""
+
+    place: str
+
+
+class Break(Step, frozen=True):
+    """The `@stop` of a `@repeat`. `next` is what follows that."""
+
+
+class Ware(Struct, frozen=True):
+    where: Where
+    item: str
+    count: int
+    price: Number | None
+    """None for what the shop only buys."""
+    resale: Number | None
+
+
+class Shop(Followed, frozen=True):
+    place: str
+    money: str
+    read: Evaluate
+    assign: Assign
+    wares: tuple[Ware, ...]
+
+
 class Challenge(Node, frozen=True):
     place: str
     title: Template
-    goal: int
-    limit: int
+    goal: Number
+    limit: Number
     choices: tuple[Choice, ...]
     success: Node
     failure: Node
 
     def successors(self) -> list[Node]:
         return [*[choice.body for choice in self.choices], self.success, self.failure]
+
+    def thresholds(self, frame: Frame) -> tuple[int, int]:
+        """The progress that wins and the setbacks that lose. A sum is worked out only once."""
+        goal = self.goal if isinstance(self.goal, int) else max(1, frame.goal)
+        limit = self.limit if isinstance(self.limit, int) else max(1, frame.limit)
+        return goal, limit
 
 
 class Trigger(Struct, frozen=True):
@@ -272,15 +334,22 @@ class Trigger(Struct, frozen=True):
     body: Node
 
 
+class Modifier(Struct, frozen=True):
+    label: str
+    value: Number
+    condition: Expression | None
+
+
 class Fight(Followed, frozen=True):
     place: str
-    foes: tuple[tuple[str, int], ...]
-    fields: Mapping[str, str]
-    modifiers: tuple[tuple[Term, Expression | None], ...]
-    flee_after: int | None
+    foes: tuple[tuple[str, Number], ...]
+    fields: Mapping[str, Callable[[World[Character]], str]]
+    """The rule system's own, each with any sums in it worked out."""
+    modifiers: tuple[Modifier, ...]
+    flee_after: Number | None
     """The round after which the hero can flee, if at all."""
     choices: tuple[Choice, ...]
-    rounds: Mapping[int, Node]
+    rounds: Mapping[Number, Node]
     each_round: Node | None
     triggers: tuple[Trigger, ...]
     branches: Mapping[FightResult, Node]
@@ -290,6 +359,19 @@ class Fight(Followed, frozen=True):
         bodies = [choice.body for choice in self.choices] + [t.body for t in self.triggers]
         bodies += [self.each_round] if self.each_round else []
         return [*bodies, *self.rounds.values(), *self.branches.values()]
+
+    def terms(self, world: World[Character]) -> tuple[Term, ...]:
+        """The modifiers that now apply."""
+        applying = [one for one in self.modifiers if holds(one.condition, world)]
+        return terms(*[(one.label, worked_out(one.value, world)) for one in applying])
+
+    def allows_flight(self, world: World[Character], round: int) -> bool:
+        return self.flee_after is not None and round > worked_out(self.flee_after, world)
+
+    def opening_of(self, world: World[Character], round: int) -> Node | None:
+        """The body of the `@round` that has this number."""
+        bodies = (body for at, body in self.rounds.items() if worked_out(at, world) == round)
+        return next(bodies, None)
 
 
 class Habit(Struct, frozen=True):
@@ -302,7 +384,7 @@ class Habit(Struct, frozen=True):
 
 class Move(Habit, frozen=True):
     name: str
-    every: int
+    every: Number
     condition: Expression | None
     warning: Template
 
@@ -321,7 +403,7 @@ class Habits(Struct, frozen=True):
 
 
 class Enter(Step, frozen=True):
-    foes: tuple[tuple[str, int], ...]
+    foes: tuple[tuple[str, Number], ...]
 
 
 class Stop(Node, frozen=True):

@@ -42,6 +42,10 @@ def _divide(left: int, right: int) -> int:
     return left // right
 
 
+def _remainder(left: int, right: int) -> int:
+    return left - right * _divide(left, right)
+
+
 def _equal(left: Value, right: Value) -> bool:
     if isinstance(left, str) or isinstance(right, str):
         return key(shown(left)) == key(shown(right))
@@ -69,6 +73,10 @@ COMPARISONS: dict[str, Operator] = {
     ">=": _ordering(operator.ge),
 }
 SUMS: dict[str, Operator] = {"+": _add, "-": _on_numbers(operator.sub)}
-PRODUCTS: dict[str, Operator] = {"*": _on_numbers(operator.mul), "/": _on_numbers(_divide)}
+PRODUCTS: dict[str, Operator] = {
+    "*": _on_numbers(operator.mul),
+    "/": _on_numbers(_divide),
+    "%": _on_numbers(_remainder),
+}
 EXTREMES: dict[str, Operator] = {"min": _on_numbers(min), "max": _on_numbers(max)}
 OPERATORS = COMPARISONS | SUMS | PRODUCTS | EXTREMES

@@ -6,7 +6,7 @@ A place is a scene's key, then the name of each enclosing line, then the line's 
 
 A line's name is its key, with its count if an earlier sibling reads the same. A branch is inside
 its command. A menu encloses nothing, and is named for its position and its first choice. The use
-of an item is inside a scene of its own, and so are the habits of a foe.
+of an item is inside a scene of its own, and so are the habits of a foe and the rows of a table.
 
 Saves hold places, so any change to their spelling is a change of the save format.
 """
@@ -48,6 +48,10 @@ def of_foe(foe: str) -> str:
     return f"foe: {foe}"
 
 
+def of_table(table: str) -> str:
+    return f"table: {table}"
+
+
 def inside(parent: str, name: str) -> str:
     return f"{parent}{_STEP}{name}"
 
@@ -67,6 +71,12 @@ def counted(name: str, count: int) -> str:
 
 def menu_name(number: int, menus: int, first_choice: str) -> str:
     return f"menu {number}/{menus} {first_choice}"
+
+
+def of_sequence(scene: str, words: str, line: str) -> str:
+    """Prose has no place, so a sequence is known by its own words and by those round it."""
+    around = f"{line.partition('{')[0]} {line.rpartition('}')[2]}"
+    return _STEP.join([scene, _shortened(key(words)), _shortened(key(around))])
 
 
 def gone_name(checksum: str) -> str:

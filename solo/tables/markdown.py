@@ -9,9 +9,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
+from solo.errors import Refusal
 from solo.tables import layouts
 from solo.tables.cells import cells, is_rule
-from solo.tables.layouts import Cells, Item
+from solo.tables.layouts import BadRow, Cells, Item
 from solo.tables.table import Table
 from solo.text.emphasis import unmarked
 from solo.text.joining import joined
@@ -33,18 +34,34 @@ class _Block(Struct):
 
 
 def read_tables(text: str, title: str = "") -> list[Table]:
-    """The tables in a text. `title` names those that stand above any heading.
+    """The tables in a text. `title` names those above any heading. It raises `BadRow`."""
+    tables = [table for blocks in _sections(text, title) for table in _tables(blocks)]
+    # A lone sentence under a heading is only prose.
+    return [table for table in tables if len(table.rows) > 1]
 
-    Under one heading, a grid counts before a list, and a list before plain lines: what loses is
-    taken for an introduction. It raises `BadRow`.
-    """
-    tables: list[Table] = []
-    for blocks in _sections(text, title):
-        lists = [one for one in blocks if one.kind == "list"]
-        lines = [one for one in blocks if one.kind == "lines"]
-        tables += _of_grids(blocks) or _of_lists(lists) or _of_lists(_rows_among(lines))
-    # A lone sentence under some other heading is only prose.
-    return [table for table in tables if len(table.rows) > 1 or table.name == title]
+
+def read_table(text: str, title: str) -> Table:
+    """The table in a text that is meant to hold just one."""
+    blocks = [block for section in _sections(text, title) for block in section]
+    for block in blocks:
+        block.title = title
+    grids = [block for block in blocks if block.kind == "grid"]
+    if grids and not _of_grids(grids):
+        message = "The first column needs the totals, like 1-3, under the dice, like d6."
+        raise BadRow(message, grids[0].grid[0].line)
+    if not (tables := _tables(blocks)):
+        raise Refusal("This table has no rows. Write a list, or a Markdown table.", "bad-table")
+    if len(tables) > 1:
+        message = "The totals start again here. Give each table a heading of its own."
+        raise BadRow(message, tables[1].rows[0].line)
+    return tables[0]
+
+
+def _tables(blocks: list[_Block]) -> list[Table]:
+    """A grid counts before a list, and a list before plain lines: the rest introduces it."""
+    lists = [one for one in blocks if one.kind == "list"]
+    lines = [one for one in blocks if one.kind == "lines"]
+    return _of_grids(blocks) or _of_lists(lists) or _of_lists(_rows_among(lines))
 
 
 def _of_grids(blocks: list[_Block]) -> list[Table]:

@@ -28,9 +28,6 @@ class Range(Struct, frozen=True, order=True):
     low: int
     high: int
 
-    def __contains__(self, total: int) -> bool:
-        return self.low <= total <= self.high
-
     def __str__(self) -> str:
         if self.high == ENDLESS:
             return f"{self.low}+"

@@ -26,10 +26,10 @@ class Table(Struct, frozen=True):
 
     def index_for(self, total: int) -> int:
         """The first row that takes a total; or else the nearest below it, or the lowest."""
-        ranges = [row.totals for row in self.rows]
-        for index, totals in enumerate(ranges):
-            if total in totals:
+        for index, row in enumerate(self.rows):
+            if row.totals.low <= total <= row.totals.high:
                 return index
+        ranges = [row.totals for row in self.rows]
         below = [totals for totals in ranges if totals.high < total]
         return ranges.index(max(below, key=lambda one: one.high) if below else min(ranges))
 

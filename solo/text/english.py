@@ -14,6 +14,15 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def amount_of(amount: object, name: str) -> str:
+    """An amount of something whose name may be a plural: "1 coin", "2 coins", "1 gold"."""
+    if str(amount) == "1" and name.endswith("ies"):
+        name = f"{name.removesuffix('ies')}y"
+    elif str(amount) == "1" and not name.endswith(("ss", "us", "is", "os")):
+        name = name.removesuffix("s") or name
+    return f"{amount} {name}"
+
+
 def capitalised(text: str) -> str:
     """The text with a capital first letter, and the others as they were."""
     return text[:1].upper() + text[1:]

@@ -26,6 +26,9 @@ Kind = Literal[
     "sum",  # a roll that the screen has put under its headline
     "round",
     "warning",  # of a foe's move
+    "verbatim",  # a block whose lines and spaces stay as they are
+    "table",  # rows and cells: see `cells_of`
+    "clue",
 ]
 
 MECHANICS: frozenset[Kind] = frozenset(
@@ -53,3 +56,19 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 def line(kind: Kind, text: str, style: Style = "") -> Line:
     return Line(kind, ((style, text),))
+
+
+NEXT_CELL, NEXT_ROW = "\t", "\n"
+
+
+def cells_of(table: Line) -> list[list[list[Span]]]:
+    """The spans of each cell of each row. In a table, a span of a lone tab or newline ends one."""
+    rows: list[list[list[Span]]] = [[[]]]
+    for span in table.spans:
+        if span[1] == NEXT_ROW:
+            rows.append([[]])
+        elif span[1] == NEXT_CELL:
+            rows[-1].append([])
+        else:
+            rows[-1][-1].append(span)
+    return rows

@@ -2,17 +2,18 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from solo.text.lines import MECHANICS, Kind, Line, Style
+from solo.text.lines import MECHANICS, Kind, Line, Span, Style, cells_of
 from solo.text.printing import printable
 
 WIDTH = 80
 _NARROWEST_COLUMN = 30
 _ROOM_FOR_DETAILS = 42
+_CLOCK_CELLS = 12
 
 STYLES: dict[Style, str] = {
     "": "",
@@ -29,6 +30,7 @@ ACCENT = "bold yellow"
 _LEADS: dict[Kind, tuple[str, str]] = {
     "lesson": ("Rule: ", "magenta"),
     "memo": ("Note: ", "bold"),
+    "clue": ("Clue: ", "bold"),
     "chosen": ("> ", "dim"),
     "move": ("> ", "dim"),
 }
@@ -46,13 +48,29 @@ def words(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def _as_text(rows: Sequence[tuple[str, str]]) -> list[tuple[Text, Text]]:
-    return [(words(label), words(detail, "cyan")) for label, detail in rows]
+def _as_text(rows: Sequence[tuple[str, str]], closed: Container[int]) -> list[tuple[Text, Text]]:
+    texts = []
+    for index, (label, detail) in enumerate(rows):
+        plain, tinted = ("dim", "dim") if index in closed else ("", "cyan")
+        texts.append((words(label, plain), words(detail, tinted)))
+    return texts
 
 
-def _numbers(count: int) -> list[Text]:
+def _numbers(count: int, closed: Container[int]) -> list[Text]:
     digits = len(str(count))
-    return [Text(f"  {number:>{digits}}  ", ACCENT) for number in range(1, count + 1)]
+    styles = ["dim" if index in closed else ACCENT for index in range(count)]
+    return [Text(f"  {number:>{digits}}  ", style) for number, style in enumerate(styles, 1)]
+
+
+def _filled(now: float, most: float, cells: int) -> int:
+    share = min(max(now / most, 0), 1) if most > 0 else 0
+    full = round(share * cells)
+    # Neither end is shown until it is reached.
+    return min(max(full, 1), cells - 1) if 0 < share < 1 else full
+
+
+def _styled(spans: Iterable[Span]) -> Text:
+    return Text.assemble(*[(printable(part), STYLES[style]) for style, part in spans])
 
 
 class Screen:
@@ -120,7 +138,7 @@ class Screen:
                 self.gap()
 
     def _show(self, line: Line) -> None:
-        text = Text.assemble(*[(printable(part), STYLES[style]) for style, part in line.spans])
+        text = _styled(line.spans)
         if line.kind == "heading":
             self.put(words(line.text.upper(), ACCENT))
         elif line.kind in ("chapter", "ending"):
@@ -133,6 +151,10 @@ class Screen:
         elif line.kind == "quote":
             bar = Text("  > " if self._ascii else "  │ ", "dim")
             self.put(text, bar, bar)
+        elif line.kind == "verbatim":
+            self._verbatim(line.text)
+        elif line.kind == "table":
+            self._grid(line)
         elif line.kind in _LEADS:
             self.put(text, Text(*_LEADS[line.kind]))
         elif line.kind in ("headline", "upshot"):
@@ -141,6 +163,22 @@ class Screen:
             text.append(printable(f" ({line.source})") if line.source else "", "dim")
             lead = "  " if line.kind == "sum" else ""
             self.put(text, lead, f"{lead}  " if line.kind in _RUN_TOGETHER else "")
+
+    def _verbatim(self, text: str) -> None:
+        """A line stays whole if the terminal, which may be wider than the page, has room."""
+        for row in map(words, text.split("\n")):
+            if row.cell_len <= self.console.width or self.plain:
+                self.console.print(row, soft_wrap=True)
+            else:
+                self.put(row, hang="    ")
+        self._spaced = False
+
+    def _grid(self, table: Line) -> None:
+        from solo.ui import grids
+
+        rows = [[_styled(cell) for cell in row] for row in cells_of(table)]
+        for row in grids.laid_out(rows, self.console, self.width, "-" if self._ascii else "─"):
+            self.put(row)
 
     def table(self, rows: Sequence[tuple[Text, Text]], leads: Sequence[Text] = ()) -> None:
         """Labels with their details: in two columns if they can be, or else each one below."""
@@ -170,14 +208,15 @@ class Screen:
     def facts(self, rows: Iterable[tuple[str, str]]) -> None:
         self.table([(words(label, "bold"), words(value)) for label, value in rows])
 
-    def menu(self, rows: Sequence[tuple[str, str]]) -> None:
-        self.table(_as_text(rows), _numbers(len(rows)))
+    def menu(self, rows: Sequence[tuple[str, str]], closed: Container[int] = ()) -> None:
+        """Numbered labels with their details. Those at the `closed` indexes are dimmed."""
+        self.table(_as_text(rows, closed), _numbers(len(rows), closed))
 
-    def menu_of_actions(self, rows: Sequence[tuple[str, str]]) -> None:
+    def menu_of_actions(self, rows: Sequence[tuple[str, str]], closed: Container[int] = ()) -> None:
         """A menu whose details are long. They keep one column, under any label that is too long."""
-        leads = _numbers(len(rows))
+        leads = _numbers(len(rows), closed)
         widest = self.width - leads[0].cell_len - _ROOM_FOR_DETAILS
-        texts = _as_text(rows)
+        texts = _as_text(rows, closed)
         fitting = [label.cell_len for label, detail in texts if detail and label.cell_len <= widest]
         column = max(fitting, default=0) if widest >= _NARROWEST_COLUMN else 0
         with self.console:
@@ -190,14 +229,19 @@ class Screen:
                 if detail:
                     self.put(detail, " " * (lead.cell_len + column + 2))
 
+    def clock(self, now: int, most: int) -> str:
+        """A mark for each step, or for a long clock each share of it. In plain mode, nothing."""
+        if self.plain:
+            return ""
+        cells = min(most, _CLOCK_CELLS if self.width >= 60 else _CLOCK_CELLS // 2)
+        full = _filled(now, most, cells)
+        marks = "#." if self._ascii else "●○"
+        return marks[0] * full + marks[1] * (cells - full)
+
     def bar(self, now: float, most: float, cells: int, style: str) -> Text:
         """A bar and a space after it. In plain mode there is none: the numbers say it all."""
         if self.plain:
             return Text()
-        share = min(max(now / most, 0), 1) if most > 0 else 0
-        full = round(share * cells)
-        # Neither end is shown until it is reached.
-        if 0 < share < 1:
-            full = min(max(full, 1), cells - 1)
+        full = _filled(now, most, cells)
         marks = "#." if self._ascii else "█░"
         return Text.assemble((marks[0] * full, style), (marks[1] * (cells - full), "dim"), " ")

@@ -61,3 +61,36 @@ def test_any_name_survives_quoting(name):
     assert re.sub(r"#([0-9]+);", lambda code: chr(int(code[1])), label) == name
     label = re.search(r's1 \[label="((?:[^"\\]|\\["\\])*)",', "\n".join(drawing.dot(found)))[1]
     assert html.unescape(re.sub(r"\\(.)", r"\1", label)) == name
+
+
+def test_decks_repeats_shops_and_tables_are_followed():
+    story = """
+        ## Town
+        @repeat
+          - Trade
+            @shop gold
+              bun: 1
+          - Roam
+            @draw Road
+            @else -> Home
+          - Go
+            @stop
+        @roll Sky
+        @end win: Gone
+        ## Toll
+        @card Road @if gold > 0
+        ## Home
+        @end draw: Bored
+        ## Table: Sky
+        - fog
+        - sun
+        """
+    found = graph(adventure(script(HERO, story)))
+    names = {box.id: box.lines[0] for box in found.boxes}
+    assert found.boxes[0].lines == ("Town", "shop gold", "roll Sky")
+    assert {(names[one.end], one.label, one.dashed) for one in found.arrows} == {
+        ("Toll", "Roam / draw if gold > 0", True),
+        ("Home", "Roam / no card", False),
+        ("Gone", "Go", False),
+        ("Bored", "", False),
+    }

@@ -143,3 +143,16 @@ def test_the_forecast_agrees_with_counting(tmp_path):
     results = outcomes(session.adventure, session.copy_of_run)
     assert results.total() == 400
     assert abs(Fraction(results["win"], 400) - Fraction(21, 42)) < 0.07
+
+
+@pytest.mark.parametrize("player", ["random", "careful"])
+def test_cards_never_drawn_decks_run_dry_and_wares_never_bought_are_named(player):
+    found = report(
+        f"## A\n@set gold = 3\n@draw Road\n@draw Road\n@shop gold\n  bun: 1\n  crown: 99{END}",
+        "## Crows\n@card Road @once\nCaw.",
+        "## King\n@card Road @if gold > 3\nBow.",
+        player=player,
+    )
+    assert found.undrawn == ["King"]
+    assert [(one.text, one.dry, one.times) for one in found.dry_decks] == [("@draw Road", 200, 200)]
+    assert [one.text for one in found.untaken] == ["Buy crown"]

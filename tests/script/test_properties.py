@@ -38,15 +38,30 @@ openings = one_of(
     "|- |-> |## |## Foe: |## Item: |> |<!--|---|@|@if |@elif |@else|@once|@set x = |@ask x: |@give "
     "|@take |@hurt |@heal |@roll |@on |@call |@return|@join |@chapter |@was |@end win: |@check "
     "|@success|@challenge |@fight |@round |@when |@enter |@stop |@win|@use|flee: |modifier: "
+    "|### |## Table: |```|~~~|@draw |@card |@repeat|@shop |@note |1. |rope: "
 )
 tails = soup(
     "A|Rat|Pal| x2|1|d6|brains 7|, |-2 fog| if x|: 3 against 3| -> A| @once| @if |{|}|*|\\|-->|win"
+    "|(x)|(|)|/|+|&|: | @needs |roll(A)|![a](b)"
 )
+grid = st.lists(one_of("|d6|2d6 + x|1|2-4|00|5+|-|---|a|{x}|{") | tails, max_size=4).map("|".join)
 lines = st.tuples(st.sampled_from(["", "", "  ", "    ", "\t"]), openings, tails | expressions)
 
 
 @seeded
-@given(st.lists(lines.map("".join), max_size=8), st.booleans())
+@given(st.lists(grid | lines.map("".join), max_size=6))
+def test_any_table_is_refused_or_can_be_rolled_on(rows):
+    story = "## B\n@set x = 0\n@roll A\n@end win: Done\n## Table: A\n"
+    text = clean(script(HERO, RAT, story) + "\n".join(rows))
+    book, found = loader.examine({"a.md": text}, SYSTEMS, thorough=True)
+    assert all(1 <= one.where.line <= text.count("\n") + 1 for one in found)
+    if not any(one.severity == "error" for one in found):
+        tally = runs.play(book, runs.Plan(1, "random", ("ada",)), range(1, 6))
+        assert tally.endings.total() + len(tally.problems) == 5
+
+
+@seeded
+@given(st.lists(lines.map("".join) | grid, max_size=8), st.booleans())
 def test_any_lines_give_diagnostics_with_real_places(written, whole):
     text = clean(script(HERO, RAT, PAL, "## A\n") * whole + "\n".join(written))
     for found in loader.examine({"a.md": text}, SYSTEMS, thorough=True)[1]:
@@ -61,14 +76,17 @@ def indented(rows):
 simple = one_of(
     "Words {x}.|@set x += d4|@ask x: Well?|@give pie|@take all|@hurt|@heal|@hurt Rat|@join Pal"
     "|@leave Pal|@join Rat|@call B|-> B|@end draw: Even|@set progress += 2|@chapter Two"
-).map(lambda row: [row])
+    "|@draw Road|@roll Sky|@note {x}|{x > 1: a}|@give {roll(Sky)}|@shop x\n  pie: (x)/1"
+).map(lambda rows: rows.split("\n"))
 FORMS = [
     ("- One", "- Two @once"),
+    ("- One @needs x", "- Two"),
+    ("@repeat\n  - Again @once\n  - Enough\n    @stop\n@once", "@if x % 2"),
     ("@if x > 2", "@else"),
     ("@check brains 7, risky\n@success", "@fumble"),
     ("@roll d6\n@on 1-3", "@else"),
     ("@challenge Go: 4 against 4\n  - Try @once\n    @check brains 9\n@success", "@failure"),
-    ("@fight Rat x2\n  - Trick\n    @call B\n  @round 2\n    @enter Rat\n@flee", "@lose"),
+    ("@fight Rat x(x % 3)\n  - Trick\n    @call B\n  @round 2\n    @enter Rat\n@flee", "@lose"),
 ]
 passages = st.recursive(
     simple,
@@ -91,6 +109,8 @@ def test_any_story_that_compiles_can_be_mapped_and_played(first, second, use):
     parts = [
         ["## A", "@set x = 0", *first, "@end win: Done"],
         ["## B", "- Go in", *second, "@end lose: Over"],
+        ["## Card", "@card Road @once", *use],
+        ["## Table: Sky", "- fog", "- {roll(Sky)} again"],
         ["## Item: Pie", "@use", "  @take pie", *indented(use)],
     ]
     text = script(HERO, RAT, PAL, *map("\n".join, parts), front="gear: pie")

@@ -1,17 +1,14 @@
 """Compiles rows to nodes. It works backwards, so that each node is made knowing what follows."""
 
-import re
-
 from solo.errors import Refusal
 from solo.script import nodes, places
-from solo.script.compile import lines
+from solo.script.compile import lines, needs, prose
 from solo.script.compile.context import Clause, Command, Context
-from solo.script.nodes import Choice, Node, Template
+from solo.script.nodes import Choice, Node
 from solo.script.options import ScriptChoice
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import FLATTENED, Statement, choice_parts
 from solo.text.english import listed
-from solo.text.joining import joined
 from solo.text.names import did_you_mean, key
 
 _HABITS = {
@@ -21,25 +18,31 @@ _HABITS = {
     **dict.fromkeys(("elseif", "elsif", "else_if"), " Write @elif."),
     **dict.fromkeys(("var", "let", "declare"), ' Write "@set name = 1".'),
     "gosub": " Write @call.",
+    **dict.fromkeys(("while", "loop"), " For a menu that comes round again, write @repeat."),
+    "needs": ' It goes at the end of a choice: "- Pay @needs coins >= 5".',
 }
 """Hints for words that authors bring from other languages."""
 _SAME_BRANCHES = (("success", "win", "critical"), ("failure", "lose", "else", "fumble"))
-_LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>\s*|(?<!\\)\\$)", re.IGNORECASE)
 
 
-def block(context: Context, rows: list[Row], parent: str, after: Node) -> Node:
-    """The first node of these sibling rows, from the last of which control goes to `after`."""
+def block(
+    context: Context, rows: list[Row], parent: str, after: Node, way_out: Node | None = None
+) -> Node:
+    """The first node of these sibling rows, from the last of which control goes to `after`.
+
+    For the body of a `@repeat`, `way_out` is where its menu leads once it has nothing to offer.
+    """
     for statement in reversed(context.statements(rows, parent)):
         head = statement.head
         try:
             if head.kind == "choice":
-                after = _menu(context, statement, after)
+                after = _menu(context, statement, after, way_out)
             elif head.kind == "command":
                 after = _command(context, statement, after)
             elif head.kind == "jump":
                 after = _jump(context, head)
             else:
-                after = _say(context, statement, after)
+                after = prose.say(context, statement, after)
         except Refusal as refusal:
             context.report.refused(head.where, refusal)
             after = nodes.Broken(head.where)
@@ -81,39 +84,12 @@ def _jump(context: Context, row: Row) -> Node:
     return nodes.Jump(row.where, context.scene(row.text, row.where))
 
 
-def _say(context: Context, statement: Statement, after: Node) -> Node:
-    head = statement.head
-    if head.kind == "break":
-        return nodes.Say(head.where, after, "break", Template(""))
-    context.prose += statement.rows
-    quoted = head.text[0] == ">"
-    parts = [context.template(_prose_line(row, quoted), row.where) for row in statement.rows]
-    text = joined([line.text for line in parts]).strip()
-    if context.report.thorough and _is_verse(statement.rows):
-        message = 'Two spaces do not end a line here. To keep these lines apart, end each in "\\".'
-        context.report.warning(head.where, "joined-lines", message)
-    words = Template(text, tuple([hole for line in parts for hole in line.holes]))
-    return nodes.Say(head.where, after, "quote" if quoted else "prose", words)
-
-
-def _prose_line(row: Row, quoted: bool) -> str:
-    text = row.text.removeprefix(">").lstrip() if quoted else row.text
-    if "\\" not in text and "<" not in text:
-        return text
-    # A backslash shows that a figure opens no list, as it does for any mark.
-    if text.startswith("\\") and text[1:2].isdigit():
-        text = text[1:]
-    return _LINE_BREAK.sub("\n", text)
-
-
-def _is_verse(rows: list[Row]) -> bool:
-    return len(rows) > 1 and all(row.ends_in_spaces for row in rows[:-1])
-
-
-def _menu(context: Context, statement: Statement, after: Node) -> Node:
+def _menu(context: Context, statement: Statement, after: Node, way_out: Node | None) -> Node:
     offered = choices(context, statement, after)
-    place = statement.menu_place
-    menu = context.places[place] = nodes.Menu(statement.head.where, after, place, offered)
+    where, place = statement.head.where, statement.menu_place
+    may_close = any(choice.need for choice in offered)
+    menu = nodes.Menu(where, way_out or after, place, offered, way_out is not None, may_close)
+    context.places[place] = menu
     return menu
 
 
@@ -124,17 +100,18 @@ def choices(context: Context, statement: Statement, after: Node) -> tuple[Choice
 
 def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
     text, *marks = choice_parts(row)
-    condition, flags = None, set()
+    condition, need, flags = None, None, set()
     for word, argument in zip(marks[::2], marks[1::2], strict=True):
         if word.lower() == "if" and condition is None:
             condition = context.expression(argument, row.where)
+        elif word.lower() == "needs" and need is None:
+            need = needs.read_need(context, argument, row.where)
         elif word.lower() in ("once", "free") and not argument.strip():
             flags.add(word.lower())
         else:
-            hint = did_you_mean(word, {"if", "once", "free"} - {word.lower()})
-            message = (
-                f"A choice takes one @if, a bare @once and @free, not @{word} like this.{hint}"
-            )
+            hint = did_you_mean(word, {"if", "needs", "once", "free"} - {word.lower()})
+            allowed = "A choice takes one @if, one @needs, a bare @once and @free"
+            message = f"{allowed}, not @{word} like this.{hint}"
             context.report.error(row.where, "unknown-command", message)
     if not text.strip():
         context.report.error(row.where, "syntax", "This choice has no text.")
@@ -152,6 +129,7 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
         after,
         _opening_check(start, after),
         option,
+        need,
     )
     context.choices[place] = choice
     return choice

@@ -1,17 +1,12 @@
-"""Compiles the commands that choose among bodies: `@if`, `@once`, `@roll` and checks."""
+"""Compiles the commands that choose among bodies: `@if`, `@once` and checks."""
 
-import re
-
-from solo.errors import Refusal
 from solo.model.grades import Grade
 from solo.script import nodes
-from solo.script.compile import checks, lines, ranges
+from solo.script.compile import checks, lines
 from solo.script.compile.blocks import body, branches, branches_by_word
 from solo.script.compile.context import Context
 from solo.script.nodes import Node
-from solo.script.syntax.statements import FLATTENED, Statement
-
-_SECRET = re.compile(r"(.*),\s*secret", re.IGNORECASE)
+from solo.script.syntax.statements import Statement
 
 
 def condition(context: Context, statement: Statement, after: Node) -> Node:
@@ -27,25 +22,6 @@ def once(context: Context, statement: Statement, after: Node) -> Node:
     head, place = statement.head, statement.place
     lines.no_argument(head)
     return nodes.Once(head.where, after, place, body(context, head, place, after))
-
-
-def roll(context: Context, statement: Statement, after: Node) -> Node:
-    head = statement.head
-    secret = _SECRET.fullmatch(head.text)
-    rolled = context.expression(secret[1] if secret else head.text, head.where, rolled=True)
-    arms = branches(context, statement, after)
-    if not arms:
-        raise Refusal(f"@roll needs @on lines directly after it. {FLATTENED}", "empty-branch")
-    has_else = arms[-1][0].word == "else"
-    otherwise = arms.pop()[1] if has_else else after
-    rows = []
-    for row, node in arms:
-        try:
-            rows.append(nodes.RollRow(row.where, *ranges.read_range(row.text), node))
-        except Refusal as refusal:
-            context.report.refused(row.where, refusal)
-    gaps = ranges.gaps(rolled, [(row.low, row.high) for row in rows])
-    return nodes.Roll(head.where, rolled, bool(secret), tuple(rows), otherwise, has_else, gaps)
 
 
 def check(context: Context, statement: Statement, after: Node) -> Node:

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 from solo.errors import Refusal, Where
 from solo.model.rolls import Term
 from solo.model.world import Character, World
 from solo.rulebook import conditions, values
 from solo.rulebook.checks import Check, CheckForm
+from solo.script.compile import numbers
 from solo.script.compile.context import Context
 from solo.script.expression import Expression, holds
+from solo.script.syntax.brackets import split_outside
 from solo.text.names import key
 
 _IF = re.compile(r"\sif\s", re.IGNORECASE)
-_COMMA_OR_NESTING = re.compile(r'"[^"]*"|“[^“”]*”|[(),]')
+_MOST_KEPT = 256
+"""Readings of one line, which differ by its conditions and its sums."""
 
 
 def conditional_parts(
@@ -22,24 +25,10 @@ def conditional_parts(
 ) -> list[tuple[str, Expression | None]]:
     """Split "a, b if x" at its commas into words and their conditions."""
     found: list[tuple[str, Expression | None]] = []
-    for part in _split(text):
+    for part in split_outside(text):
         words, *condition = _IF.split(part.strip(), maxsplit=1)
         found.append((words, context.expression(condition[0], where) if condition else None))
     return found
-
-
-def _split(text: str) -> list[str]:
-    """The parts between the commas that are outside brackets and quotes."""
-    parts, start, depth = [], 0, 0
-    for mark in _COMMA_OR_NESTING.finditer(text):
-        if mark[0] == "(":
-            depth += 1
-        elif mark[0] == ")":
-            depth -= 1
-        elif mark[0] == "," and not depth:
-            parts.append(text[start : mark.start()])
-            start = mark.end()
-    return [*parts, text[start:]]
 
 
 def compile_check(
@@ -52,28 +41,36 @@ def compile_check(
         raise Refusal("There is a comma with no option after it.", "syntax")
     read, cast, in_use = context.rules.checks[command], context.cast, context.words
 
-    @cache
-    def with_options(active: tuple[bool, ...], hindrance: tuple[Term, ...]) -> Check[Character]:
-        chosen = [words for (words, _), on in zip(options, active, strict=True) if on]
+    @lru_cache(maxsize=_MOST_KEPT)
+    def written_as(
+        tested: str, chosen: tuple[str, ...], hindrance: tuple[Term, ...]
+    ) -> Check[Character]:
         modifiers = list(hindrance)
         others: list[str] = []
         for words in chosen:
-            if term := values.modifier(words):
-                modifiers.append(term)
-            else:
+            if (term := values.modifier(words)) is None:
                 others.append(key(words))
+            elif term.value:
+                modifiers.append(term)
         return read(
-            CheckForm(key(subject), tuple(others), tuple(modifiers), place, where, cast, in_use)
+            CheckForm(key(tested), tuple(others), tuple(modifiers), place, where, cast, in_use)
         )
 
-    whole = with_options((True,) * len(options), ())
-    is_conditional = any(condition for _, condition in options)
+    open_options = [(numbers.blanks(context, words, where), when) for words, when in options]
+
+    def tried(tested: str, sample: int) -> Check[Character]:
+        return written_as(tested, tuple([one.with_all(sample) for one, _ in open_options]), ())
+
+    open_subject, whole = numbers.proven(numbers.blanks(context, subject, where), tried)
+    is_fixed = not (open_subject.sums or any(one.sums or when for one, when in open_options))
     step = context.rules.combat.step
 
     def as_things_stand(world: World[Character]) -> Check[Character]:
-        if not (is_conditional or world.hero.situation.conditions):
+        if is_fixed and not world.hero.situation.conditions:
             return whole
-        active = tuple([holds(condition, world) for _, condition in options])
-        return with_options(active, conditions.own_terms(world.hero, step))
+        chosen = tuple([one.filled(world) for one, when in open_options if holds(when, world)])
+        return written_as(
+            open_subject.filled(world), chosen, conditions.own_terms(world.hero, step)
+        )
 
     return as_things_stand

@@ -2,7 +2,7 @@
 
 from solo.model.world import Character
 from solo.rulebook.system import System
-from solo.script.compile import branching, conditions, contests, lines
+from solo.script.compile import branching, conditions, contests, decks, lines, menus, rolls
 from solo.script.compile.context import Clause, Command
 
 _GRADES = ("critical", "success", "failure", "fumble")
@@ -19,6 +19,7 @@ GENERAL: dict[str, Command | Clause] = {
     "join": Command(lines.join),
     "leave": Command(lines.join),
     "chapter": Command(lines.chapter),
+    "note": Command(lines.clue, holds_text=True),
     "end": Command(lines.end),
     "enter": Command(lines.enter),
     "stop": Command(lines.stop),
@@ -32,7 +33,10 @@ GENERAL: dict[str, Command | Clause] = {
         holds_text=True,
     ),
     "once": Command(branching.once, has_body=True, may_jump=True),
-    "roll": Command(branching.roll, branches=("on", "else")),
+    "roll": Command(rolls.roll, branches=("on", "else")),
+    "draw": Command(decks.draw, branches=("else",)),
+    "repeat": Command(menus.repeat, has_body=True),
+    "shop": Command(menus.shop, has_body=True),
     "challenge": Command(contests.challenge, has_body=True, branches=("success", "failure")),
     "fight": Command(contests.fight, has_body=True, branches=("win", "lose", "flee")),
     "elif": Clause(_BRANCH, may_jump=True, holds_text=True),
@@ -44,6 +48,7 @@ GENERAL: dict[str, Command | Clause] = {
     "each": Clause("belongs directly inside a @fight, or in a foe's definition", may_jump=True),
     "move": Clause("belongs in a foe's definition", holds_text=True),
     "use": Clause("belongs in an item's definition", may_jump=True),
+    "card": Clause("belongs on the first line of a scene"),
     "was": Clause("belongs at the top level of a scene"),
 }
 """Those of every rule system."""

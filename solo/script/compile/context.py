@@ -1,31 +1,33 @@
 """What the parts of the compiler share while they work on one adventure."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Literal, NamedTuple
 
-from solo import limits
 from solo.errors import Refusal, Report, Where
 from solo.model.world import Character
 from solo.rulebook import values
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
-from solo.script.adventure import Use
+from solo.script import places
+from solo.script.adventure import RandomTable, Use
 from solo.script.compile.expressions import compile_expression, mentions
 from solo.script.expression import Expression
 from solo.script.hints import Hints
-from solo.script.nodes import Choice, Node, Template
+from solo.script.nodes import Card, Choice, Node
+from solo.script.syntax import holes
 from solo.script.syntax.expressions import Constant, Logic, Tree, walk
 from solo.script.syntax.forms import Form
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import Statement, statements
+from solo.script.templates import Either, Hole, Series, Template
 from solo.script.vocabulary import Vocabulary
-from solo.text import emphasis
 from solo.text.emphasis import unmarked
 from solo.text.names import key
 
-_HOLE = re.compile(r"\\.|\{([^{}]*)\}|(\{)")
+Rolls = Literal["nothing", "tables", "dice"]
+"""What the holes in a text may roll. Where dice are allowed, so are tables."""
 
 
 class Command(Form, frozen=True):
@@ -56,10 +58,10 @@ class Context:
         commands: Mapping[str, Command | Clause],
         cast: Mapping[str, Character],
         report: Report,
-        sets: Callable[[str], bool] = lambda _variable: False,
+        variables: Callable[[], Collection[str]] = tuple,
     ) -> None:
-        self.sets = sets
-        """Whether the script sets a variable anywhere."""
+        self.variables = cache(variables)
+        """Gives the names that the script sets anywhere."""
         self.rules = rules
         self.commands = commands
         self.cast = cast
@@ -70,12 +72,26 @@ class Context:
         self.choices: dict[str, Choice] = {}
         self.sides: set[int] = set()
         self.prose: list[Row] = []
+        self.tables: dict[str, RandomTable] = {}
+        self.decks: dict[str, list[Card]] = {}
+        self.sequences: list[str] = []
         self.in_fight = False
+        self.after_repeat: Node | None = None
+        """Where a bare `@stop` leads from the line being compiled, if it may stand there."""
         self.hints = Hints()
         self.words = WordsInUse(report)
         self.nodes: list[Node] = []
         """Those of the scene being compiled."""
+        self._scene = ""
         self._expressions: dict[str, _Compiled] = {}
+        self._sequence_counts: Counter[str] = Counter()
+
+    def begin(self, place: str) -> None:
+        """Start on a scene, or on the lines of a definition."""
+        self._scene, self.nodes = places.scene_of(place), []
+
+    def is_variable(self, name: str) -> bool:
+        return name in self.variables() or name in self.vocabulary.given
 
     def statements(self, rows: list[Row], parent: str) -> list[Statement]:
         return statements(rows, parent, self.commands, self.report)
@@ -89,8 +105,13 @@ class Context:
         """Note a line that leads to a scene, and return the scene's key."""
         return self.mention("scene", unmarked(name), where)
 
-    def expression(self, text: str, where: Where, *, rolled: bool = False) -> Expression:
-        """Compile an expression. A bad one is reported, and 0 stands in for it."""
+    def expression(
+        self, text: str, where: Where, *, rolled: bool = False, tables: bool = False
+    ) -> Expression:
+        """Compile an expression. A bad one is reported, and 0 stands in for it.
+
+        One that is `rolled` may have dice and tables.
+        """
         try:
             if text not in self._expressions:
                 new = compile_expression(text, self.vocabulary)
@@ -100,6 +121,9 @@ class Context:
             if found.dice and not rolled:
                 hint = "Roll them first: `@set luck = 1d6`."
                 raise Refusal(f"Dice cannot be in a condition or in prose. {hint}", "bad-dice")
+            if found.tables and not (rolled or tables):
+                hint = f"Roll on it first: `@set result = roll({found.tables[0]})`."
+                raise Refusal(f"A table cannot be rolled on here. {hint}", "bad-dice")
         except Refusal as refusal:
             self.report.refused(where, refusal)
             return self.expression("0", where)
@@ -113,40 +137,36 @@ class Context:
             self.mentions[use].append((name, where))
         return found
 
-    def template(self, text: str, where: Where) -> Template:
+    def template(self, text: str, where: Where, *, rolls: Rolls = "nothing") -> Template:
         if "{" not in text:
             return Template(text)
-        holes: list[Expression] = []
+        try:
+            words, held = holes.hollowed(text)
+            return Template(words, tuple([self._hole(one, where, rolls) for one in held]))
+        except Refusal as refusal:
+            self.report.refused(where, refusal)
+            return Template(text)
 
-        def hollow(found: re.Match[str]) -> str:
-            if found[2]:
-                self.report.error(where, "syntax", r'This "{" has no "}". Write "\{" to show one.')
-            if found[1] is None:
-                return found[0]
-            holes.append(self.expression(found[1], where))
-            return emphasis.HOLE
-
-        return Template(_HOLE.sub(hollow, text), tuple(holes))
+    def _hole(self, held: str, where: Where, rolls: Rolls) -> Hole:
+        if (varying := holes.varying(held, self.is_variable)) is None:
+            return self.expression(held, where, rolled=rolls == "dice", tables=rolls != "nothing")
+        texts = [self.template(one, where, rolls=rolls) for one in varying.alternatives]
+        if varying.condition is not None:
+            yes, no, *_ = *texts, Template("")
+            return Either(held, self.expression(varying.condition, where), yes, no)
+        if held.startswith(("~", "!")):
+            message = f'The "{held[0]}" is shown as text. For chance, use a table and roll().'
+            self.report.warning(where, "misread", message)
+        place = places.of_sequence(self._scene, held, where.text)
+        self._sequence_counts[place] += 1
+        place = places.counted(place, self._sequence_counts[place])
+        self.sequences.append(place)
+        return Series(held, place, tuple(texts), varying.goes_round)
 
     def character(self, name: str) -> str:
         """The key of a defined character."""
         in_view = key(name) in self.cast or self.hints.afford(name, self.cast)
         return values.character(name, self.cast if in_view else {}).kind
-
-    def foes(self, row: Row) -> tuple[tuple[str, int], ...]:
-        """Read "Poacher, Wolf x2"."""
-        foes = []
-        for entry in values.entries(row.text):
-            try:
-                name, count = values.with_count(entry)
-                foes.append((self.character(name), count))
-            except Refusal as refusal:
-                self.report.refused(row.where, refusal)
-        if not values.entries(row.text):
-            self.report.error(row.where, "syntax", f"@{row.word} needs the names of the foes.")
-        if sum(count for _, count in foes) >= limits.FIGHTERS:
-            self.report.error(row.where, "limit", f"At most {limits.FIGHTERS} can be in a fight.")
-        return tuple(foes)
 
 
 def _has_fixed_operand(tree: Tree) -> bool:

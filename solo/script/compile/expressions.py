@@ -25,17 +25,24 @@ from solo.script.syntax.expressions import (
     walk,
 )
 from solo.script.vocabulary import Vocabulary
+from solo.text.names import key
 
-_USES: dict[Function, Use] = {"has": "item", "count": "item", "visits": "visits"}
+_USES: dict[Function, Use] = {"has": "item", "count": "item", "visits": "visits", "roll": "table"}
 
 
 def compile_expression(text: str, vocabulary: Vocabulary) -> Expression:
     tree = parse_expression(text)
     dice: list[Dice] = []
-    evaluate = _compiled(tree, vocabulary, dice)
+    tables: list[str] = []
+    evaluate = _compiled(tree, vocabulary, dice, tables)
     if sum(group.count for group in dice) > limits.DICE:
         raise Refusal(f"A roll has at most {limits.DICE:,} dice.", "bad-dice")
-    return Expression(text.strip(), tree, evaluate, tuple(dice))
+    return Expression(text.strip(), tree, evaluate, tuple(dice), tuple(tables))
+
+
+def evaluator(tree: Tree, vocabulary: Vocabulary) -> Evaluate:
+    """What gives the value of a part of a condition."""
+    return _compiled(tree, vocabulary, [], [])
 
 
 def mentions(tree: Tree) -> Iterator[tuple[Use, str]]:
@@ -55,17 +62,20 @@ def mentions(tree: Tree) -> Iterator[tuple[Use, str]]:
                 yield "compared", str(right.value)
 
 
-def _compiled(tree: Tree, vocabulary: Vocabulary, dice: list[Dice]) -> Evaluate:
-    """Any dice in the tree are added to `dice`, and are read by their index in it."""
+def _compiled(tree: Tree, vocabulary: Vocabulary, dice: list[Dice], tables: list[str]) -> Evaluate:
+    """Any dice and tables in the tree are added to the lists, and are read by their index."""
 
     def part(operand: Tree) -> Evaluate:
-        return _compiled(operand, vocabulary, dice)
+        return _compiled(operand, vocabulary, dice, tables)
 
     match tree:
         case Constant(value):
             return lambda _world, _rolls: value
         case Variable(name):
             return vocabulary.reader(name)
+        case Lookup("roll", name):
+            tables.append(key(name))
+            return _table_result(len(tables) - 1, dice)
         case Lookup(function, name):
             return vocabulary.lookup(function, name)
         case Thrown():
@@ -86,12 +96,21 @@ def _compiled(tree: Tree, vocabulary: Vocabulary, dice: list[Dice]) -> Evaluate:
             assert_never(tree)
 
 
+def _table_result(index: int, dice: Sequence[Dice]) -> Evaluate:
+    def evaluate(_world: World[Character], rolls: Sequence[Value]) -> Value:
+        if len(dice) + index >= len(rolls):
+            raise Refusal("What a table gives cannot be known before it is rolled on.")
+        return rolls[len(dice) + index]
+
+    return evaluate
+
+
 def _folded(first: Evaluate, rest: Sequence[tuple[Operator, Evaluate]]) -> Evaluate:
     if len(rest) == 1:
         ((only, second),) = rest
         return lambda world, rolls: only(first(world, rolls), second(world, rolls))
 
-    def evaluate(world: World[Character], rolls: Sequence[int]) -> Value:
+    def evaluate(world: World[Character], rolls: Sequence[Value]) -> Value:
         value = first(world, rolls)
         for apply, operand in rest:
             value = apply(value, operand(world, rolls))

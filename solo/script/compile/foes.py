@@ -5,10 +5,9 @@ from collections.abc import Mapping
 
 from solo import limits
 from solo.errors import Refusal
-from solo.rulebook import values
 from solo.rulebook.definitions import Block
 from solo.script import nodes, places
-from solo.script.compile import blocks
+from solo.script.compile import blocks, numbers
 from solo.script.compile.context import Context
 from solo.script.nodes import Habit, Habits, Move
 from solo.script.syntax.contents import RawDefinition
@@ -16,7 +15,9 @@ from solo.script.syntax.scanner import Row
 from solo.text.names import did_you_mean, key
 
 _IF = re.compile(r"\s@if\s", re.IGNORECASE)
-_MOVE = re.compile(r"([^:]+?)(?:,?\s+every\s+([^\s:]+)(?:\s+rounds?)?)?\s*:\s*(.+)", re.IGNORECASE)
+_MOVE = re.compile(
+    r"([^:]+?)(?:,?\s+every\s+(\(.*?\)|[^\s:]+)(?:\s+rounds?)?)?\s*:\s*(.+)", re.IGNORECASE
+)
 _EXAMPLE = "Write this like `@move Haymaker, every 3: The troll draws back a fist.`"
 _USUALLY_EVERY = 3
 
@@ -74,7 +75,7 @@ def _own_habits(context: Context, raw: RawDefinition) -> Habits:
     context.in_fight = True
     for statement in context.statements(raw.habits, places.of_foe(foe.key)):
         row, place = statement.head, statement.place
-        context.nodes = []
+        context.begin(place)
         first = blocks.body(context, row, place, nodes.Resume(row.where))
         passage = nodes.Scene(row.where, first, foe.name, place, None, tuple(context.nodes))
         try:
@@ -110,7 +111,7 @@ def _move(context: Context, row: Row, habit: Habit) -> Move:
         habit.written_as,
         habit.passage,
         name=" ".join(parts[1].split()),
-        every=values.whole(parts[2], 1) if parts[2] else _USUALLY_EVERY,
+        every=numbers.read(context, parts[2], row.where, 1) if parts[2] else _USUALLY_EVERY,
         condition=context.expression(conditions[0], row.where) if conditions else None,
         warning=context.template(parts[3].strip(), row.where),
     )

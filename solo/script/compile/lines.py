@@ -3,28 +3,26 @@
 import re
 from typing import cast, get_args
 
-from solo.dice.notation import NOTATION
 from solo.errors import Refusal
 from solo.model.events import Ending, EndingKind
 from solo.model.world import FightResult
 from solo.rulebook import values
 from solo.script import nodes, places
 from solo.script.cast import ALL, kind_of
+from solo.script.compile import numbers
 from solo.script.compile.context import Context
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
 from solo.script.syntax.expressions import KEYWORDS, NAME, parse_expression
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW, Statement
-from solo.text.figures import in_ascii
 from solo.text.names import key
 
-CHOICE_ONLY = re.compile(r"\s@(?:if|once|free)\b", re.IGNORECASE)
+CHOICE_ONLY = re.compile(r"\s@(?:if|needs|once|free)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
 _ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
-_COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|\S+)", re.IGNORECASE)
-_AMOUNT = re.compile(rf"\(.*\)|[0-9]+|{NOTATION}", re.IGNORECASE)
-_STRAY_WORD = re.compile(rf"(?![dD][0-9 ]){NAME} (?![-+*/=<>!(])")
+_SECRET = re.compile(r",\s*secret$", re.IGNORECASE)
+_STRAY_WORD = re.compile(rf"(?![dD][0-9 ]){NAME} (?![-+*/%=<>!(])")
 
 
 def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
@@ -38,12 +36,11 @@ def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
 def _argument(row: Row, what: str) -> str:
     if not row.text:
         raise Refusal(f"@{row.word} needs {what}.", "syntax")
-    if ARROW.search(row.text) and row.word != "chapter":
+    if ARROW.search(row.text) and row.word not in ("chapter", "note"):
         raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
     if CHOICE_ONLY.search(row.text):
-        raise Refusal(
-            "Only a choice can end in @if, @once or @free. Put this line under it.", "syntax"
-        )
+        marks = "@if, @needs, @once or @free"
+        raise Refusal(f"Only a choice can end in {marks}. Put this line under it.", "syntax")
     return " ".join(row.text.split())
 
 
@@ -52,7 +49,7 @@ def no_argument(row: Row) -> None:
         raise Refusal(f'Nothing may follow @{row.word} here, but "{row.text[:40]}" does.', "syntax")
 
 
-def _variable(context: Context, name: str, row: Row) -> str:
+def variable(context: Context, name: str, row: Row) -> str:
     if key(name) in KEYWORDS or re.fullmatch("d[0-9]+", key(name)):
         raise Refusal(f'"{name}" means something else, so it cannot name a variable.', "syntax")
     return context.mention("set", name, row.where)
@@ -61,16 +58,18 @@ def _variable(context: Context, name: str, row: Row) -> str:
 def assign(context: Context, statement: Statement, after: Node) -> Node:
     row, vocabulary = statement.head, context.vocabulary
     name, sign, value = _parts(_SET, row, "gold += 2d6").groups()
-    name = _variable(context, name, row)
+    name = variable(context, name, row)
     read, write = vocabulary.reader(name), vocabulary.writer(name)
-    expression = context.expression(value, row.where, rolled=True)
-    return nodes.Set(row.where, after, name, read, write, SUMS.get(sign), expression)
+    in_sight = _SECRET.sub("", value)
+    expression = context.expression(in_sight, row.where, rolled=True)
+    secret = in_sight != value
+    return nodes.Set(row.where, after, name, read, write, SUMS.get(sign), expression, secret)
 
 
 def ask(context: Context, statement: Statement, after: Node) -> Node:
     row = statement.head
     name, words = _parts(_ASK, row, "word: What has no mouth?").groups()
-    name = _variable(context, name, row)
+    name = variable(context, name, row)
     write, question = context.vocabulary.writer(name), context.template(words, row.where)
     node = nodes.Ask(row.where, after, statement.place, name, write, question)
     context.places[node.place] = node
@@ -82,14 +81,21 @@ def transfer(context: Context, statement: Statement, after: Node) -> Node:
     text, gives = _argument(row, "an item"), row.word == "give"
     if key(text) == "all":
         return nodes.Confiscate(row.where, after, gives)
-    item, count = text, "1"
-    if (parts := _COUNT.fullmatch(text)) and _AMOUNT.fullmatch(in_ascii(parts[2])):
-        item, count = parts.groups()
-    if "," in item:
+    item, count = numbers.split_count(text)
+    name = context.template(item, row.where, rolls="tables")
+    if "," in name.text:
         raise Refusal(f"@{row.word} takes one item. Give each its own line.", "syntax")
-    context.mention("given" if gives else "item", item, row.where)
+    if not name.holes:
+        context.mention("given" if gives else "item", item, row.where)
     amount = context.expression(count, row.where, rolled=True)
-    return nodes.Transfer(row.where, after, item, amount, 1 if gives else -1)
+    varying = name if name.holes else None
+    return nodes.Transfer(row.where, after, item, amount, 1 if gives else -1, varying)
+
+
+def clue(context: Context, statement: Statement, after: Node) -> Node:
+    row = statement.head
+    words = context.template(_argument(row, "the words of a clue"), row.where, rolls="tables")
+    return nodes.Clue(row.where, after, words)
 
 
 def call(context: Context, statement: Statement, after: Node) -> Node:
@@ -137,10 +143,16 @@ def _steers(context: Context, statement: Statement) -> None:
 
 def enter(context: Context, statement: Statement, after: Node) -> Node:
     _steers(context, statement)
-    return nodes.Enter(statement.head.where, after, context.foes(statement.head))
+    return nodes.Enter(statement.head.where, after, numbers.foes(context, statement.head))
 
 
 def stop(context: Context, statement: Statement, _after: Node) -> Node:
+    if not statement.head.text:
+        if context.after_repeat is None:
+            advice = 'To end a fight, write "@stop win", "@stop lose" or "@stop flee".'
+            message = f"A bare @stop ends a @repeat, and must be among its own lines. {advice}"
+            raise Refusal(message, "syntax" if context.in_fight else "misplaced-branch")
+        return nodes.Break(statement.head.where, context.after_repeat)
     _steers(context, statement)
     result = values.one_of(statement.head.text, get_args(FightResult), "end of a fight", "syntax")
     return nodes.Stop(statement.head.where, cast(FightResult, result))
@@ -183,7 +195,7 @@ def _named_first(context: Context, words: list[str]) -> tuple[str | None, list[s
             continue
         if not _is_expression(words[length - 1 :]):
             return who, rest
-        if who == ALL and not context.sets("all"):
+        if who == ALL and "all" not in context.variables():
             return who, rest
     return None, words
 

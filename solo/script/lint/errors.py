@@ -1,12 +1,14 @@
 """The errors that show only when the whole adventure is known."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
+from functools import cache
 
 from solo.errors import Report
-from solo.script.adventure import Adventure, Use
+from solo.script.adventure import Adventure
 from solo.script.hints import Hints
 from solo.script.lint import flow
 from solo.script.lint.flow import Exits
+from solo.script.syntax.headings import minor_title
 from solo.script.syntax.statements import FLATTENED
 from solo.text.names import key
 
@@ -15,6 +17,10 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
     _unknown_names(adventure, report)
     _needing_a_call(adventure, exits, report)
     _endless_loops(adventure, exits, report)
+    if adventure.tables:
+        from solo.script.lint import tables
+
+        tables.endless_tables(adventure, report)
 
 
 def _unknown_names(adventure: Adventure, report: Report) -> None:
@@ -22,17 +28,32 @@ def _unknown_names(adventure: Adventure, report: Report) -> None:
     variables = adventure.vocabulary.given | {key(name) for name, _ in mentions.get("set", ())}
     hints = Hints()
 
-    def check(use: Use, known: Collection[str], shown: Callable[[str], str], *words: str) -> None:
-        code, message = words
-        for name, where in mentions.get(use, ()):
-            if key(name) not in known:
-                report.error(where, code, message.format(name) + hints.offer(name, known, shown))
+    @cache
+    def titles() -> list[str]:
+        """A `###` line would start a scene, if a jump spelt its name."""
+        minor = filter(None, map(minor_title, adventure.prose))
+        return [*[scene.name for scene in adventure.scenes.values()], *minor]
 
-    scenes = adventure.scenes
-    no_scene = 'There is no scene called "{}".'
-    check("scene", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
-    check("visits", scenes, lambda name: scenes[name].name, "dead-jump", no_scene)
-    check("read", variables, str, "never-set", '"{}" is read here, but nothing sets it.')
+    for name, where in (*mentions.get("scene", ()), *mentions.get("visits", ())):
+        if key(name) not in adventure.scenes:
+            message = f'There is no scene called "{name}".{hints.offer(name, titles())}'
+            report.error(where, "dead-jump", message)
+    for name, where in mentions.get("table", ()):
+        if key(name) not in adventure.tables:
+            message = f'There is no table called "{name}".{_table_hint(adventure, name, hints)}'
+            report.error(where, "unknown-table", message)
+    for name, where in mentions.get("read", ()):
+        if key(name) not in variables:
+            message = f'"{name}" is read here, but nothing sets it.{hints.offer(name, variables)}'
+            report.error(where, "never-set", message)
+
+
+def _table_hint(adventure: Adventure, name: str, hints: Hints) -> str:
+    tables = adventure.tables
+    if scene := adventure.scenes.get(key(f"Table: {name}")):
+        return f' "{scene.name}" is a scene, because it has a command or a jump, or is led to.'
+    hint = hints.offer(name, tables, lambda known: tables[known].table.name)
+    return hint or f' Start one with "## Table: {name}".'
 
 
 def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
@@ -43,6 +64,7 @@ def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Re
 
     uses = [flow.exits(passage) for passage in adventure.defined_passages]
     calls = [name for found in (*exits.values(), *uses) for name in found.calls]
+    calls += [card.scene for deck in adventure.decks.values() for card in deck]
     called = flow.reachable(calls, jumps)
     uncalled = flow.reachable([adventure.start, adventure.defeat or ""], jumps)
     for name, found in exits.items():

@@ -23,7 +23,7 @@ class Exits(Struct):
     """By a written `@return`."""
     ends: bool = False
     waits: bool = False
-    """Whether it can come to a menu, a question, a challenge or a fight."""
+    """Whether it can come to a menu, a shop, a question, a challenge or a fight."""
     risky: bool = False
     """Whether the rules might put the hero out here."""
     deadly: bool = False
@@ -51,17 +51,22 @@ def following(node: Node) -> list[Node]:
     # is known only in play. So the end of the scene is not counted as reached that way.
     if (
         isinstance(node, nodes.Menu)
-        and not _is_scene_end(node.next)
+        and (not _is_scene_end(node.next) or (node.repeats and _only_comes_round(node)))
         and all(map(_may_be_withheld, node.choices))
     ):
         return [*node.successors(), node.next]
     return node.successors()
 
 
+def _only_comes_round(menu: nodes.Menu) -> bool:
+    """Whether a menu that repeats has no way out but to be used up."""
+    ahead = reachable(menu.successors(), lambda node: node.successors())
+    return not any(isinstance(node, nodes.Jump | nodes.End | nodes.Return) for node in ahead)
+
+
 def _may_be_withheld(choice: nodes.Choice) -> bool:
-    return bool(
-        choice.once or choice.condition or (choice.check and choice.check.command == "cast")
-    )
+    is_a_spell = choice.check is not None and choice.check.command == "cast"
+    return bool(choice.once or choice.condition or choice.need or is_a_spell)
 
 
 def _is_scene_end(node: Node) -> bool:
@@ -76,13 +81,15 @@ def exits(scene: Scene) -> Exits:
                 found.jumps.append(node.scene)
             case nodes.Call():
                 found.calls.append(node.scene)
+            case nodes.Draw():
+                found.calls += [card.scene for card in node.cards]
             case nodes.Return(written=True):
                 found.returns = True
             case nodes.Return():
                 found.runs_off = True
             case nodes.End():
                 found.ends = True
-            case nodes.Menu() | nodes.Ask() | nodes.Challenge():
+            case nodes.Menu() | nodes.Ask() | nodes.Challenge() | nodes.Shop():
                 found.waits = True
             case nodes.Fight():
                 found.waits = True
@@ -92,7 +99,7 @@ def exits(scene: Scene) -> Exits:
                 found.deadly |= node.command.effect == "harms" and node.who is None
             case nodes.Step() | nodes.If() | nodes.Once() | nodes.Roll() | nodes.Check():
                 pass
-            case nodes.Resume() | nodes.Stop() | nodes.Broken():
+            case nodes.Resume() | nodes.Again() | nodes.Stop() | nodes.Broken():
                 pass
             case _:
                 raise node.unknown()

@@ -39,11 +39,15 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
             elif type(node) is nodes.If or type(node) is nodes.Once:
                 _wrapped_choices(node, passage, report)
             elif type(node) is nodes.Call and passage.place in reach(node.scene):
-                _call_that_loops(node, passage.place, exits, reach, report)
+                _call_that_loops(node, node.scene, passage.place, exits, reach, report)
+            elif type(node) is nodes.Draw:
+                for card in node.cards:
+                    if passage.place in reach(card.scene):
+                        _call_that_loops(node, card.scene, passage.place, exits, reach, report)
 
 
 def _is_plain(choice: Choice) -> bool:
-    return not (choice.has_body or choice.condition or choice.once)
+    return not (choice.has_body or choice.condition or choice.need or choice.once)
 
 
 def _dialogue(menu: Menu, report: Report) -> None:
@@ -83,7 +87,11 @@ def _bodies_at_the_margin(rows: list[Row], report: Report) -> None:
             message = f"This line ends one menu, and the choice below it starts another. {advice}"
             report.warning(between[0].where, "split-menu", message)
     for row in rows:
-        if row.body and row.body[0].kind != "jump" and row.word not in ("fight", "challenge"):
+        if (
+            row.body
+            and row.body[0].kind != "jump"
+            and row.word not in ("fight", "challenge", "shop")
+        ):
             _bodies_at_the_margin(row.body, report)
 
 
@@ -125,7 +133,9 @@ def _runs_out(menu: Menu, adventure: Adventure) -> bool:
         passed.add(node)
         if isinstance(node, nodes.Jump):
             node = adventure.scenes[node.scene]
-        elif isinstance(node, nodes.Say | nodes.Set | nodes.Transfer | nodes.Once | nodes.Scene):
+        elif isinstance(
+            node, nodes.Say | nodes.Set | nodes.Transfer | nodes.Once | nodes.Scene | nodes.Repeat
+        ):
             node = node.next
         else:
             return False
@@ -136,21 +146,21 @@ def _all_come_back(menu: Menu, reach: Reach) -> bool:
     here = places.scene_of(menu.place)
     for choice in menu.choices:
         ahead = flow.reachable([choice.body], flow.following)
+        if menu.repeats and any(isinstance(one, nodes.Again) for one in ahead):
+            continue
         if not any(isinstance(one, nodes.Jump) and here in reach(one.scene) for one in ahead):
             return False
     return True
 
 
 def _call_that_loops(
-    call: nodes.Call, caller: str, exits: Mapping[str, Exits], reach: Reach, report: Report
+    call: Node, called: str, caller: str, exits: Mapping[str, Exits], reach: Reach, report: Report
 ) -> None:
     """A jump stays inside a call, so a way back to the caller nests the calls deeper each time."""
-    for node in exits[call.scene].live:
-        if (
-            isinstance(node, nodes.Jump)
-            and node.scene != call.scene
-            and caller in reach(node.scene)
-        ):
+    for node in exits[called].live:
+        if isinstance(node, nodes.Jump) and node.scene != called and caller in reach(node.scene):
             advice = f"Write @return, or make the @call at line {call.where.line} a jump."
+            if isinstance(call, nodes.Draw):
+                advice = f"Let the card end, and the story goes on under line {call.where.line}."
             message = f"This scene is called, and this jump goes on inside the call. {advice}"
             report.warning(node.where, "call-loop", message)

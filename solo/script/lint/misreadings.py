@@ -8,6 +8,7 @@ from solo.errors import Report
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.lint import flow
+from solo.script.syntax.headings import minor_title
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW
 from solo.text.names import key
@@ -95,6 +96,8 @@ def _doubt(row: Row, adventure: Adventure, commands: set[str]) -> str | None:
     for word in _INNER_COMMAND.findall(text) if "@" in text else ():
         if word.lower() in commands:
             return rf'A command needs a line of its own. "\@{word}" shows it as it is.'
+    if title := minor_title(row):
+        return f'It starts a scene only if something leads to "{title}", and no "##" has that name.'
     if _HEADING.match(text):
         return r'A scene starts with "##" and a space. "\#" shows the mark.'
     if _BULLET.match(text) and not row.in_a_sentence:

@@ -8,6 +8,7 @@ from solo.script.compile.blocks import block
 from solo.script.compile.commands import commands_of
 from solo.script.compile.context import Command, Context
 from solo.script.compile.expressions import compile_expression, mentions
+from solo.script.expression import Expression
 from solo.script.nodes import Broken, Choice
 from solo.script.operators import COMPARISONS
 from solo.script.syntax.expressions import Chain, Logic, Lookup, Not, Tree
@@ -93,6 +94,7 @@ class _Reader:
             "item": items,
             "scene": set(adventure.scenes),
             "visits": set(adventure.scenes),
+            "table": set(adventure.tables),
         }
 
     def as_command(self, row: Row) -> str | None:
@@ -121,7 +123,7 @@ class _Reader:
     def as_condition(self, choice: Choice) -> str | None:
         text = choice.label.text[-_LONGEST:]
         for hole in choice.label.holes:
-            if _is_a_test(hole.tree):
+            if isinstance(hole, Expression) and _is_a_test(hole.tree):
                 return f'For a condition, end it in "@if {hole.text}".'
         if "(@once)" in text:
             return "Write @once without the brackets."
@@ -151,12 +153,21 @@ class _Reader:
             return self._is_condition(rest)
         if not rest:
             return alone and word in ("else", "endif", "return")
-        # Any words would do for a chapter's title, so that is never sure to be one.
-        if not isinstance(form, Command) or word == "chapter":
+        # Any words would do for a chapter's title or a clue, so that is never sure to be one.
+        if not isinstance(form, Command) or word in ("chapter", "note"):
             return False
         where, report = Where("", 0, ""), Report()
-        context = Context(adventure.rules, commands_of(adventure.rules), adventure.cast, report)
+        context = Context(
+            adventure.rules,
+            commands_of(adventure.rules),
+            adventure.cast,
+            report,
+            lambda: self._known["read"],
+        )
+        context.decks = {name: list(cards) for name, cards in adventure.decks.items()}
         block(context, [Row("command", where, rest, word, False, [])], "", Broken(where))
+        if word in ("shop", "repeat") and key(rest) not in self._known["read"]:
+            return False
         if any(found.code != "empty-branch" for found in report.diagnostics()):
             return False
         return all(

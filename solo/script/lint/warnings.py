@@ -1,23 +1,22 @@
 """What is probably a mistake, though the adventure plays. Only `solo check` looks for these."""
 
-from bisect import bisect_left, bisect_right
+import re
 from collections.abc import Mapping
 
 from solo.errors import Report
 from solo.script import nodes
 from solo.script.adventure import Adventure
-from solo.script.compile import ranges
 from solo.script.hints import Hints
-from solo.script.lint import flow, menus, misreadings, shown_code, slips
+from solo.script.lint import flow, menus, misreadings, shown_code, slips, tables
 from solo.script.lint.flow import Exits
-from solo.text.english import listed
-from solo.text.names import key
+from solo.text.names import did_you_mean, key
 
 
 def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     # One broken line cuts off all that follows it, which would bury the error under warnings.
     if report.errors:
         named = {key(name) for name, _ in adventure.mentions.get("scene", ())}
+        named.update(card.scene for deck in adventure.decks.values() for card in deck)
         _unreachable(adventure, named | {adventure.start}, report)
     else:
         _lost_scenes(adventure, exits, report)
@@ -27,7 +26,10 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
             _dead_lines(passage, live, report)
         for node in passage.nodes:
             if type(node) is nodes.Roll:
-                _table(node, report)
+                tables.doubt_roll(node, report)
+            elif type(node) is nodes.Shop:
+                _money_never_given(adventure, node, report)
+    tables.doubt_tables(adventure, report)
     _endings_alike(adventure, report)
     misreadings.find(adventure, report)
     shown_code.find(adventure, report)
@@ -59,9 +61,11 @@ def _illegal_heroes(adventure: Adventure, report: Report) -> None:
 
 
 def _unreachable(adventure: Adventure, reached: set[str], report: Report) -> None:
+    cards = {card.scene for deck in adventure.decks.values() for card in deck}
     for name, scene in adventure.scenes.items():
         if name not in reached:
             message = f'No path from the start leads to "{scene.name}".'
+            message += " No @draw that can run names a deck that it is in." if name in cards else ""
             report.warning(scene.where, "unreachable", message)
 
 
@@ -100,23 +104,25 @@ def _dead_lines(passage: nodes.Scene, live: set[nodes.Node], report: Report) -> 
             report.warning(node.where, "never-runs", message)
 
 
-def _table(table: nodes.Roll, report: Report) -> None:
-    if table.gaps and not table.has_else:
-        gaps = [f"{gap[0]}-{gap[-1]}" if len(gap) > 1 else gap[0] for gap in table.gaps]
-        message = f"No @on takes {listed(gaps[:10], 'or')}. Add one, or an @else."
-        report.warning(table.where, "table-gap", message)
-    possible = ranges.totals(table.roll)
-    widest = None
-    for row in sorted(table.rows, key=lambda row: row.low):
-        if widest and row.low <= widest.high:
-            first, second = sorted([widest.where, row.where])
-            message = f"Line {first.line} takes {row.low} too, and comes first."
-            report.warning(second, "table-overlap", message)
-        if possible and bisect_left(possible, row.low) == bisect_right(possible, row.high):
-            message = f"{table.roll.text} gives {possible[0]} to {possible[-1]}, and never this."
-            report.warning(row.where, "never-runs", message)
-        if widest is None or row.high > widest.high:
-            widest = row
+def _money_never_given(adventure: Adventure, shop: nodes.Shop, report: Report) -> None:
+    setters = [(key(name), where) for name, where in adventure.mentions["set"]]
+    others = {name for name, where in setters if where != shop.where} | adventure.vocabulary.given
+    hint = did_you_mean(shop.money, others) if shop.money not in others else ""
+    if shop.money not in others and (hint or all(ware.resale is None for ware in shop.wares)):
+        message = f'Nothing gives the hero any "{shop.money}" to spend here.{hint}'
+        report.warning(shop.where, "never-given", message)
+
+
+def _named_by_values(adventure: Adventure) -> set[str]:
+    """The items that a line like `@give {loot}` might give: any text or row of the script."""
+    transfers = (node for passage in adventure.passages for node in passage.nodes)
+    gives = [node for node in transfers if type(node) is nodes.Transfer and node.varying]
+    if not gives:
+        return set()
+    texts = [text for text, _ in adventure.mentions.get("compared", ())]
+    texts += [row.outline for table in adventure.tables.values() for row in table.results]
+    texts += [part for node in gives for part in re.split("[{}|:&]", node.item)]
+    return {key(re.sub(r" [x×] ?[\d{].*", "", text)) for text in texts}
 
 
 def _items_never_given(adventure: Adventure, report: Report) -> None:
@@ -125,6 +131,7 @@ def _items_never_given(adventure: Adventure, report: Report) -> None:
     given.update(adventure.gear, *[hero.pack for hero in heroes])
     # `has()` is also true of an ally.
     given.update(key(name) for name, _ in adventure.mentions.get("joined", ()))
+    given.update(_named_by_values(adventure))
     hints = Hints()
     for name, where in adventure.mentions.get("item", ()):
         meanings = (adventure.rules.item_meant(hero, key(name)) for hero in heroes[:10])

@@ -4,20 +4,23 @@ import re
 from collections.abc import Collection, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook import values
 from solo.rulebook.definitions import Block, Definitions
 from solo.script.adventure import Cover
-from solo.script.nodes import Template
 from solo.script.places import scene_key
 from solo.script.syntax import fields
 from solo.script.syntax.forms import Grammar
+from solo.script.syntax.headings import Headings
 from solo.script.syntax.scanner import Row, Section, scan
+from solo.script.templates import Template
 from solo.text.emphasis import unmarked
 from solo.text.names import did_you_mean, key
 
-_KINDS = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
+_DEFINED = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
+_KINDS = {**_DEFINED, "table": "table"}
 _HABITS = ("move", "on", "each")
 _NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
 
@@ -40,21 +43,25 @@ class Contents(Struct):
     characters: dict[str, RawDefinition] = {}
     items: dict[str, RawDefinition] = {}
     spells: dict[str, RawDefinition] = {}
+    tables: list[Section] = []
+    """Each has for its title what follows "Table:"."""
 
     @property
     def definitions(self) -> Definitions:
         return Definitions(_blocks(self.characters), _blocks(self.items), _blocks(self.spells))
 
-    def sets(self, variable: str) -> bool:
-        """Whether any line sets a variable. It reads them all, so it is for rare doubts."""
+    def variables(self) -> set[str]:
+        """The names that any line sets. It reads them all, so it is for rare doubts."""
         rows = [row for section in self.scenes.values() for row in section.rows]
         rows += [item.use for item in self.items.values() if item.use]
+        rows += [row for raw in self.characters.values() for row in raw.habits]
+        found = set()
         while rows:
             row = rows.pop()
-            if row.word in ("set", "ask") and re.split(r"[-+=: ]", key(row.text))[0] == variable:
-                return True
+            if row.word in ("set", "ask", "shop"):
+                found.add(re.split(r"[-+=: ]", key(row.text))[0].replace("\\_", "_"))
             rows += row.body
-        return False
+        return found
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
@@ -85,21 +92,37 @@ def read_contents(scripts: Mapping[str, str], grammar: Grammar, report: Report) 
         where = Where(file, 1, text.partition("\n")[0])
         raise ScriptError([Diagnostic(where, "error", "missing-key", message)])
     found = Contents(front, [title for scanned in scans for title in scanned.endings])
+    headings = Headings([section for scanned in scans for section in scanned.sections], front)
     for scanned in scans:
         if scanned.front and scanned.front is not front:
             message = f"An adventure has one front matter, and it is in {front.where.file}."
             report.error(scanned.front.where, "duplicate-name", message)
         for section in scanned.sections:
-            _file(section, found, report)
+            parts = [section]
+            if scanned.has_minor_headings:
+                parts = headings.with_quiet_scenes(section, is_scene=not _heading(section)[1])
+            for part in parts:
+                _file(part, found, headings, report)
     return found
 
 
-def _file(section: Section, found: Contents, report: Report) -> None:
-    prefix, colon, name = section.title.partition(":")
+def _heading(section: Section) -> tuple[str, str | None, str]:
+    """The word before a title's colon, the kind of thing that it starts if any, and the rest."""
+    if section.quiet or ":" not in section.title:
+        return "", None, section.title
+    prefix, _, name = section.title.partition(":")
     if key(prefix) not in _KINDS:
-        prefix, colon, name = unmarked(section.title).partition(":")
-    kind = _KINDS.get(key(prefix)) if colon else None
-    name = name.strip() if kind else section.title
+        prefix, _, name = unmarked(section.title).partition(":")
+    return prefix, _KINDS.get(key(prefix)), name.strip()
+
+
+def _file(section: Section, found: Contents, headings: Headings, report: Report) -> None:
+    prefix, kind, name = _heading(section)
+    if kind == "table" and headings.is_a_table(section):
+        found.tables.append(replace(section, title=unmarked(name)))
+        return
+    if kind in (None, "table"):
+        kind, name = None, section.title
     if not 0 < len(name) <= 200 or _NOT_IN_A_NAME.search(name):
         message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
@@ -108,7 +131,7 @@ def _file(section: Section, found: Contents, report: Report) -> None:
         raw = _raw_definition(Block(kind, name, section.where, report), section.rows)
         first = raws.setdefault(key(name), raw).block.where
     else:
-        if colon and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _KINDS)):
+        if prefix and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _DEFINED)):
             report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
             return
         first = found.scenes.setdefault(scene_key(name), section).where
@@ -146,6 +169,8 @@ def _raw_definition(block: Block, rows: list[Row]) -> RawDefinition:
                 message = "This is read as description, because a blank line comes before it."
                 block.report.warning(row.where, "stray-key", message)
             description += ["\n" if row.after_blank else " ", row.text]
+        elif row.kind == "block":
+            description += ["\n", re.sub(r"[*_\\]", r"\\\g<0>", row.text)]
         elif row.kind != "break":
             message = f'This is inside the {block.kind} "{block.name}". Start a scene with "##".'
             block.report.error(row.where, "syntax", message)

@@ -20,8 +20,8 @@ _LETTER = r"[^\s!-/:-@\[-^`{-~]"
 NAME = rf"(?![0-9]){_LETTER}+"
 KEYWORDS = frozenset({"and", "or", "not", "true", "false"})
 
-Function = Literal["has", "count", "visits", "hp", "is"]
-"""The functions whose argument is the name of an item, a scene, a character or a condition."""
+Function = Literal["has", "count", "visits", "hp", "is", "roll"]
+"""The functions whose argument is a name: of an item, scene, character, condition or table."""
 
 _LOOKUP = rf"(?:{'|'.join(get_args(Function))})\s*\([^()]*\)"
 _TOKEN = re.compile(
@@ -249,6 +249,6 @@ def _lookup(text: str) -> Lookup:
         name = name[1:-1]
     if not name:
         raise Refusal(f"{function}() needs a name in its brackets.", "bad-expression")
-    if function == "visits":
+    if function in ("visits", "roll"):
         name = unmarked(name)
     return Lookup(cast("Function", function), name)

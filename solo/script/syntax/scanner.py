@@ -9,10 +9,11 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook.definitions import Block
+from solo.script.syntax.fences import fenced_blocks
 from solo.script.syntax.forms import UNKNOWN, Grammar
 from solo.script.syntax.front_matter import read_front_matter
 
-RowKind = Literal["prose", "break", "choice", "jump", "command"]
+RowKind = Literal["prose", "block", "break", "choice", "jump", "command"]
 
 # Looking behind only after the mark lets the search skip along to it, which is far quicker.
 _COMMENT = re.compile(r"<!--(?<!\\<!--)")
@@ -32,7 +33,7 @@ class Row(Struct):
     kind: RowKind
     where: Where
     text: str
-    """The line without its indentation and its opening mark or command word."""
+    """The line without its indentation and its opening mark or command word; or a whole block."""
     word: str
     """A command's name, in lower case."""
     after_blank: bool
@@ -49,6 +50,21 @@ class Section(Struct):
     title: str
     where: Where
     rows: list[Row]
+    source: list[str]
+    """The lines of its whole file."""
+    quiet: bool = False
+    """Whether its heading is a `###`."""
+
+    def line(self, number: int) -> str:
+        return self.source[number - 1].replace(_WAS_COMMENT, "").strip()
+
+    @property
+    def text(self) -> str:
+        """What stands under the heading, as it is written but for comments."""
+        last, rows = self.where.line, self.rows
+        while rows:
+            last, rows = rows[-1].where.line, rows[-1].body
+        return "\n".join(self.source[self.where.line : last]).replace(_WAS_COMMENT, "")
 
 
 class Scan(Struct):
@@ -56,6 +72,7 @@ class Scan(Struct):
     sections: list[Section]
     endings: list[str]
     """Their titles."""
+    has_minor_headings: bool
 
 
 def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
@@ -69,8 +86,23 @@ def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
     front, start = read_front_matter(
         file, [line.replace(_WAS_COMMENT, "") for line in lines[:_FRONT_LINES]], report
     )
+    blocks: dict[int, str] = {}
+    if "```" in text or "~~~" in text:
+        blocks = _lift_blocks(file, lines, start, report)
+        text = "\n".join(lines)
     endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(_WAS_COMMENT, ""))]
-    return Scan(front, list(_sections(file, lines, start, report)), endings)
+    sections = list(_sections(file, lines, start, blocks, report))
+    return Scan(front, sections, endings, "###" in text)
+
+
+def _lift_blocks(file: str, lines: list[str], start: int, report: Report) -> dict[int, str]:
+    """Take each fenced block out of the lines, and give it by the number of its opening line."""
+    plain = [line.replace(_WAS_COMMENT, "") for line in lines]
+    blocks = {}
+    for index, block in fenced_blocks(file, plain, start, report).items():
+        blocks[index + 1] = block.text
+        lines[index + 1 : block.end + 1] = [_WAS_COMMENT] * (block.end - index)
+    return blocks
 
 
 def _refuse(where: Where, message: str) -> NoReturn:
@@ -118,7 +150,9 @@ def _without_comments(file: str, text: str, report: Report) -> str:
     return "".join(kept) + text[position:]
 
 
-def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterator[Section]:
+def _sections(
+    file: str, lines: list[str], start: int, blocks: dict[int, str], report: Report
+) -> Iterator[Section]:
     levels: list[tuple[int, list[Row]]] = []
     after_blank = strayed = False
     for number, raw in enumerate(lines[start:], start + 1):
@@ -131,12 +165,14 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
             continue
         where = Where(file, number, text)
         if text[:2] == "##" and text[2:3] in " \t":
-            section = Section(_title(text), where, [])
+            section = Section(title_of(text), where, [], lines)
             levels = [(0, section.rows)]
             yield section
         elif levels:
             depth = margin and len(raw[:margin].expandtabs(4))
             row = _row(where, after_blank)
+            if number in blocks:
+                row = Row("block", where, blocks[number], "", True, [])
             row.ends_in_spaces = raw.endswith("  ")
             if unindented[0].isspace():
                 _note_wide_space(row, depth, levels, report)
@@ -144,14 +180,18 @@ def _sections(file: str, lines: list[str], start: int, report: Report) -> Iterat
                 levels[-1][1].append(row)
             else:
                 _place(row, depth, levels, report)
+        elif text.startswith("### "):
+            section = Section(title_of(text), where, [], lines, quiet=True)
+            levels = [(0, section.rows)]
+            yield section
         elif not (strayed or text.startswith("# ")):
             strayed = True
             report.error(where, "syntax", 'This is outside any scene. Start one with "## Name".')
         after_blank = False
 
 
-def _title(heading: str) -> str:
-    title = heading[2:]
+def title_of(heading: str) -> str:
+    title = heading.lstrip("#")
     if title.endswith(("#", "}")):
         title = _HEADING_END.sub("", title)
     return " ".join(title.split())
@@ -203,7 +243,7 @@ def _place(row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Re
             report.error(row.where, "limit", f"Lines nest at most {limits.NESTING} levels deep.")
         else:
             levels.append((depth, siblings[-1].body))
-    elif depth > level and not row.kind == siblings[-1].kind == "prose":
+    elif depth > level and not {row.kind, siblings[-1].kind} <= {"prose", "block"}:
         message = "This line is indented, but is not under a choice or a command."
         if len(levels) > 1:
             owner = levels[-2][1][-1].where

@@ -17,7 +17,7 @@ _MOST_NAMED = 4
 
 
 def meant(text: str, request: Choose, world: World[Character], commands: Sequence[str]) -> Option:
-    shown = request.options
+    shown = request.lines
     typed = matching.words(text)
     if all(word.isdigit() for word in typed) or key(text) == "r":
         return shown[matching.meant(text, [option.label for option in shown], commands)]

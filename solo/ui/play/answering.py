@@ -1,6 +1,7 @@
 """Takes a typed line as the answer to the open request."""
 
 from solo.errors import Refusal
+from solo.model.options import Closed, Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.session import Session
@@ -18,7 +19,7 @@ def labels(session: Session) -> list[str]:
     """The answers that can be given by their words."""
     request = session.request
     if isinstance(request, Choose):
-        return [option.label for option in request.options]
+        return [option.label for option in request.lines]
     if isinstance(request, Roll):
         offers = [offer.words.capitalize() for offer in request.offers]
         return ["Roll the dice", *offers] if session.offering else offers
@@ -28,10 +29,10 @@ def labels(session: Session) -> list[str]:
 def answer(session: Session, text: str) -> None:
     request = session.request
     if isinstance(request, Choose) and request.kind == "fight" and session.world:
-        session.choose(aiming.meant(text, request, session.world, [*commands.table(session)]))
+        _choose(session, aiming.meant(text, request, session.world, [*commands.table(session)]))
     elif isinstance(request, Choose):
         index = matching.meant(text, labels(session), [*commands.table(session)])
-        session.choose(request.options[index])
+        _choose(session, request.lines[index])
     elif isinstance(request, Ask):
         session.reply(unquoted(text))
     elif isinstance(request, Roll):
@@ -41,6 +42,12 @@ def answer(session: Session, text: str) -> None:
         if any(map(str.isalpha, text)):
             raise Refusal(AT_THE_END)
         raise Leave
+
+
+def _choose(session: Session, option: Option) -> None:
+    if isinstance(option, Closed):
+        raise Refusal(f'"{option.label}" {option.detail}.')
+    session.choose(option)
 
 
 def _answer_roll(session: Session, roll: Roll, text: str) -> None:

@@ -23,12 +23,10 @@ from solo.text.english import counted, listed
 from solo.text.lines import MECHANICS, Line
 from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
-from solo.ui.play import chances, dice_setup, manual, views
+from solo.ui.play import chances, debugging, dice_setup, manual, reloading, views
 from solo.ui.play.digest import digest
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
-
-UPDATED = "solo has been updated, and this step now runs anew. Rolls that still apply stand."
 
 _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
@@ -51,7 +49,10 @@ def recap(screen: Screen, session: Session, scenes: int, most: int = _RECAP_LINE
     """Show the story again from a recent heading, leaving out the middle of a long stretch."""
     lines = digest(session.recent(_RECAP_ENTRIES), session.dice)
     headings = [index for index, line in enumerate(lines) if line.kind == "heading"]
-    lines = lines[headings[-scenes:][0] :] if headings else lines
+    _abridged(screen, lines[headings[-scenes:][0] :] if headings else lines, most)
+
+
+def _abridged(screen: Screen, lines: list[Line], most: int) -> None:
     if len(lines) > most:
         lines = [*lines[: most // 2], Line("break", ()), *lines[-most // 2 :]]
     screen.gap()
@@ -104,7 +105,7 @@ def _undo(terminal: Terminal, session: Session, _: str) -> None:
     session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
     terminal.screen.say("Undone.")
     if session.change and not session.set_back:
-        terminal.screen.say(UPDATED)
+        terminal.screen.say(reloading.UPDATED)
     if isinstance(session.request, Choose) and session.request.kind == "story":
         terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
 
@@ -124,6 +125,15 @@ def _consent(terminal: Terminal, what: str) -> Consent:
 def _note(terminal: Terminal, session: Session, text: str) -> None:
     session.note(text)
     terminal.screen.say("Noted in your journal.")
+
+
+def _notes(terminal: Terminal, session: Session, _: str) -> None:
+    clues = session.world.clues if session.world else []
+    views.notes(terminal.screen, clues, [text for _, text in session.save.notes()])
+
+
+def _retell(terminal: Terminal, session: Session, _: str) -> None:
+    _abridged(terminal.screen, digest(session.scene_again(_RECAP_ENTRIES), session.dice), 40)
 
 
 def _dice(terminal: Terminal, session: Session, text: str) -> None:
@@ -209,6 +219,14 @@ def _quit(_terminal: Terminal, _session: Session, _: str) -> None:
     raise Leave
 
 
+RELOAD = PlayCommand(
+    _retell,
+    "read the adventure's files again, and show this scene anew",
+    then="request",
+    gives_way=True,
+)
+"""The play loop reads the files, before this shows the scene."""
+
 _COMMANDS = {
     "help": PlayCommand(_help, "this list"),
     "look": PlayCommand(
@@ -230,6 +248,7 @@ _COMMANDS = {
         "[TOPIC]",
     ),
     "note": PlayCommand(_note, "write in your journal", "TEXT"),
+    "notes": PlayCommand(_notes, "your clues, and what you have noted", gives_way=True),
     "recap": PlayCommand(
         lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"
     ),
@@ -242,7 +261,16 @@ _COMMANDS = {
     "journal": PlayCommand(
         _journal, "write the game as Markdown; add --story for no numbers", "FILE"
     ),
+    "reload": RELOAD,
     "quit": PlayCommand(_quit, "leave, with the game saved"),
+}
+
+_FOR_DEBUGGING = {
+    "vars": PlayCommand(debugging.show_variables, "every variable and its value", gives_way=True),
+    "set": PlayCommand(
+        debugging.set_variable, "change a variable", "NAME=VALUE", "request", gives_way=True
+    ),
+    "goto": PlayCommand(debugging.go_to, "go to a scene", "SCENE", "request", gives_way=True),
 }
 
 _HARMLESS = ("help", "look")
@@ -251,10 +279,10 @@ _HARMLESS = ("help", "look")
 
 def table(session: Session) -> dict[str, PlayCommand]:
     """The commands by name, with the rule system's own."""
+    known = dict(_COMMANDS)
     if reroll := session.adventure.rules.reroll:
-        again = PlayCommand(_reroll, "reroll your last roll", then="request")
-        return {**_COMMANDS, reroll.word: again}
-    return _COMMANDS
+        known[reroll.word] = PlayCommand(_reroll, "reroll your last roll", then="request")
+    return known | _FOR_DEBUGGING if session.debugging else known
 
 
 def recognise(
@@ -266,13 +294,17 @@ def recognise(
     # At a question any words can be the answer, so "Help!" and "Dice Malone" are not commands.
     free_text = isinstance(session.request, Ask)
     name = matching.command_word(word, punctuated=not (free_text or argument))
+    is_wanted = free_text or bool(matching.matches(text, choices))
+    if name in _FOR_DEBUGGING.keys() - known and (
+        text.startswith("/") or (not is_wanted and name != "set")
+    ):
+        raise Refusal(f"{name} works only in a game that is played with --debug.")
     if text.startswith("/") and name not in known:
         hint = did_you_mean(word[1:], known) or " help lists them."
         raise Refusal(f'There is no command "{word[1:41]}".{hint}')
     if name not in known:
         return None
     command = known[name]
-    is_wanted = free_text or bool(matching.matches(text, choices))
     if command.gives_way and is_wanted and not text.startswith("/"):
         return None
     if argument and not text.startswith("/"):
@@ -285,7 +317,7 @@ def recognise(
             return None
     elif argument and not (command.argument or name in _HARMLESS):
         raise Refusal(f"Nothing may follow {name}.")
-    if not argument and command.argument.isalpha():
+    if not argument and command.argument[:1].isalpha():
         raise Refusal(f"Type {name} {command.argument} to {command.help}.")
     return command, argument
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from solo.analysis import outlooks
 from solo.analysis.judge import Judge
 from solo.engine.stage import Stage
-from solo.model.options import Action, More, Option
+from solo.model.options import Action, Closed, More, Option
 from solo.model.requests import Choose
 from solo.model.world import HERO, Fight, Frame, Turn
 from solo.rulebook.display import Gauge
@@ -31,17 +31,17 @@ def menu(screen: Screen, stage: Stage, request: Choose, with_odds: bool) -> None
 def _challenge(
     screen: Screen, stage: Stage, frame: Frame, request: Choose, with_odds: bool
 ) -> None:
-    node = stage.inside(frame, Challenge)
+    goal, limit = stage.inside(frame, Challenge).thresholds(frame)
     screen.put(words(request.question, ACCENT))
-    progress = views.Bar("Progress", Gauge("", frame.progress, node.goal), "green")
-    setbacks = views.Bar("Setbacks", Gauge("", frame.setbacks, node.limit), "red")
+    progress = views.Bar("Progress", Gauge("", frame.progress, goal), "green")
+    setbacks = views.Bar("Setbacks", Gauge("", frame.setbacks, limit), "red")
     views.gauges(screen, [progress, setbacks])
     screen.gap()
     rows = []
-    for option in request.options:
+    for option in request.lines:
         effect = effects.described(stage, outlooks.of_option(stage, option))
         rows.append((option.label, _joined(views.detail(option, with_odds), effect)))
-    screen.menu_of_actions(rows)
+    screen.menu_of_actions(rows, views.closed_in(request))
 
 
 def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odds: bool) -> None:
@@ -60,11 +60,13 @@ def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odd
     else:
         screen.put(words(request.question, "bold"))
     judge = Judge(stage)
-    rows = [(option.label, _detail(judge, option, with_odds)) for option in request.options]
-    screen.menu_of_actions(rows)
+    rows = [(option.label, _detail(judge, option, with_odds)) for option in request.lines]
+    screen.menu_of_actions(rows, views.closed_in(request))
 
 
 def _detail(judge: Judge, option: Option, with_odds: bool) -> str:
+    if isinstance(option, Closed):
+        return option.detail
     stage = judge.stage
     is_scripted = isinstance(option, ScriptChoice | ItemUse)
     price = ""

@@ -20,6 +20,7 @@ from solo.engine.stage import Stage
 from solo.model.situation import Condition
 from solo.model.world import Character, FightResult
 from solo.text.english import listed
+from solo.text.names import key
 
 _LAYS: dict[Condition, str] = {
     "stunned": "stuns {}",
@@ -41,6 +42,14 @@ def described(stage: Stage, ways: Sequence[Outlook], gains: Sequence[str] = ()) 
     feared = [phrase for way in ways[1:] for phrase in _phrases(stage, way) if phrase not in hoped]
     parts = [", ".join(hoped), f"if it fails, {listed(feared)}" if feared else ""]
     return "; ".join(filter(None, parts))
+
+
+def of_item(stage: Stage, ways: Sequence[Outlook], item: str) -> str:
+    """What using an item does, where it goes without saying that it is used up."""
+    for way in ways:
+        own = [one for one in way.changes if isinstance(one, Spent) and key(one.item) == key(item)]
+        way.changes = [change for change in way.changes if change not in own]
+    return described(stage, ways)
 
 
 def _phrases(stage: Stage, way: Outlook) -> list[str]:

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solo import catalogue, opening, settings
 from solo.errors import SoloError
@@ -14,7 +14,7 @@ from solo.session import Session
 from solo.sources.in_use import DiceInUse
 from solo.systems import SYSTEMS
 from solo.text.names import key
-from solo.ui.play import commands, dice_setup, lobby
+from solo.ui.play import commands, dice_setup, lobby, reloading
 from solo.ui.play.loop import Loop
 from solo.ui.terminal import Leave, Terminal
 
@@ -22,12 +22,6 @@ _NO_OUTLINES = (
     "The adventure is newer than this game, which is from solo 0.1.0 and cannot tell what has "
     "changed. If lines have been added or moved, something may happen twice."
 )
-_QUESTIONS = {
-    "place": "The adventure has changed, and your place in it is gone. "
-    "Go back to the last point that still fits, which may be the start?",
-    "step": "The adventure has changed in the step that you were taking. "
-    "Go on from the point shown above, with the rolls that still apply?",
-}
 
 
 class PlayOptions(Struct, kw_only=True):
@@ -37,6 +31,9 @@ class PlayOptions(Struct, kw_only=True):
     save: str | None = None
     hero: str | None = None
     start: str | None = None
+    settings: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    debug: bool = False
     seed: int | None = None
     dice: dict[str, Any] = {}
     """The fields of a `DiceChoice` that were given."""
@@ -46,7 +43,9 @@ class PlayOptions(Struct, kw_only=True):
     """Whether to go on with the last game, if it is unfinished and no other is named."""
 
     def new_game(self, adventure: str) -> Game:
-        return opening.new_game(adventure, self.hero, self.start, self.seed)
+        return opening.new_game(
+            adventure, self.hero, self.start, self.seed, self.settings, self.gear
+        )
 
 
 def launch(options: PlayOptions) -> None:
@@ -65,16 +64,19 @@ def launch(options: PlayOptions) -> None:
         if game.save and game.header.kept:
             terminal.screen.say(f"{game.save.path} stays as you kept it. You play on in a copy.")
             game = opening.playing_copy(game, game.save)
+        if options.debug and game.save is None:
+            game = structs.replace(game, header=structs.replace(game.header, debug=True))
         save = game.save or SaveFile.create(
             path or catalogue.new_path(game.header.title), game.header
         )
         dice.software.seed = save.header.seed
         with closing(save):
             session = Session(game.adventure, save, dice)
+            session.debugging |= options.debug
             if _greet(terminal, session, options):
                 if game.header != save.header:
                     save.replace_header(game.header)
-                Loop(terminal, session, options.with_odds).run()
+                Loop(terminal, session, game.source, options.with_odds).run()
             if not (game.save or path or session.begun):
                 # The player only looked at the heroes.
                 save.discard()
@@ -112,6 +114,8 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
     screen, header, cover = terminal.screen, session.save.header, session.adventure.cover
     screen.title(f"{cover.title} ({SYSTEMS[cover.system].title} rules)")
     screen.rule()
+    if session.debugging:
+        screen.say("A game for debugging: vars, set and goto work, and no ending is earned.")
     if not session.save.last:
         screen.say("Type help at any prompt. Every answer is saved at once.", "dim")
         return True
@@ -119,23 +123,13 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
     other_hero = options.hero and key(options.hero) not in (header.hero or "")
     if other_seed or other_hero or (options.start and key(options.start) != header.scene):
         screen.say("This game has begun, so --hero, --seed and --start do not apply.")
+    if options.settings or options.gear:
+        screen.say("This game has begun, so --set and --give do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")
     commands.recap(screen, session, 1)
     if opening.may_be_misled(session.save):
         screen.say(_NO_OUTLINES)
-    return _accepts_change(terminal, session)
-
-
-def _accepts_change(terminal: Terminal, session: Session) -> bool:
-    change = session.change
-    if change is None:
+    if reloading.accepts_change(terminal, session.change):
         return True
-    if not change.needs_consent:
-        terminal.screen.say(commands.UPDATED)
-        return True
-    if change.error:
-        terminal.screen.say(str(change.error), "bad")
-    if terminal.agrees(_QUESTIONS[change.cause]):
-        return True
-    terminal.screen.say("The saved game is as it was.")
+    screen.say("The saved game is as it was.")
     return False

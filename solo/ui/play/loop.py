@@ -7,21 +7,26 @@ from solo.errors import ScriptError, SoloError
 from solo.model.events import Ending
 from solo.saves.database import NotSaved
 from solo.saves.file import Overtaken
+from solo.script.files import Source
 from solo.session import Session
 from solo.ui.play import answering, commands, dice_setup
 from solo.ui.play.digest import digest
 from solo.ui.play.memory import Memory
 from solo.ui.play.prompt import Prompt
+from solo.ui.play.reloading import Reloader
 from solo.ui.terminal import Leave, Terminal
 
 
 class Loop:
-    def __init__(self, terminal: Terminal, session: Session, with_odds: bool) -> None:
+    def __init__(
+        self, terminal: Terminal, session: Session, source: Source, with_odds: bool
+    ) -> None:
         self._terminal = terminal
         self._screen = terminal.screen
         self._session = session
         self._memory = Memory(terminal)
         self._prompt = Prompt(terminal, session, self._memory, with_odds)
+        self._reloader = Reloader(terminal, session, source)
         self._told_what_to_fetch = False
 
     def run(self) -> None:
@@ -39,7 +44,9 @@ class Loop:
             if may_roll:
                 self._session.roll_on()
             self._catch_up()
-            if (text := self._prompt.read(wait_for_device=may_roll)) is not None:
+            if self._reloader.catch_up():
+                self._prompt.forget()
+            elif (text := self._prompt.read(wait_for_device=may_roll)) is not None:
                 self._act(text)
         except ScriptError:
             raise
@@ -64,7 +71,12 @@ class Loop:
 
     def _act(self, text: str) -> None:
         session = self._session
-        if found := commands.recognise(session, text, answering.labels(session)):
+        found = commands.recognise(session, text, answering.labels(session))
+        if found and found[0] is commands.RELOAD:
+            self._reloader.reload()
+        else:
+            self._reloader.catch_up_before_an_answer()
+        if found:
             command, argument = found
             command.run(self._terminal, session, argument)
             if command.then == "request":

@@ -5,6 +5,7 @@ from solo.model.events import Ending
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
+from solo.script.nodes import Shop
 from solo.session import Session
 from solo.sources.source import ZeroShown
 from solo.sources.tray import so_far
@@ -83,7 +84,7 @@ class Prompt:
         words = [*answering.labels(session), *commands.completions(session)]
         if isinstance(session.request, Ask):
             words += session.request.words
-        toolbar = views.toolbar(session, self._screen.width)
+        toolbar = views.toolbar(session, self._screen)
         return self._terminal.read(prompt, words, toolbar, wakeable)
 
     def _show(self) -> None:
@@ -96,9 +97,7 @@ class Prompt:
         elif isinstance(request, Ask):
             views.question(screen, request)
         elif isinstance(request, Ending):
-            cover = session.adventure.cover
-            found = self._memory.add_ending(cover, request)
-            screen.say(f"Endings found: {found} of {len(cover.endings)}. {answering.AT_THE_END}")
+            screen.say(f"{self._count_ending(request)} {answering.AT_THE_END}")
         elif isinstance(request, Roll) and session.offering:
             screen.say(views.offer_call(request), "strong")
             details = ["", *[offer.gives for offer in request.offers]]
@@ -106,10 +105,21 @@ class Prompt:
         elif isinstance(request, Roll):
             screen.say(views.dice_call(session, request))
 
+    def _count_ending(self, ending: Ending) -> str:
+        if self._session.debugging:
+            return "A game for debugging earns no ending."
+        cover = self._session.adventure.cover
+        return f"Endings found: {self._memory.add_ending(cover, ending)} of {len(cover.endings)}."
+
     def _show_menu(self, request: Choose) -> None:
         screen, world = self._screen, self._session.world
         screen.gap()
-        if world and (world.fight or request.kind == "challenge"):
+        place = self._session.adventure.places.get(world.at) if world else None
+        if world and request.kind == "story" and isinstance(place, Shop):
+            from solo.ui.play import wares
+
+            wares.menu(screen, Stage(self._session.adventure, world), request)
+        elif world and (world.fight or request.kind == "challenge"):
             from solo.ui.play import contests
 
             contests.menu(screen, Stage(self._session.adventure, world), request, self._with_odds)

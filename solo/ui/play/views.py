@@ -1,5 +1,6 @@
 """How the state of a game is shown: the request in hand, everyone's health, the hero."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,13 +9,13 @@ from rich.text import Text
 from solo.dice.notation import Dice
 from solo.model import narration
 from solo.model.needs import needed
-from solo.model.options import Option
+from solo.model.options import Closed, Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll, Sequel
 from solo.model.situation import Warned
 from solo.model.world import Character, World
 from solo.rulebook.display import Gauge
-from solo.script.adventure import Adventure
+from solo.script.adventure import Adventure, Shown
 from solo.session import Session
 from solo.sources.entry import PERCENTILE
 from solo.text.english import capitalised, listed
@@ -51,7 +52,12 @@ def detail(option: Option, with_odds: bool) -> str:
 def menu(screen: Screen, request: Choose, with_odds: bool) -> None:
     if request.question:
         screen.put(words(request.question, "bold" if request.kind == "rule" else ACCENT))
-    screen.menu([(option.label, detail(option, with_odds)) for option in request.options])
+    rows = [(option.label, detail(option, with_odds)) for option in request.lines]
+    screen.menu(rows, closed_in(request))
+
+
+def closed_in(request: Choose) -> set[int]:
+    return {index for index, option in enumerate(request.lines) if isinstance(option, Closed)}
 
 
 def question(screen: Screen, request: Ask[object]) -> None:
@@ -163,11 +169,33 @@ def _gauge(adventure: Adventure, world: World[Character], who: Character) -> Gau
 def sheet(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
     screen.title(world.hero.name)
     health(screen, adventure, world, world.party)
+    if adventure.shown:
+        screen.gap()
+        seen = adventure.shown.values()
+        screen.facts((capitalised(one.label), _standing(screen, one, world)) for one in seen)
     for section in adventure.rules.sheet(world.hero):
         if section.rows:
             screen.gap()
             screen.say(section.title)
             screen.facts(section.rows)
+
+
+def _standing(screen: Screen, shown: Shown, world: World[Character]) -> str:
+    """A shown variable's value, with its clock if it has one."""
+    value = shown.read(world, ())
+    if shown.most and type(value) is int:
+        return f"{screen.clock(value, shown.most)} {shown.worded(value)}".strip()
+    return shown.worded(value)
+
+
+def notes(screen: Screen, clues: Sequence[str], own: Sequence[str]) -> None:
+    for title, texts in (("Clues", clues), ("Your notes", own)):
+        if texts:
+            screen.title(title)
+        for text in texts:
+            screen.put(words(text), "  - ")
+    if not (clues or own):
+        screen.say("You have no clues or notes yet. To write one, type note and some words.")
 
 
 def pack(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
@@ -182,13 +210,23 @@ def pack(screen: Screen, adventure: Adventure, world: World[Character]) -> None:
         screen.say(f"To heal, type {listed(spells, 'or')} at a menu of the story.")
 
 
-def toolbar(session: Session, width: int) -> str:
+def toolbar(session: Session, screen: Screen) -> str:
     """The hero's state in one line. Whole parts are left off the end, so no number is cut."""
-    parts = [f"dice: {session.dice.source.name}", "help"]
+    width, parts = screen.width, [f"dice: {session.dice.source.name}", "help"]
     if world := session.world:
         gauge = _gauge(session.adventure, world, world.hero)
-        state = [f"{gauge.label} {gauge.now}/{gauge.most}".strip(), *gauge.remarks]
-        parts = [world.hero.name[: width // 2], *state, *parts]
-    while parts and words(line := f" {' | '.join(parts)} ").cell_len >= width:
+        health = f"{gauge.label} {gauge.now}/{gauge.most}".strip()
+        shown = session.adventure.shown.values()
+        seen = [f"{one.label} {_standing(screen, one, world)}" for one in shown]
+        state = [health, *gauge.remarks, *seen] if world.fight else [health, *seen, *gauge.remarks]
+        name = world.hero.name[: width // 2]
+        # The player knows their own name, so that is the first to make room for a variable.
+        is_crowded = bool(seen) and not _fits([name, health, *seen], width)
+        parts = [*state, *parts] if is_crowded else [name, *state, *parts]
+    while parts and not _fits(parts, width):
         parts.pop()
-    return line
+    return f" {' | '.join(parts)} "
+
+
+def _fits(parts: Sequence[str], width: int) -> bool:
+    return words(f" {' | '.join(parts)} ").cell_len < width

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
-from solo.analysis.findings import Contest, Findings, Range, Spot
+from solo.analysis.findings import Contest, DryDraw, Findings, Range, Spot
 from solo.model.grades import percent
 from solo.text.english import counted
 from solo.ui.screen import STYLES, Screen, words
@@ -50,6 +50,8 @@ def show(screen: Screen, found: Findings, asked_for: int) -> None:
     _some(screen, "Scenes never reached", found.unreached)
     _some(screen, "Endings never reached", found.unreached_endings)
     _some(screen, "Choices never taken", [f"{one.text} ({_spot(one)})" for one in found.untaken])
+    _some(screen, "Cards never drawn", found.undrawn)
+    _some(screen, "Decks that ran dry", [_dry(one) for one in found.dry_decks])
     screen.title(counted(len(found.problems), "problem") if found.problems else "No problems")
     for problem in found.problems:
         screen.say(f"{problem.file}:{problem.line}: {problem.message} [{problem.code}]", "bad")
@@ -108,6 +110,10 @@ def _percent(share: float) -> str:
 def _range(values: Range) -> str:
     ends = dict.fromkeys(f"{end:,}" for end in (values.least, values.most) if end is not None)
     return ", ".join(filter(None, [" to ".join(ends), *[f'"{t[:40]}"' for t in values.texts]]))
+
+
+def _dry(draw: DryDraw) -> str:
+    return f"{draw.text} ({_spot(draw)}): {draw.dry:,} of {counted(draw.times, 'draw')}"
 
 
 def _spot(spot: Spot) -> str:

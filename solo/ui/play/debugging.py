@@ -1,0 +1,33 @@
+"""The commands of a game that is played with `--debug`."""
+
+from solo.engine import staging
+from solo.errors import Refusal
+from solo.model.world import Value
+from solo.script.operators import shown
+from solo.session import Session
+from solo.ui.terminal import Terminal
+
+
+def show_variables(terminal: Terminal, session: Session, _: str) -> None:
+    adventure, world = session.adventure, session.world
+    if world is None:
+        raise Refusal("You have no hero yet.")
+    names = sorted({*staging.variables_of(adventure), *world.variables})
+    read = adventure.vocabulary.reader
+    terminal.screen.title("Variables" if names else "This adventure has no variables.")
+    terminal.screen.facts((name, _written(read(name)(world, ()))) for name in names)
+
+
+def set_variable(terminal: Terminal, session: Session, text: str) -> None:
+    name, value = staging.read_setting(session.adventure, text)
+    session.set_variable(name, value, f"set {name} = {_written(value)}")
+    terminal.screen.say(f"{name} is now {_written(value)}.")
+
+
+def go_to(_terminal: Terminal, session: Session, name: str) -> None:
+    scene = staging.scene_called(session.adventure, name)
+    session.go_to(scene, f"goto {session.adventure.scenes[scene].name}")
+
+
+def _written(value: Value) -> str:
+    return f'"{value}"' if isinstance(value, str) else shown(value)
