@@ -79,11 +79,11 @@ def test_the_tutorial_shows_what_check_really_prints(tmp_path):
     assert [solo("check", "lamp.md", cwd=tmp_path).stdout] == blocks(page("tutorial"), "text")
 
 
-OPENING, *RECIPES = blocks(page("recipes"))
+OPENING, *RECIPES, TOWN = blocks(page("recipes"))
 SHOP, HUB, RIDDLE, COMPANION, BOSS = (OPENING + recipe for recipe in RECIPES)
 
 
-@pytest.mark.parametrize("text", [SHOP, HUB, RIDDLE, COMPANION, BOSS], ids=range(5))
+@pytest.mark.parametrize("text", [SHOP, HUB, RIDDLE, COMPANION, BOSS, TOWN], ids=range(6))
 def test_a_recipe_is_clean_and_all_of_it_can_be_reached(text):
     assert found_in(text) == []
     book, tally = played(text)
@@ -93,9 +93,28 @@ def test_a_recipe_is_clean_and_all_of_it_can_be_reached(text):
 
 
 def test_the_shop_sells_only_what_can_be_paid_for():
-    table = Table(SHOP).choose("rope").choose("three candles")
-    assert table.labels == ["Sell a candle for nothing but thanks", "Leave, with 0 left"]
-    assert "You leave with 0" in table.choose("Leave").text
+    table = Table(SHOP).choose("Haggle").choose("Buy rope").choose("Buy rope")
+    assert table.labels == ["Sell rope", "Leave"]
+    assert "You leave with 1 coin." in table.choose("Leave").text
+
+
+def test_the_market_town_is_short_and_plays_to_each_of_its_endings():
+    assert TOWN.count("\n") < 80
+    table = Table(TOWN).choose("fishwife").choose("the news").roll(2).roll(7, dice="2d6")
+    assert "The mayor owes 7 crowns" in table.text
+    assert table.choose("another way").labels == ["Ask for more news", "Let her work"]
+    table.choose("Let her").choose("chandler").choose("Buy lantern").choose("Leave")
+    assert table.choose("marsh").ending == "The long way home"
+
+    table = Table(TOWN).choose("Wander").roll(1, dice="d2").roll(8, dice="d8")
+    assert "The crowd thins." in table.text
+    table.choose("chandler").choose("Sell eel").choose("Leave")
+    assert table.choose("ferry").ending == "Home by water"
+
+    table = Table(TOWN).choose("chandler").choose("lantern").choose("candle").choose("Leave")
+    table.choose("Wander").roll(1).choose("Wander").choose("Wander").choose("Wander")
+    assert "all there is of Saltby" in table.text
+    assert table.ending == "A night on the quay"
 
 
 def test_the_hub_allows_two_errands():
@@ -119,9 +138,13 @@ def test_the_boss_rises_again_when_it_falls():
 
 
 def test_the_examples_in_the_reference_compile():
-    challenge, fight, troll, item = blocks(page("format"))
+    menus, tables, draw, card, challenge, fight, troll, item = blocks(page("format"))
     foes = [f"## Foe: {name}\nchallenge: 4" for name in ("Wolf", "Poacher", "Ogre")]
     places = [f"## {name}{END}" for name in ("Overboard", "Clearing", "Road")]
-    scenes = f"## Start\n{challenge}\n## Harbour\n{fight}"
+    scenes = (
+        f"## Start\n@set coins = roll(Trouble)\n{menus}\n{draw}\n{challenge}\n## Harbour\n{fight}"
+    )
     gear = "gear: cork, lantern, smelling salts"
-    assert found_in(script(HERO, scenes, troll, item, *foes, *places, front=gear)) == []
+    assert (
+        found_in(script(HERO, scenes, tables, card, troll, item, *foes, *places, front=gear)) == []
+    )

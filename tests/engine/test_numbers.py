@@ -27,7 +27,8 @@ CHECKS = {
 ANYWHERE = [
     "@fight Rat x<2>\n  flee: after round <1>\n  modifier: -<2> gloom\n"
     "  @round <2>\n    @enter Rat x<1>\n@flee\n  Away.",
-    "@challenge Dig: <8> against <7>\n  - Dig\n    @set progress += d4\n  - Rest\n    @set setbacks += 3",
+    "@challenge Dig: <8> against <7>\n  - Dig\n    @set progress += d4\n"
+    "  - Rest\n    @set setbacks += 3",
     "@roll d6\n@on <1>-<2>, <4>\n  Low.\n@on <5>+\n  High.\n@else\n  Three.",
 ]
 CASES = [(rules, f"- Try\n  @check {check}") for rules in CHECKS for check in CHECKS[rules]]
@@ -91,7 +92,8 @@ def test_too_many_foes_is_an_error_at_the_line():
 
 def test_a_challenge_keeps_the_numbers_that_it_began_with():
     table = play(
-        "@set n = 2\n@challenge Dig: (n) against 9\n  - Dig\n    @set n += 9\n    @set progress += 1"
+        "@set n = 2\n@challenge Dig: (n) against 9\n  - Dig\n    @set n += 9\n"
+        "    @set progress += 1"
     )
     assert table.choose("Dig").choose("Dig").ending == "Done"
 
