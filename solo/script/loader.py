@@ -13,7 +13,7 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.system import System
 from solo.script import files, nodes, places
 from solo.script.adventure import Adventure, Cover, Definition
-from solo.script.compile import blocks, decks, foes, shown, tables
+from solo.script.compile import blocks, decks, foes, shown
 from solo.script.compile.commands import GENERAL, commands_of
 from solo.script.compile.conditions import read_conditions
 from solo.script.compile.context import Context
@@ -119,7 +119,11 @@ def _assemble(
     for block in book.blocks:
         block.finish()
 
-    tables.read_tables(context, parts.tables)
+    if parts.tables:
+        # Most adventures have no table, and the Markdown parser is slow to load.
+        from solo.script.compile import tables
+
+        tables.read_tables(context, parts.tables)
     for name, section in parts.scenes.items():
         decks.read_cards(context, name, section.rows)
     former_names: dict[str, str] = {}

@@ -14,13 +14,9 @@ ENDLESS = limits.NUMBER
 """The top of "11+". Less than nothing, it is the bottom of "3 or less"."""
 
 _NUMBER = r"(-?[0-9]{1,15})"
-_BETWEEN = re.compile(rf"{_NUMBER}(?:\s*(?:--?|\.\.\.?|~|to)\s*{_NUMBER})?")
-_OR_MORE = re.compile(
-    rf"{_NUMBER}\s*(?:\+|(?:or|and) (?:more|higher|above|over|up))|>=\s*{_NUMBER}"
-)
-_OR_LESS = re.compile(
-    rf"{_NUMBER}\s*(?:or|and) (?:less|lower|below|under|fewer)|(?:<=|up to)\s*{_NUMBER}"
-)
+_BETWEEN = rf"{_NUMBER}(?:\s*(?:--?|\.\.\.?|~|to)\s*{_NUMBER})?"
+_OR_MORE = rf"{_NUMBER}\s*(?:\+|(?:or|and) (?:more|higher|above|over|up))|>=\s*{_NUMBER}"
+_OR_LESS = rf"{_NUMBER}\s*(?:or|and) (?:less|lower|below|under|fewer)|(?:<=|up to)\s*{_NUMBER}"
 _DRESSING = re.compile(r"[*_`\\]")
 
 
@@ -57,13 +53,13 @@ def read_ranges(text: str) -> list[Range] | None:
 
 
 def _read_one(text: str) -> Range | None:
-    if parts := _BETWEEN.fullmatch(text):
+    if parts := re.fullmatch(_BETWEEN, text):
         low, high = parts[1], parts[2] or parts[1]
         # A percentile table writes its last row as 00, unless it counts from there.
         return Range(_number(low) if high == low else int(low), _number(high))
-    if parts := _OR_MORE.fullmatch(text):
+    if parts := re.fullmatch(_OR_MORE, text):
         return Range(int(parts[1] or parts[2]), ENDLESS)
-    if parts := _OR_LESS.fullmatch(text):
+    if parts := re.fullmatch(_OR_LESS, text):
         return Range(-ENDLESS, int(parts[1] or parts[2]))
     return None
 

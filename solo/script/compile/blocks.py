@@ -2,7 +2,7 @@
 
 from solo.errors import Refusal
 from solo.script import nodes, places
-from solo.script.compile import lines, needs, prose
+from solo.script.compile import lines, prose
 from solo.script.compile.context import Clause, Command, Context
 from solo.script.nodes import Choice, Node
 from solo.script.options import ScriptChoice
@@ -105,7 +105,9 @@ def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
         if word.lower() == "if" and condition is None:
             condition = context.expression(argument, row.where)
         elif word.lower() == "needs" and need is None:
-            need = needs.read_need(context, argument, row.where)
+            from solo.script.compile.needs import read_need
+
+            need = read_need(context, argument, row.where)
         elif word.lower() in ("once", "free") and not argument.strip():
             flags.add(word.lower())
         else:

@@ -31,7 +31,6 @@ T = TypeVar("T")
 
 _COUNT = re.compile(r"(.*?\S)\s+[x×]\s?(\(.*\)|\S+)", re.IGNORECASE)
 _AMOUNT = re.compile(rf"\(.*\)|[0-9]+|{NOTATION}", re.IGNORECASE)
-_DICE = re.compile(NOTATION, re.IGNORECASE)
 _OPERATOR = re.compile(r"[+*]")
 _NUMBER_NEXT = re.compile(r"\s*[0-9(]")
 _SAMPLES = ((10, False), (1, False), (10, True))
@@ -43,7 +42,9 @@ def read(
 ) -> Number:
     """A whole number or a sum in brackets; or dice, if the command is one that rolls them."""
     text = text.strip()
-    if text.startswith("(") or (rolled and _DICE.match(in_ascii(text))):
+    if text.startswith("(") or (
+        rolled and not text.isdecimal() and _AMOUNT.fullmatch(in_ascii(text))
+    ):
         return context.expression(text, where, rolled=rolled)
     return values.whole(text, low)
 

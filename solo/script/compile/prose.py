@@ -15,7 +15,7 @@ from solo.text.joining import joined
 from solo.text.lines import NEXT_CELL, NEXT_ROW
 
 _LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>\s*|(?<!\\)\\$)", re.IGNORECASE)
-_PICTURE = re.compile(r"(?<!\\)!\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
+_PICTURE = r"(?<!\\)!\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)"
 
 
 def say(context: Context, statement: Statement, after: Node) -> Node:
@@ -36,7 +36,7 @@ def say(context: Context, statement: Statement, after: Node) -> Node:
 def as_shown(text: str) -> str:
     """A line with its breaks made, and with each picture as its words."""
     if "![" in text:
-        text = _PICTURE.sub(r"\1", text).strip()
+        text = re.sub(_PICTURE, r"\1", text).strip()
     if "\\" not in text and "<" not in text:
         return text
     # A backslash shows that a figure opens no list, as it does for any mark.

@@ -11,6 +11,9 @@ from solo.script.compile.context import Context
 from solo.script.compile.prose import as_shown
 from solo.script.syntax.scanner import Section
 from solo.script.templates import Template
+from solo.tables import markdown
+from solo.tables.dice import split_title
+from solo.tables.layouts import BadRow
 from solo.tables.ranges import Range
 from solo.tables.table import Row, Table
 from solo.text.names import key
@@ -34,11 +37,6 @@ def read_tables(context: Context, sections: list[Section]) -> None:
 
 def _read(context: Context, section: Section) -> Table:
     """A section's table. One that cannot be read is reported, and an empty one stands in."""
-    # Most adventures have no table, and the Markdown parser is slow to load.
-    from solo.tables import markdown
-    from solo.tables.dice import split_title
-    from solo.tables.layouts import BadRow
-
     name, _ = split_title(section.title)
     try:
         return replace(markdown.read_table(section.text, section.title), name=name)

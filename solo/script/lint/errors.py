@@ -8,7 +8,7 @@ from solo.script.adventure import Adventure
 from solo.script.hints import Hints
 from solo.script.lint import flow
 from solo.script.lint.flow import Exits
-from solo.script.syntax.headings import minor_title
+from solo.script.syntax.scanner import minor_title
 from solo.script.syntax.statements import FLATTENED
 from solo.text.names import key
 

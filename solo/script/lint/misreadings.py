@@ -8,8 +8,7 @@ from solo.errors import Report
 from solo.script import nodes, places
 from solo.script.adventure import Adventure
 from solo.script.lint import flow
-from solo.script.syntax.headings import minor_title
-from solo.script.syntax.scanner import Row
+from solo.script.syntax.scanner import Row, minor_title
 from solo.script.syntax.statements import ARROW
 from solo.text.names import key
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from solo.rulebook.definitions import Block
 from solo.script.places import scene_key
-from solo.script.syntax.scanner import Row, Section, title_of
+from solo.script.syntax.scanner import Row, Section, minor_title
 from solo.script.syntax.statements import ARROW
 
 _VISITS = re.compile(r'\bvisits\s*\(\s*"?([^()"]*)"?\s*\)', re.IGNORECASE)
@@ -81,12 +81,6 @@ class Headings:
     @cached_property
     def _rows(self) -> list[Row]:
         return list(_every_row(row for section in self._sections for row in section.rows))
-
-
-def minor_title(row: Row) -> str:
-    """The name on a `###` line, or nothing for any other."""
-    is_one = row.kind == "prose" and row.text.startswith(("### ", "###\t"))
-    return title_of(row.text) if is_one else ""
 
 
 def _every_row(rows: Iterable[Row]) -> Iterator[Row]:

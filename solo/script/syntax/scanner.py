@@ -9,7 +9,6 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook.definitions import Block
-from solo.script.syntax.fences import fenced_blocks
 from solo.script.syntax.forms import UNKNOWN, Grammar
 from solo.script.syntax.front_matter import read_front_matter
 
@@ -97,6 +96,8 @@ def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
 
 def _lift_blocks(file: str, lines: list[str], start: int, report: Report) -> dict[int, str]:
     """Take each fenced block out of the lines, and give it by the number of its opening line."""
+    from solo.script.syntax.fences import fenced_blocks
+
     plain = [line.replace(_WAS_COMMENT, "") for line in lines]
     blocks = {}
     for index, block in fenced_blocks(file, plain, start, report).items():
@@ -165,7 +166,7 @@ def _sections(
             continue
         where = Where(file, number, text)
         if text[:2] == "##" and text[2:3] in " \t":
-            section = Section(title_of(text), where, [], lines)
+            section = Section(_title(text), where, [], lines)
             levels = [(0, section.rows)]
             yield section
         elif levels:
@@ -181,7 +182,7 @@ def _sections(
             else:
                 _place(row, depth, levels, report)
         elif text.startswith("### "):
-            section = Section(title_of(text), where, [], lines, quiet=True)
+            section = Section(_title(text), where, [], lines, quiet=True)
             levels = [(0, section.rows)]
             yield section
         elif not (strayed or text.startswith("# ")):
@@ -190,7 +191,13 @@ def _sections(
         after_blank = False
 
 
-def title_of(heading: str) -> str:
+def minor_title(row: Row) -> str:
+    """The name on a `###` line, or nothing for any other."""
+    is_one = row.kind == "prose" and row.text.startswith(("### ", "###\t"))
+    return _title(row.text) if is_one else ""
+
+
+def _title(heading: str) -> str:
     title = heading.lstrip("#")
     if title.endswith(("#", "}")):
         title = _HEADING_END.sub("", title)
