@@ -32,9 +32,11 @@ def read_shown(context: Context, front: Block) -> dict[str, Shown]:
 
 
 def _entry(context: Context, text: str, where: Where) -> tuple[str, Shown]:
-    written, slash, most = (part.strip() for part in text.replace("\\_", "_").partition("/"))
+    """Read "coins", "tide/6" or "time/20 as tide"."""
+    variable, _, label = text.replace("\\_", "_").partition(" as ")
+    written, slash, most = (part.strip() for part in variable.partition("/"))
     if not context.is_variable(key(written)):
         raise Refusal(f"Nothing sets it.{did_you_mean(written, context.variables())}")
     name = context.mention("read", written, where)
     full = values.whole(most, 1) if slash else None
-    return name, Shown(written.replace("_", " "), context.vocabulary.reader(name), full)
+    return name, Shown(label or written.replace("_", " "), context.vocabulary.reader(name), full)
