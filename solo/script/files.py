@@ -1,5 +1,7 @@
 """Finding adventures, and reading their files as clean text."""
 
+import os
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -52,26 +54,29 @@ class Source:
         return self._seen != before
 
     def _stamps(self) -> dict[Path, tuple[int, int, int]]:
-        try:
-            scripts = _scripts_in(self.path) if self.path.is_dir() else [self.path]
-            stats = {file: file.stat() for file in scripts}
-        except (OSError, SoloError):
-            return {}
-        return {
-            file: (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size) for file, stat in stats.items()
-        }
+        stamps = {}
+        with suppress(OSError):
+            for file in _listed(self.path) if self.path.is_dir() else [self.path]:
+                stat = file.stat()
+                stamps[file] = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
+        return stamps
 
 
 def _is_script(path: Path) -> bool:
     return path.suffix.lower() == ".md" and path.stem.lower() != "readme"
 
 
+def _listed(folder: Path) -> list[Path]:
+    """A folder's scripts. Hidden folders, which can be vast, are not looked into."""
+    found = []
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(filter(_is_script, found))
+
+
 def _scripts_in(folder: Path) -> list[Path]:
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if _is_script(file) and not any(part[0] == "." for part in file.relative_to(folder).parts)
-    ]
+    files = _listed(folder)
     for file in files:
         # Errors quote lines, so a link would let a stranger's folder put any file on the screen.
         if not file.resolve().is_relative_to(folder.resolve()):

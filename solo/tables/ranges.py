@@ -14,7 +14,7 @@ ENDLESS = limits.NUMBER
 """The top of "11+". Less than nothing, it is the bottom of "3 or less"."""
 
 _NUMBER = r"(-?[0-9]{1,15})"
-_BETWEEN = rf"{_NUMBER}(?:\s*(?:--?|\.\.\.?|~|to)\s*{_NUMBER})?"
+_BETWEEN = rf"{_NUMBER}(?:\s*(?:--??|\.\.\.?|~|to)\s*{_NUMBER})?"
 _OR_MORE = rf"{_NUMBER}\s*(?:\+|(?:or|and) (?:more|higher|above|over|up))|>=\s*{_NUMBER}"
 _OR_LESS = rf"{_NUMBER}\s*(?:or|and) (?:less|lower|below|under|fewer)|(?:<=|up to)\s*{_NUMBER}"
 _DRESSING = re.compile(r"[*_`\\]")
@@ -55,6 +55,9 @@ def read_ranges(text: str) -> list[Range] | None:
 def _read_one(text: str) -> Range | None:
     if parts := re.fullmatch(_BETWEEN, text):
         low, high = parts[1], parts[2] or parts[1]
+        if "--" in text and not low.startswith("-"):
+            # This is how some tools write a long dash.
+            high = high.removeprefix("-")
         # A percentile table writes its last row as 00, unless it counts from there.
         return Range(_number(low) if high == low else int(low), _number(high))
     if parts := re.fullmatch(_OR_MORE, text):

@@ -140,7 +140,9 @@ def test_an_item_can_be_used_in_a_shop():
 def test_each_change_to_a_shown_variable_is_told():
     sets = "coins = 5", "coins -= 2", "coins += 0", "tide += 1", "hidden = 9", "on_watch = true"
     story = "".join(f"@set {one}\n" for one in sets)
-    table = play(f"## A\n{story}@ask coins: Bid?{END}", front="show: coins, tide/6 as high water, on_watch")
+    table = play(
+        f"## A\n{story}@ask coins: Bid?{END}", front="show: coins, tide/6 as high water, on_watch"
+    )
     assert table.reply("4").text.split("\n")[:-1] == [
         "Coins: 5 (+5).",
         "Coins: 3 (-2).",

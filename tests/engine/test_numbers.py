@@ -121,3 +121,11 @@ def test_an_item_can_be_named_by_a_variable():
 @pytest.mark.parametrize(("left", "right"), [(7, 3), (-7, 3), (7, -3), (6, 3)])
 def test_a_remainder_agrees_with_python(left, right):
     assert play(f"@set x = {left} % {right}").world.variables["x"] == left % right
+
+
+@pytest.mark.parametrize(
+    ("face", "row"), [(1, "Under."), (3, "Under."), (4, "Over."), (5, "Over.")]
+)
+def test_on_takes_numbers_below_nothing(face, row):
+    table = play("@roll d6 - 4\n@on -3--1\n  Under.\n@else\n  Over.")
+    assert table.roll(face).lines[-2].text == row

@@ -39,6 +39,7 @@ def rows(table):
         "Roll at dawn.\n\n1-3 fog\n4-5 sleet\n6 sun",
         "1-3\tfog\n4-5\tsleet\n6\tsun",
         "1-3. fog\n4-5. sleet\n6. sun",
+        "| 1--3 | fog |\n| 4--5 | sleet |\n| 6 | sun |",
     ],
 )
 def test_one_table_in_many_hands(text):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from solo.systems import SYSTEMS
 from tests.support.cast import HERO
 from tests.support.systems import under
 from tests.support.table import script
@@ -215,3 +216,40 @@ def test_a_shop_says_what_each_thing_does(book, rules, ware, words):
     first, _, second = " ".join(solo(*start(book)).stdout.split()).partition("Buy tonic")
     assert words in first.partition("needs 9 coins")[2]
     assert second.startswith(" 1 coin. Heals 2.")
+
+
+def test_an_edit_that_fails_at_the_very_start_leaves_the_game_as_it_was(book):
+    with Player(*start(book)) as player:
+        player.prompt()
+        edit(book, "## Hall\n", "## Gate\n@set coins = 1 / 0\n-> Hall\n## Hall\n")
+        edit(book, "Hall", "Lobby")
+        player.answer("pack", "yes", "wait")
+        assert player.sees("This divides by zero.")
+        assert player.sees("The hall is colder.")
+
+
+def test_a_file_that_is_added_to_a_folder_is_noticed(tmp_path):
+    folder = tmp_path / "story"
+    (folder / "more").mkdir(parents=True)
+    (folder / "hall.md").write_text(BOOK)
+    with Player(*start(folder, "--debug")) as player:
+        player.prompt()
+        (folder / "more/attic.md").write_text("## Attic\nDust.\n@end draw: Up")
+        player.answer("goto attic")
+        assert player.sees("ATTIC Dust.")
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_fight_can_be_reloaded_set_and_left(book, rules):
+    fight = "@fight Rat\n  - Bribe @needs coins > 2\n    @stop win\n@lose\n  Ow."
+    book.write_text(
+        under(rules, f"## A\n@set coins = 0\n{fight}\n-> B\n## B\n- Go\n@end win: Done")
+    )
+    with Player(*start(book, "--debug", "--seed", 1)) as player:
+        player.answer("bribe")
+        assert player.sees('"Bribe" needs more than 2 coins.')
+        edit(book, "> 2", "> 4")
+        player.answer("reload", "set coins=3", "bribe")
+        assert player.sees('"Bribe" needs more than 4 coins.')
+        player.answer("goto b", "undo", "set coins 5", "bribe")
+        assert player.sees("The fight is won.")

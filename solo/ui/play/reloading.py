@@ -104,16 +104,17 @@ class Reloader:
             return False
         session, save = self._session, self._session.save
         self._screen.gap()
-        try:
-            restored = replay.restore(adventure, save, save.last)
-        except ScriptError as error:
-            self._explain(error)
-            return True
-        change = restored.change
+        change = replay.restore(adventure, save, save.last).change
         if change and change.needs_consent and not accepts_change(self._terminal, change):
             self._screen.say(f"{_PLAYS_ON} To be asked again, type reload.")
             return True
-        session.take_up(adventure)
+        try:
+            session.take_up(adventure)
+        except ScriptError as error:
+            # The new text fails before its first prompt, so there is no point to go back to.
+            session.take_up(session.adventure)
+            self._explain(error)
+            return True
         if adventure.cover.title != save.header.title:
             save.replace_header(structs.replace(save.header, title=adventure.cover.title))
         self._screen.say(_RELOADED, "dim")
