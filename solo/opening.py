@@ -1,14 +1,15 @@
 """Brings a saved game and its adventure together, or gets a new game ready."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from solo import catalogue, folders
 from solo.engine import staging
-from solo.errors import SoloError
+from solo.errors import Refusal, SoloError
+from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
 from solo.saves.records import Header, SaveError
 from solo.script import files, loader
@@ -34,13 +35,15 @@ def new_game(
     seed: int | None,
     settings: Sequence[str] = (),
     gear: Sequence[str] = (),
+    system: str | None = None,
 ) -> Game:
-    adventure, lasting_name, source = _load(files.locate(name))
+    adventure, lasting_name, source = _load(files.locate(name), system)
+    adventure.insist_on(system)
     cover = adventure.cover
     header = Header(
         lasting_name,
         cover.title,
-        cover.system,
+        adventure.system,
         fresh_seed() if seed is None else seed,
         adventure.hero_called(hero) if hero else None,
         staging.scene_called(adventure, scene) if scene else None,
@@ -50,12 +53,31 @@ def new_game(
     return Game(adventure, header, source)
 
 
+def systems_for(name: str, hero: str | None) -> list[str]:
+    """Those under which an adventure can be played, with this hero if one is named."""
+    scripts = files.read_scripts(files.locate(name))
+    cover = loader.cover_of(scripts, SYSTEMS)
+    if cover.system != ANY:
+        return [cover.system]
+    if hero is None:
+        return list(SYSTEMS)
+    found = []
+    for adventure in loader.under_each(scripts, SYSTEMS, None):
+        with suppress(Refusal):
+            adventure.hero_called(hero)
+            found.append(adventure.system)
+    if not found:
+        raise Refusal(f'{cover.title} has no hero called "{hero}" under any rules.')
+    return found
+
+
 def saved_game(save: SaveFile, name: str | None = None) -> Game:
     """A game to go on with, under the named adventure or the one that it was last played from."""
-    adventure, lasting_name, source = _load(files.locate(name) if name else _home_of(save))
-    old, cover = save.header, adventure.cover
+    path, old = files.locate(name) if name else _home_of(save), save.header
+    adventure, lasting_name, source = _load(path, old.system)
+    cover = adventure.cover
     same = key(old.title) == key(cover.title) or old.adventure == lasting_name
-    if old.system != cover.system or not same:
+    if old.system != adventure.system or not same:
         raise SaveError(f'{save.path} is a game of "{old.title}", not of "{cover.title}".')
     if not old.kept:
         save.check_writable()
@@ -84,11 +106,11 @@ def playing_copy(game: Game, kept: SaveFile) -> Game:
     )
 
 
-def _load(path: Path) -> tuple[Adventure, str, files.Source]:
+def _load(path: Path, system: str | None) -> tuple[Adventure, str, files.Source]:
     """An adventure, the name that will find it again from any folder, and its files."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
     source = files.Source(path)
-    return loader.load(path, SYSTEMS), bundled.get(path) or folders.recorded(path), source
+    return loader.load(path, SYSTEMS, system), bundled.get(path) or folders.recorded(path), source
 
 
 def _home_of(save: SaveFile) -> Path:

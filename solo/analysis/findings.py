@@ -1,7 +1,7 @@
 """What a playtest found, worked out from its tally. As JSON, this is `solo playtest --json`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt
 from typing import Literal, get_args
 
@@ -96,10 +96,15 @@ class Findings(Struct):
 
 
 def findings(
-    adventure: Adventure, plan: Plan, tally: Tally, replay: Callable[[int], str]
+    parts: Sequence[tuple[Adventure, Plan]], tally: Tally, replay: Callable[[int], str]
 ) -> Findings:
     """`replay` gives the command that replays a run."""
-    heroes = [_hero(adventure, tally, hero) for hero in plan.heroes if tally.runs[hero]]
+    # Under every system an adventure has the same scenes and places.
+    adventure, plan = parts[0]
+    names = {
+        one.entrant(hero): _name(book, one, hero) for book, one in parts for hero in one.heroes
+    }
+    heroes = [_hero(name, tally, hero) for hero, name in names.items() if tally.runs[hero]]
     endings = sum((Counter(hero.endings) for hero in heroes), Counter[str]())
     missed = {name: scene for name, scene in adventure.scenes.items() if name not in tally.scenes}
     untaken = [
@@ -118,7 +123,7 @@ def findings(
         endings=dict(endings.most_common()),
         ending_kinds={ending.title: ending.kind for _, ending in tally.endings},
         heroes=heroes,
-        contests=sorted(_contests(adventure, tally), key=lambda one: (one.file, one.line)),
+        contests=sorted(_contests(adventure, tally, names), key=lambda one: (one.file, one.line)),
         variables=_ranges(tally),
         scenes=len(adventure.scenes),
         unreached=[scene.name for scene in missed.values()],
@@ -141,8 +146,9 @@ def interval(wins: int, runs: int) -> tuple[float, float]:
     return low, high
 
 
-def _name(adventure: Adventure, hero: str | None) -> str:
-    return adventure.cast[hero].name if hero else "Heroes built at random"
+def _name(adventure: Adventure, plan: Plan, hero: str | None) -> str:
+    name = adventure.cast[hero].name if hero else "Heroes built at random"
+    return name if plan.systems == 1 else f"{name} ({plan.system})"
 
 
 def _scene_name(adventure: Adventure, place: str) -> str:
@@ -150,18 +156,19 @@ def _scene_name(adventure: Adventure, place: str) -> str:
     return scene.name if scene else places.scene_of(place)
 
 
-def _hero(adventure: Adventure, tally: Tally, hero: str | None) -> Hero:
+def _hero(name: str, tally: Tally, hero: str | None) -> Hero:
     endings: Counter[str] = Counter()
     runs, wins = tally.runs[hero], 0
     for (who, ending), count in tally.endings.items():
         if who == hero:
             endings[ending.title] += count
             wins += count if ending.kind == "win" else 0
-    name = _name(adventure, hero)
     return Hero(name, runs, wins, interval(wins, runs), dict(endings.most_common()))
 
 
-def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
+def _contests(
+    adventure: Adventure, tally: Tally, names: Mapping[str | None, str]
+) -> Iterator[Contest]:
     by_place: defaultdict[str, list[tuple[str | None, Concluded, int]]] = defaultdict(list)
     for (hero, end), count in tally.contests.items():
         by_place[end.place].append((hero, end, count))
@@ -184,7 +191,7 @@ def _contests(adventure: Adventure, tally: Tally) -> Iterator[Contest]:
             dict(results.most_common()),
             round(sum(end.length * count for _, end, count in ends) / times.total(), 2),
             max(end.length for _, end, _ in ends),
-            {_name(adventure, h): round(wins[h] / times[h], 4) for h in tally.runs if times[h]},
+            {name: round(wins[h] / times[h], 4) for h, name in names.items() if times[h]},
             {kind: tally.actions[place, kind] for kind in get_args(ActionKind)},
         )
 

@@ -40,6 +40,7 @@ def of_formula(formula: Formula) -> tuple[dict[int, int], int]:
 def of_check(adventure: "Adventure", hero: str, text: str) -> "Odds":
     """The odds of a check as a script would write it, for a ready-made hero at the start."""
     from solo.engine import heroes
+    from solo.rulebook.common import ANY
     from solo.script.compile.checks import compile_check
     from solo.script.compile.commands import commands_of
     from solo.script.compile.context import Context
@@ -48,6 +49,8 @@ def of_check(adventure: "Adventure", hero: str, text: str) -> "Odds":
     if command.lower() not in adventure.rules.checks:
         command, rest = "check", text
     context = Context(adventure.rules, commands_of(adventure.rules), adventure.cast, Report())
+    context.common_first = adventure.cover.system == ANY
+    context.on_approaches = adventure.on_approaches
     read = compile_check(context, command.lower(), rest, Where("", 0, text), "")
     if errors := [one for one in context.report.diagnostics() if one.severity == "error"]:
         raise Refusal(errors[0].message)

@@ -37,9 +37,16 @@ class Plan(Struct, frozen=True):
     player: str
     heroes: tuple[str | None, ...]
     """Keys, taken in turn. None has the player build a hero."""
+    system: str | None = None
+    systems: int = 1
+    """How many share the runs, which they take in turn."""
 
     def hero(self, run: int) -> str | None:
-        return self.heroes[(run - 1) % len(self.heroes)]
+        return self.heroes[(run - 1) // self.systems % len(self.heroes)]
+
+    def entrant(self, hero: str | None) -> str | None:
+        """What a hero's runs are counted under. Several systems may have one of that name."""
+        return hero if self.systems == 1 else f"{self.system}: {hero}"
 
 
 class Tally(Struct):
@@ -122,7 +129,7 @@ class _Progress:
 def play(adventure: Adventure, plan: Plan, runs: range) -> Tally:
     tally = Tally()
     for run in runs:
-        tally.runs[plan.hero(run)] += 1
+        tally.runs[plan.entrant(plan.hero(run))] += 1
         try:
             for _ in _run(adventure, plan, run, tally, shown=False):
                 pass
@@ -186,6 +193,7 @@ def _run(
         who = heroes.ready_made(adventure, hero)
     else:
         who = yield from autoplay(heroes.choose_hero(adventure), player, None, watched)
+    hero = plan.entrant(hero)
     world = heroes.new_world(adventure, who)
     world.variables = _Variables(tally.values)
     progress = _Progress(adventure, world)

@@ -19,6 +19,7 @@ _MODULES = {
     "roll": "roll",
     "odds": "odds",
     "devices": "devices",
+    "bestiary": "bestiary",
     "new": "new",
     "check": "check",
     "playtest": "playtest",

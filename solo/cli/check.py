@@ -7,6 +7,7 @@ import textwrap
 import click
 from msgspec import json
 
+from solo.cli.rules_option import rules_option
 from solo.errors import Diagnostic
 from solo.text.english import counted
 from solo.text.printing import printable
@@ -14,13 +15,14 @@ from solo.text.printing import printable
 
 @click.command("check")
 @click.argument("name", metavar="ADVENTURE")
+@rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print the diagnostics as JSON.")
-def command(name: str, as_json: bool) -> None:
+def command(name: str, system: str | None, as_json: bool) -> None:
     """Find the errors in an adventure, and what may be mistakes."""
     from solo.script import files, loader
     from solo.systems import SYSTEMS
 
-    adventure, found = loader.check(files.locate(name), SYSTEMS)
+    adventure, found = loader.check(files.locate(name), SYSTEMS, system)
     errors = sum(one.severity == "error" for one in found)
     if as_json:
         click.echo(json.format(json.encode([_record(one) for one in found])))

@@ -9,6 +9,7 @@ from fractions import Fraction
 import click
 
 from solo.analysis import odds
+from solo.cli.rules_option import rules_option
 from solo.cli.signed import SignedCommand
 from solo.dice.formula import parse_formula
 from solo.errors import Refusal
@@ -18,16 +19,23 @@ from solo.text.printing import printable
 @click.command("odds", cls=SignedCommand)
 @click.argument("what", nargs=-1, required=True)
 @click.option("--in", "adventure", metavar="ADVENTURE", help="Read WHAT as a check in this one.")
+@rules_option
 @click.option("--hero", metavar="NAME", help="Who makes the check. The default is the first hero.")
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions, as JSON.")
-def command(what: tuple[str, ...], adventure: str | None, hero: str | None, as_json: bool) -> None:
+def command(
+    what: tuple[str, ...],
+    adventure: str | None,
+    system: str | None,
+    hero: str | None,
+    as_json: bool,
+) -> None:
     """Show the exact odds of dice, like 4d6kh3, or of a check, like "stealth 15"."""
     text = " ".join(map(str.strip, what))
-    if hero and not adventure:
-        raise click.UsageError("--hero goes with --in ADVENTURE.")
+    if hero and not (adventure or system):
+        raise click.UsageError("--hero goes with --in ADVENTURE, or with --rules.")
     try:
-        if adventure:
-            _check(text, adventure, hero, as_json)
+        if adventure or system:
+            _check(text, adventure, system, hero, as_json)
         else:
             _dice(text, as_json)
     except Refusal as refusal:
@@ -49,11 +57,21 @@ def _dice(text: str, as_json: bool) -> None:
     _chart(f"{text}, mean {mean:.2f}: the chance of each total, and of at least that", rows)
 
 
-def _check(text: str, name: str, hero: str | None, as_json: bool) -> None:
-    from solo.script import files, loader
+def _check(
+    text: str, name: str | None, system: str | None, hero: str | None, as_json: bool
+) -> None:
+    """With no adventure, the check is for one of the system's stock heroes."""
+    from solo import opening
+    from solo.script import files, loader, stock
     from solo.systems import SYSTEMS
 
-    adventure = loader.load(files.locate(name), SYSTEMS)
+    scripts = files.read_scripts(files.locate(name)) if name else stock.BLANK
+    if name and not system:
+        allowed = opening.systems_for(name, hero)
+        if len(allowed) > 1:
+            raise click.UsageError("This adventure is for any rules. Say which, with --rules.")
+        system = allowed[0]
+    (adventure,) = loader.under_each(scripts, SYSTEMS, system)
     who = adventure.hero_called(hero or next(iter(adventure.cover.heroes), ""))
     found = odds.of_check(adventure, who, text)
     if as_json:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from solo.cli.dice_options import dice_options
+from solo.cli.rules_option import rules_option
 
 
 @click.command("play")
@@ -15,6 +16,7 @@ from solo.cli.dice_options import dice_options
     type=click.Choice(["software", "same"], case_sensitive=False),
     help="Who rolls for the other side. The default is software if you roll by hand.",
 )
+@rules_option
 @click.option("--hero", metavar="NAME", help="Play this ready-made hero.")
 @click.option("--save", metavar="FILE", help="This game's file, or a saved game's name.")
 @click.option("--start", metavar="SCENE", help="Begin at this scene, to try it out.")

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import json
 
+from solo.cli.rules_option import rules_option
+
 if TYPE_CHECKING:
     from solo.ui.screen import Screen
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     help="How many games to play. The default is 1000.",
 )
 @click.option("--seed", metavar="N", type=int, help="Get the same report every time.")
+@rules_option
 @click.option("--hero", metavar="NAME", help="Play this hero only, not each in turn.")
 @click.option(
     "--player",
@@ -43,6 +46,7 @@ def command(
     name: str,
     count: int,
     seed: int | None,
+    system: str | None,
     hero: str | None,
     player: str,
     jobs: int | None,
@@ -59,22 +63,22 @@ def command(
     if replay and (seed is None or as_json):
         raise click.UsageError("--replay needs --seed, and cannot be given with --json.")
     scripts = files.read_scripts(files.locate(name))
-    adventure = loader.playable(scripts, SYSTEMS)
-    heroes = tuple(map(adventure.hero_called, [hero] if hero else adventure.cover.heroes))
-    plan = runs.Plan(fresh_seed() % 10**6 if seed is None else seed, player, heroes or (None,))
+    seed = fresh_seed() % 10**6 if seed is None else seed
+    parts = playtest.planned(loader.under_each(scripts, SYSTEMS, system), seed, player, hero)
     if replay:
-        _screen(plain).show(runs.transcript(adventure, plan, replay))
+        _screen(plain).show(runs.transcript(*playtest.part_of(parts, replay), replay))
         return
 
     def replay_command(run: int) -> str:
-        options = ["--seed", str(plan.seed), "--player", player, "--replay", str(run)]
+        options = ["--seed", str(seed), "--player", player, "--replay", str(run)]
+        options += ["--rules", system] if system else []
         path = f"./{name}" if name.startswith("-") else name
         return shlex.join(["solo", "playtest", path, *(["--hero", hero] if hero else []), *options])
 
     with _progress_bar(count, plain) as advance:
         jobs = jobs or os.cpu_count() or 1
-        tally = playtest.playtest(adventure, scripts, plan, count, jobs, advance)
-    found = findings.findings(adventure, plan, tally, replay_command)
+        tally = playtest.playtest(parts, scripts, count, jobs, advance)
+    found = findings.findings(parts, tally, replay_command)
     if as_json:
         click.echo(json.format(json.encode(found)))
     else:

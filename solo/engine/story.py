@@ -50,6 +50,13 @@ def clue(stage: Stage, node: nodes.Clue) -> Play[Node]:
     return node.next
 
 
+@runs(nodes.Advance)
+def advance(stage: Stage, node: nodes.Advance) -> Play[Node]:
+    stage.world.hero.rank += 1
+    yield from stage.rules.grow(stage.world)
+    return node.next
+
+
 @runs(nodes.Chapter)
 def chapter(stage: Stage, node: nodes.Chapter) -> Play[Node]:
     yield (yield from stage.told(node.title, "chapter"))

@@ -53,6 +53,8 @@ class Character(Struct, kw_only=True):
     kind: str = ""
     """The key of the definition that this character was made from."""
     side: Literal["party", "foes", "away"] = "party"
+    rank: int = 0
+    """A hero's stages of growth, or a foe's place among the five ranks if it is given one."""
     immune: tuple[Condition, ...] = ()
     situation: Situation = field(default_factory=Situation)
 

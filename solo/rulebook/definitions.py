@@ -38,6 +38,8 @@ class Block:
         self.fields: dict[str, Field] = {}
         self._asked: set[str] = set()
         self._inherited: set[str] = set()
+        self.lacks_its_model = False
+        """Whether its `like:` is in error, which is then why any key is missing."""
 
     def add(self, name: str, value: str, where: Where) -> None:
         if key(name) in self.fields:
@@ -48,6 +50,10 @@ class Block:
         """Take from another definition each line that this one does not have."""
         self._inherited = model.fields.keys() - self.fields.keys()
         self.fields = model.fields | self.fields
+
+    def lay_over(self, other: "Block") -> None:
+        """Take as this block's own each line that it lacks, from another for the same thing."""
+        self.fields = other.fields | self.fields
 
     def __contains__(self, name: str) -> bool:
         self._asked.add(name)
@@ -72,7 +78,7 @@ class Block:
             return default
 
     def require(self, name: str, parse: Callable[[str], T], stand_in: T) -> T:
-        if name not in self:
+        if name not in self and not self.lacks_its_model:
             subject = self.name or f"The {self.kind}"
             self.report.error(self.where, "missing-key", f'{subject} needs a "{name}:" line.')
         return self.read(name, parse, stand_in)
@@ -140,6 +146,11 @@ class Book(Definitions, frozen=True):
             items.update(layer.items)
             spells.update(layer.spells)
         return cls(characters, items, spells, front)
+
+    @property
+    def is_for_any_rules(self) -> bool:
+        rules = self.front.fields.get("rules")
+        return rules is not None and key(rules.value) == "any"
 
     @property
     def blocks(self) -> list[Block]:

@@ -1,6 +1,7 @@
 """What an adventure's items do in every system."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -10,8 +11,9 @@ from solo.errors import Refusal
 from solo.model.rolls import Term
 from solo.model.world import Character
 from solo.rulebook import values
+from solo.rulebook.common import APPROACHES, Gear
 from solo.rulebook.definitions import Block, Book
-from solo.text.names import near_miss
+from solo.text.names import key, near_miss
 
 W = TypeVar("W")
 A = TypeVar("A")
@@ -39,19 +41,36 @@ class ItemModifiers(Struct, frozen=True, eq=False):
 def read_modifiers(book: Book, subject_named: Callable[[str], str]) -> ItemModifiers:
     """`subject_named` gives the key of a skill or an attribute, or refuses the name."""
 
+    def unless_an_approach(name: str) -> str | None:
+        if key(name) not in APPROACHES:
+            return subject_named(name)
+        with suppress(Refusal):
+            return None if book.is_for_any_rules else subject_named(name)
+        return None
+
+    return _modifiers(book, unless_an_approach)
+
+
+def approach_modifiers(book: Book) -> ItemModifiers:
+    """Those on the common approaches, which are in steps."""
+    return _modifiers(book, lambda name: key(name) if key(name) in APPROACHES else None)
+
+
+def _modifiers(book: Book, subject_of: Callable[[str], str | None]) -> ItemModifiers:
     def read(text: str) -> list[tuple[str, int]]:
         found = []
         for entry in values.entries(text):
             term = values.modifier(entry)
             if term is None:
                 raise Refusal(f'Write a sign, a number and what it helps, not "{entry}".')
-            found.append((subject_named(term.label), term.value))
+            if subject := subject_of(term.label):
+                found.append((subject, term.value))
         return found
 
     by_subject: dict[str, list[tuple[str, Term]]] = {}
-    for key, item in book.items.items():
+    for name, item in book.items.items():
         for subject, value in item.read("modifier", read, ()):
-            by_subject.setdefault(subject, []).append((key, Term(item.name, value)))
+            by_subject.setdefault(subject, []).append((name, Term(item.name, value)))
     return ItemModifiers(by_subject)
 
 
@@ -103,25 +122,33 @@ def read_armoury(
     armours: Mapping[str, A],
     make_weapon: Callable[[W, Make], W],
     make_armour: Callable[[A, Make], A],
+    common: Mapping[Gear, str] | None = None,
+    step: int = 1,
 ) -> Armoury[W, A]:
-    """The book's items, laid over the system's own weapons and armours."""
+    """The book's items, laid over the system's own weapons and armours.
+
+    `common` gives the system's own name for each common kind of gear.
+    """
+    meanings = {str(kind): own for kind, own in (common or {}).items()}
+    meanings |= {kind.replace("armour", "armor"): own for kind, own in meanings.items()}
     all_weapons, all_armours = dict(weapons), dict(armours)
     charms = {}
-    for key, item in book.items.items():
+    for name, item in book.items.items():
         # An item that is named for a weapon or an armour is one, without saying so.
-        like = item.word("like", [*weapons, *armours], key)
-        make = Make(
-            item, item.number("attack", 0), item.number("damage", 0), item.number("armour", 0)
-        )
+        like = item.word("like", [*weapons, *armours, *meanings], name)
+        if "like" in item and like not in weapons and like not in armours:
+            like = meanings.get(like, like)
+        attack = item.number("attack", 0) * (step if book.is_for_any_rules else 1)
+        make = Make(item, attack, item.number("damage", 0), item.number("armour", 0))
         if like in weapons:
-            all_weapons[key] = make_weapon(weapons[like], make)
+            all_weapons[name] = make_weapon(weapons[like], make)
         elif (make.attack or make.damage) and (like in armours or "like" not in item):
             message = f'{item.name} needs "like:" and a weapon to have "attack:" or "damage:".'
             item.report.error(item.where, "missing-key", message)
         if like in armours:
-            all_armours[key] = make_armour(armours[like], make)
+            all_armours[name] = make_armour(armours[like], make)
         elif make.armour:
-            charms[key] = make.armour
+            charms[name] = make.armour
     if book.front.report.thorough:
         _proofread(book, {*all_weapons, *all_armours})
     return Armoury(all_weapons, all_armours, charms)

@@ -12,6 +12,7 @@ from solo.model.play import Play, nothing
 from solo.model.world import C, Value, World
 from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.combat import Combat
+from solo.rulebook.common import CommonWords
 from solo.rulebook.definitions import Block
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.words import WordsInUse
@@ -68,6 +69,7 @@ class System(ABC, Generic[C]):
         writers: Mapping[str, Callable[[C, int], None]] | None = None,
         variables: Collection[str] = (),
         reroll: Reroll[C] | None = None,
+        common: CommonWords[C] | None = None,
     ) -> None:
         self.character_type = character_type
         self.combat = combat
@@ -86,6 +88,13 @@ class System(ABC, Generic[C]):
         self.variables = variables
         """The script variables that the system itself sets."""
         self.reroll = reroll
+        self.common = common or CommonWords(approaches={}, difficulty="{} {}".format, amounts={})
+
+    def keep_to_common_names(self) -> None:
+        """Leave every other name to the script, as an adventure for any rules may expect."""
+        readers = {**self.spare_readers, **self.readers}
+        self.readers = {name: read for name, read in readers.items() if name in ("hp", "max_hp")}
+        self.writers, self.spare_readers, self.variables = {}, {}, ()
 
     @abstractmethod
     def character(self, block: Block) -> C:
@@ -101,6 +110,10 @@ class System(ABC, Generic[C]):
 
     def advance(self, world: World[C]) -> Play[None]:
         """What a `@chapter` brings."""
+        return nothing()
+
+    def grow(self, world: World[C]) -> Play[None]:
+        """One stage of the hero's growth, for `@advance`. Their `rank` has already risen."""
         return nothing()
 
     def remedies(self, world: World[C]) -> Sequence[Action]:

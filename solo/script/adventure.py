@@ -8,6 +8,7 @@ from msgspec import Struct
 from solo.errors import Refusal, Where
 from solo.model.world import Character, Pack, Value
 from solo.rulebook.definitions import Block
+from solo.rulebook.gear import ItemModifiers
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
 from solo.script.expression import Evaluate, Expression
@@ -78,6 +79,8 @@ class Adventure(Struct, frozen=True, eq=False):
     """Every mapping is by key."""
 
     cover: Cover
+    system: str
+    """That in play, where the cover may say "any"."""
     edition: int
     """A checksum of the text, which is never 0."""
     rows: Mapping[str, list[Row]]
@@ -86,6 +89,7 @@ class Adventure(Struct, frozen=True, eq=False):
     grammar: Grammar
     vocabulary: Vocabulary
     words: WordsInUse
+    on_approaches: ItemModifiers
     start: str
     defeat: str | None
     gear: Pack
@@ -125,6 +129,12 @@ class Adventure(Struct, frozen=True, eq=False):
         found += [habit.passage for habits in self.habits.values() for habit in habits.every_one]
         # A foe shares the habits of one that it is like.
         return list(dict.fromkeys(found))
+
+    def insist_on(self, system: str | None) -> None:
+        """Refuse a system that the player has named, unless it is the one in play."""
+        if system and system != self.system:
+            title = self.cover.title
+            raise Refusal(f'"{title}" is written for {self.system} rules, and not for {system}.')
 
     def reads(self, *names: str) -> bool:
         """Whether any line reads one of these variables."""

@@ -5,13 +5,18 @@ from pathlib import Path
 from typing import TypeAlias
 from zlib import crc32
 
+from msgspec.structs import replace
+
+from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, SoloError
 from solo.model.events import Heading
 from solo.model.world import Character, stow
 from solo.rulebook import values
+from solo.rulebook.common import ANY, RANKS
 from solo.rulebook.definitions import Block, Book
+from solo.rulebook.gear import approach_modifiers
 from solo.rulebook.system import System
-from solo.script import files, nodes, places
+from solo.script import files, nodes, places, stock
 from solo.script.adventure import Adventure, Cover, Definition
 from solo.script.compile import blocks, decks, foes, shown
 from solo.script.compile.commands import GENERAL, commands_of
@@ -22,53 +27,110 @@ from solo.script.places import scene_key
 from solo.script.syntax.contents import Contents, RawDefinition, read_contents
 from solo.script.syntax.scanner import Row, Section
 from solo.text.emphasis import unmarked
+from solo.text.english import listed
 from solo.text.names import key
 
 Systems: TypeAlias = Mapping[str, Callable[[Book], System[Character]]]
 """What sets up each rule system, by its name in the front matter."""
 
 
-def load(path: Path, systems: Systems) -> Adventure:
+def load(path: Path, systems: Systems, system: str | None = None) -> Adventure:
     """The adventure in a file or folder, or a `ScriptError` with all its errors."""
-    return playable(files.read_scripts(path), systems)
+    return playable(files.read_scripts(path), systems, system)
 
 
-def playable(scripts: Mapping[str, str], systems: Systems) -> Adventure:
-    adventure, diagnostics = examine(scripts, systems)
+def playable(
+    scripts: Mapping[str, str],
+    systems: Systems,
+    system: str | None = None,
+    *,
+    every_foe: bool = False,
+) -> Adventure:
+    adventure, diagnostics = examine(scripts, systems, system, every_foe=every_foe)
     errors = [found for found in diagnostics if found.severity == "error"]
     if errors or adventure is None:
         raise ScriptError(errors)
     return adventure
 
 
+def under_each(scripts: Mapping[str, str], systems: Systems, system: str | None) -> list[Adventure]:
+    """An adventure under the system that is named, or else under each that it allows."""
+    first = playable(scripts, systems, system)
+    first.insist_on(system)
+    others = _other_systems(first, systems, system)
+    return [first, *[playable(scripts, systems, other) for other in others]]
+
+
+def _other_systems(adventure: Adventure | None, systems: Systems, named: str | None) -> list[str]:
+    if named or adventure is None or adventure.cover.system != ANY:
+        return []
+    return [name for name in systems if name != adventure.system]
+
+
+def cover_of(scripts: Mapping[str, str], systems: Systems) -> Cover:
+    return read_contents(scripts, GENERAL, Report()).cover(systems)
+
+
 def bundled_covers(systems: Systems) -> dict[str, Cover]:
     """What a list shows of each bundled adventure, shortest first, without compiling any."""
     covers = {
-        name: read_contents(files.read_scripts(path), GENERAL, Report()).cover(systems)
+        name: cover_of(files.read_scripts(path), systems)
         for name, path in files.bundled_adventures().items()
     }
     return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
 
 
-def check(path: Path, systems: Systems) -> tuple[Adventure | None, list[Diagnostic]]:
-    """The errors and all the warnings of the adventure in a file or folder."""
+def check(
+    path: Path, systems: Systems, system: str | None = None
+) -> tuple[Adventure | None, list[Diagnostic]]:
+    """The errors and all the warnings of the adventure in a file or folder, under each system."""
     try:
-        return examine(files.read_scripts(path), systems, thorough=True)
+        scripts = files.read_scripts(path)
     except ScriptError as unreadable:
         return None, list(unreadable.diagnostics)
+    adventure, found = examine(scripts, systems, system, thorough=True)
+    if adventure:
+        adventure.insist_on(system)
+    others = _other_systems(adventure, systems, system)
+    if not (adventure and others):
+        return adventure, found
+    under = {one: [adventure.system] for one in found}
+    for other in others:
+        for one in examine(scripts, systems, other, thorough=True)[1]:
+            under.setdefault(one, []).append(other)
+    return adventure, sorted(_naming(one, names, systems) for one, names in under.items())
+
+
+def _naming(found: Diagnostic, names: list[str], systems: Systems) -> Diagnostic:
+    if len(names) == len(systems):
+        return found
+    return replace(found, message=f"Under {listed(names)}: {found.message}")
 
 
 def examine(
-    scripts: Mapping[str, str], systems: Systems, *, thorough: bool = False
+    scripts: Mapping[str, str],
+    systems: Systems,
+    system: str | None = None,
+    *,
+    thorough: bool = False,
+    every_foe: bool = False,
 ) -> tuple[Adventure | None, list[Diagnostic]]:
-    """As much of an adventure as can be made of these scripts, and what is wrong with them."""
+    """As much of an adventure as can be made of these scripts, and what is wrong with them.
+
+    One for any rules is made for `system`, or for the first. With `every_foe` it has the whole
+    bestiary, and not only the foes that it names.
+    """
     report = Report(thorough=thorough)
     try:
         parts = read_contents(scripts, GENERAL, report)
-        cover = parts.cover(systems)
         adventure = None
-        if cover.system:
-            adventure = _assemble(parts, cover, systems[cover.system], _edition(scripts), report)
+        if system := _system_in_play(parts.cover(systems), systems, system):
+            parts.take_variants(system, systems)
+            cover = parts.cover(systems)
+            if cover.system == ANY and not cover.heroes:
+                stock.add_heroes(parts, system, GENERAL, report)
+            stock.add_foes(parts, scripts, system, GENERAL, report, every_one=every_foe)
+            adventure = _assemble(parts, systems, system, _edition(scripts), report)
         if adventure:
             exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
             errors.find(adventure, exits, report)
@@ -80,7 +142,14 @@ def examine(
         return None, list(hopeless.diagnostics)
     except MemoryError:
         raise SoloError("This adventure is too large for this computer's memory.") from None
-    return adventure, report.diagnostics()
+    found = report.diagnostics()
+    # An author can do nothing about a doubt over a stock hero or foe.
+    ours = [one for one in found if one.severity == "warning" and stock.is_stock(one.where.file)]
+    return adventure, [one for one in found if one not in ours]
+
+
+def _system_in_play(cover: Cover, systems: Systems, named: str | None) -> str:
+    return (named or next(iter(systems))) if cover.system == ANY else cover.system
 
 
 def _edition(scripts: Mapping[str, str]) -> int:
@@ -88,18 +157,18 @@ def _edition(scripts: Mapping[str, str]) -> int:
 
 
 def _assemble(
-    parts: Contents,
-    cover: Cover,
-    system: Callable[[Book], System[Character]],
-    edition: int,
-    report: Report,
+    parts: Contents, systems: Systems, system: str, edition: int, report: Report
 ) -> Adventure:
-    front = parts.front
+    front, cover = parts.front, parts.cover(systems)
     book = Book.of(front, parts.definitions)
     models = foes.lineages(book.characters)
-    rules = system(book)
+    rules = systems[system](book)
+    if book.is_for_any_rules:
+        rules.keep_to_common_names()
     cast = {name: _character(rules, block) for name, block in book.characters.items()}
     context = Context(rules, commands_of(rules), cast, report, parts.variables)
+    context.common_first = book.is_for_any_rules
+    context.on_approaches = approach_modifiers(book)
 
     def scene_named_by(field: str) -> str | None:
         if field not in front:
@@ -138,6 +207,8 @@ def _assemble(
     habits = foes.habits(context, parts.characters, models)
     return Adventure(
         cover=cover,
+        system=system,
+        on_approaches=context.on_approaches,
         edition=edition,
         rows=_rows(parts),
         rules=rules,
@@ -177,6 +248,7 @@ def _rows(parts: Contents) -> dict[str, list[Row]]:
 def _character(rules: System[Character], block: Block) -> Character:
     who = rules.character(block)
     who.kind = who.id = block.key
+    who.rank = block.number("rank", 0, 0, RANKS if block.kind == "foe" else limits.NUMBER)
     who.immune = block.read("immune", read_conditions, ())
     for stack in (block.read("gear", values.pack, None) or {}).values():
         stow(who.pack, stack.name, stack.count)

@@ -116,6 +116,10 @@ class Chapter(Step, frozen=True):
     title: Template
 
 
+class Advance(Step, frozen=True):
+    """One stage of the hero's growth."""
+
+
 class Set(Step, frozen=True):
     name: str
     read: Evaluate
@@ -223,7 +227,8 @@ class Roll(Node, frozen=True):
 class Check(Node, frozen=True):
     """`@check`, or another of the system's commands that ends in a grade."""
 
-    command: str
+    needs_magic: bool
+    """Whether a choice that opens with it may be withheld."""
     check: Callable[[World[Character]], checks.Check[Character]]
     """The check with the options whose conditions hold in this world."""
     branches: Mapping[Grade, Node]
@@ -338,6 +343,8 @@ class Modifier(Struct, frozen=True):
     label: str
     value: Number
     condition: Expression | None
+    unit: int
+    """What each point of the value adds: a step, in an adventure for any rules."""
 
 
 class Fight(Followed, frozen=True):
@@ -363,7 +370,7 @@ class Fight(Followed, frozen=True):
     def terms(self, world: World[Character]) -> tuple[Term, ...]:
         """The modifiers that now apply."""
         applying = [one for one in self.modifiers if holds(one.condition, world)]
-        return terms(*[(one.label, worked_out(one.value, world)) for one in applying])
+        return terms(*[(one.label, worked_out(one.value, world) * one.unit) for one in applying])
 
     def allows_flight(self, world: World[Character], round: int) -> bool:
         return self.flee_after is not None and round > worked_out(self.flee_after, world)

@@ -31,8 +31,11 @@ def _track(world: World[Character], name: str) -> Value:
     return world.variables.get(name, 0)
 
 
-def _round(world: World[Character]) -> int:
-    return world.fight.round if world.fight else 0
+_SPARE: dict[str, Callable[[World[Character]], Value]] = {
+    "round": lambda world: world.fight.round if world.fight else 0,
+    "rank": lambda world: world.hero.rank,
+}
+"""Each of these is a plain variable in a script that sets it."""
 
 
 class Vocabulary:
@@ -49,7 +52,7 @@ class Vocabulary:
         return {
             *_BUILT_IN,
             *TRACKS,
-            "round",
+            *_SPARE,
             *rules.readers,
             *rules.spare_readers,
             *rules.variables,
@@ -62,9 +65,9 @@ class Vocabulary:
             return lambda world, _: read(world.hero)
         if name in TRACKS:
             return lambda world, _: _track(world, name)
-        if name == "round":
+        if name in _SPARE:
             return lambda world, _: (
-                world.variables.get(name, 0) if name in self._variables else _round(world)
+                world.variables.get(name, 0) if name in self._variables else _SPARE[name](world)
             )
         if spare := self._rules.spare_readers.get(name):
             return lambda world, _: (

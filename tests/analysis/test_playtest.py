@@ -15,7 +15,7 @@ END = "\n@end win: Done"
 def report(*parts, player="random", count=200, front=""):
     book = adventure(script(HERO, RAT, *parts, front=front))
     plan = runs.Plan(1, player, ("ada",))
-    return findings.findings(book, plan, runs.play(book, plan, range(1, count + 1)), str)
+    return findings.findings([(book, plan)], runs.play(book, plan, range(1, count + 1)), str)
 
 
 def test_the_win_rate_is_that_of_the_dice():

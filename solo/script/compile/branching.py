@@ -1,8 +1,9 @@
 """Compiles the commands that choose among bodies: `@if`, `@once` and checks."""
 
 from solo.model.grades import Grade
+from solo.rulebook.common import MAGIC
 from solo.script import nodes
-from solo.script.compile import checks, lines
+from solo.script.compile import checks, common, lines
 from solo.script.compile.blocks import body, branches, branches_by_word
 from solo.script.compile.context import Context
 from solo.script.nodes import Node
@@ -29,4 +30,5 @@ def check(context: Context, statement: Statement, after: Node) -> Node:
     success, failure = written.get("success", after), written.get("failure", after)
     bodies = {grade: written.get(grade, success if grade.passed else failure) for grade in Grade}
     read = checks.compile_check(context, head.word, head.text, head.where, statement.place)
-    return nodes.Check(head.where, head.word, read, bodies)
+    needs_magic = head.word == "cast" or common.approach_of(head.text.replace(",", " ")) == MAGIC
+    return nodes.Check(head.where, needs_magic, read, bodies)

@@ -20,6 +20,7 @@ GENERAL: dict[str, Command | Clause] = {
     "leave": Command(lines.join),
     "chapter": Command(lines.chapter),
     "note": Command(lines.clue, holds_text=True),
+    "advance": Command(lines.advance),
     "end": Command(lines.end),
     "enter": Command(lines.enter),
     "stop": Command(lines.stop),

@@ -177,7 +177,8 @@ def _modifiers(context: Context, block: Block) -> tuple[nodes.Modifier, ...]:
             if (term := values.modifier(blanks.with_all(1))) is None:
                 raise Refusal('Write a sign, a number and a reason: "-2 knee-deep water".')
             value = blanks.sums[0] if blanks.sums else term.value
-            found.append(nodes.Modifier(term.label, value, condition))
+            step = context.rules.combat.step if context.common_first else 1
+            found.append(nodes.Modifier(term.label, value, condition, step))
         return tuple(found)
 
     return block.read("modifier", read, ())

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from solo.errors import Refusal, Report, Where
 from solo.model.world import Character
 from solo.rulebook import values
+from solo.rulebook.gear import ItemModifiers
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
 from solo.script import places
@@ -76,6 +77,11 @@ class Context:
         self.decks: dict[str, list[Card]] = {}
         self.sequences: list[str] = []
         self.in_fight = False
+        self.common_first = False
+        """Whether the line being compiled is for any rules, so that the common words win."""
+        self.foe_rank = 0
+        """That of the foe whose habits are being compiled, which sizes `light` and `heavy`."""
+        self.on_approaches = ItemModifiers({})
         self.after_repeat: Node | None = None
         """Where a bare `@stop` leads from the line being compiled, if it may stand there."""
         self.hints = Hints()

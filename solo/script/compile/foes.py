@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from solo import limits
 from solo.errors import Refusal
 from solo.rulebook.definitions import Block
-from solo.script import nodes, places
+from solo.script import nodes, places, stock
 from solo.script.compile import blocks, numbers
 from solo.script.compile.context import Context
 from solo.script.nodes import Habit, Habits, Move
@@ -34,6 +34,7 @@ def lineages(characters: Mapping[str, Block]) -> dict[str, list[str]]:
             message = f'"like:" goes round in a circle, or over {limits.NESTING} deep, from here.'
             block.report.error(block.fields["like"].where, "bad-value", message)
             line = [name]
+        block.lacks_its_model = block.kind == "foe" and "like" in block and not line[1:]
         found[name] = line[1:]
     for name in sorted(found, key=lambda name: len(found[name])):
         if found[name]:
@@ -72,10 +73,12 @@ def _own_habits(context: Context, raw: RawDefinition) -> Habits:
     foe = raw.block
     moves: dict[str, Move] = {}
     others: dict[str, Habit] = {}
-    context.in_fight = True
+    usual = context.common_first
+    context.in_fight, context.foe_rank = True, context.cast[foe.key].rank
     for statement in context.statements(raw.habits, places.of_foe(foe.key)):
         row, place = statement.head, statement.place
         context.begin(place)
+        context.common_first = usual or stock.is_stock(row.where.file)
         first = blocks.body(context, row, place, nodes.Resume(row.where))
         passage = nodes.Scene(row.where, first, foe.name, place, None, tuple(context.nodes))
         try:
@@ -89,7 +92,7 @@ def _own_habits(context: Context, raw: RawDefinition) -> Habits:
                 raise Refusal(f"{foe.name} has this twice.", "duplicate-name")
         except Refusal as refusal:
             context.report.refused(row.where, refusal)
-    context.in_fight = False
+    context.in_fight, context.foe_rank, context.common_first = False, 0, usual
     return Habits(moves, others.get("hit"), others.get("round"))
 
 

@@ -9,7 +9,7 @@ from solo.model.world import FightResult
 from solo.rulebook import values
 from solo.script import nodes, places
 from solo.script.cast import ALL, kind_of
-from solo.script.compile import numbers
+from solo.script.compile import common, numbers
 from solo.script.compile.context import Context
 from solo.script.nodes import Node
 from solo.script.operators import SUMS
@@ -105,6 +105,11 @@ def call(context: Context, statement: Statement, after: Node) -> Node:
     return node
 
 
+def advance(_context: Context, statement: Statement, after: Node) -> Node:
+    no_argument(statement.head)
+    return nodes.Advance(statement.head.where, after)
+
+
 def come_back(_context: Context, statement: Statement, _after: Node) -> Node:
     no_argument(statement.head)
     return nodes.Return(statement.head.where, written=True)
@@ -168,6 +173,8 @@ def system_command(context: Context, statement: Statement, after: Node) -> Node:
     if words and key(words[0]) in command.words:
         word = key(words.pop(0))
     amount = " ".join(words)
+    if command.effect != "other" and command.amount != "none":
+        amount = common.amount(context, amount)
     if amount and command.amount == "none":
         raise Refusal(f'"{amount[:40]}" means nothing after @{row.word}.', "syntax")
     if not amount and command.amount == "required":

@@ -65,7 +65,7 @@ def _only_comes_round(menu: nodes.Menu) -> bool:
 
 
 def _may_be_withheld(choice: nodes.Choice) -> bool:
-    is_a_spell = choice.check is not None and choice.check.command == "cast"
+    is_a_spell = choice.check is not None and choice.check.needs_magic
     return bool(choice.once or choice.condition or choice.need or is_a_spell)
 
 

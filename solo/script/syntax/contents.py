@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook import values
+from solo.rulebook.common import ANY
 from solo.rulebook.definitions import Block, Definitions
 from solo.script.adventure import Cover
 from solo.script.places import scene_key
@@ -45,6 +46,33 @@ class Contents(Struct):
     spells: dict[str, RawDefinition] = {}
     tables: list[Section] = []
     """Each has for its title what follows "Table:"."""
+    variants: list[RawDefinition] = []
+    """The definitions that have a `rules:` line, until `take_variants` has chosen among them."""
+
+    @property
+    def kinds(self) -> tuple[dict[str, RawDefinition], ...]:
+        return self.characters, self.items, self.spells
+
+    def of_kind(self, kind: str) -> dict[str, RawDefinition]:
+        return {"item": self.items, "spell": self.spells}.get(kind, self.characters)
+
+    def take_variants(self, system: str, systems: Collection[str]) -> None:
+        """Lay each definition for a system over any of its name that is for every system."""
+
+        def read(text: str) -> list[str]:
+            return [values.one_of(one, systems, "rule system") for one in values.entries(text)]
+
+        taken: dict[tuple[str, str], Where] = {}
+        for raw in self.variants:
+            block, raws = raw.block, self.of_kind(raw.block.kind)
+            if system not in block.read("rules", read, ()):
+                continue
+            first = taken.setdefault((block.kind, block.key), block.where)
+            if first is not block.where:
+                block.report.error(block.where, "duplicate-name", _defined_at(block.name, first))
+            else:
+                raws[block.key] = laid_over(raw, raws[block.key]) if block.key in raws else raw
+        self.variants = []
 
     @property
     def definitions(self) -> Definitions:
@@ -65,20 +93,45 @@ class Contents(Struct):
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
-        blocks = [raw.block for raw in self.characters.values()]
+        blocks = [raw.block for raw in (*self.characters.values(), *self.variants)]
+        systems = [*systems, ANY]
         return Cover(
             front.require("title", str, ""),
             front.require("rules", lambda text: values.one_of(text, systems, "rule system"), ""),
             front.read("author", str, ""),
             front.read("summary", str, ""),
             front.number("minutes", 0, low=1) or None,
-            tuple(block.name for block in blocks if block.kind == "hero"),
+            tuple(dict.fromkeys(block.name for block in blocks if block.kind == "hero")),
             frozenset(self.endings),
         )
 
 
 def _blocks(definitions: Mapping[str, RawDefinition]) -> dict[str, Block]:
     return {name: definition.block for name, definition in definitions.items()}
+
+
+def laid_over(raw: RawDefinition, under: RawDefinition) -> RawDefinition:
+    """A definition, with whatever it does not say taken from another of the same thing."""
+    raw.block.lay_over(under.block)
+    habits = {_habit_name(row): row for row in under.habits}
+    own = {_habit_name(row) for row in raw.habits}
+    kept = [row for name, row in habits.items() if name not in own]
+    description = raw.description or under.description
+    return RawDefinition(raw.block, description, raw.use or under.use, kept + raw.habits)
+
+
+def _habit_name(row: Row) -> tuple[str, str]:
+    return row.word, re.split("[,:]| every | @if ", key(row.text))[0]
+
+
+def read_definitions(file: str, text: str, grammar: Grammar, report: Report) -> Contents:
+    """A file of definitions that is no adventure, and so needs no front matter."""
+    found = Contents(Block("front matter", "", Where(file, 1, ""), report), [])
+    sections = scan(file, text, grammar, report).sections
+    headings = Headings(sections, found.front)
+    for section in sections:
+        _file(section, found, headings, report)
+    return found
 
 
 def read_contents(scripts: Mapping[str, str], grammar: Grammar, report: Report) -> Contents:
@@ -127,9 +180,11 @@ def _file(section: Section, found: Contents, headings: Headings, report: Report)
         message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
     if kind:
-        raws = {"item": found.items, "spell": found.spells}.get(kind, found.characters)
         raw = _raw_definition(Block(kind, name, section.where, report), section.rows)
-        first = raws.setdefault(key(name), raw).block.where
+        if "rules" in raw.block.fields:
+            found.variants.append(raw)
+            return
+        first = found.of_kind(kind).setdefault(key(name), raw).block.where
     else:
         if prefix and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _DEFINED)):
             report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
@@ -138,8 +193,11 @@ def _file(section: Section, found: Contents, headings: Headings, report: Report)
         if first is not section.where:
             found.repeats.append(section)
     if first is not section.where:
-        message = f'"{name}" is already defined, at {first.file}:{first.line}.'
-        report.error(section.where, "duplicate-name", message)
+        report.error(section.where, "duplicate-name", _defined_at(name, first))
+
+
+def _defined_at(name: str, where: Where) -> str:
+    return f'"{name}" is already defined, at {where.file}:{where.line}.'
 
 
 def _opens_with_fields(rows: list[Row]) -> bool:

@@ -152,11 +152,13 @@ def _take_up_calling(hero: Sheet) -> Play[None]:
 
 
 def _add_free_rank(hero: Sheet) -> Play[None]:
-    skills = [skill.value for skill in ROGUISH_PURSUITS if hero.rank(skill) < HIGHEST_STARTING_RANK]
+    skills = [
+        skill.value for skill in ROGUISH_PURSUITS if hero.rank_in(skill) < HIGHEST_STARTING_RANK
+    ]
     chosen = skills[0]
     if len(skills) > 1:
         chosen = yield from pick_name("Where does your free rank go?", skills)
-    hero.skills[chosen] = hero.rank(chosen) + 1
+    hero.skills[chosen] = hero.rank_in(chosen) + 1
 
 
 def _ask_specialisation(useful: list[str]) -> Play[str]:

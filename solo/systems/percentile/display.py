@@ -47,8 +47,10 @@ def _characteristics(who: Sheet) -> list[tuple[str, str]]:
 
 
 def _skills(who: Sheet) -> list[tuple[str, str]]:
-    trained = [skill for skill in sorted(who.skills) if skill not in BASIC or who.rank(skill) > 1]
-    rows = [(capitalised(skill), _rank(who.rank(skill))) for skill in trained]
+    trained = [
+        skill for skill in sorted(who.skills) if skill not in BASIC or who.rank_in(skill) > 1
+    ]
+    rows = [(capitalised(skill), _rank(who.rank_in(skill))) for skill in trained]
     rows.append(("Other basic", _rank(1)))
     if who.specialisations:
         rows.append(("Specialised in", listed(who.specialisations)))

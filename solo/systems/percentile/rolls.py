@@ -45,7 +45,7 @@ class Test(Struct, frozen=True):
 
     def open_to(self, who: Sheet) -> bool:
         """False for an advanced skill, to a character with no rank in it."""
-        return not self.skill or who.rank(self.skill) > 0
+        return not self.skill or who.rank_in(self.skill) > 0
 
     def as_hindered(self, who: Sheet) -> "Test":
         """With what a character's conditions add. A script's check has that as it comes."""
@@ -59,7 +59,7 @@ def target(
     """The parts of a character's target in a test. The `extra` ones come last."""
     terms = [Term(capitalised(test.characteristic), who.score(test.characteristic))]
     if test.skill:
-        terms.append(Term(capitalised(test.skill), RANKS[who.rank(test.skill)]))
+        terms.append(Term(capitalised(test.skill), RANKS[who.rank_in(test.skill)]))
     if known := [name for name in test.specialisations if name in who.specialisations]:
         terms.append(Term(known[0], _SPECIALISATION))
     items = content.modifiers.on(who, test.characteristic, test.skill)

@@ -115,7 +115,7 @@ class Sheet(Mortal, kw_only=True):
     def bonus(self, characteristic: Characteristic) -> int:
         return self.scores[characteristic] // 10
 
-    def rank(self, skill: str) -> int:
+    def rank_in(self, skill: str) -> int:
         return self.skills.get(skill) or starting_rank(skill)
 
     def distressed(self, characteristic: Characteristic) -> bool:

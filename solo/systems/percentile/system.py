@@ -38,7 +38,7 @@ _COMMANDS: dict[str, SystemCommand[Sheet]] = {
 def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
     return {
         # Skills come first, so that one called "stress" cannot hide the rules' own name.
-        **{skill: partial(Sheet.rank, skill=skill) for skill in sorted(content.readable_skills)},
+        **{skill: partial(Sheet.rank_in, skill=skill) for skill in sorted(content.readable_skills)},
         **{name: partial(Sheet.score, characteristic=name) for name in CHARACTERISTICS},
         **{f"{name}_bonus": partial(Sheet.bonus, characteristic=name) for name in CHARACTERISTICS},
         "race": lambda who: who.race,

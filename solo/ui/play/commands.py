@@ -243,7 +243,7 @@ _COMMANDS = {
     "auto": PlayCommand(_auto, "fight on by the system's tactics", then="request", gives_way=True),
     "details": PlayCommand(_details, "the last round, with every sum", gives_way=True),
     "rules": PlayCommand(
-        lambda t, s, topic: manual.show(t.screen, s.adventure.cover.system, topic),
+        lambda t, s, topic: manual.show(t.screen, s.adventure.system, topic),
         "how this system works",
         "[TOPIC]",
     ),

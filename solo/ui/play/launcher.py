@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from solo import catalogue, opening, settings
 from solo.errors import SoloError
 from solo.opening import Game
+from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
 from solo.session import Session
 from solo.sources.in_use import DiceInUse
@@ -29,6 +30,7 @@ class PlayOptions(Struct, kw_only=True):
 
     adventure: str | None = None
     save: str | None = None
+    system: str | None = None
     hero: str | None = None
     start: str | None = None
     settings: tuple[str, ...] = ()
@@ -44,8 +46,16 @@ class PlayOptions(Struct, kw_only=True):
 
     def new_game(self, adventure: str) -> Game:
         return opening.new_game(
-            adventure, self.hero, self.start, self.seed, self.settings, self.gear
+            adventure, self.hero, self.start, self.seed, self.settings, self.gear, self.system
         )
+
+    def settled_game(self, adventure: str) -> Game | None:
+        """A new game, unless the player must first say under which rules."""
+        game = structs.replace(self, hero=None).new_game(adventure)
+        if game.adventure.cover.system == ANY and not self.system:
+            return None
+        hero = game.adventure.hero_called(self.hero) if self.hero else None
+        return structs.replace(game, header=structs.replace(game.header, hero=hero))
 
 
 def launch(options: PlayOptions) -> None:
@@ -54,10 +64,10 @@ def launch(options: PlayOptions) -> None:
     game = _named_game(options, path)
     terminal, dice = Terminal(options.plain), DiceInUse(0)
     with closing(dice), suppress(Leave, KeyboardInterrupt):
-        if game is None and path:
+        if game is None and path and not options.adventure:
             hint = catalogue.nearest(path)
             terminal.screen.say(f"There is no game in {path} yet, so this is a new one.{hint}")
-        elif game is None and options.carry_on:
+        elif game is None and options.carry_on and not options.adventure:
             game = _last_game(terminal)
         dice_setup.set_up(terminal, dice, options.dice, software=options.seed is not None)
         game = game or _chosen_game(terminal, options, with_saves=path is None)
@@ -85,7 +95,9 @@ def launch(options: PlayOptions) -> None:
 def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
     if path and path.exists():
         return opening.saved_game(SaveFile(path), options.adventure)
-    return options.new_game(options.adventure) if options.adventure else None
+    if options.adventure is None:
+        return None
+    return options.settled_game(options.adventure)
 
 
 def _last_game(terminal: Terminal) -> Game | None:
@@ -103,16 +115,19 @@ def _last_game(terminal: Terminal) -> Game | None:
 
 
 def _chosen_game(terminal: Terminal, options: PlayOptions, *, with_saves: bool) -> Game:
-    chosen = lobby.choose_game(terminal, with_saves=with_saves)
+    chosen = options.adventure or lobby.choose_game(terminal, with_saves=with_saves)
     if isinstance(chosen, SaveFile):
         return opening.saved_game(chosen)
-    return options.new_game(chosen)
+    system = options.system or lobby.choose_system(
+        terminal, opening.systems_for(chosen, options.hero)
+    )
+    return structs.replace(options, system=system).new_game(chosen)
 
 
 def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
     """Say what is being played and where it stands, and whether the player wants to go on."""
     screen, header, cover = terminal.screen, session.save.header, session.adventure.cover
-    screen.title(f"{cover.title} ({SYSTEMS[cover.system].title} rules)")
+    screen.title(f"{cover.title} ({SYSTEMS[session.adventure.system].title} rules)")
     screen.rule()
     if session.debugging:
         screen.say("A game for debugging: vars, set and goto work, and no ending is earned.")

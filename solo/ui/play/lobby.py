@@ -34,6 +34,13 @@ def choose_game(terminal: Terminal, *, with_saves: bool) -> str | SaveFile:
             catalogue.delete(game)
 
 
+def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
+    if len(systems) == 1:
+        return systems[0]
+    rows = [(f"{SYSTEMS[name].title} ({name})", SYSTEMS[name].dice) for name in systems]
+    return systems[terminal.pick("Under which rules?", rows)]
+
+
 def show_lists(covers: Mapping[str, Cover], games: Sequence[catalogue.Saved]) -> None:
     screen, found = Screen(wants_plain()), settings.load().endings
     screen.title("Adventures: solo play NAME")
@@ -44,14 +51,14 @@ def show_lists(covers: Mapping[str, Cover], games: Sequence[catalogue.Saved]) ->
 
 
 def _about(cover: Cover, found: Mapping[str, list[str]]) -> str:
-    system = SYSTEMS[cover.system]
+    system = SYSTEMS.get(cover.system)
     endings_found = cover.endings.intersection(found.get(cover.title, ()))
     facts = []
     if cover.author:
         facts.append(f"by {cover.author}")
     if cover.minutes:
         facts.append(f"{cover.minutes} minutes")
-    facts.append(f"{system.title} rules, {system.dice}")
+    facts.append(f"{system.title} rules, {system.dice}" if system else "any rules")
     if endings_found:
         facts.append(f"{len(endings_found)} of {len(cover.endings)} endings found")
     return f"{cover.summary}\n{'; '.join(facts)}"

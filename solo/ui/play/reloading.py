@@ -77,9 +77,9 @@ class Reloader:
         """Read the files, and say whether they can be played."""
         self._waiting, playing = None, self._session.adventure
         try:
-            adventure = loader.load(self._source.path, SYSTEMS)
-            if adventure.cover.system != playing.cover.system:
-                raise SoloError(f"A game cannot change its rules from {playing.cover.system}.")
+            adventure = loader.load(self._source.path, SYSTEMS, playing.system)
+            if adventure.system != playing.system:
+                raise SoloError(f"A game cannot change its rules from {playing.system}.")
         except SoloError as error:
             self._explain(error)
             return False

@@ -76,7 +76,7 @@ def test_ranks_are_refused_with_the_reason():
         table.reply("athletics 4, intimidate 1")
     assert "1 point left" in table.reply("intimidate 1, surgery 1").request.question
     hero = finish(table)
-    assert (hero.rank("surgery"), hero.scores, hero.pack["meat"].count) == (1, SCORES, 6)
+    assert (hero.rank_in("surgery"), hero.scores, hero.pack["meat"].count) == (1, SCORES, 6)
 
 
 def test_the_adventures_own_specialisations_are_offered():
