@@ -1,12 +1,15 @@
 """Who plays: a ready-made hero, or one built under the system's rules."""
 
-from solo.model.options import Pick
+from solo.model.options import Option, Pick
 from solo.model.play import Play
-from solo.model.requests import choose
+from solo.model.requests import Choose, choose
 from solo.model.world import HERO, Character, World, stow
 from solo.rulebook.building import ask_name
 from solo.script.adventure import Adventure
 from solo.text.names import key
+
+ACCEPT = Option("accept", "Yes, begin", worth=1)
+_CHANGE = Option("change", "No, change something", detail="the questions again, from this sheet")
 
 
 def ready_made(adventure: Adventure, hero: str) -> Character:
@@ -18,7 +21,7 @@ def ready_made(adventure: Adventure, hero: str) -> Character:
 def choose_hero(adventure: Adventure) -> Play[Character]:
     heroes = [_as_option(adventure, name) for name in adventure.cover.heroes]
     if not heroes:
-        return (yield from _build(adventure, None))
+        return (yield from build(adventure, None))
     options: list[Pick[str | None]] = [*heroes]
     if adventure.may_build:
         options.append(Pick("build", "Build your own", None))
@@ -29,7 +32,7 @@ def choose_hero(adventure: Adventure) -> Play[Character]:
     options.append(Pick("nothing", "Start from nothing", None))
     model = yield from choose("Where will you start?", options, "hero")
     start = ready_made(adventure, model.value) if model.value else None
-    return (yield from _build(adventure, start))
+    return (yield from build(adventure, start))
 
 
 def _as_option(adventure: Adventure, name: str) -> Pick[str]:
@@ -37,11 +40,14 @@ def _as_option(adventure: Adventure, name: str) -> Pick[str]:
     return Pick(f"hero: {hero}", name, hero, detail=adventure.characters[hero].description)
 
 
-def _build(adventure: Adventure, start: Character | None) -> Play[Character]:
-    name = yield from ask_name("name", "What is your name?", start.name if start else None)
-    hero = yield from adventure.rules.build(name, start, adventure.words)
-    hero.name, hero.kind = name, ""
-    return hero
+def build(adventure: Adventure, start: Character | None) -> Play[Character]:
+    while True:
+        name = yield from ask_name("name", "What is your name?", start.name if start else None)
+        hero = yield from adventure.rules.build(name, start, adventure.words)
+        hero.name, hero.kind = name, ""
+        if (yield Choose("Is this your hero?", [ACCEPT, _CHANGE], "hero", about=hero)) is ACCEPT:
+            return hero
+        start = hero
 
 
 def new_world(adventure: Adventure, hero: Character, scene: str | None = None) -> World[Character]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from solo.model.options import AnyOption, Closed, Option
 from solo.model.play import Play, Request
+from solo.model.world import Character
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -23,6 +24,8 @@ class Choose(Request, frozen=True):
     """Further legal answers that no menu lists: the items and remedies that `use` can name."""
     unlisted: Callable[[], Sequence[Option]] = tuple
     """Gives every action on every target, for a fight's turn. It is slow, and seldom needed."""
+    about: Character | None = None
+    """A hero whose whole sheet goes before the question."""
     with_closed: Sequence[Option] = ()
     """If the menu has any `Closed` lines: those and the options, in their order."""
 

@@ -105,6 +105,9 @@ class Table:
 
     def send(self, answer, *shown):
         self.lines += narration.narrate(shown, self._run.send(answer))
+        if getattr(self.request, "about", None):
+            # The sheet at the builder's end has a test of its own.
+            return self.choose("accept")
         if self._reloading and getattr(self.request, "kind", "") in ("story", "challenge", "fight"):
             state = msgpack.decode(self._run.snapshot)
             resumed = game.resume(self.adventure, world_from(state, self.adventure))

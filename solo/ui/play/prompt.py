@@ -114,6 +114,8 @@ class Prompt:
     def _show_menu(self, request: Choose) -> None:
         screen, world = self._screen, self._session.world
         screen.gap()
+        if request.about:
+            views.new_hero(screen, self._session.adventure, request.about)
         place = self._session.adventure.places.get(world.at) if world else None
         if world and request.kind == "story" and isinstance(place, Shop):
             from solo.ui.play import wares

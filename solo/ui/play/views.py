@@ -173,7 +173,21 @@ def sheet(screen: Screen, adventure: Adventure, world: World[Character]) -> None
         screen.gap()
         seen = adventure.shown.values()
         screen.facts((capitalised(one.label), _standing(screen, one, world)) for one in seen)
-    for section in adventure.rules.sheet(world.hero):
+    _figures(screen, adventure, world.hero)
+
+
+def new_hero(screen: Screen, adventure: Adventure, hero: Character) -> None:
+    screen.title(hero.name)
+    health(screen, adventure, World(hero, ""), [hero])
+    _figures(screen, adventure, hero)
+    if hero.pack:
+        screen.gap()
+        screen.say(f"You carry: {', '.join(map(str, hero.pack.values()))}.")
+    screen.gap()
+
+
+def _figures(screen: Screen, adventure: Adventure, hero: Character) -> None:
+    for section in adventure.rules.sheet(hero):
         if section.rows:
             screen.gap()
             screen.say(section.title)
