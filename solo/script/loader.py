@@ -161,6 +161,7 @@ def _assemble(
 ) -> Adventure:
     front, cover = parts.front, parts.cover(systems)
     book = Book.of(front, parts.definitions)
+    starts_afresh = foes.with_own_habits(book.characters)
     models = foes.lineages(book.characters)
     rules = systems[system](book)
     if book.is_for_any_rules:
@@ -204,7 +205,7 @@ def _assemble(
         {name: _definition(context, raw) for name, raw in raws.items()}
         for raws in (parts.characters, parts.items, parts.spells)
     )
-    habits = foes.habits(context, parts.characters, models)
+    habits = foes.habits(context, parts.characters, models, starts_afresh)
     return Adventure(
         cover=cover,
         system=system,

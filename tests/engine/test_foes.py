@@ -127,6 +127,11 @@ def test_like_takes_numbers_and_habits_and_the_name_in_them():
     assert (foe.hp, foe.max_hp, foe.immune, fight.hero.hp) == (17, 20, ("stunned",), 48)
 
 
+def test_a_foe_may_take_only_the_numbers():
+    imp = "## Foe: Imp\nlike: Troll\nhabits: own\n\n@move Pinch, every 9: Ow.\n  @hurt 1"
+    assert landings(Brawl(imp, troll(HAYMAKER), foes="Imp"), 4) == [(2, "Pinch")]
+
+
 def test_a_foe_who_changes_sides_leaves_its_moves_behind():
     parts = {"foes": "Troll, Imp", "body": "- Befriend\n  @join Troll"}
     fight = Brawl(troll(HAYMAKER), troll(name="Imp"), **parts)

@@ -1,7 +1,7 @@
 """Compiles what a foe does of its own, and starts one definition from another with `like:`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from solo import limits
 from solo.errors import Refusal
@@ -52,14 +52,25 @@ def _model(block: Block, characters: Mapping[str, Block]) -> str | None:
     return block.read("like", defined, None) if block.kind == "foe" else None
 
 
+def with_own_habits(characters: Mapping[str, Block]) -> set[str]:
+    """The foes that take none from those that they are like. It is read before `lineages`."""
+    foes = {name: block for name, block in characters.items() if block.kind == "foe"}
+    return {name for name, block in foes.items() if block.word("habits", ["own"], "")}
+
+
 def habits(
-    context: Context, characters: Mapping[str, RawDefinition], models: Mapping[str, list[str]]
+    context: Context,
+    characters: Mapping[str, RawDefinition],
+    models: Mapping[str, list[str]],
+    starts_afresh: Collection[str],
 ) -> dict[str, Habits]:
     """Each foe's own habits, laid over those of the foes that it is like."""
     own = {name: _own_habits(context, raw) for name, raw in characters.items() if raw.habits}
     found: dict[str, Habits] = {}
     for name in characters:
-        for layer in [own[one] for one in reversed([name, *models[name]]) if one in own]:
+        line = [name, *models[name]]
+        fresh = next((at for at, one in enumerate(line) if one in starts_afresh), len(line))
+        for layer in [own[one] for one in reversed(line[: fresh + 1]) if one in own]:
             under = found.get(name, Habits())
             found[name] = Habits(
                 {**under.moves, **layer.moves},

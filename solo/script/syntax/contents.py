@@ -112,8 +112,9 @@ def _blocks(definitions: Mapping[str, RawDefinition]) -> dict[str, Block]:
 
 def laid_over(raw: RawDefinition, under: RawDefinition) -> RawDefinition:
     """A definition, with whatever it does not say taken from another of the same thing."""
+    inherited = [] if "habits" in raw.block.fields else under.habits
     raw.block.lay_over(under.block)
-    habits = {_habit_name(row): row for row in under.habits}
+    habits = {_habit_name(row): row for row in inherited}
     own = {_habit_name(row) for row in raw.habits}
     kept = [row for name, row in habits.items() if name not in own]
     description = raw.description or under.description
