@@ -17,7 +17,7 @@ from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import UNARMED, Weapon
 from solo.systems.percentile.rolls import Test
 from solo.systems.percentile.sheet import Sheet, Stance
-from solo.systems.percentile.skills import Characteristic, Skill
+from solo.systems.percentile.skills import STEP, Characteristic, Skill
 
 STANCE_MODIFIERS: Mapping[str, int] = {Stance.PLAIN: 0, Stance.ALL_OUT: 20, Stance.GUARDED: -10}
 """What a stance adds to the attack, and to attacks on the attacker until their next turn."""
@@ -144,7 +144,7 @@ def line_up(
     """A plain attack, from which `Attack.in_stance` makes the others."""
     their_stance = victim.in_fight.stance
     extra = [Term(f"target {their_stance}", STANCE_MODIFIERS[their_stance])]
-    extra += conditions.target_terms(victim, rolls.STEP)
+    extra += conditions.target_terms(victim, STEP)
     if who.in_fight.aiming:
         extra.append(AIM)
     return Attack(

@@ -9,6 +9,7 @@ from solo.model.world import stow
 from solo.rulebook import values
 from solo.rulebook.building import ask_name, pick, pick_name
 from solo.rulebook.words import WordsInUse
+from solo.systems.percentile import common
 from solo.systems.percentile.attacks import weapons_of
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.creation import (
@@ -32,6 +33,7 @@ _OGRES_MEAT = 6
 """The pounds of meat that a new ogre carries."""
 
 _MOST_SUGGESTIONS = 8
+_KEEP = "keep"
 _ANOTHER = "(named)"
 """The key of the option to name a specialisation, which a save keeps."""
 
@@ -75,13 +77,21 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
     skills = content.skills.known | words.of(content.skills)
     if advanced := sorted(skills.difference(BASIC)):
         yield note("These are advanced, and start at 0: {}.", listed(advanced))
+    if content.for_any_rules:
+        yield note("This adventure tests {}.", _approaches_in_words())
     hero.skills = yield from skill_budget(hero.race).share(hero.skills)
 
     useful = list(start.specialisations) if start else []
     useful += [weapon.kind for weapon in weapons_of(content, hero) if weapon.kind != UNARMED]
     useful += sorted(words.of(content.specialisations))
+    useful = useful[:_MOST_SUGGESTIONS]
+    if content.for_any_rules:
+        useful += [meaning.specialisation for meaning in common.APPROACHES.values()]
     specialisation = yield from _ask_specialisation(useful)
     hero.specialisations = [specialisation]
+    # A ready-made hero has a `kind`. One without is being built again, to change something.
+    if start and not start.kind:
+        yield from _change_gear(hero)
     if hero.pack:
         yield note("You carry {}.", listed(hero.pack.values()))
     return hero
@@ -104,8 +114,31 @@ def _starting_skills_and_gear(hero: Sheet, start: Sheet | None) -> Play[None]:
         yield from _take_up_calling(hero)
     if start:
         hero.pack = start.pack
+        if start.race == Race.OGRE and hero.race != Race.OGRE and not start.kind:
+            hero.pack.pop(MEAT, None)
+    _provision(hero)
+
+
+def _provision(hero: Sheet) -> None:
     if hero.race == Race.OGRE and MEAT not in hero.pack:
         stow(hero.pack, MEAT, _OGRES_MEAT)
+
+
+def _approaches_in_words() -> str:
+    return listed(
+        f"{listed(meaning.skills, 'or')} ({approach})"
+        for approach, meaning in common.APPROACHES.items()
+    )
+
+
+def _change_gear(hero: Sheet) -> Play[None]:
+    kits = {_KEEP: ", ".join(map(str, hero.pack.values()))}
+    kits |= {name: calling.gear for name, calling in _CALLINGS.items()}
+    question = "Will you keep your gear, or take that of a calling?"
+    chosen = yield from pick_name(question, kits, detail=lambda name: kits[name])
+    if chosen != _KEEP:
+        hero.pack = values.pack(kits[chosen])
+        _provision(hero)
 
 
 def _ask_to_keep_rolls(start: Sheet) -> Play[bool]:
@@ -144,7 +177,7 @@ def _add_diversity(scores: dict[Characteristic, int]) -> Play[None]:
 
 def _take_up_calling(hero: Sheet) -> Play[None]:
     question = "What is your calling? It gives you gear, and skills that you can then change."
-    calling = yield from pick(question, _CALLINGS, detail=lambda calling: calling.gear)
+    calling = yield from pick(question, _CALLINGS, detail=lambda one: f"{one.gear}; {one.skills}")
     hero.skills = values.ratings(calling.skills)
     hero.pack = values.pack(calling.gear)
     if hero.race == Race.HALFLING:
@@ -164,10 +197,11 @@ def _add_free_rank(hero: Sheet) -> Play[None]:
 def _ask_specialisation(useful: list[str]) -> Play[str]:
     question = "What is your specialisation? It adds 10 to any test that calls for it."
     if useful:
-        choices: dict[str, str | None] = {name: name for name in useful[:_MOST_SUGGESTIONS]}
+        choices: dict[str, str | None] = {name: name for name in useful}
         choices[_ANOTHER] = None
         chosen = yield from pick(question, choices, labels={_ANOTHER: "Another..."})
         if chosen:
             return chosen
+    question += " Name a weapon, such as dagger or bow, or a pursuit, such as climbing or haggling."
     named = yield from ask_name("specialisation", question, default="climbing")
     return key(named)

@@ -15,7 +15,7 @@ from solo.model.world import World
 from solo.rulebook import values
 from solo.rulebook.checks import Check, CheckForm, CheckOptions
 from solo.rulebook.tactics import standing_foes
-from solo.systems.percentile import fear, hunger, rage, rolls
+from solo.systems.percentile import common, fear, hunger, rage, rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.rolls import Test
@@ -23,15 +23,24 @@ from solo.systems.percentile.sheet import Fear, Sheet
 from solo.systems.percentile.skills import (
     BASIC,
     CHARACTERISTICS,
+    USUAL_CHARACTERISTIC,
     Characteristic,
     Skill,
     characteristic_named,
+    is_basic_skill,
     skill_named,
 )
 from solo.text.english import qualified
 from solo.text.names import did_you_mean
 
-_DIFFICULTIES = {"simple": 30, "easy": 20, "average": 0, "hard": -20, "daunting": -30}
+_DIFFICULTIES = {
+    "simple": 30,
+    "easy": 20,
+    "average": 0,
+    "moderate": 0,
+    "hard": -20,
+    "daunting": -30,
+}
 _OPPONENTS_TEST = Test(Characteristic.INTELLIGENCE, Skill.OBSERVATION)
 _GREAT_MAW = Term("ogre's gut", 20)
 _NATURALLY_SNEAKY = Term("to notice a halfling", -20)
@@ -130,6 +139,8 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> CharacteristicCheck:
         form.words.add(content.skills, skill, form.where)
     options = form.options("in", "opposed by", "ingested", "unseen", bare=["ingested", "unseen"])
     specialisations = _read_specialisations(content, form, options)
+    if content.for_any_rules and skill in common.APPROACH_OF:
+        specialisations += (common.APPROACHES[common.APPROACH_OF[skill]].specialisation,)
     return CharacteristicCheck(
         content,
         Test(characteristic, skill, difficulty + form.modifiers, specialisations),
@@ -170,11 +181,14 @@ def _split_difficulty_word(subject: str) -> tuple[str, tuple[Term, ...]]:
 
 
 def _read_tested(content: Content, text: str) -> tuple[Characteristic, str]:
-    """Read "strength + athletics", or a characteristic alone, for which the skill is empty."""
+    """Read "strength + athletics", or either alone. With a characteristic alone the skill is ""."""
     first, plus, second = map(str.strip, text.partition("+"))
     if not first or (plus and not second):
         raise Refusal('Write a check like "willpower" or "strength + athletics hard".', "syntax")
-    _refuse_stray_words(first, CHARACTERISTICS)
+    if not second and is_basic_skill(first):
+        skill = skill_named(first)
+        return USUAL_CHARACTERISTIC[skill], skill
+    _refuse_stray_words(first, (*CHARACTERISTICS, *BASIC))
     characteristic = characteristic_named(first)
     if not second:
         return characteristic, ""

@@ -22,6 +22,8 @@ class Content(Struct, frozen=True, eq=False):
     specialisations: FreeWords
     readable_skills: frozenset[str]
     """The skills whose rank a script can read: the basic ones, and any of a ready-made hero."""
+    for_any_rules: bool
+    """Whether the script knows nothing of these rules' meals, stress and specialisations."""
 
 
 def read_content(book: Book) -> Content:
@@ -49,6 +51,7 @@ def read_content(book: Book) -> Content:
         skills=skills,
         specialisations=specialisations,
         readable_skills=_skills_of(heroes),
+        for_any_rules=book.is_for_any_rules,
     )
 
 

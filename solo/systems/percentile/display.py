@@ -3,7 +3,7 @@
 from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.percentile import attacks, fear, harm, hunger
+from solo.systems.percentile import attacks, fear, growth, harm, hunger
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES, Race
 from solo.systems.percentile.sheet import Sheet, Stance
@@ -27,19 +27,25 @@ def gauge(who: Sheet) -> Gauge:
 
 
 def sheet(content: Content, who: Sheet) -> list[SheetPart]:
-    return [
+    parts = [
         SheetPart("Race", [(who.race.title(), RACES[who.race].about)]),
         SheetPart("Characteristics", _characteristics(who)),
         SheetPart("Skills", _skills(who)),
         SheetPart("Condition", _condition(content, who)),
         SheetPart("Weapons", _weapons(content, who)),
     ]
+    if who.is_hero and who.rank:
+        rows = [("Stages", str(who.rank)), ("Experience", f"{who.experience} unspent")]
+        parts.append(SheetPart("Growth", rows))
+    return parts
 
 
 def _characteristics(who: Sheet) -> list[tuple[str, str]]:
     rows = []
     for characteristic in CHARACTERISTICS:
         value = f"{who.score(characteristic)}, bonus {who.bonus(characteristic)}"
+        if advances := who.advances.get(characteristic):
+            value += f", raised by {advances * growth.ADVANCE}"
         if who.distressed(characteristic):
             value += ", distressed"
         rows.append((characteristic.title(), value))

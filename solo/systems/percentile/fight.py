@@ -10,15 +10,15 @@ from solo.model.rolls import Roll, Term
 from solo.model.world import Fight, Turn, World
 from solo.rulebook.combat import Actor, Combat
 from solo.rulebook.tactics import by_initiative
-from solo.systems.percentile import fear, harm, hunger, menu, rolls, tactics
+from solo.systems.percentile import fear, harm, hunger, menu, tactics
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.sheet import Sheet, Stance
-from solo.systems.percentile.skills import Characteristic
+from solo.systems.percentile.skills import STEP, Characteristic
 from solo.text.english import listed
 
 
 class PercentileCombat(Combat[Sheet]):
-    step = rolls.STEP
+    step = STEP
     two_steps = 0.6
     ailing_harm = harm.AILING_WOUNDS
 

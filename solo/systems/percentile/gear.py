@@ -1,10 +1,14 @@
 """The tables of weapons and armour, and the adventure's items that are made from them."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.systems.percentile.skills import STEP
 
 
 class Weapon(Struct, frozen=True):
@@ -35,12 +39,21 @@ _OTHER_WEAPON_NAMES = {
 }
 _ARMOUR_SOAK = {"leather": 1, "mail": 2, "plate": 4}
 _OTHER_ARMOUR_NAMES = {"chain mail": "mail", "chainmail": "mail", "plate mail": "plate"}
+_COMMON_GEAR: Mapping[Gear, str] = {
+    "blade": "hand weapon",
+    "great weapon": "great weapon",
+    "bow": "bow",
+    "light armour": "leather",
+    "heavy armour": "plate",
+}
 
 
 def read_gear(book: Book) -> Armoury[Weapon, int]:
     """All the weapons and armours. An armour is only what it adds to soak."""
     armours = by_every_spelling(also_spelt(_ARMOUR_SOAK, _OTHER_ARMOUR_NAMES))
-    return read_armoury(book, _weapons(), armours, _make_weapon, _make_armour)
+    return read_armoury(
+        book, _weapons(), armours, _make_weapon, _make_armour, common=_COMMON_GEAR, step=STEP
+    )
 
 
 def _weapons() -> dict[str, Weapon]:

@@ -14,7 +14,7 @@ from solo.systems.percentile import rolls
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.rolls import Test
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import Characteristic, Skill
+from solo.systems.percentile.skills import STEP, Characteristic, Skill
 from solo.text.english import capitalised
 
 _ORDINARY_BONUS = 3
@@ -109,7 +109,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
 def attempt(content: Content, who: Sheet, manoeuvre: Manoeuvre, victim: Sheet) -> Attempt:
     resisting = manoeuvre.resisted_by
-    ease = rolls.STEP * (_ORDINARY_BONUS - victim.bonus(resisting))
+    ease = STEP * (_ORDINARY_BONUS - victim.bonus(resisting))
     resistance = Term(f"target's {capitalised(resisting)}", ease)
     terms = rolls.target(content, who, manoeuvre.test.as_hindered(who), [resistance])
     return Attempt(manoeuvre=manoeuvre, who=who, victim=victim, terms=terms)

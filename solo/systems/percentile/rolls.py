@@ -17,12 +17,10 @@ from solo.systems.percentile import light
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import RANKS, Characteristic
+from solo.systems.percentile.skills import RANKS, STEP, Characteristic
 from solo.text.english import capitalised, counted
 
 D100 = Dice(1, 100)
-STEP = 10
-"""The notch by two of which a shared condition moves a target."""
 
 _CRITICAL_DEGREES = 3
 _SPECIALISATION = 10

@@ -12,6 +12,7 @@ from solo.rulebook.health import Mortal
 from solo.systems.percentile.races import RACES, Race, race_named
 from solo.systems.percentile.skills import (
     CHARACTERISTICS,
+    HIGHEST_SCORE,
     MENTAL,
     RANKS,
     Characteristic,
@@ -67,6 +68,10 @@ class Sheet(Mortal, kw_only=True):
     corruption_threshold: int
     skills: dict[str, int] = {}
     specialisations: list[str] = []
+    experience: int = 0
+    """What has not been spent."""
+    advances: dict[str, int] = {}
+    """How many have been bought in each characteristic. `scores` includes them."""
     stress: int = 0
     corruption: int = 0
     mutations: int = 0
@@ -146,7 +151,7 @@ def new_sheet(name: str, race: Race, scores: Mapping[Characteristic, int]) -> Sh
 
 
 def read_sheet(block: Block) -> Sheet:
-    scores = {name: block.attribute(name, low=1, high=100) for name in CHARACTERISTICS}
+    scores = {name: block.attribute(name, low=1, high=HIGHEST_SCORE) for name in CHARACTERISTICS}
     who = new_sheet(block.name, block.read("race", race_named, Race.MAN), scores)
     who.skills = block.read("skills", _read_ranks, who.skills)
     # These are lists, so a block that uses two of the spellings has the entries of both.

@@ -1,5 +1,6 @@
 """The characteristics and the skills, and the ways of spelling them."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from solo.errors import Refusal
@@ -45,6 +46,30 @@ BASIC = tuple(skill.value for skill in Skill)
 RANKS = {1: -10, 2: 0, 3: 10, 4: 20, 5: 30}
 """What each rank adds to a target."""
 HIGHEST_STARTING_RANK = 3
+HIGHEST_SCORE = 100
+STEP = 10
+"""The notch in which conditions and common modifiers move a target."""
+USUAL_CHARACTERISTIC: Mapping[str, Characteristic] = {
+    Skill.ATHLETICS: Characteristic.STRENGTH,
+    Skill.BALLISTIC_SKILL: Characteristic.AGILITY,
+    Skill.CHARM: Characteristic.FELLOWSHIP,
+    Skill.COORDINATION: Characteristic.AGILITY,
+    Skill.DISCIPLINE: Characteristic.WILLPOWER,
+    Skill.FIRST_AID: Characteristic.INTELLIGENCE,
+    Skill.FOLKLORE: Characteristic.INTELLIGENCE,
+    Skill.GUILE: Characteristic.FELLOWSHIP,
+    Skill.INTIMIDATE: Characteristic.WILLPOWER,
+    Skill.INTUITION: Characteristic.INTELLIGENCE,
+    Skill.LEADERSHIP: Characteristic.FELLOWSHIP,
+    Skill.NATURE_LORE: Characteristic.INTELLIGENCE,
+    Skill.OBSERVATION: Characteristic.INTELLIGENCE,
+    Skill.RESILIENCE: Characteristic.TOUGHNESS,
+    Skill.RIDE: Characteristic.AGILITY,
+    Skill.SKULDUGGERY: Characteristic.AGILITY,
+    Skill.STEALTH: Characteristic.AGILITY,
+    Skill.WEAPON_SKILL: Characteristic.STRENGTH,
+}
+"""What a basic skill goes with, in a check that names no characteristic."""
 
 _SPELLINGS: dict[str, Characteristic | Skill] = {
     "st": Characteristic.STRENGTH,
@@ -67,6 +92,10 @@ _MISSPELT = 0.88
 def _usual_spelling(text: str) -> str:
     name = key(text.replace("_", " "))
     return _SPELLINGS[name].value if name in _SPELLINGS else name
+
+
+def is_basic_skill(text: str) -> bool:
+    return _usual_spelling(text) in BASIC
 
 
 def characteristic_named(text: str) -> Characteristic:

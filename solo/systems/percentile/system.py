@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from solo.model.play import Play
-from solo.model.world import Value
+from solo.model.world import Value, World
 from solo.rulebook import health
+from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
@@ -13,6 +14,7 @@ from solo.rulebook.words import WordsInUse
 from solo.systems.percentile import (
     builder,
     checks,
+    common,
     corruption,
     creation,
     display,
@@ -20,19 +22,24 @@ from solo.systems.percentile import (
     harm,
     hunger,
     rage,
+    respite,
+    spending,
 )
 from solo.systems.percentile.content import Content, read_content
 from solo.systems.percentile.fight import PercentileCombat
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import CHARACTERISTICS
 
-_COMMANDS: dict[str, SystemCommand[Sheet]] = {
-    **health.commands(),
-    "rest": SystemCommand(harm.rest, "none", effect="heals"),
-    "eat": SystemCommand(hunger.eat, named=True),
-    "stress": SystemCommand(fear.stress, named=True),
-    "corrupt": SystemCommand(corruption.corrupt, named=True),
-}
+
+def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
+    return {
+        **health.commands(),
+        "rest": SystemCommand(partial(harm.rest, content), "none", effect="heals"),
+        "hours": SystemCommand(partial(rage.pass_hours, content)),
+        "eat": SystemCommand(hunger.eat, named=True),
+        "stress": SystemCommand(fear.stress, named=True),
+        "corrupt": SystemCommand(corruption.corrupt, named=True),
+    }
 
 
 def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
@@ -60,18 +67,25 @@ def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
 class Percentile(health.MortalSystem[Sheet]):
     def __init__(self, book: Book) -> None:
         self.content = read_content(book)
+        self._words = WordsInUse(book.front.report)
         super().__init__(
             character_type=Sheet,
             combat=PercentileCombat(self.content),
             checks={
-                "check": partial(checks.read_check, self.content),
+                "check": self._read_check,
                 "fear": partial(checks.read_fear, self.content, terror=False),
                 "terror": partial(checks.read_fear, self.content, terror=True),
             },
-            commands={**_COMMANDS, "hours": SystemCommand(partial(rage.pass_hours, self.content))},
+            commands=_commands(self.content),
             readers=_readers(self.content),
             writers={"stress": fear.set_stress, "raging": hunger.set_raging},
+            common=common.WORDS,
         )
+
+    def _read_check(self, form: CheckForm[Sheet]) -> Check[Sheet]:
+        # Growth offers the skills and specialisations that the script's checks call for.
+        self._words = form.words
+        return checks.read_check(self.content, form)
 
     def character(self, block: Block) -> Sheet:
         return self.content.sheets[block.key].copy()
@@ -81,6 +95,13 @@ class Percentile(health.MortalSystem[Sheet]):
 
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start, words)
+
+    def advance(self, world: World[Sheet]) -> Play[None]:
+        return respite.take(self.content, world)
+
+    def grow(self, world: World[Sheet]) -> Play[None]:
+        yield from respite.take(self.content, world)
+        yield from spending.grow(self.content, world.hero, self._words)
 
     def is_out(self, who: Sheet) -> bool:
         return who.out

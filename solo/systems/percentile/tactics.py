@@ -18,6 +18,7 @@ from solo.systems.percentile.attacks import AIM, STANCE_MODIFIERS, Attack, line_
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.manoeuvres import Attempt
 from solo.systems.percentile.sheet import Sheet, Stance
+from solo.systems.percentile.skills import STEP
 
 _CLEAR_GAIN = 1.2
 """How much better than a plain attack another turn must look before a fighter prefers it."""
@@ -26,7 +27,7 @@ _BACKGROUND_RISK = 1.0
 _TURNS_TO_AIM_AND_ATTACK = 2
 _AIM_USED = 0.75
 """How often an aim is followed by its attack, before somebody falls or a move comes between."""
-_TWO_STEPS = conditions.STEPS * rolls.STEP
+_TWO_STEPS = conditions.STEPS * STEP
 
 
 class Exchange(Struct, frozen=True):
