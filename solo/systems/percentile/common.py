@@ -35,8 +35,11 @@ APPROACH_OF: Mapping[str, Approach] = {
 }
 """For each skill that one tests."""
 
-_DIFFICULTIES: Mapping[Difficulty, int] = {"easy": 50, "moderate": 30, "hard": 10, "daunting": -10}
-"""A new hero passes a third of average tests, so these are kinder than the rules' own words."""
+_DIFFICULTIES: Mapping[Difficulty, int] = {"easy": 55, "moderate": 35, "hard": 15, "daunting": 0}
+"""A new hero passes a third of average tests, so these are kinder than the rules' own words.
+
+None is a penalty, since the lowest score that can be rolled, with rank 1, is a target of only 2.
+"""
 
 
 def _tests_of(meaning: Meaning) -> list[str]:

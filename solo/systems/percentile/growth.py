@@ -7,9 +7,7 @@ from msgspec import Struct
 from solo.model.events import note
 from solo.model.play import Play
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import (
-    HIGHEST_SCORE, RANKS, Characteristic
-)
+from solo.systems.percentile.skills import HIGHEST_SCORE, RANKS, Characteristic
 from solo.text.english import capitalised
 
 EXPERIENCE = 6

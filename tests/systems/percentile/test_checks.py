@@ -198,7 +198,8 @@ def test_the_hero_too_finds_a_halfling_hard_to_detect():
     ("line", "code", "words"),
     [
         ("@check strenth + athletics", "unknown-attribute", 'mean "strength"'),
-        ("@check athletics", "unknown-attribute", "is a skill"),
+        ("@check athletics + strength", "unknown-attribute", "is a skill"),
+        ("@check athletics hrad", "syntax", 'mean "hard"'),
         ("@check strength + athletcs", "unknown-skill", 'mean "athletics"'),
         ("@check strength + agility", "unknown-skill", "is a characteristic"),
         ("@check strength + athletics hrad", "syntax", 'mean "hard"'),

@@ -1,9 +1,10 @@
 import pytest
 
 from solo.errors import Refusal
-from solo.model.requests import Ask
+from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from tests.support.table import Table, adventure
+from tests.systems.percentile import anywhere
 from tests.systems.percentile.arena import FIGURES
 from tests.systems.percentile.cast import SCORES, SKILLS, text
 
@@ -84,6 +85,52 @@ def test_the_adventures_own_specialisations_are_offered():
     table.choose("Keep").reply("")
     assert table.labels == ["Climbing", "Great weapon", "Swimming", "Another..."]
     assert table.choose("Another").reply("Old Songs").hero.specialisations == ["old songs"]
+
+
+def test_under_any_rules_each_approach_has_a_specialisation_to_pick():
+    table = Table(anywhere.book(""), hero=None).choose("build").choose("nothing").reply("Wren")
+    table.choose("man").roll(*[11] * 6).choose("hunter").reply("")
+    assert "stealth (sneak)" in table.text
+    assert table.labels[:3] == ["Bow", "Dagger", "Brute force"]
+    assert finish(table.choose("Courage")).specialisations == ["courage"]
+
+
+def built_again(table, *keys):
+    """The table's hero, put through the builder with these options and otherwise the first."""
+    adventure = table.adventure
+    play, answer = adventure.rules.build("Wren", table.hero.copy(), adventure.words), None
+    try:
+        while True:
+            asked, answer = play.send(answer), None
+            if isinstance(asked, Choose):
+                answer = next((one for one in asked.options if one.key in keys), asked.options[0])
+            elif isinstance(asked, Ask):
+                answer = asked.read(asked.default)
+            elif isinstance(asked, Roll):
+                answer = 11
+    except StopIteration as done:
+        return done.value
+
+
+@pytest.mark.parametrize("race", FIGURES)
+def test_building_again_keeps_what_is_not_changed(race):
+    table = builder().choose(race).roll(*[20] * 6)
+    hero = finish(table)
+    assert built_again(table) == hero
+
+
+def test_building_again_can_change_the_gear_alone():
+    table = builder().choose("ogre").roll(*[20] * 6)
+    hero = finish(table)
+    again = built_again(table, "hunter")
+    assert list(again.pack) == ["bow", "dagger", "leather", "meat"]
+    assert (again.skills, again.scores) == (hero.skills, hero.scores)
+
+
+def test_an_ogre_who_is_built_again_as_a_dwarf_leaves_the_meat():
+    table = builder().choose("ogre").roll(*[20] * 6)
+    finish(table)
+    assert list(built_again(table, "change", "dwarf").pack) == ["hand weapon", "mail"]
 
 
 def test_a_hero_who_breaks_the_rules_still_leads_to_a_legal_one():
