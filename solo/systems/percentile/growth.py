@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from msgspec import Struct
 
-from solo.model.events import note
+from solo.model.events import Lesson, note
 from solo.model.play import Play
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import HIGHEST_SCORE, RANKS, Characteristic
@@ -23,6 +23,10 @@ _ADVANCE_STAGES = (1, 3, 5, 7, 9)
 """At each of these stages of growth, every characteristic can take one more advance."""
 _FIRST_STAGE = {4: 4, 5: 8}
 """The stage from which each of the highest ranks can be bought."""
+LESSON = Lesson(
+    f"A rank costs its own number. Rank 4 waits for stage {_FIRST_STAGE[4]} of your growth, and "
+    f"rank 5 for stage {_FIRST_STAGE[5]}. Only what you can buy now is listed."
+)
 
 
 class Purchase(Struct, frozen=True):

@@ -48,6 +48,7 @@ def grow(content: Content, hero: Sheet, words: WordsInUse) -> Play[None]:
     hero.experience += growth.EXPERIENCE
     yield happening("You gain {} experience.", growth.EXPERIENCE, style="good")
     yield from growth.tell_what_opens(hero.rank)
+    yield growth.LESSON
     while purchase := (yield from _ask(content, hero, words)):
         hero.experience -= _price(hero, purchase)
         yield from purchase.make(hero)
