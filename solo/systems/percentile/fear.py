@@ -100,6 +100,16 @@ def stress(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     return _gain_stress(order.who, order.amount)
 
 
+def ease_with_time(content: Content, world: World[Sheet]) -> Play[None]:
+    """An adventure for any rules knows nothing of stress, and may never give a rest to clear it."""
+    if not content.for_any_rules:
+        return
+    for who in world.party:
+        if who.stress:
+            who.stress = 0
+            yield note("Time clears {0:'s} stress.", who, style="good")
+
+
 def set_stress(who: Sheet, amount: int) -> None:
     who.stress = max(0, min(amount, limits.NUMBER))
 

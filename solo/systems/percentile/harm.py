@@ -7,7 +7,7 @@ from solo.model.rolls import Term, total
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.system import Order
-from solo.systems.percentile import hunger, respite
+from solo.systems.percentile import hunger
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
@@ -55,11 +55,10 @@ def _working(parts: tuple[Term, ...]) -> str:
     return working
 
 
-def rest(content: Content, world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
     yield from hunger.eat_what_is_owed(world)
     for who in world.party:
         if who.stress:
             who.stress = 0
             yield note("Rest clears {0:'s} stress.", who, style="good")
         yield from health.heal(who, who.bonus(Characteristic.TOUGHNESS))
-    yield from respite.take(content, world)

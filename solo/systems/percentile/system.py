@@ -22,7 +22,6 @@ from solo.systems.percentile import (
     harm,
     hunger,
     rage,
-    respite,
     spending,
 )
 from solo.systems.percentile.content import Content, read_content
@@ -34,11 +33,11 @@ from solo.systems.percentile.skills import CHARACTERISTICS
 def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
     return {
         **health.commands(),
-        "rest": SystemCommand(partial(harm.rest, content), "none", effect="heals"),
-        "hours": SystemCommand(partial(rage.pass_hours, content)),
-        "eat": SystemCommand(hunger.eat, named=True),
-        "stress": SystemCommand(fear.stress, named=True),
-        "corrupt": SystemCommand(corruption.corrupt, named=True),
+        "rest": SystemCommand(harm.rest, "none", effect="heals", in_words="a rest"),
+        "hours": SystemCommand(partial(rage.pass_hours, content), in_words="takes {} h"),
+        "eat": SystemCommand(hunger.eat, named=True, in_words="feeds an ogre {} lb"),
+        "stress": SystemCommand(fear.stress, named=True, in_words="+{} stress"),
+        "corrupt": SystemCommand(corruption.corrupt, named=True, in_words="+{} corruption"),
     }
 
 
@@ -97,10 +96,10 @@ class Percentile(health.MortalSystem[Sheet]):
         return builder.build(self.content, name, start, words)
 
     def advance(self, world: World[Sheet]) -> Play[None]:
-        return respite.take(self.content, world)
+        return fear.ease_with_time(self.content, world)
 
     def grow(self, world: World[Sheet]) -> Play[None]:
-        yield from respite.take(self.content, world)
+        yield from fear.ease_with_time(self.content, world)
         yield from spending.grow(self.content, world.hero, self._words)
 
     def is_out(self, who: Sheet) -> bool:

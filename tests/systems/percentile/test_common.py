@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.table import Table
 from tests.systems.percentile import anywhere
-from tests.systems.percentile.cast import foe, play, target
+from tests.systems.percentile.cast import play, target
 
 APPROACHES = ("force", "leap", "sneak", "notice", "know", "tinker", "persuade", "deceive")
 APPROACHES += ("endure", "brave")
@@ -114,17 +114,20 @@ def test_the_rules_names_are_the_scripts_to_use():
 
 
 @pytest.mark.parametrize("respite", ["@rest", "@chapter Later", "@advance"])
-def test_under_any_rules_a_respite_ends_stress_and_hunger(respite):
-    table = anywhere.play(f"- Wait\n{respite}", gear="club")
-    table.hero.stress, table.hero.missed_meals, table.hero.raging = 7, 9, True
-    hero = table.choose("Wait").hero
-    assert (hero.stress, hero.missed_meals, hero.raging) == (0, 0, False)
+def test_under_any_rules_stress_passes_with_time(respite):
+    table = anywhere.play(f"- Wait\n{respite}")
+    table.hero.stress = 7
+    assert table.choose("Wait").hero.stress == 0
 
 
-@pytest.mark.parametrize(("line", "stress"), [("@rest", 0), ("@chapter Later", 3), ("@advance", 3)])
-def test_an_adventure_for_percentile_gives_no_such_relief(line, stress):
-    hero = play(f"@hours 2\n@stress 3\n{line}", foe(), gear="club").hero
-    assert (hero.stress, hero.missed_meals) == (stress, 2)
+@pytest.mark.parametrize("line", ["@chapter Later", "@advance"])
+def test_in_an_adventure_for_percentile_it_does_not(line):
+    assert play(f"@stress 3\n{line}").hero.stress == 3
+
+
+def test_under_any_rules_an_ogre_with_no_meat_is_none_the_worse():
+    table = anywhere.play("@chapter A year on\n@rest\n@check force daunting", gear="club")
+    assert table.request.needs == 57
 
 
 def test_a_foe_of_the_bestiary_causes_fear():

@@ -2,8 +2,11 @@
 
 import pytest
 
+from solo.analysis import outlooks
+from solo.engine.stage import Stage
 from solo.model.options import Laying
 from solo.model.requests import Choose
+from solo.ui.play import effects
 from tests.systems.percentile.cast import foe, play
 from tests.systems.percentile.test_fight import duel, until_menu
 
@@ -158,3 +161,19 @@ def test_no_lesson_comes_before_the_first_menu():
     assert isinstance(table.request, Choose)
     assert (table.hero.wounds, table.hero.stress) == (3 * 4, 1)
     assert "lesson" not in [line.kind for line in table.lines]
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("@eat 6", "feeds an ogre 6 lb"),
+        ("@corrupt 3", "+3 corruption"),
+        ("@stress 2", "+2 stress"),
+        ("@hours 1", "takes 1 h"),
+        ("@rest", "a rest"),
+    ],
+)
+def test_a_menu_says_what_the_rules_own_commands_do(command, words):
+    table = play(f"@challenge Climb: 9 against 9\n  - Try it\n    {command}")
+    stage = Stage(table.adventure, table.world)
+    assert effects.described(stage, outlooks.of_option(stage, table.option("Try it"))) == words
