@@ -81,6 +81,10 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
         yield note("This adventure tests {}.", _approaches_in_words())
     hero.skills = yield from skill_budget(hero.race).share(hero.skills)
 
+    # A ready-made hero has a `kind`. One without is being built again, to change something.
+    if start and not start.kind:
+        yield from _change_gear(hero)
+
     useful = list(start.specialisations) if start else []
     useful += [weapon.kind for weapon in weapons_of(content, hero) if weapon.kind != UNARMED]
     useful += sorted(words.of(content.specialisations))
@@ -89,9 +93,6 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
         useful += [meaning.specialisation for meaning in common.APPROACHES.values()]
     specialisation = yield from _ask_specialisation(useful)
     hero.specialisations = [specialisation]
-    # A ready-made hero has a `kind`. One without is being built again, to change something.
-    if start and not start.kind:
-        yield from _change_gear(hero)
     if hero.pack:
         yield note("You carry {}.", listed(hero.pack.values()))
     return hero

@@ -7,7 +7,7 @@ from msgspec import Struct
 from solo.model.events import Lesson, note
 from solo.model.play import Play
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import HIGHEST_SCORE, RANKS, Characteristic
+from solo.systems.percentile.skills import HIGHEST_SCORE, RANKS, STEP, Characteristic
 from solo.text.english import capitalised
 
 EXPERIENCE = 6
@@ -105,12 +105,12 @@ class Rank(Purchase, frozen=True):
 
     def gain(self, who: Sheet) -> str:
         rank = self._next(who)
-        return f"rank {rank}, {RANKS[rank]:+}"
+        return f"rank {rank}, {STEP} more" if rank > 1 else "rank 1, to try it at all"
 
     def make(self, who: Sheet) -> Play[None]:
-        gain = self.gain(who)
-        who.skills[self.skill] = self._next(who)
-        yield note("{} rises to {}.", capitalised(self.skill), gain, style="good")
+        rank = who.skills[self.skill] = self._next(who)
+        words = "{} rises to rank {}, which tests at {}."
+        yield note(words, capitalised(self.skill), rank, f"{RANKS[rank]:+}", style="good")
 
     def _next(self, who: Sheet) -> int:
         return who.rank_in(self.skill) + 1
