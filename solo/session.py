@@ -162,6 +162,15 @@ class Session:
                 raise
             raise Refusal(f"The story cannot use that answer. {cause.message}") from error
 
+    def improvise(self, text: str) -> None:
+        """Answer a menu with a deed in the player's own words."""
+        ask = self.request.instead if isinstance(self.request, Choose) else None
+        if ask is None:
+            raise Refusal("You can do that only at a menu of the story or a challenge.")
+        ask.read(text)
+        with self._saving():
+            self._recording.give(Replied(ask.kind, ask.key, text), prompted=True)
+
     def type_dice(self, text: str) -> None:
         """Answer the open roll with what the player's own dice show."""
         text, _, rest = in_ascii(text).partition(";")

@@ -1,12 +1,14 @@
 """A challenge: a race between progress and setbacks, under any system's checks."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from solo.dice.notation import Dice
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.model.events import Lesson, happening, verdict
 from solo.model.grades import Grade
+from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.requests import any_open, choose_open
 from solo.model.rolls import Roll, Sequel
@@ -15,6 +17,8 @@ from solo.script import nodes
 from solo.script.nodes import Node
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.vocabulary import TRACKS
+
+_Answer: TypeAlias = ScriptChoice | ItemUse | Action
 
 _LESSON = Lesson(
     "A challenge is a race: each success adds dice to your progress, and each failure to your "
@@ -47,8 +51,10 @@ def attempt(stage: Stage, frame: Frame) -> Play[Node]:
     going = frame.won is None and not stage.rules.is_out(stage.world.hero)
     if going and any_open(lines := stage.offered(node.choices)):
         yield stage.checkpoint(node.place)
-        items: Sequence[ScriptChoice | ItemUse] = stage.usable() if stage.may_use_items else ()
-        option = yield from choose_open(title, lines, "challenge", items)
+        items: Sequence[_Answer] = stage.usable() if stage.may_use_items else ()
+        option = yield from choose_open(title, lines, "challenge", items, stage.improvising)
+        if isinstance(option, Action):
+            return (yield from stage.act(option, nodes.Resume(node.where)))
         if isinstance(option, ScriptChoice):
             frame.attempts += 1
             node.title.advance(stage.world)

@@ -30,7 +30,7 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     if not lines or (node.may_close and not any_open(lines)):
         return node.next
     yield checkpoint
-    request = Choose("", lines, "story", _extras(stage))
+    request = Choose("", lines, "story", _extras(stage), instead=stage.improvising)
     option = yield request.closing() if node.may_close else request
     if isinstance(option, (ScriptChoice, ItemUse)):
         return stage.follow(option)
@@ -50,9 +50,7 @@ def _extras(stage: Stage) -> Sequence[ItemUse | Action]:
 
 def _cast(stage: Stage, remedy: object, back_to: Node) -> Play[Node]:
     assert isinstance(remedy, Action)
-    stage.unprompted = 0
-    yield from remedy.play()
-    return (yield from stage.unless_out(back_to))
+    return stage.act(remedy, back_to)
 
 
 @runs(nodes.Repeat)
@@ -80,7 +78,8 @@ def shop(stage: Stage, node: nodes.Shop) -> Play[Node]:
     lines = [_buying(stage, ware, purse, money) for ware in node.wares if ware.price is not None]
     lines += [_selling(stage, ware, money) for ware in node.wares if _can_sell(stage, ware)]
     question = f"You have {amount_of(purse, money.label)}."
-    option = yield Choose(question, [*lines, _LEAVE], "story", _extras(stage)).closing()
+    request = Choose(question, [*lines, _LEAVE], "story", _extras(stage), instead=stage.improvising)
+    option = yield request.closing()
     stage.unprompted = 0
     if isinstance(option, Trade):
         node.assign(world, bounded(purse + option.takings))

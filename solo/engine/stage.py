@@ -1,6 +1,7 @@
 """An adventure and a world together, with the moves that every kind of node needs."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from solo import limits
 from solo.engine.rolling import Roller
 from solo.errors import Refusal, Where
 from solo.model.events import Concluded, Ending
-from solo.model.options import Closed
+from solo.model.options import Action, Closed
 from solo.model.play import Play
+from solo.model.requests import Ask
 from solo.model.situation import Situation
 from solo.model.world import Character, Checkpoint, Frame, FrameKind, World
 from solo.script import nodes
@@ -142,6 +144,24 @@ class Stage(Roller):
             if use.item in world.hero.pack and not why_wasted(self.adventure, use, world):
                 usable.append(use)
         return usable
+
+    @property
+    def improvising(self) -> Ask[Action] | None:
+        """What reads a deed in the player's own words, if a menu may take one now."""
+        return None if self.world.fight else self._improvising
+
+    @cached_property
+    def _improvising(self) -> Ask[Action] | None:
+        if (command := self.rules.improvisation) is None:
+            return None
+        # No variable has a "/" in its name, so a save cannot take this for a script's `@ask`.
+        return Ask(f"/{command.word}", "", partial(command.read, self.world), kind="story")
+
+    def act(self, action: Action, back_to: Node) -> Play[Node]:
+        """Play what the rules offered beside a menu, and come back to the menu."""
+        self.unprompted = 0
+        yield from action.play()
+        return (yield from self.unless_out(back_to))
 
     def follow(self, option: ScriptChoice | ItemUse) -> Node:
         """The first node of the script's choice or the item's use that the player took."""

@@ -28,6 +28,8 @@ class Choose(Request, frozen=True):
     """A hero whose whole sheet goes before the question."""
     with_closed: Sequence[Option] = ()
     """If the menu has any `Closed` lines: those and the options, in their order."""
+    instead: "Ask[Option] | None" = None
+    """Makes a further answer out of the player's own words, where the rules allow one."""
 
     @property
     def lines(self) -> Sequence[Option]:
@@ -52,10 +54,16 @@ def choose(
 
 
 def choose_open(
-    question: str, lines: Sequence[AnyOption | Closed], kind: MenuKind, items: Sequence[AnyOption]
+    question: str,
+    lines: Sequence[AnyOption | Closed],
+    kind: MenuKind,
+    items: Sequence[AnyOption],
+    instead: "Ask[AnyOption] | None" = None,
 ) -> Play[AnyOption]:
     """Ask at a menu that may have closed lines."""
-    return cast("AnyOption", (yield Choose(question, lines, kind, items).closing()))
+    return cast(
+        "AnyOption", (yield Choose(question, lines, kind, items, instead=instead).closing())
+    )
 
 
 def any_open(lines: Sequence[Option]) -> bool:

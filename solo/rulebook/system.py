@@ -51,6 +51,19 @@ class Reroll(Struct, Generic[C], frozen=True):
     pay: Callable[[C], Play[None]]
 
 
+class Improvisation(Struct, Generic[C], frozen=True):
+    """A command for a deed that no script lists, in the player's own words. No fight offers it."""
+
+    word: str
+    """It is left to any choice that could take the line."""
+    argument: str
+    help: str
+    read: Callable[[World[C], str], Action]
+    """Makes an action of what follows the word, or raises `Refusal`. It changes nothing."""
+    openings: Callable[[C], Sequence[str]]
+    """How a hero might go on from the word, for completion."""
+
+
 class System(ABC, Generic[C]):
     """A rule system, set up for one adventure. Each subclass is made from that one's `Book`."""
 
@@ -69,6 +82,7 @@ class System(ABC, Generic[C]):
         writers: Mapping[str, Callable[[C, int], None]] | None = None,
         variables: Collection[str] = (),
         reroll: Reroll[C] | None = None,
+        improvisation: Improvisation[C] | None = None,
         common: CommonWords[C] | None = None,
     ) -> None:
         self.character_type = character_type
@@ -88,6 +102,7 @@ class System(ABC, Generic[C]):
         self.variables = variables
         """The script variables that the system itself sets."""
         self.reroll = reroll
+        self.improvisation = improvisation
         self.common = common or CommonWords(approaches={}, difficulty="{} {}".format, amounts={})
 
     def keep_to_common_names(self) -> None:

@@ -29,6 +29,8 @@ def fits(answer: Answer, request: Request | Ending) -> bool:
         case Replied(), Ask():
             same = (answer.asker, answer.question) == (request.kind, request.key)
             return same and _is_accepted(answer.text, request)
+        case Replied(), Choose(instead=Ask() as ask):
+            return fits(answer, ask)
         case Took(), Roll():
             return answer.roll == roll_key(request) and _offer(answer, request) is not None
         case Rolled() | Landed(), Roll():
@@ -52,6 +54,8 @@ def meaning(answer: Answer, request: Request | Ending) -> object:
             return _option(answer, request)
         case Replied(), Ask():
             return request.read(answer.text)
+        case Replied(), Choose(instead=Ask() as ask):
+            return ask.read(answer.text)
         case Took(), Roll():
             return _offer(answer, request)
         case Rolled(), Roll():
@@ -67,6 +71,8 @@ def told(answer: Answer, request: Request | Ending, *, in_fight: bool) -> list[L
             return [line("chosen" if of_story else "move", option.label)]
         case Replied(asker="story"), Ask():
             return [line("prose", request.question), line("chosen", answer.text)]
+        case Replied(), Choose(instead=Ask() as ask):
+            return [line("move", ask.read(answer.text).label)]
         case Took(), Roll() if offer := _offer(answer, request):
             return [line("move", offer.words)]
         case Rolled(), Roll() if not request.secret:

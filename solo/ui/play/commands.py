@@ -43,6 +43,8 @@ class PlayCommand(Struct, frozen=True):
     """What to show afterwards: the bare prompt, or the whole request again."""
     gives_way: bool = False
     """Whether its word, with no "/", is left to any choice or question that could take it."""
+    in_fights: bool = True
+    """If not, its word is left to a fight's turn, which takes more than its menu lists."""
 
 
 def recap(screen: Screen, session: Session, scenes: int, most: int = _RECAP_LINES) -> None:
@@ -190,6 +192,10 @@ def _reroll(terminal: Terminal, session: Session, _: str) -> None:
         session.reroll(_consent(terminal, "your last roll"))
 
 
+def _improvise(_terminal: Terminal, session: Session, text: str) -> None:
+    session.improvise(text)
+
+
 def _auto(terminal: Terminal, session: Session, _: str) -> None:
     from solo.ui.play import auto
 
@@ -282,6 +288,10 @@ def table(session: Session) -> dict[str, PlayCommand]:
     known = dict(_COMMANDS)
     if reroll := session.adventure.rules.reroll:
         known[reroll.word] = PlayCommand(_reroll, "reroll your last roll", then="request")
+    if own := session.adventure.rules.improvisation:
+        known[own.word] = PlayCommand(
+            _improvise, own.help, own.argument, "request", gives_way=True, in_fights=False
+        )
     return known | _FOR_DEBUGGING if session.debugging else known
 
 
@@ -305,6 +315,8 @@ def recognise(
     if name not in known:
         return None
     command = known[name]
+    if isinstance(session.request, Choose) and session.request.kind == "fight":
+        is_wanted = is_wanted or not command.in_fights
     if command.gives_way and is_wanted and not text.startswith("/"):
         return None
     if argument and not text.startswith("/"):
@@ -325,4 +337,8 @@ def recognise(
 def completions(session: Session) -> list[str]:
     request = session.request
     items = [option.label for option in request.items] if isinstance(request, Choose) else []
-    return [*table(session), *[f"dice {word}" for word in WORDS], *map(key, items)]
+    words = [*table(session), *[f"dice {word}" for word in WORDS], *map(key, items)]
+    own = session.adventure.rules.improvisation
+    if own and session.world and isinstance(request, Choose) and request.instead:
+        words += [f"{own.word} {opening}" for opening in own.openings(session.world.hero)]
+    return words
