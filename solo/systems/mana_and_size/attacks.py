@@ -14,8 +14,8 @@ from solo.rulebook import conditions, sides, values
 from solo.rulebook.combat import FightField
 from solo.systems.mana_and_size import gear, harm, magic, rolls
 from solo.systems.mana_and_size.content import Content
-from solo.systems.mana_and_size.gear import DOUBLE, UNARMED, Weapon
-from solo.systems.mana_and_size.rolls import STEP, Naturals
+from solo.systems.mana_and_size.gear import DOUBLE, STEP, UNARMED, Weapon
+from solo.systems.mana_and_size.rolls import Naturals
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import DODGE, META_SIGNS, MetaUse, Stat
 from solo.systems.mana_and_size.spells import Level, Spell
@@ -136,6 +136,15 @@ def damage_terms(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
     if weapon is UNARMED:
         return strength
     return (Term(weapon.name, weapon.damage), *strength)
+
+
+def usual_weapons(content: Content, who: Sheet) -> list[Weapon]:
+    """The handiest first, by the sheet alone. Bare hands count only for one who has no other."""
+
+    def handiness(weapon: Weapon) -> int:
+        return total(attack_terms(content, who, weapon)) + weapon.damage
+
+    return sorted(content.arms.weapons_of(who), key=handiness, reverse=True) or [UNARMED]
 
 
 def line_up(

@@ -10,9 +10,11 @@ from solo.errors import Refusal
 from solo.model.events import note
 from solo.model.play import Play
 from solo.model.requests import Ask
+from solo.model.world import Pack
 from solo.rulebook import values
 from solo.rulebook.building import Budget, ask_name, pick, pick_name
 from solo.rulebook.words import WordsInUse
+from solo.systems.mana_and_size import display
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.creation import HIGHEST, POINTS, SKILL_POINTS, STAT_POINTS
 from solo.systems.mana_and_size.races import RACES, race_of
@@ -26,6 +28,7 @@ from solo.systems.mana_and_size.skills import (
     MELEE,
     RANGED,
     STATS,
+    USUAL_STATS,
     read_names,
 )
 from solo.text.english import counted, listed
@@ -46,18 +49,41 @@ class Calling(Struct, frozen=True):
     skills: tuple[str, ...]
     """The most important first."""
     gear: str
+    sidelines: tuple[str, ...]
+    """The skills that come next, where the adventure favours none."""
 
 
 CALLINGS = {
-    "warrior": Calling("sword and mail", (4, 4, 2, 2, 2, 1), (MELEE, DODGE), "sword, mail"),
-    "scout": Calling(
-        "bow and stealth", (2, 4, 2, 2, 4, 1), (RANGED, "stealth", DODGE), "bow, knife, leather"
+    "warrior": Calling(
+        "sword and mail",
+        (4, 4, 2, 2, 2, 1),
+        (MELEE, DODGE),
+        "sword, mail",
+        ("athletics", "courage", "survival"),
     ),
-    "mage": Calling("an Art and mana", (2, 2, 4, 4, 2, 1), (GATHERING, DODGE, MELEE), "staff"),
+    "scout": Calling(
+        "bow and stealth",
+        (2, 4, 2, 2, 4, 1),
+        (RANGED, "stealth", DODGE),
+        "bow, knife, leather",
+        ("notice", "athletics", "survival"),
+    ),
+    "mage": Calling(
+        "an Art and mana",
+        (2, 2, 4, 4, 2, 1),
+        (GATHERING, DODGE, MELEE),
+        "staff",
+        ("lore", "courage", "craft"),
+    ),
     "envoy": Calling(
-        "words first", (2, 3, 2, 3, 3, 3), ("persuade", "notice", MELEE, DODGE), "sword, leather"
+        "words first",
+        (2, 3, 2, 3, 3, 3),
+        ("persuade", "notice", MELEE, DODGE),
+        "sword, leather",
+        ("deceive", "lore", "courage"),
     ),
 }
+_OTHER_GEAR = ("axe, leather", "spear, knife, leather", "staff, leather", "greatsword")
 
 
 def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
@@ -65,6 +91,7 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
     model = start
     if model is None:
         model = yield from _from_a_calling(content)
+    yield note("Stats of 1 to {} cost {} points.", HIGHEST, _prices(STAT_POINTS))
     stats = yield from STAT_POINTS.share(_trimmed(STAT_POINTS, model.stats))
     skills = yield from _skills(content, model, words, ready_made=start is not None)
     # An Art goes with the points that bought it, so only one that had no rating stays for nothing.
@@ -74,9 +101,13 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
         yield note("A mage needs both mana gathering and an Art, so you will cast no spells.")
         arts = []
     meta = yield from _meta(content, model, words)
+    pack = model.pack
+    # One who is going round again is not asked for a calling, which is what set their gear.
+    if start and not start.kind:
+        pack = yield from _gear(pack)
     hero = Sheet(
         name=name,
-        pack=model.pack,
+        pack=pack,
         hp=0,
         max_hp=0,
         stats=stats,
@@ -87,6 +118,17 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
     )
     hero.refresh()
     return hero
+
+
+def _prices(budget: Budget) -> str:
+    return listed(budget.cost("", rating) for rating in range(1, HIGHEST + 1))
+
+
+def _gear(carried: Pack) -> Play[Pack]:
+    had = ", ".join(map(str, carried.values()))
+    offered = [*[calling.gear for calling in CALLINGS.values()], *_OTHER_GEAR]
+    packs = {"own": carried} | {gear: values.pack(gear) for gear in offered if gear != had}
+    return pick("What will you carry?", packs, labels={"own": f"As before: {had or 'nothing'}"})
 
 
 def _size(before: int) -> Play[int]:
@@ -105,8 +147,12 @@ def _from_a_calling(content: Content) -> Play[Sheet]:
     calling = yield from pick(question, CALLINGS, lambda one: one.about)
     skills = calling.skills
     if GATHERING in skills:
-        art = yield from pick_name("Which is your Art?", content.arts, partial(_about_art, content))
+        about = partial(display.uses_of, content)
+        art = yield from pick_name("Which is your Art?", content.arts, about)
         skills = (art, *skills)
+    if content.is_for_any_rules:
+        # Such an adventure tests every usual skill, so what it tests suggests nothing.
+        skills += calling.sidelines
     return Sheet(
         name="",
         pack=values.pack(calling.gear),
@@ -115,15 +161,6 @@ def _from_a_calling(content: Content) -> Play[Sheet]:
         stats=dict(zip(STATS, calling.stats, strict=True)),
         skills=dict.fromkeys(skills, _AVERAGE_SKILL),
     )
-
-
-def _about_art(content: Content, name: str) -> str:
-    art = content.arts[name]
-    _trivial, minor, major, *_grand = art.examples
-    uses = [example for example in (minor, major) if example]
-    if art.heals:
-        uses.append("heal wounds")
-    return ", ".join(uses)
 
 
 def _trimmed(budget: Budget, scores: Mapping[str, int]) -> dict[str, int]:
@@ -145,13 +182,17 @@ def _skills(
     tested = sorted(words.of(content.skill_words) - {*content.arts, GATHERING})
     suggested = [*_best_first(model.skills), *tested, *EVERYDAY, *FIGHTING, "haggle"]
     likely = list(dict.fromkeys(suggested))
-    completions = list(dict.fromkeys([*likely, GATHERING, *content.arts]))
+    completions = list(dict.fromkeys([*likely, *USUAL_STATS, *content.arts]))
     ratings = yield from _skill_set(ready_made=ready_made)
     yield note("Any word can be a skill. Fights use melee, ranged and dodge.")
     if tested:
         yield note("This adventure also tests {}.", listed(tested))
+    yield note("The Arts, which also need mana gathering, are {}.", listed(content.arts))
+    plain = [name for name in completions if name not in content.arts]
     if ratings:
-        return (yield from _name_skills(ratings, likely, completions))
+        return (yield from _name_skills(ratings, likely, plain, completions))
+    yield note("Some to choose from: {}.", ", ".join(plain))
+    yield note("Skills of 1 to {} cost {} points.", HIGHEST, _prices(SKILL_POINTS))
     budget = replace(SKILL_POINTS, names=completions)
     return (yield from budget.share(_trimmed(budget, model.skills)))
 
@@ -170,7 +211,7 @@ def _skill_set(*, ready_made: bool) -> Play[tuple[int, ...]]:
 
 
 def _name_skills(
-    ratings: Sequence[int], likely: list[str], completions: list[str]
+    ratings: Sequence[int], likely: list[str], shown: list[str], completions: list[str]
 ) -> Play[dict[str, int]]:
     """Name the skills of a suggested set, a rating at a time."""
     skills: dict[str, int] = {}
@@ -178,8 +219,11 @@ def _name_skills(
         count = ratings.count(rating)
         unused = [name for name in likely if name not in skills]
         default = ", ".join(unused[:count])
+        choices = ", ".join(name for name in shown if name not in skills)
         question = (
-            f"Which {count} skills are at {rating}?\n{SKILL_POINTS.left(skills)} points left "
+            f"Which {count} skills are at {rating}?\n"
+            f"Choose from {choices}, an Art, or any other word.\n"
+            f"{SKILL_POINTS.left(skills)} points left "
             f"of {POINTS}. Put commas between them. Enter takes {default}."
         )
         read = partial(_read_new_skills, count, tuple(skills))
@@ -214,9 +258,17 @@ def _meta(content: Content, model: Sheet, words: WordsInUse) -> Play[dict[str, i
 
 
 def _name_meta(rating: int, likely: list[str], taken: set[str]) -> Play[str]:
-    default = next(name for name in likely if key(name) not in taken)
+    free: dict[str, str] = {}
+    for name in likely:
+        if key(name) not in taken:
+            free.setdefault(key(name), name)
+    default, *_others = free.values()
+    question = (
+        f"What is your meta-skill of {rating}?\n"
+        f"Choose from {'; '.join(free.values())}; or words of your own."
+    )
     while True:
-        name = yield from ask_name("meta", f"What is your meta-skill of {rating}?", default)
+        name = yield from ask_name("meta", question, default)
         if key(name) not in taken:
             return name
         yield note("You have {} already. Name another.", name)

@@ -10,10 +10,11 @@ from solo.model.events import Lesson, note
 from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, foregone, trial
 from solo.model.play import Play
-from solo.model.rolls import Term
+from solo.model.rolls import Term, total
 from solo.model.world import World
 from solo.rulebook import values
 from solo.rulebook.checks import Check, CheckForm, CheckOptions
+from solo.rulebook.common import NoMagic
 from solo.systems.mana_and_size import magic, rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.pace import (
@@ -28,13 +29,13 @@ from solo.systems.mana_and_size.pace import (
 )
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import META_SIGNS, STATS, MetaUse, Stat, skill_named
-from solo.systems.mana_and_size.spells import LEVELS, TRIVIAL, Spell
+from solo.systems.mana_and_size.spells import LEVELS, TRIVIAL, Level, Spell
 from solo.text.english import capitalised, qualified
 from solo.text.names import did_you_mean
 
 _TRAINED = 2
 """The rating in an Art at which a trivial spell needs no roll, unless something hinders it."""
-_HIDDEN = Term("hidden", -5)
+HIDDEN = Term("hidden", -5)
 _SUBJECT = re.compile(r"([^+]+?)(?: ?\+ ?([^+]+?))? (-?[0-9]+)")
 _LESSON = Lesson("Beat the difficulty by 10, or throw 20, for a critical. Throwing 2 is a botch.")
 
@@ -45,16 +46,20 @@ class Circumstances(Struct, frozen=True):
     meta: tuple[MetaUse, ...]
     modifiers: tuple[Term, ...]
     slower: tuple[Pace, ...]
+    quickest: Pace = AT_ONCE
+    scripted: bool = True
+    """False for a free-form spell, which neither gains from an earlier one nor uses that up."""
 
     def paces(self, world: World[Sheet]) -> tuple[Pace, ...]:
         """A fight leaves no time to take, and there a round of preparation is an action."""
-        return (AT_ONCE,) if world.fight else (AT_ONCE, *self.slower)
+        return (AT_ONCE,) if world.fight else (self.quickest, *self.slower)
 
     def remark(self, world: World[Sheet]) -> str:
         return "unhurried" if len(self.paces(world)) > 1 else ""
 
     def terms(self, hero: Sheet, pace: Pace) -> tuple[Term, ...]:
-        return hero.meta_terms(self.meta) + self.modifiers + pace.terms
+        terms = hero.meta_terms(self.meta) + self.modifiers + pace.terms
+        return (*terms, hero.aid) if hero.aid and self.scripted else terms
 
 
 class StatCheck(Check[Sheet], frozen=True):
@@ -74,7 +79,8 @@ class StatCheck(Check[Sheet], frozen=True):
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         paces = self.circumstances.paces(world)
         attempts = [Attempt(pace, self._at(world.hero, pace)) for pace in paces]
-        chosen = yield from take_time(world, attempts)
+        chosen = yield from take_time(self.content, world, attempts, scripted=True)
+        world.hero.aid = None
         yield _LESSON
         return (yield from _play(world, chosen))
 
@@ -120,7 +126,10 @@ class Cast(Check[Sheet], frozen=True):
         ]
         if not attempts:
             return (yield from self.trial(world).play())
-        chosen = yield from take_time(world, attempts)
+        scripted = self.circumstances.scripted
+        chosen = yield from take_time(self.content, world, attempts, scripted=scripted)
+        if scripted:
+            hero.aid = None
         yield from magic.pay(hero, self.spell.level, chosen.pace.saving)
         return (yield from _play(world, chosen))
 
@@ -144,6 +153,32 @@ class Cast(Check[Sheet], frozen=True):
             return _without_a_roll(spell)
         roll = rolls.against(spell.level.difficulty, hero, f"{spell.name} spell", terms, pace.dice)
         return trial(rolls.check, roll, magic.naturals(spell.level))
+
+
+class AnyArt(Check[Sheet], frozen=True):
+    """The approach `magic`: a spell of whichever Art the hero casts best."""
+
+    content: Content
+    level: Level
+    circumstances: Circumstances
+
+    def label(self, world: World[Sheet]) -> str:
+        return self._cast(world.hero).label(world)
+
+    def possible(self, world: World[Sheet]) -> bool:
+        return self._cast(world.hero).possible(world)
+
+    def trial(self, world: World[Sheet]) -> Trial:
+        return self._cast(world.hero).trial(world)
+
+    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
+        return self._cast(world.hero).attempt(world)
+
+    def _cast(self, hero: Sheet) -> Check[Sheet]:
+        if not hero.arts:
+            return NoMagic()
+        art = max(hero.arts, key=lambda art: total(magic.casting_terms(self.content, hero, art)))
+        return Cast(self.content, Spell(art, self.level), self.circumstances)
 
 
 def _without_a_roll(spell: Spell) -> Trial:
@@ -181,14 +216,17 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> StatCheck:
 
 
 def read_cast(content: Content, form: CheckForm[Sheet]) -> Cast:
-    spell = _read_spell(content, form.subject)
+    return Cast(content, _read_spell(content, form.subject), read_spell_options(content, form))
+
+
+def read_spell_options(content: Content, form: CheckForm[Sheet]) -> Circumstances:
     options = form.options(
         *META_SIGNS, "unhurried", "hidden", bare=["hidden"], either=["unhurried"]
     )
     circumstances = _read_options(content, form, options, (FIVE_MINUTES,))
     if circumstances.slower:
         circumstances = replace(circumstances, slower=(A_ROUND, *circumstances.slower))
-    return Cast(content, spell, circumstances)
+    return circumstances
 
 
 def _read_spell(content: Content, text: str) -> Spell:
@@ -223,5 +261,5 @@ def _read_options(
             slower = unhurried
     modifiers = form.modifiers
     if "hidden" in options:
-        modifiers += (_HIDDEN,)
+        modifiers += (HIDDEN,)
     return Circumstances(tuple(meta), modifiers, slower)

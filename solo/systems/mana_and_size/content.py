@@ -49,6 +49,8 @@ class Content(Struct, frozen=True, eq=False, kw_only=True):
     meta_words: FreeWords
     meta_limit: int
     patience: Patience
+    is_for_any_rules: bool
+    """If so the script knows nothing of `time`, and its checks test only the usual skills."""
     front_matter: Where
     """Where a warning goes that has no line of its own."""
 
@@ -78,6 +80,7 @@ def read_content(book: Book) -> Content:
         meta_words=FreeWords("meta-skill", _meta_of(everyone), _UNTRAINED),
         meta_limit=_CINEMATIC_META_LIMIT if front.flag("cinematic") else _META_LIMIT,
         patience=Patience(front.word("patience", list(Patience), Patience.BONUS)),
+        is_for_any_rules=book.is_for_any_rules,
         front_matter=front.where,
     )
 

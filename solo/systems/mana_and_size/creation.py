@@ -18,17 +18,17 @@ HIGHEST = 5
 """The most that a new hero has in a stat or a skill."""
 
 
-def _skill_cost(_name: str, rating: int) -> int:
+def skill_cost(_name: str, rating: int) -> int:
     """1 + 2 + ... + the rating."""
     return rating * (rating + 1) // 2
 
 
-def _stat_cost(name: str, score: int) -> int:
-    return 2 * _skill_cost(name, score)
+def stat_cost(name: str, score: int) -> int:
+    return 2 * skill_cost(name, score)
 
 
-STAT_POINTS = Budget("stats", POINTS, STATS, low=1, high=HIGHEST, cost=_stat_cost)
-SKILL_POINTS = Budget("skills", POINTS, FIGHTING, high=HIGHEST, cost=_skill_cost, name=skill_named)
+STAT_POINTS = Budget("stats", POINTS, STATS, low=1, high=HIGHEST, cost=stat_cost)
+SKILL_POINTS = Budget("skills", POINTS, FIGHTING, high=HIGHEST, cost=skill_cost, name=skill_named)
 
 
 def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:

@@ -22,6 +22,8 @@ def gauge(who: Sheet) -> Gauge:
         "botched": who.botched,
         "prepared": who.prepared,
     }
+    if who.aid:
+        conditions[f"next check {who.aid.value:+}"] = True
     return health.gauge(who, conditions)
 
 
@@ -34,7 +36,51 @@ def sheet(content: Content, who: Sheet) -> list[SheetPart]:
         SheetPart("Meta-skills", _rated(who.meta)),
         SheetPart("Fighting", _fighting(content, who)),
         *[_art(content, who, name) for name in who.arts],
+        *_free_form(who),
+        *_growth(who),
     ]
+
+
+def _free_form(who: Sheet) -> list[SheetPart]:
+    if not (who.arts and who.mana_limit):
+        return []
+    rows = [("Type", f"cast {who.arts[0]} minor, and what you want, at a menu of the story")]
+    if who.aid:
+        rows.append(("Next check", f"{who.aid.value:+} from {who.aid.label}"))
+    return [SheetPart("Any other spell", rows)]
+
+
+def _growth(who: Sheet) -> list[SheetPart]:
+    if not who.rank:
+        return []
+    return [SheetPart("Growth", [("Stages", str(who.rank)), ("Points kept", str(who.points))])]
+
+
+def gains(content: Content, before: Sheet, after: Sheet) -> list[str]:
+    """What follows from a rise in a stat or a skill: "defence 19"."""
+    had = _figures(content, before)
+    return [figure for figure in _figures(content, after) if figure not in had]
+
+
+def _figures(content: Content, who: Sheet) -> list[str]:
+    figures = [f"{who.max_hp} hit points", f"defence {attacks.defence(content, who)}"]
+    weapon = attacks.usual_weapons(content, who)[0]
+    figures.append(f"{weapon.name} {total(attacks.attack_terms(content, who, weapon)):+}")
+    figures.append(f"{max(1, total(attacks.damage_terms(who, weapon)))} damage")
+    figures.append(f"{who.mana_limit} mana")
+    for art in who.arts:
+        figures.append(f"{art} spells {total(magic.casting_terms(content, who, art)):+}")
+    return figures
+
+
+def uses_of(content: Content, name: str) -> str:
+    """A few things that an Art can do."""
+    art = content.arts[name]
+    _trivial, minor, major, *_grand = art.examples
+    uses = [example for example in (minor, major) if example]
+    if art.heals:
+        uses.append("heal wounds")
+    return ", ".join(uses)
 
 
 def _stat(who: Sheet, stat: Stat) -> str:

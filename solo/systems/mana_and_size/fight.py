@@ -16,6 +16,7 @@ from solo.systems.mana_and_size import actions, harm, menu, more, rolls, tactics
 from solo.systems.mana_and_size.attacks import AGAINST, WITH
 from solo.systems.mana_and_size.checks import Cast
 from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import STEP
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
 from solo.text.english import listed
@@ -23,7 +24,7 @@ from solo.text.english import listed
 
 class ManaAndSizeCombat(Combat[Sheet]):
     fields = (WITH, AGAINST)
-    step = rolls.STEP
+    step = STEP
     two_steps = tactics.TWO_STEPS
     ailing_harm = harm.AILING
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from solo.errors import Refusal
 from solo.model.rolls import Term
 from solo.rulebook import values
+from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
 from solo.systems.mana_and_size.sheet import Sheet
@@ -21,6 +22,8 @@ BOTCH = 2
 """The natural roll that is a botch, likewise."""
 DOUBLE = 2
 """What a critical multiplies damage or healing by, where no weapon does better."""
+STEP = 2
+"""The notch that the common modifiers count in, which is what a knockdown takes off defence."""
 
 
 class Weapon(Struct, frozen=True):
@@ -57,6 +60,13 @@ ARMOURS = {"leather": 1, "mail": 2, "plate": 3}
 
 _WEAPON_SPELLINGS = {"dagger": "knife", "quarterstaff": "staff", "great sword": "greatsword"}
 _ARMOUR_SPELLINGS = {"chain mail": "mail", "chainmail": "mail", "plate mail": "plate"}
+_COMMON: dict[Gear, str] = {
+    "blade": "sword",
+    "great weapon": "greatsword",
+    "bow": "bow",
+    "light armour": "leather",
+    "heavy armour": "plate",
+}
 _NO_ARMOUR = Term("armour", 0)
 _RANGE = re.compile(r"([0-9]+)(?: ?[-–] ?([0-9]+))?")
 
@@ -86,7 +96,8 @@ def read_arms(book: Book) -> Arms:
     armours = {
         name: Term(name, value) for name, value in also_spelt(ARMOURS, _ARMOUR_SPELLINGS).items()
     }
-    return read_armoury(book, weapons, by_every_spelling(armours), _make_weapon, _make_armour)
+    suits = by_every_spelling(armours)
+    return read_armoury(book, weapons, suits, _make_weapon, _make_armour, _COMMON, STEP)
 
 
 def _make_weapon(like: Weapon, make: Make) -> Weapon:

@@ -71,6 +71,9 @@ def fall(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
 
 
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+    if aid := world.hero.aid:
+        world.hero.aid = None
+        yield note("Your {} fades.", aid.label)
     for who in world.party:
         if who.hp < who.max_hp or who.mana < who.mana_limit:
             who.refresh()

@@ -17,6 +17,7 @@ from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import standing_foes
 from solo.systems.mana_and_size import attacks, harm, magic, rolls
 from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.gear import STEP
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import MAJOR, MINOR, Hex, Spell
 from solo.text.english import listed
@@ -24,7 +25,7 @@ from solo.text.english import listed
 _ROUNDS = 3
 _TO_STUN = Term("to stun", -5)
 """Without it, a mage with a friend could keep any lone foe from ever having a turn."""
-_SHIFT = conditions.STEPS * rolls.STEP
+_SHIFT = conditions.STEPS * STEP
 _EFFECTS: dict[Condition, str] = {
     "stunned": "stuns for a turn",
     "exposed": f"exposes (+{_SHIFT}) for {_ROUNDS} rounds",

@@ -6,7 +6,6 @@ from functools import partial
 from solo.model.events import note
 from solo.model.options import Action, More, Pick
 from solo.model.play import Play
-from solo.model.rolls import total
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.menus import decide
 from solo.rulebook.tactics import standing_foes, wounded_friends
@@ -21,7 +20,7 @@ from solo.systems.mana_and_size.actions import (
     mana_actions,
 )
 from solo.systems.mana_and_size.content import Content
-from solo.systems.mana_and_size.gear import UNARMED, Weapon
+from solo.systems.mana_and_size.gear import Weapon
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import MAJOR, MINOR, Spell
 
@@ -59,7 +58,7 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     foes = standing_foes(actor.world, who)
     aim = next((foe for foe in foes if foe.id == who.aim), foes[0])
     is_mage = bool(magic.attack_spells(who))
-    weapons = _usual_weapons(content, who)[: 1 if is_mage else _WEAPONS]
+    weapons = attacks.usual_weapons(content, who)[: 1 if is_mage else _WEAPONS]
     has_room = not is_mage and len(weapons) * len(foes) <= _WEAPON_LINES
     targets = foes if has_room else [aim]
 
@@ -72,15 +71,6 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     long_menu = partial(more.ask, content, actor)
     lines.append(More(MORE, "Another action or target...", long_menu, worth=-1))
     return lines
-
-
-def _usual_weapons(content: Content, who: Sheet) -> list[Weapon]:
-    """The handiest first, by the sheet alone. Bare hands count only for one who has no other."""
-
-    def handiness(weapon: Weapon) -> int:
-        return total(attacks.attack_terms(content, who, weapon)) + weapon.damage
-
-    return sorted(content.arms.weapons_of(who), key=handiness, reverse=True) or [UNARMED]
 
 
 def _magic_lines(content: Content, actor: Actor[Sheet], aim: Sheet) -> list[Action]:

@@ -72,25 +72,31 @@ class Attempt(Struct, frozen=True):
     """What it costs, if it is a spell."""
 
 
-def choose_pace(hero: Sheet, attempts: Sequence[Attempt]) -> Play[Attempt]:
+def choose_pace(content: Content, hero: Sheet, attempts: Sequence[Attempt]) -> Play[Attempt]:
     """Let the player choose among the attempts, which come quickest first."""
     options = _options(_worth_the_time(attempts))
-    chosen = yield from decide(hero, "How long will you take? The story counts the time.", options)
+    question = "How long will you take?"
+    if not content.is_for_any_rules:
+        question += " The story counts the time."
+    chosen = yield from decide(hero, question, options)
     return chosen.value
 
 
-def count_time(world: World[Sheet], pace: Pace) -> Play[None]:
-    if steps := pace.steps:
-        before = world.variables.get(TIME, 0)
-        # A script may have put text in the variable, and then the count starts again.
+def take_time(
+    content: Content, world: World[Sheet], attempts: Sequence[Attempt], *, scripted: bool
+) -> Play[Attempt]:
+    """Choose a pace, and count it. Only time that the script offers replaces text in `time`."""
+    chosen = yield from choose_pace(content, world.hero, attempts)
+    steps = chosen.pace.steps
+    if not steps:
+        return chosen
+    before = world.variables.get(TIME, 0)
+    if content.is_for_any_rules or (isinstance(before, str) and not scripted):
+        yield note("You take {} of time.", counted(steps, "step"))
+    else:
         now = before + steps if isinstance(before, int) else steps
         world.variables[TIME] = now
         yield note("You take {} of time: {} so far.", counted(steps, "step"), now)
-
-
-def take_time(world: World[Sheet], attempts: Sequence[Attempt]) -> Play[Attempt]:
-    chosen = yield from choose_pace(world.hero, attempts)
-    yield from count_time(world, chosen.pace)
     return chosen
 
 

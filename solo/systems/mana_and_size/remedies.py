@@ -13,11 +13,9 @@ from solo.systems.mana_and_size.pace import (
     A_ROUND,
     AT_ONCE,
     FIVE_MINUTES,
-    TIME,
     Attempt,
     Pace,
-    choose_pace,
-    count_time,
+    take_time,
 )
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Level, Spell
@@ -53,8 +51,5 @@ def _treat(content: Content, world: World[Sheet], spell: Spell, hurt: list[Sheet
         Attempt(pace, healing.trial(), magic.cost(hero, level, pace.saving))
         for pace in _paces(hero, level)
     ]
-    chosen = yield from choose_pace(hero, attempts)
-    # The script did not ask for this count, so any text that it keeps in the variable stays.
-    if not isinstance(world.variables.get(TIME), str):
-        yield from count_time(world, chosen.pace)
+    chosen = yield from take_time(content, world, attempts, scripted=False)
     yield from healing.play(chosen.pace.saving)

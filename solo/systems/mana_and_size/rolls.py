@@ -15,14 +15,12 @@ from solo.model.rolls import Roll, Term
 from solo.rulebook import conditions
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.mana_and_size.content import Content
-from solo.systems.mana_and_size.gear import BOTCH, CRITICAL
+from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, STEP
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
 from solo.text.english import capitalised
 
 TWO_D10 = Dice(2, 10)
-STEP = 2
-"""The notch that the shared conditions count in, which is what a knockdown takes off defence."""
 
 _CRITICAL_MARGIN = 10
 _CHECK_VERDICTS = VERDICTS | {Grade.FUMBLE: verdict("Botch!", style="bad")}

@@ -51,6 +51,10 @@ class Sheet(Mortal, kw_only=True):
     stated: dict[str, int] = {}
     """Derived values that the character's block gives outright."""
     mana: int = 0
+    points: int = 0
+    """Those from growth that are not yet spent."""
+    aid: Term | None = None
+    """What a free-form spell will add to the next check."""
     # The fight's state, which a save keeps loose on the sheet.
     initiative: int | None = None
     down: bool = False
@@ -94,6 +98,11 @@ class Sheet(Mortal, kw_only=True):
         return self.stated.get(name, by_the_rules)
 
     @property
+    def hp_limit(self) -> int:
+        by_the_rules = max(1, self.stat(Stat.STRENGTH) + self.stat(Stat.DRIVE) + 10)
+        return self.stated_or("hp", by_the_rules)
+
+    @property
     def mana_limit(self) -> int:
         gathering = self.skill(GATHERING)
         by_the_rules = self.stat(Stat.DRIVE) + gathering if gathering else 0
@@ -106,8 +115,7 @@ class Sheet(Mortal, kw_only=True):
 
     def refresh(self) -> None:
         """Work out the hit points, and fill them and the mana."""
-        by_the_rules = max(1, self.stat(Stat.STRENGTH) + self.stat(Stat.DRIVE) + 10)
-        self.max_hp = self.stated_or("hp", by_the_rules)
+        self.max_hp = self.hp_limit
         self.hp = self.max_hp
         self.mana = self.mana_limit
 

@@ -27,6 +27,23 @@ DODGE = "dodge"
 GATHERING = "mana gathering"
 FIGHTING = (MELEE, RANGED, DODGE)
 EVERYDAY = ("notice", "athletics", "stealth", "persuade", "lore", "survival", "medicine", "craft")
+USUAL_STATS = {
+    MELEE: Stat.AGILITY,
+    RANGED: Stat.AGILITY,
+    DODGE: Stat.AGILITY,
+    "athletics": Stat.STRENGTH,
+    "stealth": Stat.AGILITY,
+    "notice": Stat.SENSES,
+    "lore": Stat.WITS,
+    "craft": Stat.WITS,
+    "medicine": Stat.WITS,
+    "persuade": Stat.PRESENCE,
+    "deceive": Stat.PRESENCE,
+    "survival": Stat.DRIVE,
+    "courage": Stat.DRIVE,
+    GATHERING: Stat.DRIVE,
+}
+"""The skills that are worth having in any adventure, and what each is mostly rolled with."""
 
 LONGEST_NAME = 60
 

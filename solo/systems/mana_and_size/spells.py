@@ -19,6 +19,11 @@ class Level(Struct, frozen=True):
     grand: bool = False
     """A grand spell reaches a whole side, and luck alone cannot make it a critical."""
 
+    @property
+    def aid(self) -> int:
+        """What a free-form spell adds to the next check: as much as it costs, unprepared."""
+        return self.mana
+
 
 TRIVIAL = Level("trivial", difficulty=5, mana=0, power=0)
 MINOR = Level("minor", difficulty=10, mana=1, power=4)

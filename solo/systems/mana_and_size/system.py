@@ -12,7 +12,18 @@ from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
 from solo.rulebook.words import WordsInUse
-from solo.systems.mana_and_size import builder, checks, creation, display, harm, magic, remedies
+from solo.systems.mana_and_size import (
+    builder,
+    checks,
+    common,
+    creation,
+    display,
+    growth,
+    harm,
+    improvising,
+    magic,
+    remedies,
+)
 from solo.systems.mana_and_size.content import Content, read_content
 from solo.systems.mana_and_size.fight import ManaAndSizeCombat
 from solo.systems.mana_and_size.pace import TIME
@@ -66,6 +77,8 @@ class ManaAndSize(health.MortalSystem[Sheet]):
             spare_readers=_ratings(self.content.skills, self.content.meta_words.known),
             writers={"mana": magic.set_mana},
             variables=(TIME,),
+            improvisation=improvising.improvisation(self.content),
+            common=common.words(self.content),
         )
 
     def character(self, block: Block) -> Sheet:
@@ -76,6 +89,9 @@ class ManaAndSize(health.MortalSystem[Sheet]):
 
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start, words)
+
+    def grow(self, world: World[Sheet]) -> Play[None]:
+        return growth.grow(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
         return remedies.offered(self.content, world)

@@ -12,12 +12,13 @@ from solo.rulebook import sides
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
 from solo.systems.mana_and_size import gear, harm, hexes, magic, rolls
-from solo.systems.mana_and_size.attacks import Attack, Target, each_attack, line_up
+from solo.systems.mana_and_size.attacks import Attack, Target, each_attack, line_up, usual_weapons
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import Weapon
 from solo.systems.mana_and_size.hexes import Hexing
 from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.sheet import Sheet
+from solo.systems.mana_and_size.skills import DODGE, FIGHTING, GATHERING, STATS, USUAL_STATS, Stat
 from solo.systems.mana_and_size.spells import Level, Spell
 
 Plan_co = TypeVar("Plan_co", bound=Attack | Healing | Hexing, covariant=True)
@@ -38,6 +39,14 @@ _A_GOOD_GATHERING = 2
 """The mana that a mage hopes for from one turn of gathering."""
 _TIE_BREAK = 0.001
 """What a step of time counts for beside a check's odds. A point of mana counts for two steps."""
+
+# What one more is worth to a growing hero, beside one more in a skill that seldom comes up.
+_OFTEN_TESTED = 1.5
+_TO_HIT = 4.5
+_DEFENCE = 4
+_DAMAGE = 5
+_HIT_POINT = 1.5
+_MANA = 2.5
 
 
 class Weighed(Struct, Generic[Plan_co], frozen=True):
@@ -242,6 +251,32 @@ def _worth_next_turn(spells: Spells, mana: int) -> float:
     """Half the worth of the best spell that this mana would pay for, since it takes two turns."""
     worths = [spell.worth for spell in spells if spell.plan.mana_needed <= mana]
     return max(worths, default=0) / 2
+
+
+def growth_gains(content: Content, hero: Sheet) -> dict[str, float]:
+    """What one more would do for a hero in each stat, and in each skill that is of use."""
+    gains: dict[str, float] = dict.fromkeys([*STATS, *hero.skills, DODGE], 0)
+
+    def add(gain: float, *names: str) -> None:
+        for name in names:
+            gains[name] = gains.get(name, 0) + gain
+
+    for skill in hero.skills:
+        add(1, skill)
+        if skill in USUAL_STATS and skill not in (*FIGHTING, GATHERING):
+            add(_OFTEN_TESTED, skill)
+            add(1, USUAL_STATS[skill])
+    add(_DEFENCE, DODGE, Stat.AGILITY)
+    add(_HIT_POINT, Stat.STRENGTH, Stat.DRIVE)
+    weapon = usual_weapons(content, hero)[0]
+    art = max(hero.arts, key=hero.skill, default="")
+    if art and hero.mana_limit and hero.skill(art) >= hero.skill(weapon.skill):
+        add(_TO_HIT, art, Stat.DRIVE)
+        add(_MANA, GATHERING, Stat.DRIVE)
+    else:
+        add(_TO_HIT, weapon.skill, Stat.AGILITY)
+        add(_DAMAGE, Stat.STRENGTH)
+    return gains
 
 
 def pace_worth(chance: float, steps: int, mana: int) -> float:

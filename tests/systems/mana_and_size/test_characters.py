@@ -1,7 +1,7 @@
 import pytest
 
 from solo.errors import Refusal
-from solo.model.requests import Ask
+from solo.model.requests import Ask, Choose
 from tests.support.table import Table, diagnostics
 from tests.systems.mana_and_size.people import MAGE, book, foe, run, text
 
@@ -171,3 +171,35 @@ def test_the_sheet_shows_what_size_and_the_arts_come_to():
     assert sheet["Fighting"]["Defence"] == "15"
     assert sheet["Fighting"]["Staff"] == "+4 to hit, 6 damage"
     assert sheet["The Art of fire, cast at +8"]["Major"] == "difficulty 20, 3 mana: melt a lock"
+
+
+def going_round_again(hero, rules, words, gear="own"):
+    """Build from a built hero, changing nothing unless it is the gear."""
+    play, answer = rules.build(hero.name, hero.copy(), words), None
+    try:
+        while True:
+            item, answer = play.send(answer), None
+            if isinstance(item, Ask):
+                answer = item.read(item.default)
+            elif isinstance(item, Choose):
+                answer = next((one for one in item.options if one.key == gear), item.options[0])
+    except StopIteration as stop:
+        return stop.value
+
+
+@pytest.mark.parametrize("calling", ["Warrior", "Scout", "Mage", "Envoy"])
+def test_going_round_again_keeps_whatever_is_not_changed(calling):
+    table = builder().choose("nothing").reply("Wren").choose("Pixie").choose(calling)
+    hero, loaded = defaults(table), table.adventure
+    assert going_round_again(hero, loaded.rules, loaded.words) == hero
+    rearmed = going_round_again(hero, loaded.rules, loaded.words, "axe, leather")
+    assert (list(rearmed.pack), rearmed.skills) == (["axe", "leather"], hero.skills)
+
+
+def test_the_builder_lists_the_choices_where_words_are_typed():
+    table = builder().choose("Ysolde").reply("").choose("Human").reply("").choose("A set")
+    assert "Stats of 1 to 5 cost 2, 6, 12, 20 and 30 points." in table.text
+    assert "shadow and water" in table.text
+    assert all(skill in table.request.question for skill in ("swimming", "stealth", "courage"))
+    assert "stealth" not in table.reply("melee, stealth").request.question
+    assert "fear of eels" in table.reply("").reply("").request.question
