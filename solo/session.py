@@ -5,13 +5,11 @@ Undoing, fixing and resuming are all one move: restore a checkpoint and replay t
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from typing import Literal
 
 from msgspec import structs
 
 from solo.dice.notation import Dice, Throw
-from solo.engine import staging
 from solo.engine.run import Run
 from solo.errors import Refusal, ScriptError
 from solo.model.events import Ending
@@ -19,7 +17,7 @@ from solo.model.options import Option
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll, Sequel
-from solo.model.world import Character, Value, World
+from solo.model.world import Character, World
 from solo.saves import answers, journal, replay
 from solo.saves.file import Mark, SaveFile
 from solo.saves.recording import Recording
@@ -296,21 +294,16 @@ class Session:
                 # What came after the first roll has been seen, and must fall the same way again.
                 self._recording.give(Rolled(key, self.dice.aside(number).throw(key.dice)))
 
-    def set_variable(self, name: str, value: Value, words: str) -> None:
-        """Change a variable by hand, and put the same request again."""
-        if getattr(self.request, "kind", None) not in ("story", "challenge", "fight"):
-            raise Refusal("You can set a variable only at a menu or a question of the story.")
-        world = self._recording.at_checkpoint()
-        staging.set_variable(self.adventure, world, name, value)
-        self._restart(world, words)
+    def at_checkpoint(self) -> World[Character]:
+        """A copy of the world as the step in hand began."""
+        return self._recording.at_checkpoint()
 
-    def go_to(self, scene: str, words: str) -> None:
-        """Go by hand to the top of a scene."""
-        if self.world is None:
-            raise Refusal("You have no hero yet.")
-        world = deepcopy(self.world)
-        staging.go_to(self.adventure, world, scene)
-        self._restart(world, words)
+    def restart(self, world: World[Character], words: str) -> None:
+        """Go on from a world that an author has changed by hand, in the way that the words say."""
+        if not self.save.header.debug:
+            self.save.replace_header(structs.replace(self.save.header, debug=True))
+        with self._saving():
+            self._recording.restart(world, words)
 
     def take_up(self, adventure: Adventure) -> None:
         """Go on under another edition. Nothing is written until the next answer."""
@@ -328,12 +321,6 @@ class Session:
     def _roll(self) -> Roll:
         assert isinstance(self.request, Roll)
         return self.request
-
-    def _restart(self, world: World[Character], words: str) -> None:
-        if not self.save.header.debug:
-            self.save.replace_header(structs.replace(self.save.header, debug=True))
-        with self._saving():
-            self._recording.restart(world, words)
 
     def _tray(self) -> Tray:
         return Tray(self._roll.dice, self.landed)

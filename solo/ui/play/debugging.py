@@ -1,17 +1,18 @@
 """The commands of a game that is played with `--debug`."""
 
+from copy import deepcopy
+
 from solo.engine import staging
 from solo.errors import Refusal
-from solo.model.world import Value
+from solo.model.requests import Ask, Choose
+from solo.model.world import Character, Value, World
 from solo.script.operators import shown
 from solo.session import Session
 from solo.ui.terminal import Terminal
 
 
 def show_variables(terminal: Terminal, session: Session, _: str) -> None:
-    adventure, world = session.adventure, session.world
-    if world is None:
-        raise Refusal("You have no hero yet.")
+    adventure, world = session.adventure, _world(session)
     names = sorted({*staging.variables_of(adventure), *world.variables})
     read = adventure.vocabulary.reader
     terminal.screen.title("Variables" if names else "This adventure has no variables.")
@@ -20,13 +21,26 @@ def show_variables(terminal: Terminal, session: Session, _: str) -> None:
 
 def set_variable(terminal: Terminal, session: Session, text: str) -> None:
     name, value = staging.read_setting(session.adventure, text)
-    session.set_variable(name, value, f"set {name} = {_written(value)}")
+    request = session.request
+    if not isinstance(request, Choose | Ask) or request.kind in ("rule", "hero"):
+        raise Refusal("You can set a variable only at a menu or a question of the story.")
+    world = session.at_checkpoint()
+    staging.set_variable(session.adventure, world, name, value)
+    session.restart(world, f"set {name} = {_written(value)}")
     terminal.screen.say(f"{name} is now {_written(value)}.")
 
 
 def go_to(_terminal: Terminal, session: Session, name: str) -> None:
     scene = staging.scene_called(session.adventure, name)
-    session.go_to(scene, f"goto {session.adventure.scenes[scene].name}")
+    world = deepcopy(_world(session))
+    staging.go_to(session.adventure, world, scene)
+    session.restart(world, f"goto {session.adventure.scenes[scene].name}")
+
+
+def _world(session: Session) -> World[Character]:
+    if session.world is None:
+        raise Refusal("You have no hero yet.")
+    return session.world
 
 
 def _written(value: Value) -> str:
