@@ -186,3 +186,15 @@ def test_a_profile_can_say_that_a_die_counts_from_zero(cable, tmp_path):
     with cable.streaming(lambda: "5\n"):
         result = solo("roll", "2d6", "--dice", cable.port, "--profile", profile)
     assert result.stdout.startswith("6+6 = 12")
+
+
+def test_a_table_and_the_table_inside_it_are_rolled_on_the_device(tmp_path, cable):
+    tables = "## Table: Prize\n- a pie\n- {roll(Pet)}\n- a hat\n## Table: Pet\n- a cat\n- an eel\n"
+    book = tmp_path / "wheel.md"
+    book.write_text(ADVENTURE.replace("= d20", "= roll(Prize)") + tables)
+    with Player("play", book, "--hero", "Ann", "--dice", cable.port) as player:
+        player.press("spin\r")
+        cable.send(f"ROLLED {cable.greet()} 2\n")
+        cable.send(f"ROLLED {cable.expect('ROLL')[0]} 2\n")
+        assert player.sees("Your roll on Pet, d2: 2.")
+        assert player.sees("It stops at an eel.")
