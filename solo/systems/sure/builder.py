@@ -6,18 +6,26 @@ from solo.rulebook.building import ask_name, pick, pick_name
 from solo.systems.sure.content import Content
 from solo.systems.sure.creation import GADGET_BONUSES, attribute_budget
 from solo.systems.sure.sheet import ATTRIBUTES, Gadget, Sheet, new_sheet
+from solo.text.english import listed
 from solo.text.names import key
 
 SPREADS = ((12, 10, 8, 6, 4), (10, 8, 8, 8, 6))
+_IDEAS = {
+    4: ("stout stick", "crowbar", "lock picks", "almanac"),
+    2: ("lucky coin", "lantern", "soft shoes", "ball of string"),
+}
+"""Names for the gadget of each bonus."""
 
 
 def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     scores = start.scores if start else (yield from _spread(content.points))
     if start or sum(scores.values()) < content.points:
+        uses = [f"{attribute.title()} is for {use}." for attribute, use in ATTRIBUTES.items()]
+        yield note("{} Each is the size of a die.", " ".join(uses))
         scores = yield from attribute_budget(content.points).share(scores)
     gadgets: list[Gadget] = []
     for bonus in GADGET_BONUSES:
-        gadgets.append((yield from _gadget(bonus, start, gadgets)))
+        gadgets.append((yield from _gadget(bonus, scores, start, gadgets)))
     sheet = new_sheet(name, scores, gadgets)
     if start:
         old = {key(gadget.name) for gadget in start.gadgets}
@@ -46,16 +54,22 @@ def _spread(points: int) -> Play[dict[str, int]]:
     return scores
 
 
-def _gadget(bonus: int, start: Sheet | None, others: list[Gadget]) -> Play[Gadget]:
+def _gadget(
+    bonus: int, scores: dict[str, int], start: Sheet | None, others: list[Gadget]
+) -> Play[Gadget]:
     old = next((g for g in start.gadgets if g.bonus == bonus), None) if start else None
-    default = old.name if old else None
+    ideas = _IDEAS[bonus]
+    default = old.name if old else ideas[0]
+    question = f"What is your +{bonus} gadget? Anything will do: {listed(ideas, 'or')}."
     while True:
-        name = yield from ask_name("gadget", f"What is your +{bonus} gadget?", default)
+        name = yield from ask_name("gadget", question, default)
         if all(key(name) != key(other.name) for other in others):
             break
         yield note("You have a gadget called {} already. Give this one its own name.", name)
     question = f"Which attribute does {name} help?"
-    uses = {**ATTRIBUTES, old.attribute: "as now"} if old else ATTRIBUTES
+    uses = {attribute: f"d{scores[attribute]}, {use}" for attribute, use in ATTRIBUTES.items()}
+    if old:
+        uses[old.attribute] += "; as now"
     in_order = [old.attribute, *ATTRIBUTES] if old else ATTRIBUTES
     attribute = yield from pick_name(question, in_order, uses.__getitem__)
     return Gadget(name, bonus, attribute)

@@ -7,6 +7,7 @@ from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook.health import tone
 from solo.rulebook.system import Order
+from solo.systems.sure.common import IN_WORDS
 from solo.systems.sure.sheet import EVENT, Sheet
 from solo.text.english import counted
 
@@ -47,6 +48,8 @@ def ail(who: Sheet) -> Play[None]:
 
 
 def in_words(amount: str) -> str:
+    if amount in IN_WORDS:
+        return IN_WORDS[amount]
     return "a failure" if amount == "1" else f"{amount} failures"
 
 

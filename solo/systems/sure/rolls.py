@@ -20,7 +20,8 @@ def attribute_roll(
 ) -> Roll:
     score = who.own(attribute)
     why = "roll" if score == EVENT else score.title()
-    terms = who.bonuses(score) + content.modifiers.on(who, attribute) + modifiers
+    terms = who.bonuses(score) + content.arms.on(who, attribute)
+    terms += content.modifiers.on(who, attribute) + modifiers
     return Roll(Dice(1, who.scores[score]), why, who.roller, terms)
 
 

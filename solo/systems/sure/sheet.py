@@ -19,12 +19,18 @@ ATTRIBUTES = {
 }
 EVENT = "challenge"
 """The one score of a foe that is an event."""
+POINTS_A_FAILURE = 4
+"""An attribute can take one failure for every so many of its points."""
 
 
 class Gadget(Struct, frozen=True):
     name: str
     bonus: int
     attribute: str
+
+    @property
+    def effect(self) -> str:
+        return f"{self.bonus:+} {self.attribute.title()}"
 
 
 class Sheet(Character, kw_only=True):
@@ -59,6 +65,10 @@ class Sheet(Character, kw_only=True):
         return 0 if self.out else self.left(self.fights_with)
 
     @property
+    def max_hp(self) -> int:
+        return self.allowed[self.fights_with] + 1
+
+    @property
     def carried(self) -> list[Gadget]:
         return [gadget for gadget in self.gadgets if key(gadget.name) in self.pack]
 
@@ -76,7 +86,7 @@ class Sheet(Character, kw_only=True):
 
 
 def new_sheet(name: str, scores: dict[str, int], gadgets: list[Gadget]) -> Sheet:
-    allowed = {attribute: score // 4 for attribute, score in scores.items()}
+    allowed = {attribute: score // POINTS_A_FAILURE for attribute, score in scores.items()}
     sheet = Sheet(name=name, scores=scores, allowed=allowed, gadgets=gadgets)
     sheet.fights_with = sheet.own("combat")
     for gadget in gadgets:

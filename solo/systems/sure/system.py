@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from solo.model.play import Play
+from solo.model.world import World
 from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import System, SystemCommand
 from solo.rulebook.words import WordsInUse
-from solo.systems.sure import builder, checks, creation, display, harm
+from solo.systems.sure import builder, checks, creation, display, growth, harm
+from solo.systems.sure.common import COMMON_WORDS
 from solo.systems.sure.content import read_content
 from solo.systems.sure.fight import SureCombat
 from solo.systems.sure.sheet import ATTRIBUTES, Sheet, read_sheet
@@ -51,6 +53,8 @@ class Sure(System[Sheet]):
             checks={"check": partial(checks.read_check, self.content)},
             commands=_COMMANDS,
             readers=_READERS,
+            spare_readers={"max_hp": lambda who: who.max_hp},
+            common=COMMON_WORDS,
         )
 
     def character(self, block: Block) -> Sheet:
@@ -61,6 +65,9 @@ class Sure(System[Sheet]):
 
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start)
+
+    def grow(self, world: World[Sheet]) -> Play[None]:
+        return growth.grow(world)
 
     def is_out(self, who: Sheet) -> bool:
         return who.out
@@ -83,7 +90,7 @@ class Sure(System[Sheet]):
         return display.gauge(who)
 
     def sheet(self, who: Sheet) -> list[SheetPart]:
-        return display.sheet(who)
+        return display.sheet(self.content, who)
 
     def dice(self, hero: Sheet) -> set[int]:
         return set(hero.scores.values())
