@@ -23,7 +23,7 @@ _CHALLENGE: Mapping[Difficulty, int] = {"easy": 4, "moderate": 8, "hard": 12, "d
 
 # A new hero is out at about the third failure and a seasoned one at the fourth, so a sixth or a
 # third of either is seldom a whole number. A die makes up the fraction.
-_HALF, _TWO_THIRDS, _FOUR_THIRDS = "d6/4", "d3/2", "1+d6/5"
+_HALF, _TWO_THIRDS, _FOUR_THIRDS = "d2-1", "d3/2", "1+d6/5"
 _LIGHT = (_HALF, _HALF, _HALF, _HALF, _TWO_THIRDS)
 _HEAVY = ("1", "1", "1", _FOUR_THIRDS, _FOUR_THIRDS)
 IN_WORDS = {

@@ -89,9 +89,9 @@ def test_nobody_has_magic():
     assert run("- Conjure\n  @check magic easy\n- Wait\n- Go").labels == ["Wait", "Go"]
 
 
-@pytest.mark.parametrize(("face", "failures"), [(3, {}), (4, {"combat": 1}), (6, {"combat": 1})])
+@pytest.mark.parametrize(("face", "failures"), [(1, {}), (2, {"combat": 1})])
 def test_light_harm_is_an_even_chance_of_a_failure(face, failures):
-    assert run("@hurt light").roll(face, dice="d6").hero.failures == failures
+    assert run("@hurt light").roll(face, dice="d2").hero.failures == failures
 
 
 def test_heavy_harm_and_healing_are_one_failure():
@@ -139,3 +139,7 @@ def test_gear_counts_in_a_fight_and_is_on_the_sheet():
 def test_gear_that_means_nothing_is_an_error(item):
     found = diagnostics(script(HERO, f"## Item: Thing\n{item}", "## A\n@end win: Done"))
     assert [one.severity for one in found] == ["error"]
+
+
+def test_no_die_is_thrown_for_the_light_healing_of_one_who_is_unhurt():
+    assert run("@heal light").ending == "Done"
