@@ -17,7 +17,7 @@ from solo.script.vocabulary import TRACKS
 
 
 class Size(Struct, frozen=True):
-    middling: int
+    middling: float
     words: str
     """The dice as they are written, or else the number."""
 
@@ -134,16 +134,23 @@ def _of_command(
 
 
 def _of_track(node: nodes.Set, world: World[Character]) -> Tracked:
-    size, before = size_of(node.value, world), node.read(world, ())
-    after = node.combine(before, size.middling) if node.combine else size.middling
-    gain = number(after) - number(before)
-    return Tracked(node.name, Size(gain, size.words if node.combine else str(abs(gain))))
+    size = size_of(node.value, world)
+    if node.combine is None:
+        gain = size.middling - number(node.read(world, ()))
+        return Tracked(node.name, Size(gain, f"{abs(gain):g}"))
+    sign = number(node.combine(0, 1))
+    return Tracked(node.name, Size(sign * size.middling, size.words))
 
 
 def size_of(amount: Expression, world: World[Character]) -> Size:
-    middling = number(amount.evaluate(world, middling_throws(amount)))
-    return Size(middling, amount.text if amount.dice else str(middling))
+    high = number(amount.evaluate(world, middling_throws(amount)))
+    if not amount.dice:
+        return Size(high, str(high))
+    # Most dice have two middle totals, and `d2 - 1` has nothing else.
+    low = number(amount.evaluate(world, middling_throws(amount, lower=True)))
+    return Size((low + high) / 2, amount.text)
 
 
-def middling_throws(amount: Expression) -> list[int]:
-    return [dice.totals[len(dice.totals) // 2] for dice in amount.dice]
+def middling_throws(amount: Expression, *, lower: bool = False) -> list[int]:
+    offset = 1 if lower else 0
+    return [dice.totals[(len(dice.totals) - offset) // 2] for dice in amount.dice]

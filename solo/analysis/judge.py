@@ -234,6 +234,6 @@ class Judge:
         return found
 
 
-def _harm_to_the_hero(way: Outlook) -> int:
+def _harm_to_the_hero(way: Outlook) -> float:
     harms = [change for change in way.changes if isinstance(change, Harm)]
     return sum(harm.size.middling for harm in harms if harm.who.is_hero)

@@ -4,7 +4,7 @@ import re
 
 from solo import limits
 from solo.errors import Refusal
-from solo.model.events import Prose, note
+from solo.model.events import Note, Prose, Working
 from solo.model.play import Play
 from solo.model.rolls import Better, Roll
 from solo.model.world import Character, Value, World
@@ -34,24 +34,32 @@ class Roller:
         secret: bool = False,
         why: str = "",
     ) -> Play[Value]:
-        """The value of an expression whose dice the player rolls.
+        """The value of an expression whose dice are rolled, as a rule by the player.
 
         A save knows the rolls by their `subject`: a variable, an item, a table or a command.
         """
         subject = subject.replace("_", " ")
         why = why or f"roll for {subject}"
+        who = self._roller()
         results: list[Value] = []
         for dice in expression.dice:
             self.unprompted += dice.count
-            roll = Roll(dice, why, better=better, secret=secret, key=key(subject))
+            roll = Roll(dice, why, who, better=better, secret=secret, key=key(subject))
             results.append((yield from roll.throw()))
         for table in expression.tables:
             _, row = yield from self.consult(table, secret=secret)
             results.append(as_value(row.line().text))
         value = expression.evaluate(self.world, results)
         if expression.dice and results != [value] and not secret:
-            yield note("{} comes to {}.", expression.text, shown(value))
+            words = "{} comes to {}.", (expression.text, shown(value))
+            yield Working(*words, theirs=True) if who else Note(*words)
         return value
+
+    def _roller(self) -> str:
+        """The dice in a foe's habits are that foe's own."""
+        acting = self.world.fight.acting if self.world.fight else None
+        foe = self.world.by_id(acting.id) if acting else None
+        return foe.name if foe else ""
 
     def count(self, amount: Number, subject: str, better: Better) -> Play[int]:
         if isinstance(amount, int):

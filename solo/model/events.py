@@ -65,7 +65,9 @@ class Note(Event, frozen=True):
     def line(self) -> Line:
         text = self.template.format(*self.values)
         text = _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text)
-        return line(self.kind, capitalised(text), self.style)
+        # A foe's name may be written with no capital, but dice such as "d6" must keep theirs.
+        opens_with_text = self.template[:1] == "{" and isinstance(self.values[0], str)
+        return line(self.kind, text if opens_with_text else capitalised(text), self.style)
 
 
 class Verdict(Note, frozen=True):

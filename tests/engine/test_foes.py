@@ -68,6 +68,12 @@ def test_a_latecomer_has_a_round_before_its_first():
     assert landings(fight, 2) == [(4, "Haymaker")]
 
 
+def test_the_dice_of_a_move_are_the_foes_own():
+    fight = Brawl(troll("@move Stamp: It lifts a foot.\n  @hurt 2d6"), hero_first=False)
+    fight.turn()
+    assert (fight.request.who, str(fight.request.dice)) == ("Troll", "2d6")
+
+
 def test_guarding_answers_it():
     fight = Brawl(troll(HAYMAKER))
     fight.turn()

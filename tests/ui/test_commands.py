@@ -33,7 +33,7 @@ def after(arguments, *lines, **options):
         (["note"], "Type note TEXT"),
         (["undo"], "nothing to undo"),
         (["coins", "345", "1", "fix 4"], "You have 16 coins"),
-        (["coins", "dice software"], "(software)"),
+        (["coins", "dice software"], "Your roll for gold, 3d6"),
         (["coins", "dice typed d6", "111"], "d6>"),
         (["dice sofware"], 'Did you mean "software"'),
         (["coins", "r"], "(software)"),
@@ -103,9 +103,9 @@ def test_only_looking_at_the_heroes_leaves_the_last_game_as_it_was(game, solo_ho
 
 
 def test_the_odds_of_a_fight_count_the_rolls_of_the_open_turn(game):
-    # With one exchange won, a d7 of 7 cannot be beaten or tied by the rat's d6.
-    lines = "fight", "1", "7", "1", "1", "7", "odds"
-    assert "Winning this fight about 100%" in after([*game, "--foe-dice", "same"], *lines)
+    # With one exchange won, a 6 wins the fight against five faces of the d6, and ties the sixth.
+    shown = after([*game, "--foe-dice", "same"], "fight", "1", "7", "1", "6", "odds")
+    assert int(shown.partition("Winning this fight about ")[2].partition("%")[0]) >= 90
 
 
 def test_a_folder_whose_name_is_not_unicode(game, tmp_path):
