@@ -106,9 +106,8 @@ def changes_of(adventure: Adventure, node: Node, world: World[Character]) -> Ite
         case nodes.Enter():
             for kind, amount in node.foes:
                 count = amount if isinstance(amount, int) else size_of(amount, world).middling
-                yield from [Arrival(adventure.cast[kind], is_foe=True)] * min(
-                    count, limits.FIGHTERS
-                )
+                for _ in range(min(round(count), limits.FIGHTERS)):
+                    yield Arrival(adventure.cast[kind], is_foe=True)
         case nodes.Stop():
             yield Stopped(node.result)
         case nodes.Jump() | nodes.End():

@@ -11,6 +11,7 @@ from solo.text.lines import NEXT_CELL, NEXT_ROW, Kind, Line, Span, Style, line
 
 _YOU_OPENING_A_SENTENCE = re.compile(r"(^|[.!?] )you(r?\b)")
 _BETWEEN_CELLS = re.compile(f"([{NEXT_CELL}{NEXT_ROW}])")
+_DICE = re.compile(r"d[0-9%]")
 
 
 class Event(Struct, frozen=True):
@@ -65,9 +66,7 @@ class Note(Event, frozen=True):
     def line(self) -> Line:
         text = self.template.format(*self.values)
         text = _YOU_OPENING_A_SENTENCE.sub(r"\1You\2", text)
-        # A foe's name may be written with no capital, but dice such as "d6" must keep theirs.
-        opens_with_text = self.template[:1] == "{" and isinstance(self.values[0], str)
-        return line(self.kind, text if opens_with_text else capitalised(text), self.style)
+        return line(self.kind, text if _DICE.match(text) else capitalised(text), self.style)
 
 
 class Verdict(Note, frozen=True):

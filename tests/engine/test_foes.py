@@ -163,7 +163,7 @@ def test_a_free_choice_leaves_the_turn():
         (troll("@on hit\n  -> Nowhere"), "no scene called"),
         (troll(immune="fire"), "condition"),
         (troll(like="Trol"), 'Did you mean "Troll"'),
-        (troll(like="Troll"), "circle"),
+        (troll() + troll(name="Imp", like="Imp"), "circle"),
     ],
 )
 def test_mistakes(foe, words):

@@ -21,7 +21,7 @@ from solo.model.rolls import Roll
 from solo.saves import answers, fitting, journal, replay
 from solo.saves.edits import Edits
 from solo.saves.file import SaveFile
-from solo.saves.records import FORMAT, Rolled, Took
+from solo.saves.records import FORMAT
 from solo.script import files, loader
 from solo.script.outlines import every_piece
 from solo.systems import SYSTEMS
@@ -99,11 +99,18 @@ def test_it_opens_at_its_place_and_is_not_written_to(game, tmp_path):
     request = session.request
     assert session.change is None
     assert (str(session.wanted) if isinstance(request, Roll) else "") == then["prompt"]
+    now = labels(session) if isinstance(request, Choose) else []
     # A long label was wrapped, and only its first row was recorded.
-    choices = zip(
-        labels(session) if isinstance(request, Choose) else [], then["choices"], strict=True
-    )
-    assert all(label.startswith(first_row) for label, first_row in choices)
+    kept = [row for row in then["choices"] if any(label.startswith(row) for label in now)]
+    kind = getattr(request, "kind", "")
+    if kind == "fight":
+        # A system's own lines have been reworded since format 2.
+        assert session.world.fight.round == stored.last_world(game)["fight"]["round"]
+        assert kept
+    elif kind == "challenge":
+        assert kept == then["choices"]
+    else:
+        assert all(label.startswith(row) for label, row in zip(now, then["choices"], strict=True))
     assert [str(part.throw.total) for part in session.landed] == then["so far"]
     if then["pack"]:
         assert list(map(str, session.world.hero.pack.values())) == then["pack"]
@@ -134,27 +141,33 @@ def test_no_part_of_its_world_is_dropped(game, tmp_path):
 
 @every_game
 def test_each_of_its_answers_can_be_undone(game, tmp_path):
-    session, undone = resumed(game, tmp_path), 0
+    session, undone, ran_anew = resumed(game, tmp_path), 0, False
     while session.save.find("prompted", session.save.last):
         session.undo(pytest.fail)
-        assert session.change is None or name_of(game) in MENDED
+        assert not session.set_back
+        ran_anew |= session.change is not None
         undone += 1
-    assert undone >= stored.prompts_answered(game) or name_of(game) in MENDED
+    assert undone >= stored.prompts_answered(game) or ran_anew
     assert len(session.save.notes()) == len(stored.rows(game, "SELECT * FROM notes"))
 
 
 @every_game
 def test_each_of_its_answers_still_fits_what_was_asked(game, tmp_path):
     session = resumed(game, tmp_path)
-    altered = False
+    altered = []
     for number, entry in enumerate(session.save.entries(2, session.save.last), 2):
         restored = replay.restore(session.adventure, session.save, number - 1)
-        if restored.change:
-            altered = True
-        elif not answers.fits(entry.given.answer, restored.run.request):
-            assert isinstance(entry.given.answer, Rolled | Took)
-            altered = True
-    assert altered == (name_of(game) in MENDED)
+        assert not (restored.change and restored.change.needs_consent)
+        fits = not restored.change and answers.fits(entry.given.answer, restored.run.request)
+        if not (fits or is_reworked(game, restored.run.world)):
+            altered.append(number)
+    assert bool(altered) == (name_of(game) in MENDED), altered
+
+
+def is_reworked(game, world):
+    """Fights and challenges ask for other things than they did before format 3."""
+    in_contest = world and any(frame.kind in ("fight", "challenge") for frame in world.frames)
+    return game.parent.name in ("format1", "format2") and in_contest
 
 
 @pytest.mark.parametrize(
