@@ -3,19 +3,21 @@
 from msgspec import Struct
 
 from solo.model.events import note
+from solo.model.options import Pick
 from solo.model.play import Play
+from solo.model.requests import choose
 from solo.model.world import stow
 from solo.rulebook.building import ask_name, pick
-from solo.systems.action_dice import display, gear
+from solo.systems.action_dice import display, gear, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.creation import ATTRIBUTE_POINTS, misspent_points, skill_points
 from solo.systems.action_dice.gear import Weapon
 from solo.systems.action_dice.sheet import HIT_POINTS, KARMA, Sheet
 from solo.systems.action_dice.skills import (
     ATTRIBUTES,
-    GROUPS,
     WEAPON_KINDS,
     Attribute,
+    listing,
     read_ranks,
 )
 from solo.systems.action_dice.spells import Spell
@@ -61,10 +63,9 @@ _ITEM_LABELS = {_NAMED: "Something else, by name", _NO_MORE: "Nothing more"}
 def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     attributes, skills = yield from _first_scores(content, start)
     attributes = yield from ATTRIBUTE_POINTS.share(attributes)
-    for group, names in GROUPS.items():
-        added = content.groups if group is Attribute.BODY else ()
-        yield note("{} skills: {}.", capitalised(group), ", ".join([*names, *added]))
-    yield note('Give pilot, knowledge and magic a subject: "knowledge rivers 2". 0 drops a skill.')
+    for sentence in listing(content.groups):
+        yield note("{}", sentence)
+    yield note('Give pilot, knowledge and magic a subject: "knowledge devices 2". 0 drops a skill.')
     skills = yield from skill_points(content.groups).share(skills)
     hero = Sheet(
         name=name,
@@ -110,18 +111,27 @@ def _choose_spells(content: Content, hero: Sheet, start: Sheet | None) -> Play[N
 
 
 def learn_spell(content: Content, hero: Sheet, question: str) -> Play[Spell]:
-    unknown = {
-        spell.name: spell for name, spell in content.spells.items() if name not in hero.spells
-    }
-    spell = yield from pick(question, unknown, display.about_spell)
+    options = [
+        Pick(
+            name,
+            capitalised(spell.name),
+            spell,
+            detail=display.about_spell(spell),
+            worth=spending.spell_worth(spell),
+        )
+        for name, spell in content.spells.items()
+        if name not in hero.spells
+    ]
+    spell = (yield from choose(question, options, "hero")).value
     hero.spells.append(key(spell.name))
     return spell
 
 
 def _choose_gear(content: Content, hero: Sheet, start: Sheet | None) -> Play[None]:
     kept = False
-    if start and start.pack:
-        kept = yield from _keeps("gear", listed(start.pack.values()))
+    # A hero who is of no definition was built just now, and may have chosen to carry nothing.
+    if start and (start.pack or not start.kind):
+        kept = yield from _keeps("gear", listed(start.pack.values()) if start.pack else "none")
         if kept:
             hero.pack = start.pack
     yield from _choose_weapons(content, hero)
@@ -187,5 +197,11 @@ def _ask_item(content: Content, hero: Sheet, left: int) -> Play[str | None]:
     if item == _NO_MORE:
         return None
     if item == _NAMED:
-        return (yield from ask_name("item", "Name any weapon, armour or ordinary thing.", "knife"))
+        return (yield from ask_name("item", _naming_an_item(), "knife"))
     return item
+
+
+def _naming_an_item() -> str:
+    weapons = ", ".join(dict.fromkeys(weapon.name for weapon in gear.WEAPONS))
+    armours = ", ".join(armour.name for armour in gear.ARMOURS)
+    return f"Name any weapon, armour or ordinary thing.\nWeapons: {weapons}.\nArmour: {armours}."

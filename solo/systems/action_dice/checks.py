@@ -1,6 +1,7 @@
 """`@check` and `@cast`: 3d6, an attribute and ranks against a DC."""
 
 import re
+from collections.abc import Collection
 from typing import Self
 
 from msgspec.structs import replace
@@ -32,10 +33,13 @@ from solo.systems.action_dice.skills import (
 from solo.systems.action_dice.spells import Spell, SpellName
 from solo.text.english import capitalised, qualified
 
-_DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
-_MISTAKEN_DIFFICULTIES = ("trivial", "simple", "normal", "average", "medium", "hard", "tough")
+COMMON_DIFFICULTIES = {"easy": 12, "moderate": 14, "hard": 16, "daunting": 18}
+_OWN_DIFFICULTIES = {"easy": 10, "moderate": 15, "difficult": 20}
+DIFFICULTIES = COMMON_DIFFICULTIES | _OWN_DIFFICULTIES
+"""In an adventure for these rules alone, where the author's words come first."""
+_MISTAKEN_DIFFICULTIES = ("trivial", "simple", "normal", "average", "medium", "tough")
 _SUBJECTS_WITH_NO_TOPIC = {*ATTRIBUTES, *SKILLS}.difference(FAMILIES)
-_SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(_DIFFICULTIES)}))?")
+_SUBJECT = re.compile(rf"(.+?)(?: (?:dc )?(-?[0-9]+|{'|'.join(DIFFICULTIES)}))?")
 _LESSON = Lesson(
     "A check is 3d6, an attribute and your ranks against a number. 5 over it is extraordinary."
 )
@@ -56,17 +60,22 @@ class SkillCheck(Check[Sheet], frozen=True):
     lock: bool = False
     bearer: Sheet | None = None
     """Whoever takes the drain."""
+    needs_ranks: bool = False
+    """Whether it is closed to a hero who has no rank in the skill."""
 
     def label(self, world: World[Sheet]) -> str:
         best = self._likeliest(world)
         return self._title if best is self else qualified(best._title, f"for {self._title}")
 
     def possible(self, world: World[Sheet]) -> bool:
+        if self.needs_ranks and not world.hero.ranks(self.subject):
+            return False
         return not self.spell or self.content.can_cast(world.hero, self.spell)
 
     def trial(self, world: World[Sheet]) -> Trial:
         if not self.possible(world):
-            cannot = note("You cannot cast {}.", self._title, style="bad")
+            words = "You cannot cast {}." if self.spell else "You have no ranks in {}."
+            cannot = note(words, self._title, style="bad")
             return foregone(Outcome(Grade.FAILURE), cannot)
         return self._likeliest(world)._roll(world.hero, _dice_to_hand(world))
 
@@ -197,7 +206,7 @@ def spell_check(
 
 
 def read_check(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
-    name, dc = _name_and_dc(form)
+    name, dc = _name_and_dc(form, [*content.skills, *content.groups])
     if name == form.subject and name not in content.groups:
         _refuse_a_mistaken_difficulty(name)
     subject = subject_named(name, content.groups)
@@ -206,7 +215,7 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> SkillCheck:
 
 
 def read_cast(content: Content, report: Report, form: CheckForm[Sheet]) -> SkillCheck:
-    name, dc = _name_and_dc(form)
+    name, dc = _name_and_dc(form, content.spells)
     spell = values.spell(name, content.spells)
     if "lock" in form.options("lock", bare=["lock"]):
         message = '"lock" does nothing in a @cast. It lets knock stand in for a @check.'
@@ -214,17 +223,18 @@ def read_cast(content: Content, report: Report, form: CheckForm[Sheet]) -> Skill
     return spell_check(content, spell, dc, form.modifiers)
 
 
-def _name_and_dc(form: CheckForm[Sheet]) -> tuple[str, int]:
+def _name_and_dc(form: CheckForm[Sheet], names: Collection[str]) -> tuple[str, int]:
+    """`names` may end in a common difficulty, as a spell called "hit hard" does."""
     if not (parts := _SUBJECT.fullmatch(form.subject)):
         raise Refusal('Say what is rolled, like "stealth 15" or "stealth moderate".', "syntax")
     name, difficulty = parts.groups()
-    if difficulty is None:
-        return name, rolls.USUAL_DC
-    return name, _DIFFICULTIES.get(difficulty) or values.whole(difficulty)
+    if difficulty is None or (difficulty not in _OWN_DIFFICULTIES and form.subject in names):
+        return form.subject, rolls.USUAL_DC
+    return name, DIFFICULTIES.get(difficulty) or values.whole(difficulty)
 
 
 def _refuse_a_mistaken_difficulty(words: str) -> None:
-    """In "stealth hard" the last word is wrong, and in "knowledge tides hard" it is no topic."""
+    """In "stealth tough" the last word is wrong, and in "knowledge tides tough" it is no topic."""
     skill, _, last = words.rpartition(" ")
     if last in _MISTAKEN_DIFFICULTIES or skill in _SUBJECTS_WITH_NO_TOPIC:
-        values.one_of(last, _DIFFICULTIES, "difficulty")
+        values.one_of(last, DIFFICULTIES, "difficulty")

@@ -41,6 +41,8 @@ class DrainRule(StrEnum):
 
 
 class Content(Struct, frozen=True, eq=False):
+    for_any_rules: bool
+    """Whether the script knows nothing of these rules: of karma, `lethal:` or `ablaze`."""
     drain: DrainRule
     modifiers: ItemModifiers
     story_items: frozenset[str]
@@ -66,7 +68,7 @@ class Content(Struct, frozen=True, eq=False):
         for name in who.spells:
             if self.can_cast(who, name) and (spell_weapon := self.spells[name].weapon):
                 weapons.append(spell_weapon)
-        weapons.append(gear.UNARMED)
+        weapons.append(gear.NATURAL_WEAPONS.get(who.natural_weapon, gear.UNARMED))
         # A pack may hold the same weapon under two of its names.
         by_title = {key(weapon.title): weapon for weapon in weapons}
         return list(by_title.values())
@@ -135,6 +137,7 @@ def read_content(book: Book) -> Content:
     armoury = gear.read_gear(book)
     groups = _groups_in(book, armoury)
     return Content(
+        for_any_rules=book.is_for_any_rules,
         drain=DrainRule(book.front.word("drain", list(DrainRule), DrainRule.YES)),
         modifiers=read_modifiers(book, partial(subject_named, groups=groups)),
         story_items=frozenset(book.items),

@@ -47,6 +47,8 @@ def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
         yield f"A hero starts with {KARMA} karma, not {hero.karma}."
     if hero.max_hp != HIT_POINTS:
         yield f"A hero has {HIT_POINTS} hit points, not {hero.max_hp}."
+    if hero.natural_weapon:
+        yield f"A hero has bare hands, not {hero.natural_weapon}."
     for name in hero.stated:
         yield f"A hero's {name} is worked out, not stated."
 

@@ -81,8 +81,11 @@ def sheet(content: Content, who: Sheet) -> list[SheetPart]:
         (capitalised(skill), f"{ranks}, {_rolls_at(content, who, skill)}")
         for skill, ranks in who.skills.items()
     ]
+    attributes.append(("Karma", str(who.karma)))
+    if who.is_hero and who.rank:
+        attributes.append(("Stages of growth", str(who.rank)))
     return [
-        SheetPart("Attributes", [*attributes, ("Karma", str(who.karma))]),
+        SheetPart("Attributes", attributes),
         SheetPart("Skills", skills),
         SheetPart("In a fight", _fighting(content, who)),
         SheetPart("Weapons", _weapons(content, who)),

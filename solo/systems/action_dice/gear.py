@@ -1,11 +1,13 @@
 """The tables of weapons and armour, and an adventure's items that are made from them."""
 
+from collections.abc import Mapping
 from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Dice
+from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
 from solo.systems.action_dice.sheet import Fate, Injury
@@ -112,6 +114,20 @@ MONSTER_WEAPONS = (
     Weapon("monster's lunge", Skill.UNARMED, attack=1),
     Weapon("monster's maul", Skill.UNARMED, damage=1),
 )
+NATURAL_WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("fangs", Skill.UNARMED, attack=1, injury=Injury.BLEEDING),
+        Weapon("touch", Skill.UNARMED, attack=2),
+        Weapon("claws", Skill.UNARMED, attack=1, damage=1),
+        Weapon("jaws", Skill.UNARMED, damage=2),
+        *(
+            Weapon(name, Skill.UNARMED, damage=1, injury=Injury.PRONE)
+            for name in ("fists", "horns", "tusks")
+        ),
+    )
+}
+"""What a creature may have in place of bare hands. Each has the figures of one of `WEAPONS`."""
 
 ARMOURS = (
     Armour("leather armour", "light", 1),
@@ -136,6 +152,13 @@ _SPELLINGS = {
     "plate mail": "plate armour",
 }
 """Other names for gear, beyond the ways of writing or leaving out "armour"."""
+_COMMON: Mapping[Gear, str] = {
+    "blade": "longsword",
+    "great weapon": "axe",
+    "bow": "bow",
+    "light armour": "leather armour",
+    "heavy armour": "chainmail",
+}
 
 
 def read_gear(book: Book) -> Armoury[Modes, Armour]:
@@ -149,6 +172,7 @@ def read_gear(book: Book) -> Armoury[Modes, Armour]:
         armours=also_spelt(by_every_spelling(armours), _SPELLINGS),
         make_weapon=_make_weapon,
         make_armour=_make_armour,
+        common=_COMMON,
     )
 
 

@@ -178,7 +178,7 @@ def _knock_out(content: Content, world: World[Sheet], who: Sheet, knockout: Fate
             who.hp = 1
             yield note("{0} {0:stay/stays} up, with 1 hit point.", who)
             return
-    who.fate = _fate(world, who, knockout)
+    who.fate = _fate(content, world, who, knockout)
     who.tended = False
     who.injuries = []
     who.in_fight.pending = []
@@ -194,13 +194,19 @@ def _knock_out(content: Content, world: World[Sheet], who: Sheet, knockout: Fate
         yield happening("{} fades away.", monster)
 
 
-def _fate(world: World[Sheet], who: Sheet, knockout: Fate) -> Fate:
+def _fate(content: Content, world: World[Sheet], who: Sheet, knockout: Fate) -> Fate:
     """What a knockout comes to. It kills nobody in a fight that isn't lethal, nor who has karma."""
     if knockout not in DEADLY:
         return knockout
     if world.fight and not LETHAL.of(world.fight):
         return Fate.BEATEN
-    return Fate.HURT if who.karma else knockout
+    if who.karma:
+        return Fate.HURT
+    # Such a script can neither call a fight harmless nor award the karma that treats a wound. So
+    # it alone says who dies, and the defeats that it forgives do not add up to a ruined hero.
+    if content.for_any_rules and who.side == "party":
+        return Fate.BEATEN
+    return knockout
 
 
 def _leave_a_wound(who: Sheet) -> Play[None]:

@@ -59,7 +59,7 @@ def cast(
     caster.shake_off(Injury.DRAINED)
     if known := content.spells.get(spell):
         known.use(caster)
-        if known.weapon and known.weapon.ignites:
+        if known.weapon and known.weapon.ignites and not content.for_any_rules:
             world.variables[ABLAZE] = True
     if bearer:
         yield from harm.suffer_dice(

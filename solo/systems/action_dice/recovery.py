@@ -43,7 +43,7 @@ def _treat(world: World[Sheet], who: Sheet, healers: list[Sheet]) -> Play[None]:
     others = [healer for healer in healers if healer.hp and healer is not who]
     options = [_paid_by(payer) for payer in (who, *others) if payer.karma]
     wounds = who.wounds
-    scar = f"-{wounds} on every check and attack, for good"
+    scar = f"-{wounds} on every check and attack"
     options.append(Pick("scar", "Let it scar", None, detail=scar, worth=0))
     # An ally with karma of their own needs nothing from the player.
     decider = who if who.karma or who.side != "party" else world.hero

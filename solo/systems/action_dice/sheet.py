@@ -116,6 +116,8 @@ class Sheet(Mortal, kw_only=True):
     karma: int = 0
     stated: dict[str, int] = {}
     """The `Derived` values that the character's block gives outright."""
+    natural_weapon: str = ""
+    """What a creature has in place of bare hands, if anything."""
     injuries: list[Injury] = []
     fate: Fate | None = None
     untreated: bool = False
@@ -166,7 +168,13 @@ class Sheet(Mortal, kw_only=True):
         self.injuries = [injury for injury in self.injuries if injury is Injury.DRAINED]
 
 
-def read_sheet(block: Block, known_spells: Collection[str], groups: Collection[str]) -> Sheet:
+def read_sheet(
+    block: Block,
+    *,
+    known_spells: Collection[str],
+    groups: Collection[str],
+    natural_weapons: Collection[str],
+) -> Sheet:
     hp = block.number(block.spelling("hp", "hit points"), HIT_POINTS, low=1)
     return Sheet(
         name=block.name,
@@ -177,12 +185,17 @@ def read_sheet(block: Block, known_spells: Collection[str], groups: Collection[s
         spells=list(block.read("spells", partial(_spells, known_spells), ())),
         karma=block.number("karma", KARMA if block.kind == "hero" else 0, low=0),
         stated=_stated(block),
+        natural_weapon=block.read("natural weapon", partial(_natural_weapon, natural_weapons), ""),
     )
 
 
 def _spells(known: Collection[str], text: str) -> list[str]:
     spells = [values.spell(name, known) for name in values.entries(text)]
     return list(dict.fromkeys(spells))
+
+
+def _natural_weapon(known: Collection[str], text: str) -> str:
+    return values.one_of(text, known, "natural weapon")
 
 
 def _stated(block: Block) -> dict[str, int]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from solo.errors import Refusal
 from solo.rulebook import values
+from solo.text.english import capitalised
 from solo.text.names import key
 
 
@@ -100,6 +101,15 @@ def attribute_of(subject: str) -> str:
         return subject
     # A skill that the system does not list is one of the adventure's weapon groups.
     return SKILLS.get(family(subject), Attribute.BODY.value)
+
+
+def listing(groups: Collection[str]) -> list[str]:
+    """A sentence for the skills of each attribute, with an adventure's own weapon groups."""
+    sentences = []
+    for attribute, names in GROUPS.items():
+        added = groups if attribute is Attribute.BODY else ()
+        sentences.append(f"{capitalised(attribute)} skills: {', '.join([*names, *added])}.")
+    return sentences
 
 
 def spelt(text: str) -> str:

@@ -5,6 +5,7 @@ those rules.
 """
 
 from solo.systems.action_dice.sheet import INJURY_MARKS, Sheet
+from solo.systems.action_dice.spells import Spell
 
 # What karma buys, on a scale where keeping one's last point is worth 1.
 CANCELLING_AN_INJURY = 0.4
@@ -33,6 +34,13 @@ def reroll_worth(chance: float) -> float:
 def attribute_worth(hero: Sheet, cost: int) -> float:
     """A better attribute is worth its karma to one who would still have a point for a knockout."""
     return _RAISING_AN_ATTRIBUTE if hero.karma > cost else 0
+
+
+def spell_worth(spell: Spell) -> float:
+    """One spell to learn against another: an attack first, and the surest and hardest of those."""
+    if weapon := spell.weapon:
+        return weapon.hit_dice + weapon.attack + weapon.damage / 2
+    return 0
 
 
 def can_spare_a_d6(who: Sheet) -> bool:

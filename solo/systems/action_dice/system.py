@@ -16,8 +16,10 @@ from solo.rulebook.words import WordsInUse
 from solo.systems.action_dice import (
     builder,
     checks,
+    common,
     creation,
     display,
+    gear,
     growth,
     harm,
     karma,
@@ -82,10 +84,16 @@ class ActionDice(health.MortalSystem[Sheet]):
             writers={"karma": _set_karma},
             variables=(magic.ABLAZE,),
             reroll=karma.REROLL,
+            common=common.words(self.content),
         )
 
     def character(self, block: Block) -> Sheet:
-        return read_sheet(block, self.content.spells, self.content.groups)
+        return read_sheet(
+            block,
+            known_spells=self.content.spells,
+            groups=self.content.groups,
+            natural_weapons=gear.NATURAL_WEAPONS,
+        )
 
     def broken_rules(self, hero: Sheet) -> Iterable[str]:
         return creation.broken_rules(self.content, hero)
@@ -95,6 +103,9 @@ class ActionDice(health.MortalSystem[Sheet]):
 
     def advance(self, world: World[Sheet]) -> Play[None]:
         return growth.advance(self.content, world.hero)
+
+    def grow(self, world: World[Sheet]) -> Play[None]:
+        return growth.grow(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
         hindrance = conditions.own_terms(world.hero, self.combat.step)

@@ -1,5 +1,7 @@
 """Characters and fights for these tests. Each figure can be changed by a keyword."""
 
+from solo.script import loader
+from solo.systems import SYSTEMS
 from tests.support.table import Table, script
 
 HERO = {
@@ -24,20 +26,24 @@ def block(heading, figures):
     return "\n".join([f"## {heading}", *lines, ""])
 
 
-def book(scene, foe=None, ally=None, front="", extra="", **hero):
+def book(scene, foe=None, ally=None, front="", extra="", rules="3d6", **hero):
     return script(
         block("Hero: Ada", HERO | hero),
         block("Foe: Oaf", OAF | (foe or {})),
         block("Ally: Pal", OAF | (ally or {})),
         extra,
         f"## A\n{scene}\n- Wait -> A\n- Stop\n  @end win: Done",
-        rules="3d6",
+        rules=rules,
         front=front,
     )
 
 
+def under_these_rules(text):
+    return loader.playable({"test.md": text}, SYSTEMS, "3d6")
+
+
 def story(scene, **figures):
-    return Table(book(scene, **figures))
+    return Table(under_these_rules(book(scene, **figures)))
 
 
 def fight(foes="Oaf", terms=(), before="", after="@lose\n  Down.", first=True, **figures):

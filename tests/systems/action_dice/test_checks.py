@@ -152,8 +152,8 @@ def test_scripts_read_the_hero_and_set_karma():
     ("scene", "hero", "code", "hint"),
     [
         ("@check stelth 15", {}, "unknown-skill", "stealth"),
-        ("@check stealth hard", {}, "bad-value", "difficult"),
-        ("@check knowledge tides hard", {}, "bad-value", "difficult"),
+        ("@check stealth tough", {}, "bad-value", "difficult"),
+        ("@check knowledge tides tough", {}, "bad-value", "difficult"),
         ("@check stealth 15, locks", {}, "unknown-option", "lock"),
         ("@cast firebal", {}, "unknown-spell", "fireball"),
         ("", {"spells": "nock"}, "unknown-spell", "knock"),

@@ -1,9 +1,9 @@
 import pytest
 
 from solo.errors import Refusal
-from solo.model.requests import Ask
-from tests.support.table import Table, adventure
-from tests.systems.action_dice.ring import MAGE, book, story
+from solo.model.requests import Ask, Choose
+from tests.support.table import Table, adventure, script
+from tests.systems.action_dice.ring import MAGE, book, story, under_these_rules
 
 
 def faults(**hero):
@@ -35,6 +35,7 @@ def by_default(table):
         ({"spells": "knock"}, "a spell for each rank"),
         ({"karma": 2}, "1 karma"),
         ({"hp": 20}, "15 hit points"),
+        ({"natural_weapon": "claws"}, "bare hands"),
     ],
 )
 def test_the_creation_rules(hero, words):
@@ -65,6 +66,45 @@ def test_building_from_a_blank_sheet():
     table.reply("bluff 3").reply("").choose("Knock").choose("Fireball")
     hero = table.choose("Shield").choose("by name").reply("Eel trap").hero
     assert (hero.spells, list(hero.pack)) == (["knock", "fireball"], ["axe", "shield", "eel trap"])
+
+
+def rebuilt(table, hero):
+    """The hero after going round the builder again with the first answer to everything."""
+    questions = table.adventure.rules.build(hero.name, hero.copy(), table.adventure.words)
+    answer = None
+    while True:
+        try:
+            asked = questions.send(answer)
+        except StopIteration as done:
+            return done.value
+        if isinstance(asked, Ask):
+            answer = asked.read(asked.default)
+        else:
+            answer = asked.options[0] if isinstance(asked, Choose) else None
+
+
+def test_going_round_again_keeps_spells_and_gear_and_the_want_of_gear():
+    table = builder("nothing").choose("blank").reply("3 4 3").reply("")
+    table.reply("dodge 3, magic storm 1, medicine 2, bluff 3").reply("").choose("Knock")
+    hero = table.choose("Nothing more").hero
+    assert rebuilt(table, hero) == hero
+    table = builder("nothing").choose("scout")
+    hero = by_default(table)
+    assert rebuilt(table, hero) == hero
+
+
+@pytest.mark.parametrize("outline", ["fighter", "scout", "talker", "mage"])
+def test_each_outline_is_armed_in_an_adventure_that_defines_nothing(outline):
+    table = Table(under_these_rules(script("## A\n- Wait -> A", rules="any")), hero=None)
+    hero = by_default(table.choose("Build").choose("nothing").reply("Bo").choose(outline))
+    weapon = table.adventure.rules.content.ready_weapons(hero)[0]
+    assert hero.ranks(weapon.training) >= 3
+
+
+def test_naming_an_item_lists_the_weapons_and_armour():
+    table = builder("nothing").choose("scout").reply("").reply("").choose("Bow").choose("by name")
+    assert "crossbow" in table.request.question
+    assert "kevlar vest" in table.request.question
 
 
 def test_three_karma_buy_an_attribute_up_to_six():
