@@ -68,6 +68,12 @@ def test_a_latecomer_has_a_round_before_its_first():
     assert landings(fight, 2) == [(4, "Haymaker")]
 
 
+def test_the_dice_of_a_move_are_the_foes_own():
+    fight = Brawl(troll("@move Stamp: It lifts a foot.\n  @hurt 2d6"), hero_first=False)
+    fight.turn()
+    assert (fight.request.who, str(fight.request.dice)) == ("Troll", "2d6")
+
+
 def test_guarding_answers_it():
     fight = Brawl(troll(HAYMAKER))
     fight.turn()
@@ -157,7 +163,7 @@ def test_a_free_choice_leaves_the_turn():
         (troll("@on hit\n  -> Nowhere"), "no scene called"),
         (troll(immune="fire"), "condition"),
         (troll(like="Trol"), 'Did you mean "Troll"'),
-        (troll(like="Troll"), "circle"),
+        (troll() + troll(name="Imp", like="Imp"), "circle"),
     ],
 )
 def test_mistakes(foe, words):
