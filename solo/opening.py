@@ -17,6 +17,7 @@ from solo.script.adventure import Adventure
 from solo.sources.software import fresh_seed
 from solo.systems import SYSTEMS
 from solo.text.names import key
+from solo.text.shell import command_line
 
 
 class Game(Struct, frozen=True):
@@ -122,5 +123,5 @@ def _home_of(save: SaveFile) -> Path:
             return path
     raise SoloError(
         f'{save.path} is a game of "{save.header.title}", which is no longer at {name}. '
-        f"Say where it is: solo play ADVENTURE --save {save.path}"
+        f"Say where it is: solo play ADVENTURE --save {command_line(str(save.path))}"
     )

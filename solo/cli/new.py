@@ -1,7 +1,5 @@
 """`solo new`."""
 
-import shlex
-
 import click
 
 from solo import folders
@@ -9,6 +7,7 @@ from solo.errors import SoloError
 from solo.systems import SYSTEMS
 from solo.text.english import capitalised
 from solo.text.printing import printable
+from solo.text.shell import command_line
 
 
 @click.command("new")
@@ -35,7 +34,7 @@ def command(name: str, system: str) -> None:
     except OSError as error:
         cause = "it exists already" if path.exists() else error.strerror
         raise SoloError(f"{path} was not written: {cause}.") from error
-    shown = shlex.quote(printable(str(path)))
+    shown = command_line(printable(str(path)))
     click.echo(f"Wrote {shown}, for {SYSTEMS[system].title} rules. Edit it, and try:")
     for verb in ("check", "play", "playtest"):
         click.echo(f"  solo {verb} {shown}")

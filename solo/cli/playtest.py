@@ -1,7 +1,6 @@
 """`solo playtest`."""
 
 import os
-import shlex
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -59,6 +58,7 @@ def command(
     from solo.script import files, loader
     from solo.sources.software import fresh_seed
     from solo.systems import SYSTEMS
+    from solo.text.shell import command_line
 
     if replay and (seed is None or as_json):
         raise click.UsageError("--replay needs --seed, and cannot be given with --json.")
@@ -73,7 +73,7 @@ def command(
         options = ["--seed", str(seed), "--player", player, "--replay", str(run)]
         options += ["--rules", system] if system else []
         path = f"./{name}" if name.startswith("-") else name
-        return shlex.join(["solo", "playtest", path, *(["--hero", hero] if hero else []), *options])
+        return command_line("solo", "playtest", path, *(["--hero", hero] if hero else []), *options)
 
     with _progress_bar(count, plain) as advance:
         jobs = jobs or os.cpu_count() or 1

@@ -1,6 +1,5 @@
 """The commands that work at every prompt. Help and completion come from the one table."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
@@ -22,6 +21,7 @@ from solo.sources.choice import WORDS
 from solo.text.english import counted, listed
 from solo.text.lines import MECHANICS, Line
 from solo.text.names import did_you_mean, key, unquoted
+from solo.text.shell import command_line
 from solo.ui import matching
 from solo.ui.play import chances, debugging, dice_setup, manual, reloading, views
 from solo.ui.play.digest import digest
@@ -170,7 +170,7 @@ def _save(terminal: Terminal, session: Session, name: str) -> None:
     _may_write(terminal, session, path)
     session.save.copy_to(path, kept=True)
     terminal.screen.say(f"A copy of the game as it stands is in {path}. To open it:")
-    terminal.screen.command(f"solo play --save {shlex.quote(catalogue.name_of(path))}")
+    terminal.screen.command(command_line("solo", "play", "--save", catalogue.name_of(path)))
 
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:

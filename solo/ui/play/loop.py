@@ -1,6 +1,5 @@
 """The play loop: show what happened and what is asked, read a line, and act on it."""
 
-import shlex
 import sys
 
 from solo.errors import ScriptError, SoloError
@@ -9,6 +8,7 @@ from solo.saves.database import NotSaved
 from solo.saves.file import Overtaken
 from solo.script.files import Source
 from solo.session import Session
+from solo.text.shell import command_line
 from solo.ui.play import answering, commands, dice_setup
 from solo.ui.play.digest import digest
 from solo.ui.play.memory import Memory
@@ -105,4 +105,4 @@ class Loop:
             return
         how = "run solo, or" if self._memory.is_last_game(save.path) else "run"
         self._screen.say(f"Your game is saved. To come back, {how}:")
-        self._screen.command(f"solo play --save {shlex.quote(str(save.path.resolve()))}")
+        self._screen.command(command_line("solo", "play", "--save", str(save.path.resolve())))
