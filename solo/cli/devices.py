@@ -16,6 +16,7 @@ from solo.cli.dice_options import profile_option, seed_option, sides_option
 from solo.sources.software import fresh_seed
 from solo.sources.source import SourceError
 from solo.text.printing import printable
+from solo.text.shell import command_line
 from solo.ui.tools.throwing import say
 
 
@@ -84,14 +85,18 @@ def emulate(
         raise click.UsageError("A byte generator has no button.")
     kind = kind.with_sides(sides or kind.sides or 6)
     emulator = Emulator(pretend(kind, fresh_seed() if seed is None else seed, button))
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as held:
         port = held.enter_context(_linked(link, emulator.port)) if link else emulator.port
         click.echo(port)
-        options = f" --profile {profile}" if profile else ""
-        options += f" --sides {kind.sides}" if kind.sides else ""
-        say(f"In another terminal, try: solo roll 3d6 --dice {port}{options}")
+        options = ["--dice", str(port)]
+        if profile:
+            options += ["--profile", profile]
+        if kind.sides:
+            options += ["--sides", str(kind.sides)]
+        say(f"In another terminal, try: {command_line('solo', 'roll', '3d6', *options)}")
         say(f"{'Enter presses the button. ' if button else ''}Ctrl-C unplugs it.")
         emulator.serve(sys.stdin.fileno() if button else None)
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.serial.byte_reader import ByteReader
-from solo.sources.serial.discovery import Address, find_again
+from solo.sources.serial.discovery import Address, find_again, same_port
 from solo.sources.serial.line_reader import LineReader
 from solo.sources.serial.link import Link, PortError
 from solo.sources.serial.profile import Profile
@@ -107,7 +107,7 @@ class Device:
         self.cancel()
 
     def is_at(self, address: Address) -> bool:
-        return os.path.realpath(self.address.port) == os.path.realpath(address.port)
+        return same_port(self.address.port, address.port)
 
     def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
         if self._crash:

@@ -1,6 +1,8 @@
 """Listing serial ports and matching them to profiles, without opening any."""
 
 import os
+import re
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from solo.sources.serial.profile import Profile, all_profiles, load_profile
 from solo.sources.source import SourceError
 from solo.text.english import listed
 from solo.text.printing import printable
+
+_COM_PORT = re.compile(r"(?:\\\\\.\\)?(COM[0-9]+)", re.IGNORECASE)
 
 
 class Address(Struct, frozen=True):
@@ -42,6 +46,17 @@ def profile_for(address: Address, profiles: Sequence[Profile]) -> Profile | None
     return next((profile for profile in profiles if profile.matches(address.usb)), None)
 
 
+def same_port(one: str, other: str) -> bool:
+    return _true_name(one) == _true_name(other)
+
+
+def _true_name(port: str) -> str:
+    # On Windows, to look a port up as a file is to open it.
+    if com := _COM_PORT.fullmatch(port):
+        return com[1].upper()
+    return os.path.realpath(port)
+
+
 def identify(port: str, profile_name: str | None) -> tuple[Address, Profile]:
     """A port that the player has named. Its profile is theirs, its USB id's, or else `solo`."""
     # On macOS the tty. name waits for a carrier signal that dice never send.
@@ -51,8 +66,7 @@ def identify(port: str, profile_name: str | None) -> tuple[Address, Profile]:
             f"{port} is a terminal that is in use, not a dice device. "
             "If it was an emulator's port, start the emulator again."
         )
-    names = (port.upper(), os.path.realpath(port))
-    address = next((found for found in ports() if found.port in names), Address(port))
+    address = next((found for found in ports() if same_port(found.port, port)), Address(port))
     known = None if profile_name or not address.usb else profile_for(address, all_profiles()[0])
     return address, known or load_profile(profile_name or "solo")
 
@@ -90,6 +104,8 @@ def find_again(lost: Address) -> Address | None:
 
 def is_somebodys_terminal(port: str) -> bool:
     """Whether a stopped emulator's name has gone to a terminal window, as far as Linux tells."""
+    if sys.platform != "linux":
+        return False
     try:
         number = str(Path(port).stat().st_rdev)
     except OSError:

@@ -134,18 +134,23 @@ def pretend(profile: Profile, seed: int, button: bool = False) -> Pretend:
             return PretendDie(profile, seed, button)
 
 
+def _open_pseudo_terminal() -> tuple[int, str]:
+    """The device's end of a new one, and the name of the host's."""
+    if sys.platform == "win32":
+        raise SourceError("The emulator needs a pseudo-terminal, which Windows does not have.")
+    import tty
+
+    # The host's end stays open here too, or ours would fail whenever no game is attached.
+    our_end, host_end = os.openpty()
+    tty.setraw(host_end)
+    os.set_blocking(our_end, False)
+    return our_end, os.ttyname(host_end)
+
+
 class Emulator:
     def __init__(self, device: Pretend) -> None:
-        if sys.platform == "win32":
-            raise SourceError("The emulator needs a pseudo-terminal, which Windows does not have.")
-        import tty
-
         self._device = device
-        # The host's end stays open here too, or ours would fail whenever no game is attached.
-        self._our_end, host_end = os.openpty()
-        tty.setraw(host_end)
-        os.set_blocking(self._our_end, False)
-        self.port = os.ttyname(host_end)
+        self._our_end, self.port = _open_pseudo_terminal()
 
     def serve(self, button: int | None = None) -> NoReturn:
         """Answer until the process ends. Each line read from the file `button` is a press."""

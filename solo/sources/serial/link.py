@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import threading
 import time
@@ -14,7 +15,7 @@ from solo.sources.serial.profile import Profile
 from solo.sources.source import SourceError
 
 if sys.platform == "win32":
-    _FAILURES: tuple[type[Exception], ...] = (OSError,)
+    _FAILURES = (OSError,)
 else:
     import termios
 
@@ -30,17 +31,27 @@ _BUSY_FOR = 4.0
 
 _CHUNK = 1024
 
+_IN_USE = "another program is using it, such as a serial monitor. Close that one first."
 _REASONS = {
     errno.ENOENT: "there is no such port. Plug the device in; 'solo devices' lists the ports.",
     errno.EACCES: (
         "permission is denied. On Linux, join the group dialout (uucp on Arch) and log in again, "
         "or install the rules that 'solo devices --udev' prints."
     ),
-    errno.EBUSY: "it is busy. If ModemManager is probing it, that passes within a minute.",
-    errno.EAGAIN: "another program is using it. Close that one first.",
+    errno.EBUSY: f"{_IN_USE} If you have only just plugged it in, wait a minute.",
+    errno.EAGAIN: _IN_USE,
     errno.EISDIR: "it is a folder, not a serial port.",
     errno.ENOTTY: "it is not a serial port.",
 }
+_WINDOWS_REASONS = {
+    1: _REASONS[errno.ENOTTY],
+    2: _REASONS[errno.ENOENT],
+    3: _REASONS[errno.ENOENT],
+    5: _IN_USE,  # "Access is denied": a port has no permissions there, and one user at a time.
+    32: _IN_USE,
+    87: "it is not a serial port, or does not take this baud rate.",
+}
+_WINDOWS_ERROR = re.compile(r"""Error\([0-9]+, ['"](?P<words>.*)['"], None, (?P<number>[0-9]+)\)""")
 
 
 class PortError(SourceError):
@@ -126,7 +137,10 @@ def _open(name: str, baud: int) -> serial.Serial:
 
 
 def _reason(error: Exception) -> str:
-    # pyserial often keeps the system's error number only in the exception that it replaces.
+    # On Windows, pyserial keeps the system's error only as text within its own message.
+    if found := _WINDOWS_ERROR.search(str(error)):
+        return _WINDOWS_REASONS.get(int(found["number"])) or f"{found['words'].rstrip('.')}."
+    # Elsewhere it often keeps the system's error number only in the exception that it replaces.
     for cause in (error, error.__context__):
         if cause and cause.args and isinstance(number := cause.args[0], int):
             return _REASONS.get(number) or f"{os.strerror(number)}."

@@ -1,5 +1,6 @@
 """The device source through pyserial, on real pseudo-terminals and a local socket."""
 
+import errno
 import random
 import socket
 import termios
@@ -7,6 +8,7 @@ import threading
 from contextlib import ExitStack, closing
 
 import pytest
+import serial
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.choice import DiceChoice, open_device
@@ -72,6 +74,36 @@ def test_closing_cancels_the_open_roll_and_frees_the_port(cable, attach):
     device.close()
     assert cable.expect("CANCEL") == [roll_id]
     attach()
+
+
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        # As pyserial words them on Windows, where the system's own words may be in any language.
+        ("could not open port 'COM5': PermissionError(13, 'Zugriff verweigert', None, 5)", "using"),
+        ("could not open port 'COM5': FileNotFoundError(2, \"n'existe\", None, 2)", "no such port"),
+        ("Original message: OSError(22, 'The parameter is incorrect.', None, 87)", "baud rate"),
+        ("could not open port 'COM5': OSError(22, 'It timed out.', None, 121)", ": It timed out.$"),
+    ],
+)
+def test_what_windows_says_of_a_port_is_put_plainly(attach, monkeypatch, said, reason):
+    def refuse(_port):
+        raise serial.SerialException(said)
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    with pytest.raises(SourceError, match=reason) as failure:
+        attach()
+    assert "Error" not in str(failure.value)
+
+
+def test_a_port_that_a_serial_monitor_has_locked_is_said_to_be_in_use(attach, monkeypatch):
+    def refuse(_port):  # TIOCEXCL itself would not stop a test that runs as root.
+        raise serial.SerialException(errno.EBUSY, "could not open port")
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    monkeypatch.setattr(link, "_BUSY_FOR", 0)
+    with pytest.raises(SourceError, match="another program is using it, such as a serial monitor"):
+        attach()
 
 
 def test_each_unplugging_is_told_once_and_the_roll_stays_open(cable, attach):
