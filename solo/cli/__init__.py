@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -58,13 +59,20 @@ def solo() -> None:
     """
 
 
+def _encoding(stream: io.TextIOWrapper) -> str:
+    """Windows would give a pipe or a file a code page that lacks most of the world's letters."""
+    if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+        return "utf-8"
+    return stream.encoding
+
+
 def main() -> None:
     # Loading makes very many objects and play little garbage. Leaving needs no collection at all.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=_encoding(stream), errors="replace")
     try:
         solo(prog_name="solo")
     except (SoloError, OSError) as error:

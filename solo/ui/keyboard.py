@@ -1,11 +1,18 @@
 """Reading a line from the player, and the way of doing it that works on any stream."""
 
+import math
 import sys
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from solo.text.printing import printable
+
+# In seconds.
+_WAIT_AT_A_TIME = 0.05 if sys.platform == "win32" else 3600.0
+"""On Windows, Ctrl-C does not end a wait: it is noticed only afterwards."""
+_CTRL_C_WITHIN = 0.3
 
 
 class Keyboard(Protocol):
@@ -44,6 +51,7 @@ class PlainKeyboard:
         self._changed = threading.Condition()
         self._woken = self._reading = False
         self._line: str | None = None
+        self._interrupted = threading.Event()
 
     def read(
         self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
@@ -53,7 +61,7 @@ class PlainKeyboard:
         try:
             with self._changed:
                 self._fetch()
-                self._changed.wait_for(lambda: self._line is not None or (wakeable and self._woken))
+                self._wait(lambda: self._line is not None or (wakeable and self._woken))
                 if wakeable and self._woken:
                     self._woken = False
                     return None
@@ -73,14 +81,27 @@ class PlainKeyboard:
 
     def sleep(self, seconds: float | None) -> bool:
         with self._changed:
-            woken = self._changed.wait_for(lambda: self._woken, seconds)
+            woken = self._wait(lambda: self._woken, seconds)
             self._woken = False
             return woken
 
     def has_script(self) -> bool:
         with self._changed:
             self._fetch()
-            return not self._typed and self._changed.wait_for(lambda: self._line is not None, 0.02)
+            return not self._typed and self._wait(lambda: self._line is not None, 0.02)
+
+    def _wait(self, until: Callable[[], bool], seconds: float | None = None) -> bool:
+        give_up_at = math.inf if seconds is None else time.monotonic() + seconds
+        try:
+            while not until():
+                left = give_up_at - time.monotonic()
+                if left <= 0:
+                    return False
+                self._changed.wait(min(left, _WAIT_AT_A_TIME))
+        except KeyboardInterrupt:
+            self._interrupted.set()
+            raise
+        return True
 
     def _fetch(self) -> None:
         if self._line is None and not self._reading:
@@ -88,10 +109,18 @@ class PlainKeyboard:
             threading.Thread(target=self._read_line, daemon=True).start()
 
     def _read_line(self) -> None:
-        try:
-            line = self._input.readline()
-        except OSError:
-            line = ""
+        while True:
+            self._interrupted.clear()
+            try:
+                line = self._input.readline()
+            except OSError:
+                line = ""
+            if line or not self._was_ctrl_c():
+                break
         with self._changed:
             self._line, self._reading = line, False
             self._changed.notify()
+
+    def _was_ctrl_c(self) -> bool:
+        """A Windows console ends a read with nothing at Ctrl-C, just as at the end of input."""
+        return sys.platform == "win32" and self._typed and self._interrupted.wait(_CTRL_C_WITHIN)
