@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from solo.cli.devices import command
 from tests.sources.rig import Cable, emulated, running, usb_port
-from tests.support.terminal import PATIENCE, SOLO, solo
+from tests.support.terminal import PATIENCE, SOLO, solo, terminal_environment
 
 
 @pytest.fixture
@@ -76,11 +76,10 @@ def test_a_sound_device_passes(options, throws, finding):
     assert finding in result.stdout
 
 
-def test_a_terminal_gets_a_progress_bar_and_a_histogram_that_fits(monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.delenv("COLUMNS", raising=False)
+def test_a_terminal_gets_a_progress_bar_and_a_histogram_that_fits():
     arguments = [*SOLO[1:], "devices", "test", "--dice", "software", "--seed", "1"]
-    with pexpect.spawn(SOLO[0], arguments, dimensions=(24, 30), encoding="utf-8") as test:
+    env = terminal_environment()
+    with pexpect.spawn(SOLO[0], arguments, dimensions=(24, 30), encoding="utf-8", env=env) as test:
         shown = test.read()
     assert "6000/6000" in shown
     bars = re.findall(r"[1-6] +[0-9,]+  █+", shown)

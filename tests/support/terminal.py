@@ -28,6 +28,12 @@ def solo(*arguments, lines=(), env=None, **options):
     )
 
 
+def terminal_environment():
+    """Always to be passed on: readline exports COLUMNS where `os.environ` cannot see it."""
+    inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+    return {**inherited, "TERM": "xterm-256color"}
+
+
 class Player:
     """Somebody at a terminal, which never answers cursor-position requests."""
 
@@ -37,14 +43,11 @@ class Player:
         self._stream = pyte.ByteStream(self._screen)
         self.raw = b""
         self._answered_row = -1
-        inherited = {
-            k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
-        }
         self.child = pexpect.spawn(
             program[0],
             [*program[1:], *map(str, arguments)],
             dimensions=(50, columns),
-            env={**inherited, "TERM": "xterm-256color", **(env or {})},
+            env={**terminal_environment(), **(env or {})},
             cwd=cwd,
         )
         self.child.delaybeforesend = None
