@@ -65,7 +65,11 @@ def path_for(name: str) -> Path:
     """Where `save NAME` writes: a path is itself, and a name is in the folder of saves."""
     if _is_path(name):
         return folders.typed_path(name)
-    return folder() / (_NOT_IN_A_FILE_NAME.sub("-", name) + SUFFIX)
+    # The same on every system, so that a folder of saves can be copied to any other.
+    stem = _NOT_IN_A_FILE_NAME.sub("-", name)
+    if device := folders.WINDOWS_DEVICE.match(stem):
+        stem = f"{device[0]}-{stem[device.end() :]}"
+    return folder() / (stem + SUFFIX)
 
 
 def find(name: str) -> Path:
@@ -84,6 +88,8 @@ def _name_of(path: Path, last: Path | None) -> str:
 
 def _found(name: str, last: Path | None) -> Path:
     path = folders.typed_path(name)
+    if folders.why_not_a_file(path):
+        return path_for(name)
     if _is_a_save(path):
         return path
     named = [folder() / f"{name}{SUFFIX}"] if path.name == name else []
@@ -96,9 +102,10 @@ def _found(name: str, last: Path | None) -> Path:
 def _is_path(name: str) -> bool:
     """Whether it is meant as one. "before boss 1/2" is not, as there is no such folder."""
     path = folders.typed_path(name)
-    if path.suffix == SUFFIX or path.is_absolute() or name.startswith(("./", "../")):
+    with_slashes = name.replace(os.sep, "/")
+    if path.suffix == SUFFIX or path.is_absolute() or with_slashes.startswith(("./", "../")):
         return True
-    return path.name != name and os.path.isdir(path.parent)  # noqa: PTH112
+    return "/" in with_slashes and os.path.isdir(path.parent)  # noqa: PTH112
 
 
 def _is_a_save(path: Path) -> bool:

@@ -1,7 +1,16 @@
 """Where the game's own files and the player's are kept."""
 
+import errno
 import os
+import re
+import sys
+from contextlib import suppress
 from pathlib import Path
+
+WINDOWS_DEVICE = re.compile(
+    r"(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?= *(?:[.:]|$))", re.IGNORECASE
+)
+"""Matches the start of a file name that means a device on Windows, whatever its folder."""
 
 
 def bundled(name: str) -> Path:
@@ -14,6 +23,25 @@ def bundled(name: str) -> Path:
 def typed_path(text: str) -> Path:
     """A path as somebody typed it. Unlike `Path.expanduser`, this lets any `~name` be a name."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def why_not_a_file(path: Path) -> str:
+    """Why no file can have this name, if the system would give it another meaning; or ""."""
+    if sys.platform == "win32":
+        if device := WINDOWS_DEVICE.match(path.name):
+            return f"{device[0]} is the name of a device on Windows"
+        if ":" in path.name or (path.drive and not path.root):
+            return "on Windows, a colon is for a drive, as in C:\\games"
+    return ""
+
+
+def check_file_name(path: Path) -> None:
+    """Raise `OSError` now for a name that could not be written to."""
+    if reason := why_not_a_file(path):
+        raise OSError(errno.EINVAL, reason)
+    # Unlike `Path.exists`, this fails for a name that is too long in every version of Python.
+    with suppress(FileNotFoundError):
+        path.stat()
 
 
 def recorded(path: Path) -> str:

@@ -27,6 +27,8 @@ def command(name: str, system: str) -> None:
     words = printable(path.name[:-3]).replace("-", " ").replace("_", " ").split()
     if not words:
         raise click.UsageError("NAME needs some letters: solo new my-story")
+    if reason := folders.why_not_a_file(path):
+        raise SoloError(f"{path} was not written: {reason}.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:

@@ -145,7 +145,7 @@ class Database:
 
     def _connect(self) -> None:
         path = self.path
-        self._disk = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=3)
+        self._disk = sqlite3.connect(f"{_uri(path)}?mode=rw", uri=True, timeout=3)
         try:
             self._identity = _identity(path)
             self._disk.execute("PRAGMA trusted_schema = OFF")
@@ -189,6 +189,11 @@ def _upgrade(db: sqlite3.Connection) -> None:
     for old in range(_pragma(db, "user_version"), FORMAT):
         UPGRADES[old](db)
         db.execute(f"PRAGMA user_version = {old + 1}")
+
+
+def _uri(path: Path) -> str:
+    """A file's URI. SQLite refuses a host, so that of a network share is made part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:

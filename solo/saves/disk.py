@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from solo import folders
 from solo.saves.records import SaveError
 
 
@@ -15,6 +16,7 @@ def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch file to write, which then takes the path's place."""
     scratch = path.parent / f".{path.name[:50]}.{os.getpid()}.tmp"
     try:
+        folders.check_file_name(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         scratch.touch()
         try:

@@ -50,6 +50,13 @@ def test_a_name_with_a_stroke_in_it_is_listed_and_makes_no_folder(here):
     assert "Where you left off" in solo("play", "--save", "before boss 1/2").stdout
 
 
+def test_a_name_that_windows_keeps_for_a_device_gets_a_file_that_it_can_hold(here, solo_home):
+    solo(*NEW, lines=["1", "save con", "save Aux.2", "save console"])
+    files = {path.name for path in (solo_home / "saves").iterdir()}
+    assert files == {"test-1.solo", "con-.solo", "Aux-.2.solo", "console.solo"}
+    assert "Step 1." in solo("play", "--save", "con").stdout
+
+
 def test_every_listed_name_opens_its_own_game(here):
     solo(*NEW, lines=["1", "save f", "1", "save g"])
     solo(*NEW, "--save", "elsewhere/f.solo", lines="111")

@@ -149,6 +149,7 @@ def _dice(terminal: Terminal, session: Session, text: str) -> None:
 
 def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
     try:
+        folders.check_file_name(path)
         exists, folder = path.exists(), path.is_dir()
     except OSError as error:
         raise Refusal(f"That file cannot be written: {error.strerror}.") from error

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from solo import catalogue, opening, settings
+from solo import catalogue, folders, opening, settings
 from solo.errors import SoloError
 from solo.opening import Game
 from solo.rulebook.common import ANY
@@ -93,11 +93,25 @@ def launch(options: PlayOptions) -> None:
 
 
 def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
-    if path and path.exists():
-        return opening.saved_game(SaveFile(path), options.adventure)
+    if path:
+        try:
+            folders.check_file_name(path)
+        except OSError as error:
+            raise SoloError(f"{path} cannot hold a game: {error.strerror}.") from error
+        if path.exists():
+            return _saved_game(SaveFile(path), options.adventure)
     if options.adventure is None:
         return None
     return options.settled_game(options.adventure)
+
+
+def _saved_game(save: SaveFile, adventure: str | None = None) -> Game:
+    """A game that cannot go on is closed, since Windows deletes no file that is open."""
+    try:
+        return opening.saved_game(save, adventure)
+    except SoloError:
+        save.close()
+        raise
 
 
 def _last_game(terminal: Terminal) -> Game | None:
@@ -107,7 +121,7 @@ def _last_game(terminal: Terminal) -> Game | None:
         if last and Path(last).exists():
             save = SaveFile(Path(last))
             if not save.status.ending:
-                return opening.saved_game(save)
+                return _saved_game(save)
             save.close()
     except SoloError as error:
         terminal.screen.say(f"Your last game cannot go on for now.\n{error}", "bad")
@@ -117,7 +131,7 @@ def _last_game(terminal: Terminal) -> Game | None:
 def _chosen_game(terminal: Terminal, options: PlayOptions, *, with_saves: bool) -> Game:
     chosen = options.adventure or lobby.choose_game(terminal, with_saves=with_saves)
     if isinstance(chosen, SaveFile):
-        return opening.saved_game(chosen)
+        return _saved_game(chosen)
     system = options.system or lobby.choose_system(
         terminal, opening.systems_for(chosen, options.hero)
     )

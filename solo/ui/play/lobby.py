@@ -5,6 +5,7 @@ from pathlib import Path
 
 from solo import catalogue, settings
 from solo.saves.file import SaveFile
+from solo.saves.records import SaveError
 from solo.script import loader
 from solo.script.adventure import Cover
 from solo.systems import SYSTEMS
@@ -31,7 +32,10 @@ def choose_game(terminal: Terminal, *, with_saves: bool) -> str | SaveFile:
         if index == len(rows):
             return SaveFile(Path(game.path))
         if terminal.agrees(f"Delete {game.name} for good?"):
-            catalogue.delete(game)
+            try:
+                catalogue.delete(game)
+            except SaveError as error:
+                terminal.screen.say(str(error), "bad")
 
 
 def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
