@@ -106,6 +106,15 @@ def test_a_d6_that_prints_makes_the_games_d20(play):
         assert play(port, *kind).sees("made from d6")
 
 
+def test_a_die_that_floods_the_port_with_sixes_leaves_the_d20_to_the_player(play, cable):
+    with cable.streaming(lambda: "6\n"):
+        player = play(cable.port, "--profile", "lines", "--sides", 6)
+        assert player.sees("shows 6 every time")
+        player.child.send("17\r")
+        assert player.sees("It stops at 17.")
+    assert player.text.count("So far") <= 15
+
+
 def test_the_dice_command_changes_source_in_mid_roll(play, cable):
     player = play(cable.port)
     roll_id = cable.greet()

@@ -7,12 +7,14 @@ from hashlib import sha256
 from solo.dice.notation import Dice, Throw
 from solo.sources.conversion import Conversion
 from solo.sources.serial.health import HealthTests, Unhealthy
+from solo.sources.serial.nudges import Nudges
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Act, Problem
 from solo.sources.tray import Part, Tray
 
 # In seconds.
 DRAIN = 0.2
+LONGER_DRAIN = 1.0
 START_EVERY = 0.5
 WINDOW_WITHIN = 5.0
 
@@ -33,7 +35,7 @@ class ByteReader:
 
     @property
     def listening(self) -> bool:
-        return self._roll is not None and not self._pool
+        return self._draining or (self._roll is not None and not self._pool)
 
     def connect(self, now: float) -> None:
         self._health = HealthTests()
@@ -41,7 +43,9 @@ class ByteReader:
         self._roll: tuple[Tray, Conversion] | None = None
         self._flowing = False
         # Until the device has obeyed the `open` commands, it sends whatever it was left sending.
-        self._drained_at = self._start_at = now + (DRAIN if self._profile.open else 0)
+        self._draining = bool(self._profile.open)
+        self._drained_at = now + DRAIN
+        self._starts = Nudges(START_EVERY, now)
         self._deadline = now + WINDOW_WITHIN
 
     def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
@@ -50,7 +54,10 @@ class ByteReader:
         self._deadline = now + WINDOW_WITHIN
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
-        if data and now >= self._drained_at:
+        self._starts.hear(data)
+        if self._draining:
+            self._drain(data, now)
+        elif data:
             self._flowing = True
             self._take(data, now)
         if self._roll is None:
@@ -63,16 +70,23 @@ class ByteReader:
             faces = tuple(conversion.faces)
             yield tray.finish(Throw(tray.remaining.total(faces), faces, self.name))
             return
-        if now >= self._deadline:
+        grace = self._starts.grace if self._profile.start else 0
+        if now >= self._deadline + grace:
             self._flowing, self._deadline = False, now + WINDOW_WITHIN
             yield Problem(
                 "silence",
                 "sends few bytes or none. Unplug it and plug it in again, and check that "
                 "--profile is right for it.",
             )
-        if self._profile.start and not self._flowing and now >= self._start_at:
-            self._start_at = now + START_EVERY
+        stopped = not (self._flowing or self._draining)
+        if self._profile.start and stopped and self._starts.take(now):
             yield self._profile.start.encode()
+
+    def _drain(self, data: bytes, now: float) -> None:
+        """Drop what comes. A device that waits for `start` is drained until it falls silent."""
+        more_to_come = bool(data and self._profile.start)
+        if now >= self._drained_at + (LONGER_DRAIN if more_to_come else 0):
+            self._draining = False
 
     def _take(self, data: bytes, now: float) -> None:
         try:

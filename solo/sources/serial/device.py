@@ -211,6 +211,7 @@ class Device:
                     self._wake()
                 case Part() if roll:
                     roll.landed.append(act)
+                    roll.hint = ""
                     self._wake()
                 case Problem(kind, message) if roll:
                     error = SourceError(f"The device on {self.address.port} {message}")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from solo.dice.notation import Dice, Throw
 from solo.sources.serial import printed
 from solo.sources.serial.framing import LineBuffer
+from solo.sources.serial.nudges import Nudges
 from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Act, Problem, Waiting
 from solo.sources.source import ZeroShown
@@ -25,6 +26,8 @@ NOISY = 200
 """After this many garbled characters with no pause, a short line may be noise too."""
 UNLIKE_NOISE = 6
 """The length of a line of text that noise is unlikely to form, and all but unable to label."""
+STUCK_ODDS = 10**9
+"""A die is stuck once it has held up a roll in a way that a fair one does less than 1 in this."""
 
 
 class LineReader:
@@ -44,27 +47,33 @@ class LineReader:
         self._may_hint = True
         self.counts_from = profile.counts_from
         self._printed_its_top = False
+        self._stuck = False
         self.connect(0.0)
 
     def connect(self, now: float) -> None:
         self._lines = LineBuffer()
         self._faces: deque[int] = deque()
         self._roll: Tray | None = None
+        self._fruitless = 0
+        """The throws since one last finished a die of the open roll."""
         self._noise = 0
         self._heard_at = now
         self._booted_at = now + BOOTED_WITHIN
-        self._settled_at = self._trigger_at = now + QUIET
+        self._settled_at = now + QUIET
+        self._triggers = Nudges(TRIGGER_EVERY, self._settled_at)
         self._answer_by = self._clear_by = math.inf
 
     def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
         self._roll = Tray(dice, landed) if dice else None
         self._clear_by = math.inf
+        self._fruitless = 0
         self._expect(now)
         if not self._in_a_row:
             self._faces.clear()
             self._lines.drop_unfinished()
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
+        self._triggers.hear(data)
         for text in self._texts(data, now) if data else ():
             faces = printed.faces_in(text, self._sides, self._profile.pattern)
             self._faces.extend(faces)
@@ -86,15 +95,13 @@ class LineReader:
             )
         elif now >= self._answer_by and self.by_hand:
             yield Problem("silence", f"was not thrown. No roll came in {self._patience} seconds.")
-        elif now >= self._answer_by:
+        elif now >= self._answer_by + self._triggers.grace:
             yield Problem("silence", "sent no roll when asked. Check its cable, or restart it.")
-        if self._profile.trigger and now >= self._trigger_at:
-            # Repeated, since a board that restarts when its port opens misses the first.
-            self._trigger_at = now + TRIGGER_EVERY
+        if self._profile.trigger and self._triggers.take(now):
             yield self._profile.trigger.encode()
 
     def _expect(self, now: float) -> None:
-        self._trigger_at = max(now, self._settled_at)
+        self._triggers.restart(max(now, self._settled_at))
         self._answer_by = now + self._patience
 
     def _hint(self, text: str) -> Iterator[Act]:
@@ -144,9 +151,24 @@ class LineReader:
                 "--sides.",
             )
             return
+        if self._stuck:
+            # The face that ends this is not used either: it could not have been the top one.
+            self._stuck = face == self._sides
+        else:
+            yield from self._land(face, roll)
+        if self._stuck:
+            yield Problem("stuck", f"shows {number} every time. Restart it, or check its wiring.")
+
+    def _land(self, face: int, roll: Tray) -> Iterator[Act]:
         part = Part(Dice(1, self._sides), Throw(face, (face,), self.name))
+        to_make = roll.remaining.count
         roll.add(part)
         yield part
         if whole := roll.result():
             self._roll = None
             yield whole
+            return
+        # Only a run of the top face can keep a die unmade for ever.
+        self._fruitless = self._fruitless + 1 if roll.remaining.count == to_make else 0
+        if self._sides**self._fruitless > roll.dice.sides * STUCK_ODDS:
+            self._stuck, self._fruitless = True, 0

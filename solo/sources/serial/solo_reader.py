@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.serial.framing import LineBuffer
+from solo.sources.serial.nudges import Nudges
 from solo.sources.serial.reader import Act, Problem, Waiting
 from solo.sources.tray import Part, Tray
 from solo.text.printing import printable
@@ -41,7 +42,8 @@ class SoloReader:
         self._id: str | None = None  # of the request that the device is working on
         self._cancelled: str | None = None
         self._waiting = False
-        self._hello_at = self._ask_at = now
+        self._hellos = Nudges(HELLO_EVERY, now)
+        self._ask_at = now
         self._deadline = math.inf
 
     def ask(self, dice: Dice | None, now: float, landed: Sequence[Part] = ()) -> None:
@@ -52,6 +54,7 @@ class SoloReader:
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
         self._heard_anything |= bool(data)
+        self._hellos.hear(data)
         for line in self._lines.feed(data, now):
             yield from self._understand(_WORD.findall(line), now)
         if self._cancelled:
@@ -61,13 +64,12 @@ class SoloReader:
             return
         if self._greeted and self._id is None and now >= self._ask_at:
             yield self._request(self._roll.remaining, now)
-        if now >= self._deadline:
+        if now >= self._deadline + self._hellos.grace:
             yield self._silence()
             # The request stands, in case the device is only slow. If it has restarted instead,
             # its answer to HELLO will show that.
             self._greeted, self._deadline = False, math.inf
-        if not self._greeted and now >= self._hello_at:
-            self._hello_at = now + HELLO_EVERY
+        if not self._greeted and self._hellos.take(now):
             yield b"HELLO\n"
 
     def _understand(self, words: list[str], now: float) -> Iterator[Act]:
@@ -93,6 +95,7 @@ class SoloReader:
         self._id = str(self._next_id)
         self._next_id = (self._next_id + 1) % IDS
         self._heard_anything = False
+        self._hellos.restart(now)
         self._deadline = now + ANSWER_WITHIN + ANSWER_PER_DIE * dice.count
         return f"ROLL {self._id} {dice.count} {dice.sides}\n".encode()
 

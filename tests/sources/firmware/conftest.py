@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,16 @@ from solo import folders
 FIRMWARE = folders.bundled("devices") / "firmware"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 CORE = ARDUINO / "cores/arduino"
-UNO = [
-    *["-mmcu=atmega328p", "-DF_CPU=16000000L", "-DARDUINO=10807", "-DDECIMAL_DIG=__DECIMAL_DIG__"],
-    *["-Os", "-ffunction-sections", "-fdata-sections"],
-    *["-I", CORE, "-I", ARDUINO / "variants/standard"],
+SKETCH = FIRMWARE / "arduino/solo_dice/solo_dice.ino"
+FLAGS = [
+    *["-DF_CPU=16000000L", "-DARDUINO=10807", "-DDECIMAL_DIG=__DECIMAL_DIG__"],
+    *["-Os", "-ffunction-sections", "-fdata-sections", "-I", CORE],
 ]
+BOARDS = {
+    "uno": ["-mmcu=atmega328p", "-I", ARDUINO / "variants/standard"],
+    "mega": ["-mmcu=atmega2560", "-I", ARDUINO / "variants/mega"],
+}
+BOOTLOADERS = {"uno": [], "mega": [ARDUINO / "bootloaders/stk500v2/stk500boot_v2_mega2560.hex"]}
 CORE_SOURCES = [
     *["main.cpp", "Print.cpp", "HardwareSerial.cpp", "HardwareSerial0.cpp", "abi.cpp"],
     *["wiring.c", "wiring_analog.c", "wiring_digital.c", "hooks.c"],
@@ -31,8 +37,8 @@ def require(found, what):
 
 
 @pytest.fixture(scope="session")
-def uno(tmp_path_factory):
-    """A function that gives the command to run the sketch on a simulated board."""
+def arduino(tmp_path_factory):
+    """A function that gives the command to run a sketch on a simulated board."""
     require(shutil.which("avr-g++") and CORE.is_dir(), "The Arduino compiler")
     require(shutil.which("cc") and Path("/usr/include/simavr").is_dir(), "simavr")
     build = tmp_path_factory.mktemp("arduino")
@@ -40,18 +46,30 @@ def uno(tmp_path_factory):
     def run(*command):
         subprocess.run(command, cwd=build, check=True)
 
-    run("cc", "-O2", Path(__file__).with_name("uno.c"), "-lsimavr", "-lelf", "-o", "uno")
-    for name in CORE_SOURCES:
-        standard = "-std=gnu11" if name.endswith(".c") else "-std=gnu++11"
-        run("avr-gcc", *UNO, standard, "-c", CORE / name, "-o", f"{name}.o")
-    for button in (0, 1):
+    @cache
+    def core(board):
+        for name in CORE_SOURCES:
+            standard = "-std=gnu11" if name.endswith(".c") else "-std=gnu++11"
+            output = f"{board}-{name}.o"
+            run("avr-gcc", *FLAGS, *BOARDS[board], standard, "-c", CORE / name, "-o", output)
+        return [f"{board}-{name}.o" for name in CORE_SOURCES]
+
+    @cache
+    def compiled(board, sketch, button):
+        program = build / f"{board}-{sketch.stem}-{button:d}.elf"
         run(
-            *["avr-g++", *UNO, "-std=gnu++11", "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections"],
-            *[f"-DUSE_BUTTON={button}", "-include", "Arduino.h", "-o", f"{button}.elf"],
-            *["-x", "c++", FIRMWARE / "arduino/solo_dice/solo_dice.ino", "-x", "none"],
-            *[f"{name}.o" for name in CORE_SOURCES],
+            *["avr-g++", *FLAGS, *BOARDS[board], "-std=gnu++11", "-Wall", "-Wextra", "-Werror"],
+            *["-Wl,--gc-sections", f"-DUSE_BUTTON={button:d}", "-include", "Arduino.h"],
+            *["-o", program, "-x", "c++", sketch, "-x", "none", *core(board)],
         )
-    return lambda button=False, noise=1: [build / "uno", build / f"{button:d}.elf", str(noise)]
+        return program
+
+    def command(board="uno", button=False, noise=1, sketch=SKETCH):
+        program = compiled(board, sketch, button)
+        return [build / "board", board, program, str(noise), *BOOTLOADERS[board]]
+
+    run("cc", "-O2", Path(__file__).with_name("board.c"), "-lsimavr", "-lelf", "-o", "board")
+    return command
 
 
 @pytest.fixture(scope="session")

@@ -30,14 +30,15 @@ main.serve(main.Button(Pin()))
 """
 
 
-@pytest.fixture(params=["Arduino", "MicroPython"])
+@pytest.fixture(params=["uno", "mega", "MicroPython"])
 def board(request, cable, tmp_path):
     """Starts the firmware on the cable, and gives a function that presses its button."""
     press = tmp_path / "press"
+    arduino = request.param != "MicroPython"
 
     def command(button):
-        if request.param == "Arduino":
-            return request.getfixturevalue("uno")(button)
+        if arduino:
+            return request.getfixturevalue("arduino")(request.param, button)
         interpreter, script = request.getfixturevalue("micropython")
         program = WITH_BUTTON.format(folder=str(script.parent), press=str(press))
         return [interpreter, "-c", program] if button else [interpreter, script]
@@ -45,10 +46,9 @@ def board(request, cable, tmp_path):
     @contextmanager
     def start(button=False):
         with running(command(button), stdin=cable.device_end, stdout=cable.device_end) as process:
-            arduino = request.param == "Arduino"
             yield (lambda: process.send_signal(signal.SIGUSR1)) if arduino else press.touch
 
-    start.name = request.param
+    start.name = "Arduino" if arduino else "MicroPython"
     return start
 
 
@@ -114,13 +114,13 @@ def test_with_a_button_a_roll_waits_for_a_press(board, cable):
         assert len(until(lambda: device.throw(dice)).faces) == 2
 
 
-def test_the_sketch_draws_on_the_noise_at_its_pin(uno, tmp_path):
+def test_the_sketch_draws_on_the_noise_at_its_pin(arduino, tmp_path):
     # From a file, the request arrives on the same clock cycle every time: only the noise differs.
     (tmp_path / "request").write_text("ROLL 1 4 1000000\n")
 
     def answer(noise):
         with (tmp_path / "request").open() as request:
-            return subprocess.check_output(uno(noise=noise), stdin=request, timeout=PATIENCE)
+            return subprocess.check_output(arduino(noise=noise), stdin=request, timeout=PATIENCE)
 
     assert b"ROLLED 1 " in answer(1)
     assert answer(1) == answer(1) != answer(2)

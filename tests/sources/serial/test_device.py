@@ -1,10 +1,12 @@
 """The device source through pyserial, on real pseudo-terminals and a local socket."""
 
 import errno
+import hashlib
 import random
 import socket
 import termios
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -12,7 +14,7 @@ import serial
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.choice import DiceChoice, open_device
-from solo.sources.serial import link, solo_reader
+from solo.sources.serial import link, nudges, solo_reader
 from solo.sources.source import SourceError
 from tests.sources.rig import news, until
 from tests.support.terminal import PATIENCE
@@ -129,6 +131,7 @@ def test_every_new_roll_hears_that_the_device_is_still_gone(cable, attach):
 
 def test_a_silent_device_fails_and_is_picked_up_when_it_speaks(cable, attach, monkeypatch):
     monkeypatch.setattr(solo_reader, "HELLO_WITHIN", 0.1)
+    monkeypatch.setattr(nudges, "GRACE", 0)
     device = attach()
     assert "does not answer" in str(news(device, D6))
     monkeypatch.undo()
@@ -158,6 +161,17 @@ def test_a_onerng_is_stopped_emptied_started_and_stopped_again(cable, attach):
     assert [cable.expect(word) for word in ("cmdo", "cmdw", "cmd0", "cmdO")] == [[]] * 4
     device.close()
     assert cable.expect("cmdo") == []
+
+
+def test_what_a_onerng_sent_before_it_stopped_decides_no_roll_however_late(cable, attach):
+    stale, fresh = random.Random(1).randbytes(3000), random.Random(2).randbytes(600)
+    device, dice = attach("onerng"), Dice(32, 256)
+    cable.send(stale)
+    time.sleep(0.5)  # The player reads the first scene.
+    device.throw(dice)
+    cable.expect("cmdO")
+    cable.send(fresh)
+    assert [face - 1 for face in news(device, dice).faces] == [*hashlib.sha256(fresh[:64]).digest()]
 
 
 def test_a_truerng_pro_is_knocked_into_its_normal_mode(cable, attach, monkeypatch):

@@ -86,11 +86,23 @@ class TestSolo:
         line = b"ROLLED 70 1" + b" " * 20_000 + b"1\nROLLED 70 2 2\n"
         assert faces(hear(asked_solo(), line, piece=999)) == [(2, 2)]
 
-    def test_hello_is_repeated_for_four_seconds_before_any_complaint(self):
+    def test_a_silent_device_gets_three_hellos_and_nine_seconds(self):
         reader = SoloReader(1)
         reader.ask(D6, 0)
-        assert [hear(reader, now=now) for now in (0, 1, 2, 3.9)] == [[b"HELLO\n"]] * 4
-        assert "does not answer" in troubles(hear(reader, now=4))
+        acts = {now: acts for now in range(9) if (acts := hear(reader, now=now))}
+        assert acts == {0: [b"HELLO\n"], 2: [b"HELLO\n"], 8: [b"HELLO\n"]}
+        assert "does not answer" in troubles(hear(reader, now=9))
+
+    def test_a_device_that_is_running_gets_hello_again_and_again_for_four_seconds(self):
+        reader = SoloReader(1)
+        reader.ask(D6, 0)
+        hear(reader, b"booting\n", now=0)
+        assert [hear(reader, now=now) for now in (0.5, 1, 2, 3.9)] == [[b"HELLO\n"]] * 4
+        assert "not the solo protocol" in troubles(hear(reader, now=4))
+
+    def test_a_device_that_falls_silent_may_have_restarted_and_is_given_peace(self):
+        reader = asked_solo()
+        assert [now for now in range(2, 14) if b"HELLO\n" in hear(reader, now=now)] == [5, 7, 13]
 
     def test_answers_to_repeated_hellos_do_not_roll_twice(self):
         assert hear(asked_solo(), b"SOLO 1 Bones\nSOLO 1 Bones\n") == []
@@ -191,6 +203,18 @@ class TestLines:
             Throw(7, (7,), "device d6", "made from d6: 5, 1, 3"),
         ]
 
+    def test_a_flood_of_sixes_is_stopped_and_spoils_no_later_roll(self):
+        # 6**14 is the first power of six above 20 thousand million.
+        reader = asked_die(Dice(1, 20), sides=6)
+        acts = hear(reader, b"6\n" * 500)
+        assert sum(isinstance(act, Part) for act in acts) == 14
+        assert "shows 6 every time" in troubles(acts)
+        reader.ask(D6, 1)
+        assert faces(hear(reader, b"6\n6\n2\n5\n")) == [(5,)]
+
+    def test_a_long_run_of_sixes_that_finishes_dice_is_taken(self):
+        assert faces(hear(asked_die(Dice(20, 3), sides=6), b"6\n" * 20)) == [(3,) * 20]
+
     @pytest.mark.parametrize(("in_a_row", "second"), [(False, []), (True, [(5,)])])
     def test_a_spare_face_serves_only_rolls_asked_for_in_a_row(self, in_a_row, second):
         reader = asked_die(D6, 6, in_a_row)
@@ -228,6 +252,12 @@ class TestBytes:
         assert hear(reader, now=0.3) == hear(reader, now=0.9) == [b"cmd0\ncmdO\n"]
         digests = hashlib.sha256(GOOD[:64]).digest() + hashlib.sha256(GOOD[64:128]).digest()
         assert faces(hear(reader, GOOD[:600])) == [tuple(byte + 1 for byte in digests)]
+
+    def test_a_silent_generator_is_not_held_in_a_bootloader_by_its_start(self):
+        reader = ByteReader(Profile("mine", "Mine", "bytes", start="go"))
+        reader.ask(D6, 0)
+        acts = {now: acts for now in range(10) if (acts := hear(reader, now=now))}
+        assert acts == {0: [b"go"], 2: [b"go"], 8: [b"go"]}
 
     def test_a_trickle_counts_as_silence(self):
         reader = asked_generator(D6)
