@@ -413,9 +413,9 @@ class Session:
             return False
         source = self.dice.source_for(roll)
         try:
-            throw = source.throw(roll.dice, self.landed)
+            throw, spare = self.dice.throw(roll, self.landed)
         except SourceError as error:
-            self.dice_error, throw = error, None
+            self.dice_error, throw, spare = error, None, None
         parts = source.landed[len(self.landed) :]
         if not (parts or throw):
             return False
@@ -425,7 +425,8 @@ class Session:
         # Turning down an offer was an answer, which `undo` comes back to.
         prompted = roll is self._declined and not self.landed
         for part in parts:
-            self._land(part, prompted=prompted, fixable=fixable)
+            with_it = spare if part is parts[-1] else None
+            self._land(part, prompted=prompted, fixable=fixable, spare=with_it)
             prompted = False
         if throw and not parts:
             self._recording.give(Rolled(key, throw), prompted=prompted, fixable=fixable)

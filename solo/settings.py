@@ -21,6 +21,8 @@ class Settings(Struct):
     endings: dict[str, list[str]] = {}
     """The titles of those found, by the adventure's title."""
     lessons: list[str] = []
+    pixels: list[int] = []
+    """The ids of the Pixels dice that the player has said are theirs."""
 
 
 def load() -> Settings:

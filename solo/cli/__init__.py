@@ -53,7 +53,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="solo-tabletop")
 def solo() -> None:
-    """Solo tabletop adventures, with software dice, your own dice or a serial device.
+    """Solo tabletop adventures, with software dice, your own dice, Pixels or a serial device.
 
     With no command, continues your last game or starts one, and takes the options of play.
     """

@@ -13,7 +13,8 @@ from solo.cli.dice_options import profile_option, seed_option, source_option
 from solo.sources.choice import DiceChoice, open_device
 from solo.sources.software import SoftwareDice, fresh_seed
 from solo.sources.source import SourceError
-from solo.ui.tools.throwing import pick_device, say
+from solo.text.english import listed
+from solo.ui.tools.throwing import pick_device, plain_talk, say
 
 if TYPE_CHECKING:
     from solo.sources.serial.device import Device
@@ -58,6 +59,8 @@ def command(
         computer = SoftwareDice(fresh_seed() if seed is None else seed)
         faces = thrown_faces(computer, sides, times or _by_machine(sides), _BATCH, plain)
         passed = _report(*_gather(faces), sides, plain)
+    elif dice == "pixels":
+        passed = _test_pixels(sides, times, plain)
     else:
         choice = DiceChoice(dice or "device", profile, sides)
         passed = _test_device(open_device(choice, pick_device, in_a_row=True), sides, times, plain)
@@ -70,6 +73,27 @@ def _by_hand(sides: int) -> int:
 
 def _by_machine(sides: int) -> int:
     return max(6000, 100 * sides)
+
+
+def _test_pixels(sides: int | None, times: int | None, plain: bool) -> bool:
+    from solo.sources.pixels.handful import serving
+    from solo.ui.pixels import open_pixels
+    from solo.ui.tools.die_test import thrown_faces
+
+    with closing(open_pixels(plain_talk(), in_a_row=True)) as pixels:
+        sizes = sorted({die.kind.sides for die in pixels.at_hand})
+        sides = sides or (sizes[0] if len(sizes) == 1 else 6)
+        # Its own faces are what is tested: a conversion would spread one's bias over several.
+        if sides not in sizes:
+            raise SourceError(
+                f"None of your Pixels dice is a d{sides}. Use --sides {listed(sizes, 'or')}."
+            )
+        times = times or _by_hand(sides)
+        tested = serving(sides, pixels.at_hand)
+        say(f"Taking {times:,} throws of {listed(tested)}.")
+        pixels.use_only(tested)
+        faces, failure = _gather(thrown_faces(pixels, sides, times, 1, plain))
+    return _report(faces, failure, sides, plain)
 
 
 def _test_device(device: "Device", sides: int | None, times: int | None, plain: bool) -> bool:

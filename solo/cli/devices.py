@@ -5,7 +5,8 @@ import signal
 import sys
 import textwrap
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -15,22 +16,24 @@ from solo.cli.device_test import command as test
 from solo.cli.dice_options import profile_option, seed_option, sides_option
 from solo.sources.software import fresh_seed
 from solo.sources.source import SourceError
+from solo.text.english import counted
 from solo.text.printing import printable
 from solo.text.shell import command_line
-from solo.ui.tools.throwing import say
+from solo.ui.tools.throwing import plain_talk, say
 
 
 @click.group("devices", invoke_without_command=True)
 @click.option("--udev", is_flag=True, help="Print the udev rules for Linux instead.")
 @click.pass_context
 def command(context: click.Context, udev: bool) -> None:
-    """List serial ports and the device profile that each matches. No port is opened."""
+    """List serial ports, the profile that each matches, and Pixels dice. None is opened."""
     if context.invoked_subcommand:
         return
     if udev:
         click.echo((folders.bundled("devices") / "70-solo-dice.rules").read_text(), nl=False)
     else:
-        click.echo(printable("\n".join(map(_wrapped, _listing()))))
+        for line in chain(_listing(), _pixels_listing()):
+            click.echo(printable(_wrapped(line)))
 
 
 def _wrapped(line: str) -> str:
@@ -61,6 +64,36 @@ def _listing() -> Iterator[str]:
     yield "With no hardware, try 'solo devices emulate'."
     yield f"Your own profiles go in {own_folder()}"
     yield f"Firmware to build a device is in {folders.bundled('devices') / 'firmware'}"
+
+
+def _pixels_listing() -> Iterator[str]:
+    from solo import settings
+    from solo.ui.pixels import NONE_FOUND, described, new_radio
+
+    yield "\nPixels dice:"
+    try:
+        with closing(new_radio()) as radio:
+            found = radio.look()
+    except SourceError as error:
+        yield from (f"  {line}" for line in str(error).splitlines())
+        return
+    own = settings.load().pixels
+    for die in found:
+        yield f"  {'Yours: ' if die.id in own else ''}{described(die)}"
+    if found:
+        yield "Use them with --dice pixels. 'solo devices choose' asks which are yours."
+    else:
+        yield f"  {NONE_FOUND}"
+
+
+@command.command()
+def choose() -> None:
+    """Say which Pixels dice are yours."""
+    from solo.ui import pixels
+
+    with closing(pixels.new_radio()) as radio:
+        own, _ = pixels.choose(radio, plain_talk(even_piped=True))
+    say(f"--dice pixels will use {counted(len(own), 'die', 'dice')}.")
 
 
 @command.command()

@@ -23,7 +23,7 @@ def _bag(_context: click.Context, _option: click.Parameter, text: str | None) ->
 
 def _source(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
     if text == "":
-        raise click.BadParameter("Name software, typed, device or a port.")
+        raise click.BadParameter("Name software, typed, pixels, device or a port.")
     return text.lower() if text and text.lower() in WORDS else text
 
 
@@ -31,7 +31,7 @@ source_option = click.option(
     "--dice",
     metavar="SOURCE",
     callback=_source,
-    help="software, typed (your own dice), device (find a known one), or a serial port.",
+    help="software, typed (your own dice), pixels, device (find a known one), or a serial port.",
 )
 profile_option = click.option(
     "--profile", metavar="NAME", help="What kind of device it is. 'solo devices' lists them."

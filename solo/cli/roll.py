@@ -17,7 +17,7 @@ from solo.sources.software import SoftwareDice, fresh_seed
 from solo.sources.typed import DEFAULT_BAG, TypedDice
 from solo.text.english import counted
 from solo.text.printing import printable
-from solo.ui.tools.throwing import Waiter, pick_device, say, typed_throw
+from solo.ui.tools.throwing import Waiter, pick_device, plain_talk, say, typed_throw
 
 _SILENCE = 8
 
@@ -47,7 +47,8 @@ def command(
     choice = DiceChoice(source, profile, sides, bag or DEFAULT_BAG)
     totals: list[int] = []
     with ExitStack() as held:
-        throw = _thrower(choice, SoftwareDice(fresh_seed() if seed is None else seed), held)
+        computer = SoftwareDice(fresh_seed() if seed is None else seed)
+        throw = _thrower(choice, formula, computer, held)
         try:
             while len(totals) < times:
                 throws = [throw(group) for _, group in formula.dice]
@@ -61,12 +62,18 @@ def command(
 
 
 def _thrower(
-    choice: DiceChoice, computer: SoftwareDice, held: ExitStack
+    choice: DiceChoice, formula: Formula, computer: SoftwareDice, held: ExitStack
 ) -> Callable[[Dice], Throw]:
     if choice.dice == "software":
         return computer.throw
     if choice.dice == "typed":
         return partial(typed_throw, TypedDice(choice.bag), computer=computer)
+    if choice.dice == "pixels":
+        from solo.ui.pixels import open_pixels
+
+        pixels = held.enter_context(closing(open_pixels(plain_talk(), in_a_row=True)))
+        pixels.invite([group for _, group in formula.dice])
+        return Waiter(pixels).throw
     # A die that prints its rolls cannot say that it is waiting, so its silence may be a fault.
     device = open_device(choice, pick_device, in_a_row=True, patience=_SILENCE)
     return Waiter(held.enter_context(closing(device))).throw

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from solo.sources.serial.discovery import Address
     from solo.sources.serial.profile import Profile
 
-WORDS = ("software", "typed", "device")
+WORDS = ("software", "typed", "device", "pixels")
 
 _PORT = re.compile(r".*[/\\].*|COM[0-9]+", re.IGNORECASE | re.DOTALL)
 
@@ -65,7 +65,7 @@ def find_device(
     if choice.dice != "device" and not (_PORT.fullmatch(choice.dice) or Path(choice.dice).exists()):
         raise SourceError(
             f'There are no dice called "{choice.dice}".{did_you_mean(choice.dice, WORDS)} '
-            "Use software, typed, device, or a port such as /dev/ttyACM0 or COM3."
+            "Use software, typed, pixels, device, or a port such as /dev/ttyACM0 or COM3."
         )
     from solo.sources.serial import discovery
 

@@ -71,6 +71,12 @@ def how_to_type(real: Dice) -> str:
     return f"{faces}." if real.drop else f"{faces}, or their total."
 
 
+def percentile(tens: int, units: int, source: str) -> Throw:
+    """A d100 from a die that shows 0 to 90, and one that shows 0 to 9."""
+    face = tens + units or 100
+    return Throw(face, (face,), source, f"tens {tens:02} and units {units}, read as {face}")
+
+
 def _run_together(digits: str, real: Dice) -> bool:
     """Whether these are one digit for each die, and cannot be a total of them."""
     no_total = real.by == "digits" or (real.count >= 3 and real.sides <= 9)
@@ -106,7 +112,5 @@ def _percentile(numbers: list[str]) -> Throw:
             face = _face(whole, 100)
             return Throw(face, (face,), TYPED, f"read as {face}")
         case [tens, units] if tens in _TENS and units in _UNITS:
-            face = _TENS[tens] + _UNITS[units] or 100
-            reading = f"tens {_TENS[tens]:02} and units {_UNITS[units]}, read as {face}"
-            return Throw(face, (face,), TYPED, reading)
+            return percentile(_TENS[tens], _UNITS[units], TYPED)
     raise Refusal(f"That is not a tens die and a units die. {how_to_type(PERCENTILE)}")

@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import structs
 
-from solo.model.rolls import Roll
+from solo.dice.notation import Throw
+from solo.model.rolls import Roll, Sequel
 from solo.sources.choice import DiceChoice, find_device
 from solo.sources.software import SoftwareDice
 from solo.sources.source import Source, SourceError
+from solo.sources.tray import Part
 from solo.sources.typed import TypedDice
 
 if TYPE_CHECKING:
+    from solo.sources.pixels.source import Pixels
     from solo.sources.serial.device import Device
 
 
@@ -23,6 +26,7 @@ class DiceInUse:
         self.choice = DiceChoice()
         self.typed = TypedDice()
         self.source: Source = self.software
+        self.pixels: Pixels | None = None
         self._device: Device | None = None
 
     def use(self, choice: DiceChoice, pick: Callable[[Sequence[str]], int] = lambda _: 0) -> None:
@@ -33,7 +37,15 @@ class DiceInUse:
         device = None if choice.dice in ("software", "typed") else self._open(choice, pick)
         self.source.close()
         self.choice, self.typed, self._device = choice, TypedDice(choice.bag), device
+        self.pixels = None
         self._settle()
+
+    def use_pixels(self, choice: DiceChoice, pixels: "Pixels") -> None:
+        """Change to Pixels dice. They are opened elsewhere, since that may take a conversation."""
+        if pixels is not self.source:
+            self.source.close()
+        self.choice, self.typed, self._device = choice, TypedDice(choice.bag), None
+        self.source = self.pixels = pixels
 
     def _open(self, choice: DiceChoice, pick: Callable[[Sequence[str]], int]) -> "Device":
         address, profile = find_device(choice, pick)
@@ -67,6 +79,22 @@ class DiceInUse:
         """The dice for the player's own rolls, or for those of anyone else."""
         foe_dice = self.choice.foe_dice or ("software" if self.source.by_hand else "same")
         return self.software if theirs and foe_dice == "software" else self.source
+
+    def invited(self, roll: Roll) -> Sequel | None:
+        """What may be thrown with a roll and be counted by itself, with no typing."""
+        pixels, sequel = self.pixels, roll.then
+        if sequel and pixels and self.source_for(roll) is pixels and pixels.has(sequel.dice.sides):
+            return sequel
+        return None
+
+    def throw(self, roll: Roll, landed: Sequence[Part]) -> tuple[Throw | None, Part | None]:
+        """As `Source.throw`, and also any dice that were thrown with it for its sequel."""
+        source = self.source_for(roll)
+        if source is not self.pixels:
+            return source.throw(roll.dice, landed), None
+        sequel = self.invited(roll)
+        self.pixels.invite([sequel.dice] if sequel else [])
+        return self.pixels.throw(roll.dice, landed), self.pixels.spare
 
     def aside(self, number: int) -> SoftwareDice:
         """Software dice from a numbered stretch of the seed that the game's own never reach."""

@@ -12,6 +12,10 @@ class SourceError(SoloError):
     """A source cannot give numbers. The message says what happened and what to do."""
 
 
+class Away(SourceError):
+    """A die is asleep or out of reach, which is no failure: it may be back at any moment."""
+
+
 class ZeroShown(SourceError):
     """A die has printed 0, and may count from there. It gives no more until that is settled."""
 

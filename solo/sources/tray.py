@@ -80,10 +80,10 @@ def face_printed(number: int, sides: int, counts_from: int | None) -> int:
     return sides if (number, sides, counts_from) == (0, 10, 1) else number
 
 
-def so_far(parts: Iterable[Part]) -> str:
-    """A sentence on the throws towards a roll that needs more, or nothing if there are none."""
+def so_far(parts: Iterable[Part], hint: str = "") -> str:
+    """What has been thrown towards a roll that needs more, if anything, and what to do next."""
     faces = [face for part in parts for face in part.throw.faces]
-    return f"So far: {', '.join(map(str, faces))}. Throw another." if faces else ""
+    return f"So far: {', '.join(map(str, faces))}. {hint or 'Throw another.'}" if faces else hint
 
 
 def _shown(faces: list[int]) -> str:

@@ -28,6 +28,7 @@ from solo.ui.play.digest import digest
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
 
+_SOURCES = "software, typed, pixels, device or a port"
 _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
 _DETAILS_ENTRIES = 400
@@ -142,7 +143,7 @@ def _dice(terminal: Terminal, session: Session, text: str) -> None:
     dice = session.dice
     if text:
         dice_setup.take_up(terminal, dice, dice_setup.changed(dice.choice, text))
-    how = "" if text else " To change, type dice and then software, typed, device or a port."
+    how = "" if text else f" To change, type dice and then {_SOURCES}."
     terminal.screen.say(f"Your dice: {dice.source.name}.{how}")
     dice_setup.say_what_to_fetch(terminal.screen, session)
 
@@ -261,9 +262,7 @@ _COMMANDS = {
     ),
     "undo": PlayCommand(_undo, "take back your last answer", then="request"),
     "fix": PlayCommand(_fix, "correct your last throw of real dice", "FACES", "request"),
-    "dice": PlayCommand(
-        _dice, "change to software, typed, device or a port", "[SOURCE]", "request"
-    ),
+    "dice": PlayCommand(_dice, f"change to {_SOURCES}", "[SOURCE]", "request"),
     "save": PlayCommand(_save, "keep a copy of the game as it stands", "NAME"),
     "journal": PlayCommand(
         _journal, "write the game as Markdown; add --story for no numbers", "FILE"

@@ -1,7 +1,8 @@
 """Choosing the dice, and telling the player which to fetch."""
 
+import sys
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
@@ -16,8 +17,12 @@ from solo.sources.source import SourceError, ZeroShown
 from solo.sources.typed import parse_bag
 from solo.text.english import listed
 from solo.text.names import key
+from solo.ui import matching
 from solo.ui.screen import Screen
-from solo.ui.terminal import Terminal
+from solo.ui.terminal import Leave, Terminal
+
+if TYPE_CHECKING:
+    from solo.sources.pixels.source import Pixels
 
 _SOURCES = {
     "software": ("The computer rolls", ""),
@@ -47,9 +52,12 @@ def set_up(
 
 
 def _ask(terminal: Terminal, last: DiceChoice | None, *, by_name: bool) -> DiceChoice:
-    rows: dict[DiceChoice | None, tuple[str, str]] = {DiceChoice(w): _SOURCES[w] for w in WORDS}
+    rows: dict[DiceChoice | None, tuple[str, str]] = {
+        DiceChoice(word): row for word, row in _SOURCES.items()
+    }
     if last and last.dice not in WORDS:
         rows[last] = last.dice, "as last time"
+    rows[DiceChoice("pixels")] = "Pixels dice", "over Bluetooth"
     if by_name:
         rows[None] = "Name a port", ""
     while True:
@@ -86,11 +94,26 @@ def take_up(terminal: Terminal, dice: DiceInUse, choice: DiceChoice) -> None:
         return terminal.pick("Which device?", [(device, "") for device in devices])
 
     try:
-        dice.use(choice, pick)
+        if choice.dice == "pixels":
+            dice.use_pixels(choice, dice.pixels or _open_pixels(terminal))
+        else:
+            dice.use(choice, pick)
     finally:
         dice.source.watch(terminal.keyboard.wake)
     with terminal.remembering() as remembered:
         remembered.dice = choice
+
+
+def _open_pixels(terminal: Terminal) -> "Pixels":
+    from solo.ui.pixels import Talk, open_pixels
+
+    def answer() -> str:
+        line = terminal.read("> ", ["all"]) or ""
+        if matching.command_word(line) == "quit":
+            raise Leave
+        return line
+
+    return open_pixels(Talk(terminal.screen.say, answer if sys.stdin.isatty() else None))
 
 
 def settle_zero(terminal: Terminal, session: Session, zero: ZeroShown) -> None:

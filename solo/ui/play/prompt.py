@@ -63,7 +63,7 @@ class Prompt:
         elif wait_for_device and self._device_answers(roll):
             return None
         self._show()
-        progress = so_far(session.landed) or session.dice.source.hint
+        progress = so_far(session.landed, session.dice.source.hint)
         if progress and progress != self._shown_progress:
             self._screen.say(progress)
         self._shown_progress = progress

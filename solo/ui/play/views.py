@@ -90,6 +90,8 @@ def dice_call(session: Session, roll: Roll) -> str:
         needs = needs.replace("It needs", f"The {dice} needs")
     offers = [f'Type "{offer.words}" for {offer.gives}.' for offer in roll.offers]
     invitation = _invitation(sequel) if (sequel := session.sequel) else ""
+    if sequel := session.dice.invited(roll):
+        invitation = f"You may throw {_handful(sequel.dice)} for {sequel.why} at the same time."
     return " ".join(
         filter(None, (f"{narration.whose(roll)}: {throw}.", needs, *offers, invitation))
     )

@@ -3,18 +3,22 @@
 import sys
 import threading
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
 from solo.rulebook.values import whole
 from solo.sources.entry import PERCENTILE
 from solo.sources.software import SoftwareDice
-from solo.sources.source import Source, SourceError
+from solo.sources.source import Away, Source, SourceError
 from solo.sources.tray import Tray, so_far
 from solo.sources.typed import TypedDice, how_to_type, read
 from solo.text.names import key
 from solo.text.printing import printable
 from solo.ui.matching import command_word
+
+if TYPE_CHECKING:
+    from solo.ui.pixels import Talk
 
 _A_MOMENT = 0.25
 
@@ -47,6 +51,20 @@ def pick_device(devices: Sequence[str]) -> int:
             raise SourceError("No device was chosen. Name its port with --dice PORT.") from None
 
 
+def plain_talk(*, even_piped: bool = False) -> "Talk":
+    """How to speak to the player about Pixels dice, outside a game."""
+    from solo.ui.pixels import Talk
+
+    def answer() -> str:
+        try:
+            return ask("> ")
+        except EOFError:
+            raise SourceError("No dice were chosen.") from None
+
+    at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    return Talk(say, answer if at_a_terminal or even_piped else None)
+
+
 def typed_throw(typed: TypedDice, dice: Dice, computer: SoftwareDice) -> Throw:
     """Prompt for real dice until they make these. `r` hands the rest to the computer."""
     if (real := typed.wanted(dice)) != dice and dice.sides > 1:
@@ -77,7 +95,7 @@ class Waiter:
 
     def throw(self, dice: Dice) -> Throw:
         told = ""
-        while (throw := self._source.throw(dice)) is None:
+        while (throw := self._ask(dice)) is None:
             if self._source.by_hand and not self._prompted:
                 self._prompted = True
                 say("Waiting for you to roll on the device. Ctrl-C stops.")
@@ -85,8 +103,15 @@ class Waiter:
             if self._news.wait(_A_MOMENT):
                 self._news.clear()
                 continue
-            progress = so_far(self._source.landed) or self._source.hint
+            progress = so_far(self._source.landed, self._source.hint)
             if progress and progress != told:
                 told = progress
                 say(progress)
         return throw
+
+    def _ask(self, dice: Dice) -> Throw | None:
+        try:
+            return self._source.throw(dice)
+        except Away as notice:
+            say(str(notice))
+            return None

@@ -1,0 +1,222 @@
+"""Pixels dice as a source. The radio's events are queued, and read on the caller's thread."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, assert_never
+
+from solo.dice.notation import Dice, Throw
+from solo.sources.pixels import events
+from solo.sources.pixels.die import Die
+from solo.sources.pixels.events import Event, Landed
+from solo.sources.pixels.handful import NAME
+from solo.sources.pixels.open_roll import OpenRoll
+from solo.sources.source import Away, SourceError
+from solo.sources.tray import Part
+
+if TYPE_CHECKING:
+    from solo.sources.pixels.radio import Radio
+
+WANTED_COLOUR = 0x00FF00
+INVITED_COLOUR = 0x0000FF
+LAST_DIE_WITHIN = 3.0
+"""The seconds that a finished roll waits for a die that was thrown with it to land."""
+
+_LOW_BATTERY = 10
+_NONE_AT_HAND = "None of your Pixels dice is in reach. Shake them to wake them."
+
+
+class Pixels:
+    name = NAME
+    by_hand = True
+
+    def __init__(self, radio: "Radio", own: Collection[int] | None, in_a_row: bool = False) -> None:
+        """Take over a radio, and connect to the dice with these ids, or with None to any.
+
+        With `in_a_row` all the rolls are wanted from the first one on, so a die that is thrown too
+        soon is kept for the roll that has a use for it.
+        """
+        self._radio = radio
+        self._in_a_row = in_a_row
+        self._events: deque[Event] = deque()
+        self._wake: Callable[[], None] = lambda: None
+        self._present: dict[int, Die] = {}
+        self._only: set[int] = set()
+        self._rolling: dict[int, float] = {}
+        self._problem = ""
+        self._notices: deque[SourceError] = deque()
+        self._following: Sequence[Dice] = ()
+        self._roll: OpenRoll | None = None
+        self._finished: OpenRoll | None = None
+        self._wait_until: float | None = None
+        radio.keep_connected(own, self._hear)
+
+    @property
+    def at_hand(self) -> list[Die]:
+        if self._roll is None and self._finished is None:
+            self._catch_up()
+        return [die for die in self._present.values() if not self._only or die.id in self._only]
+
+    @property
+    def hint(self) -> str:
+        if self._roll is None:
+            return ""
+        wanted = self._roll.handful.wanted(self.at_hand)
+        weak = [die for die in wanted if die.battery <= _LOW_BATTERY and not die.charging]
+        warning = f"{weak[0]} needs charging." if weak else ""
+        return self._roll.hint(self.at_hand) or warning
+
+    @property
+    def landed(self) -> Sequence[Part]:
+        roll = self._roll or self._finished
+        if roll is None:
+            return ()
+        parts = roll.handful.tray.parts
+        # The last one would finish the roll, which is still waiting for a die thrown with it.
+        return parts[:-1] if self._roll and self._wait_until else parts
+
+    @property
+    def spare(self) -> Part | None:
+        """The throws that came with the roll just finished, for the dice that were invited."""
+        if not (self._finished and self._following):
+            return None
+        dice = self._following[0]
+        fitting = [one for one in self._finished.aside if one.die.kind.sides == dice.sides]
+        faces = tuple([one.face for one in fitting if one.face][: dice.count])
+        return Part(Dice(len(faces), dice.sides), Throw(sum(faces), faces, NAME)) if faces else None
+
+    def has(self, sides: int) -> bool:
+        return any(die.kind.sides == sides for die in self.at_hand)
+
+    def use_only(self, dice: Collection[Die]) -> None:
+        """Let no other die stand in for these, even while they are away."""
+        self._only = {die.id for die in dice}
+
+    def invite(self, following: Sequence[Dice]) -> None:
+        """Let these dice be thrown with each roll that is opened from now on."""
+        self._following = following
+
+    def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
+        if dice.sides == 1:
+            return self._without_dice(dice)
+        roll = self._roll if self._roll and self._roll.dice == dice else self._open(dice, landed)
+        self._catch_up()
+        if throw := roll.handful.tray.result():
+            if self._awaits_a_die(roll):
+                return None
+            self._roll, self._finished = None, roll
+            return throw
+        self._blink(roll)
+        self._raise_news(roll)
+        return None
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+
+    def cancel(self) -> None:
+        self._roll = self._finished = None
+
+    def close(self) -> None:
+        self._radio.close()
+
+    def _hear(self, event: Event) -> None:
+        """The only method that the radio's thread calls."""
+        self._events.append(event)
+        if self._roll and not isinstance(event, events.Rolling):
+            self._wake()
+
+    def _without_dice(self, dice: Dice) -> Throw:
+        if not self._in_a_row:
+            self.cancel()
+        return Throw(dice.keep, (1,) * dice.count, NAME)
+
+    def _open(self, dice: Dice, landed: Sequence[Part]) -> OpenRoll:
+        before = self._finished if self._in_a_row else None
+        self.cancel()
+        if before is None:
+            self._catch_up()
+        following = [dice, *self._following] if self._in_a_row else self._following
+        roll = OpenRoll(dice, landed, following, before.asked_at if before else events.now())
+        self._roll, self._wait_until = roll, None
+        self._notices.clear()
+        for early in before.aside if before else ():
+            roll.land(early, self.at_hand)
+        return roll
+
+    def _catch_up(self) -> None:
+        while self._events:
+            match event := self._events.popleft():
+                case events.Present(die):
+                    self._arrive(die)
+                case events.Gone(die):
+                    self._leave(die)
+                case events.Rolling(die, began):
+                    self._rolling[die.id] = began
+                case events.Caught(die):
+                    self._rolling.pop(die.id, None)
+                case Landed(die):
+                    self._rolling.pop(die.id, None)
+                    if self._roll:
+                        self._roll.land(event, self.at_hand)
+                case events.Bluetooth(problem):
+                    self._problem = problem
+                case events.Crashed(fault):
+                    raise fault
+                case _:
+                    assert_never(event)
+
+    def _arrive(self, die: Die) -> None:
+        self._present[die.id] = die
+        if self._roll:
+            self._roll.told.clear()
+
+    def _leave(self, die: Die) -> None:
+        roll = self._roll
+        was_wanted = roll and any(one.id == die.id for one in roll.handful.wanted(self.at_hand))
+        self._present.pop(die.id, None)
+        self._rolling.pop(die.id, None)
+        if roll and was_wanted:
+            roll.called.pop(die.id, None)
+            roll.told.add(_NONE_AT_HAND)
+            self._notices.append(Away(f"{die} is asleep or out of reach. Shake it to wake it."))
+
+    def _awaits_a_die(self, roll: OpenRoll) -> bool:
+        """Whether a die that was thrown for the dice that follow has yet to land."""
+        if self._in_a_row or not self._following:
+            return False
+        if self._wait_until is None:
+            self._wait_until = events.now() + LAST_DIE_WITHIN
+        left = self._wait_until - events.now()
+        in_the_air = {die_id for die_id, began in self._rolling.items() if began >= roll.asked_at}
+        awaited = in_the_air.intersection(die.id for die in roll.invited(self.at_hand))
+        if left <= 0 or not awaited or len(roll.aside) >= self._following[0].count:
+            return False
+        alarm = threading.Timer(left, lambda: self._roll is roll and self._wake())
+        alarm.daemon = True
+        alarm.start()
+        return True
+
+    def _blink(self, roll: OpenRoll) -> None:
+        wanted = {die.id for die in roll.handful.wanted(self.at_hand)}
+        if wanted and wanted <= roll.thrown:
+            # Each has been thrown, and the roll needs more.
+            for die_id in wanted:
+                roll.called.pop(die_id, None)
+            roll.thrown.clear()
+        colours = {die.id: INVITED_COLOUR for die in roll.invited(self.at_hand)}
+        colours |= dict.fromkeys(wanted, WANTED_COLOUR)
+        for die_id, colour in colours.items():
+            if roll.called.get(die_id) != colour:
+                roll.called[die_id] = colour
+                self._radio.blink(die_id, colour)
+
+    def _raise_news(self, roll: OpenRoll) -> None:
+        """Raise the next thing that the player has not been told during this roll."""
+        if not self.at_hand and (why := self._problem or _NONE_AT_HAND) not in roll.told:
+            roll.told.add(why)
+            self._notices.append(SourceError(why) if self._problem else Away(why))
+        if self._notices:
+            notice = self._notices.popleft()
+            if self._notices:
+                self._wake()
+            raise notice
