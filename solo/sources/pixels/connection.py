@@ -35,7 +35,8 @@ class Connection:
         """Try to connect. `is_open` says whether that has worked."""
         try:
             with suppress(Exception):
-                await asyncio.wait_for(self._greet(), CONNECT_WITHIN)
+                async with asyncio.timeout(CONNECT_WITHIN):
+                    await self._greet()
                 self.is_open = self._client.is_connected and not self.die.unusable
         finally:
             if not self.is_open:
@@ -50,7 +51,8 @@ class Connection:
     async def close(self) -> None:
         self.is_open = False
         with suppress(Exception):
-            await asyncio.wait_for(self._client.disconnect(), _ANSWER_WITHIN)
+            async with asyncio.timeout(_ANSWER_WITHIN):
+                await self._client.disconnect()
 
     async def _greet(self) -> None:
         await self._client.connect()
@@ -62,7 +64,8 @@ class Connection:
         for question in (messages.ASK_STATE, messages.ASK_BATTERY, messages.ASK_IDENTITY):
             await self._write(question)
         with suppress(TimeoutError):  # The advertisement has said as much.
-            await asyncio.wait_for(self._identified.wait(), IDENTITY_WITHIN)
+            async with asyncio.timeout(IDENTITY_WITHIN):
+                await self._identified.wait()
 
     async def _write(self, message: bytes) -> None:
         async with self._writing, asyncio.timeout(_ANSWER_WITHIN):

@@ -25,6 +25,8 @@ class OpenRoll:
         self.thrown: set[int] = set()
         """The ids of those that have been counted since they blinked."""
         self.told: set[str] = set()
+        self.has_waited = False
+        """Whether the time is up for a following die that is still rolling."""
         self._following = following
         self._remark = ""
         self._remarks: Counter[str] = Counter()

@@ -34,7 +34,9 @@ class Radio:
         self._connections: dict[int, Connection] = {}
         self._closed = asyncio.Event()
         started: futures.Future[asyncio.AbstractEventLoop] = futures.Future()
-        self._thread = threading.Thread(target=self._run, args=[started], daemon=True)
+        self._thread = threading.Thread(
+            target=self._run, args=[started], name="Pixels", daemon=True
+        )
         self._thread.start()
         self._loop = started.result()
 
@@ -84,7 +86,8 @@ class Radio:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def _run(self, started: futures.Future[asyncio.AbstractEventLoop]) -> None:
-        # On its way out, the runner cancels whatever is still at work.
+        # On its way out, the runner cancels whatever is still at work. So none of that may use
+        # `asyncio.wait_for`, which in Python 3.11 can swallow a cancellation.
         with asyncio.Runner() as runner:
             started.set_result(runner.get_loop())
             runner.run(self._closed.wait())

@@ -73,7 +73,8 @@ async def scan(enough: Callable[[Sightings, float], bool]) -> Sightings:
 
     try:
         scanner = bleak.BleakScanner(hear)
-        await asyncio.wait_for(scanner.start(), _START_WITHIN)
+        async with asyncio.timeout(_START_WITHIN):
+            await scanner.start()
     except Exception as error:  # Each system's Bluetooth library has failures of its own.
         raise SourceError(_reason(error)) from None
     started = time.monotonic()
@@ -82,7 +83,8 @@ async def scan(enough: Callable[[Sightings, float], bool]) -> Sightings:
             await asyncio.sleep(_CHECK_EVERY)
     finally:
         with suppress(Exception):  # It has stopped already, if Bluetooth has been turned off.
-            await asyncio.wait_for(scanner.stop(), _STOP_WITHIN)
+            async with asyncio.timeout(_STOP_WITHIN):
+                await scanner.stop()
     return dict(found)
 
 

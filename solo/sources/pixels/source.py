@@ -48,7 +48,7 @@ class Pixels:
         self._following: Sequence[Dice] = ()
         self._roll: OpenRoll | None = None
         self._finished: OpenRoll | None = None
-        self._wait_until: float | None = None
+        self._alarm: threading.Timer | None = None
         radio.keep_connected(own, self._hear)
 
     @property
@@ -73,7 +73,7 @@ class Pixels:
             return ()
         parts = roll.handful.tray.parts
         # The last one would finish the roll, which is still waiting for a die thrown with it.
-        return parts[:-1] if self._roll and self._wait_until else parts
+        return parts[:-1] if self._roll and self._alarm else parts
 
     @property
     def spare(self) -> Part | None:
@@ -114,9 +114,12 @@ class Pixels:
         self._wake = wake
 
     def cancel(self) -> None:
-        self._roll = self._finished = None
+        if self._alarm:
+            self._alarm.cancel()
+        self._roll = self._finished = self._alarm = None
 
     def close(self) -> None:
+        self.cancel()
         self._radio.close()
 
     def _hear(self, event: Event) -> None:
@@ -137,7 +140,7 @@ class Pixels:
             self._catch_up()
         following = [dice, *self._following] if self._in_a_row else self._following
         roll = OpenRoll(dice, landed, following, before.asked_at if before else events.now())
-        self._roll, self._wait_until = roll, None
+        self._roll = roll
         self._notices.clear()
         for early in before.aside if before else ():
             roll.land(early, self.at_hand)
@@ -184,17 +187,20 @@ class Pixels:
         """Whether a die that was thrown for the dice that follow has yet to land."""
         if self._in_a_row or not self._following:
             return False
-        if self._wait_until is None:
-            self._wait_until = events.now() + LAST_DIE_WITHIN
-        left = self._wait_until - events.now()
         in_the_air = {die_id for die_id, began in self._rolling.items() if began >= roll.asked_at}
         awaited = in_the_air.intersection(die.id for die in roll.invited(self.at_hand))
-        if left <= 0 or not awaited or len(roll.aside) >= self._following[0].count:
+        if not awaited or len(roll.aside) >= self._following[0].count:
             return False
-        alarm = threading.Timer(left, lambda: self._roll is roll and self._wake())
-        alarm.daemon = True
-        alarm.start()
-        return True
+        if self._alarm is None:
+            self._alarm = threading.Timer(LAST_DIE_WITHIN, self._stop_waiting, [roll])
+            self._alarm.daemon = True
+            self._alarm.start()
+        return not roll.has_waited
+
+    def _stop_waiting(self, roll: OpenRoll) -> None:
+        roll.has_waited = True
+        if roll is self._roll:
+            self._wake()
 
     def _blink(self, roll: OpenRoll) -> None:
         wanted = {die.id for die in roll.handful.wanted(self.at_hand)}

@@ -1,4 +1,5 @@
 import sys
+import threading
 from contextlib import ExitStack, closing
 
 import bleak
@@ -13,7 +14,8 @@ def air(no_radio, monkeypatch):
     monkeypatch.setitem(sys.modules, "bleak", bleak)
     air = Air()
     air.install(monkeypatch.setattr)
-    return air
+    yield air
+    assert "Pixels" not in [thread.name for thread in threading.enumerate()]
 
 
 @pytest.fixture

@@ -29,7 +29,10 @@ class RemoteAir:
         def call(*arguments):
             self._started.join()
             self._line.send((method, arguments))
-            result = self._line.recv()
+            try:
+                result = self._line.recv()
+            except (EOFError, ConnectionError):  # A last throw ends the program at once.
+                return None
             if isinstance(result, Exception):
                 raise result
             return result
@@ -38,7 +41,7 @@ class RemoteAir:
 
 
 def _obey(line, air):
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, RuntimeError):
         while True:
             method, arguments = line.recv()
             try:

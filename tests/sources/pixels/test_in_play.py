@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-from contextlib import suppress
 
 import pytest
 
@@ -142,10 +141,7 @@ def test_a_loaded_die_fails_its_test():
     command = [*air.program, "devices", "test", "--dice", "pixels", "--times", 30, "--plain"]
     with running(command, text=True, **PIPES) as test:
         air.await_blink("Tiny")
-        air.throw("Tiny", 1, 2, *[4] * 27)
-        air.toss("Tiny")
-        with suppress(EOFError, ConnectionError):  # The program may leave before it answers.
-            air.land("Tiny", 4)
+        air.throw("Tiny", 1, 2, *[4] * 28)
         assert test.communicate(timeout=PATIENCE)[0].startswith("1   1\n2   1\n3   0\n4  28\n")
     assert test.returncode == 1
 

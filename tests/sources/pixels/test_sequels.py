@@ -21,8 +21,9 @@ GREEN, BLUE = 0x00FF00, 0x0000FF
 
 
 @pytest.fixture
-def session(tmp_path, connect):
+def session(tmp_path, connect, monkeypatch):
     """A game that asks for a d12, and for a d6 of progress after it."""
+    monkeypatch.setattr(source, "LAST_DIE_WITHIN", 1000)
     session = sit_down(tmp_path / "game", DIG, "typed")
     pixels = connect(PretendDie("Check", "d12"), PretendDie("Extra", "d6"))
     session.dice.use_pixels(DiceChoice("pixels"), pixels)
@@ -75,7 +76,8 @@ def test_it_is_not_kept_past_an_undo(air, session):
 
 @pytest.mark.parametrize("ending", ["crooked", "caught", "asleep", "never lands"])
 def test_one_that_gives_no_face_is_asked_for_afterwards(air, session, monkeypatch, ending):
-    monkeypatch.setattr(source, "LAST_DIE_WITHIN", 0.2 if ending == "never lands" else 1000)
+    if ending == "never lands":
+        monkeypatch.setattr(source, "LAST_DIE_WITHIN", 0.3)
     air.toss("Extra")
     air.throw("Check", 9)
     woken = threading.Event()

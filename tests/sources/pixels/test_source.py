@@ -1,7 +1,5 @@
 """Pixels dice as a source, through bleak."""
 
-import threading
-
 import pytest
 from bleak.exc import BleakDBusError
 
@@ -198,10 +196,8 @@ def test_bluetooth_that_cannot_be_used_is_explained(air, connect, failure, words
         air.fail(failure)
     else:
         air.failure = failure
-    threads = threading.active_count()
     with pytest.raises(SourceError, match=words):
         connect(PretendDie("Red", "d6"))
-    assert threading.active_count() <= threads
 
 
 def test_a_weak_battery_is_pointed_out(air, connect):
