@@ -1,12 +1,13 @@
 """A script's own rolls: its dice, its tables, and the words that hold either."""
 
 import re
+from itertools import zip_longest
 
 from solo import limits
 from solo.errors import Refusal
 from solo.model.events import Note, Prose, Working
 from solo.model.play import Play
-from solo.model.rolls import Better, Roll
+from solo.model.rolls import Better, Roll, Sequel
 from solo.model.world import Character, Value, World
 from solo.script import places
 from solo.script.adventure import Adventure, RandomTable
@@ -42,9 +43,18 @@ class Roller:
         why = why or f"roll for {subject}"
         who = self._roller()
         results: list[Value] = []
-        for dice in expression.dice:
+        for dice, following in zip_longest(expression.dice, expression.dice[1:]):
             self.unprompted += dice.count
-            roll = Roll(dice, why, who, better=better, secret=secret, key=key(subject))
+            roll = Roll(
+                dice,
+                why,
+                who,
+                better=better,
+                secret=secret,
+                key=key(subject),
+                then=Sequel(following, "the same sum") if following and not who else None,
+                is_sequel=bool(results),
+            )
             results.append((yield from roll.throw()))
         for table in expression.tables:
             _, row = yield from self.consult(table, secret=secret)

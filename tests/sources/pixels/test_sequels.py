@@ -93,3 +93,17 @@ def test_one_that_gives_no_face_is_asked_for_afterwards(air, session, monkeypatc
         woken.clear()
         session.roll_on()
     assert (progress(session), session.request.why) == (0, "progress")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_two_sizes_of_a_scripts_sum_may_land_in_either_order(tmp_path, air, connect, order):
+    book = script(HERO, "## A\n- Dig\n  @set gold = 2d6 * 10 + d4\n  You find {gold}.\n-> A")
+    session = sit_down(tmp_path / "game", book, "typed")
+    pixels = connect(PretendDie("Red", "d6"), PretendDie("Tiny", "d4"))
+    session.dice.use_pixels(DiceChoice("pixels"), pixels)
+    choose(session, "Dig")
+    air.toss("Tiny")
+    for name, number in [("Red", 2), ("Red", 5), ("Tiny", 3)][::order]:
+        air.throw(name, number)
+    session.roll_on()
+    assert "You find 73." in [line.text for line in session.unseen_lines()]
