@@ -6,6 +6,15 @@ import pytest
 
 WITHOUT_BLEAK = Path(__file__).parent / "support/without_bleak"
 
+if sys.platform == "win32":
+    # These are about POSIX itself: its signals, permissions, limits and terminals.
+    collect_ignore = [
+        "cli/test_devices.py",
+        "saves/test_bad_days.py",
+        "sources/firmware",
+        "sources/serial/test_device.py",
+    ]
+
 
 @pytest.fixture(autouse=True)
 def solo_home(tmp_path, monkeypatch):

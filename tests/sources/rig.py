@@ -5,13 +5,12 @@ import select
 import subprocess
 import threading
 import time
-import tty
 from contextlib import contextmanager
 
 from serial.tools.list_ports_common import ListPortInfo
 
 from solo.sources.source import SourceError
-from tests.support.terminal import PATIENCE, SOLO
+from tests.support.terminal import PATIENCE, SOLO, require_posix
 
 
 @contextmanager
@@ -26,6 +25,7 @@ def running(command, **streams):
 @contextmanager
 def emulated(*options):
     """The port of a running `solo devices emulate`, and its process."""
+    require_posix()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with running([*SOLO, "devices", "emulate", *options], **pipes) as process:
         yield process.stdout.readline().strip(), process
@@ -40,6 +40,9 @@ class Cable:
         self.plug_in()
 
     def plug_in(self):
+        require_posix()
+        import tty
+
         self.device_end, self.host_end = os.openpty()
         tty.setraw(self.host_end)
         self._link.symlink_to(os.ttyname(self.host_end))

@@ -8,11 +8,17 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 SOLO = [sys.executable, "-m", "solo"]
 PATIENCE = 30
 
 _PROMPT = re.compile(r"([0-9]*d[0-9]+(kh[0-9]+)?)?>")
+
+
+def require_posix(what="a pseudo-terminal"):
+    if sys.platform == "win32":
+        pytest.skip(f"needs {what}")
 
 
 def solo(*arguments, lines=(), env=None, **options):
@@ -38,6 +44,7 @@ class Player:
     """Somebody at a terminal, which never answers cursor-position requests."""
 
     def __init__(self, *arguments, columns=80, env=None, program=SOLO, cwd=None):
+        require_posix()
         # Tall enough that nothing scrolls away.
         self._screen = pyte.Screen(columns, 2000)
         self._stream = pyte.ByteStream(self._screen)
