@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from solo.errors import SoloError
@@ -120,6 +122,7 @@ def test_a_file_that_is_no_script_says_why(tmp_path, content, cause):
         loader.load(tmp_path / "a.md", SYSTEMS)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege there")
 def test_a_folder_cannot_link_to_files_outside_it(tmp_path):
     (tmp_path / "private").write_text("secret")
     (tmp_path / "book").mkdir()

@@ -54,7 +54,11 @@ class OpenRoll:
         else:
             self.aside.append(landed)
 
-    def hint(self, at_hand: Collection[Die]) -> str:
+    def forget_remark(self) -> None:
+        """What was said of the last throw may not hold now that the dice at hand have changed."""
+        self._remark = ""
+
+    def hint(self, at_hand: Collection[Die], away: Collection[Die]) -> str:
         wanted = self.handful.wanted(at_hand)
         if not wanted:
             return ""
@@ -68,7 +72,9 @@ class OpenRoll:
         if self.handful.tray.parts:
             return ""
         if is_made(self.dice.sides, wanted[0]):
-            return f"Your {kind.name} will make the {self.dice}: throw it each time that it blinks."
+            how = f"Your {kind.name} will make the {self.dice}: throw it each time that it blinks."
+            missed = [die for die in away if not is_made(self.dice.sides, die)]
+            return f"{how} Or shake {missed[0]} to wake it." if missed else how
         if self.dice.sides != kind.sides and all(die.kind is kind for die in wanted):
             return f"Throw your {kind.name} for the tens, and then for the units."
         return ""

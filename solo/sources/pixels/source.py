@@ -41,6 +41,7 @@ class Pixels:
         self._events: deque[Event] = deque()
         self._wake: Callable[[], None] = lambda: None
         self._present: dict[int, Die] = {}
+        self._away: dict[int, Die] = {}
         self._only: set[int] = set()
         self._rolling: dict[int, float] = {}
         self._problem = ""
@@ -64,7 +65,7 @@ class Pixels:
         wanted = self._roll.handful.wanted(self.at_hand)
         weak = [die for die in wanted if die.battery <= _LOW_BATTERY and not die.charging]
         warning = f"{weak[0]} needs charging." if weak else ""
-        return self._roll.hint(self.at_hand) or warning
+        return self._roll.hint(self.at_hand, self._away.values()) or warning
 
     @property
     def landed(self) -> Sequence[Part]:
@@ -170,6 +171,7 @@ class Pixels:
 
     def _arrive(self, die: Die) -> None:
         self._present[die.id] = die
+        self._away.pop(die.id, None)
         if self._roll:
             self._roll.told.clear()
 
@@ -177,9 +179,11 @@ class Pixels:
         roll = self._roll
         was_wanted = roll and any(one.id == die.id for one in roll.handful.wanted(self.at_hand))
         self._present.pop(die.id, None)
+        self._away[die.id] = die
         self._rolling.pop(die.id, None)
         if roll and was_wanted:
             roll.called.pop(die.id, None)
+            roll.forget_remark()
             roll.told.add(_NONE_AT_HAND)
             self._notices.append(Away(f"{die} is asleep or out of reach. Shake it to wake it."))
 

@@ -148,7 +148,10 @@ def test_a_throw_that_wakes_a_die_does_not_count(air, connect, die):
 def test_while_a_size_is_away_it_is_made_and_when_it_is_back_it_is_read(air, connect, die):
     pixels = connect(die("Red", "d6"), die("Big", "d20"))
     air.sleep("Big")
-    assert "d6 will make" in asked(pixels, D20).hint
+    assert asked(pixels, D20).hint == (
+        "Your d6 will make the d20: throw it each time that it blinks. "
+        "Or shake Big (d20) to wake it."
+    )
     air.throw("Red", 5)
     air.wake("Big")
     until(lambda: len(asked(pixels, D20).at_hand) == 2)
