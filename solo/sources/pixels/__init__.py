@@ -1,5 +1,5 @@
 """Pixels dice, over Bluetooth.
 
-`die`, `messages`, `motion` and `handful` know the dice and do no I/O. `scanning`, `connection` and
-`radio` need bleak, and run on a thread of their own. Their `events` reach the game in `source`.
+`scanning`, `connection` and `radio` need bleak, and run on a thread of their own. Their `events`
+come to the game through `source`. The other modules do no I/O.
 """

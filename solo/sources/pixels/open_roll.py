@@ -25,6 +25,7 @@ class OpenRoll:
         self.thrown: set[int] = set()
         """The ids of those that have been counted since they blinked."""
         self.told: set[str] = set()
+        """The reasons that the player has been given for having no dice at hand."""
         self.has_waited = False
         """Whether the time is up for a following die that is still rolling."""
         self._following = following
@@ -54,8 +55,12 @@ class OpenRoll:
         else:
             self.aside.append(landed)
 
-    def forget_remark(self) -> None:
-        """What was said of the last throw may not hold now that the dice at hand have changed."""
+    def wants(self, die: Die, at_hand: Collection[Die]) -> bool:
+        return _among(die, self.handful.wanted(at_hand))
+
+    def lose(self, die: Die) -> None:
+        """A wanted die has left. It blinks when it is back, and the last remark may not hold."""
+        self.called.pop(die.id, None)
         self._remark = ""
 
     def hint(self, at_hand: Collection[Die], away: Collection[Die]) -> str:

@@ -3,14 +3,15 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.pixels import events
 from solo.sources.pixels.die import Die
-from solo.sources.pixels.events import Event, Landed
+from solo.sources.pixels.events import Event
 from solo.sources.pixels.handful import NAME
 from solo.sources.pixels.open_roll import OpenRoll
+from solo.sources.pixels.reach import Reach
 from solo.sources.source import Away, SourceError
 from solo.sources.tray import Part
 
@@ -40,11 +41,7 @@ class Pixels:
         self._in_a_row = in_a_row
         self._events: deque[Event] = deque()
         self._wake: Callable[[], None] = lambda: None
-        self._present: dict[int, Die] = {}
-        self._away: dict[int, Die] = {}
-        self._only: set[int] = set()
-        self._rolling: dict[int, float] = {}
-        self._problem = ""
+        self._reach = Reach()
         self._notices: deque[SourceError] = deque()
         self._following: Sequence[Dice] = ()
         self._roll: OpenRoll | None = None
@@ -56,7 +53,7 @@ class Pixels:
     def at_hand(self) -> list[Die]:
         if self._roll is None and self._finished is None:
             self._catch_up()
-        return [die for die in self._present.values() if not self._only or die.id in self._only]
+        return self._reach.at_hand
 
     @property
     def hint(self) -> str:
@@ -65,7 +62,7 @@ class Pixels:
         wanted = self._roll.handful.wanted(self.at_hand)
         weak = [die for die in wanted if die.battery <= _LOW_BATTERY and not die.charging]
         warning = f"{weak[0]} needs charging." if weak else ""
-        return self._roll.hint(self.at_hand, self._away.values()) or warning
+        return self._roll.hint(self.at_hand, self._reach.away) or warning
 
     @property
     def landed(self) -> Sequence[Part]:
@@ -91,7 +88,7 @@ class Pixels:
 
     def use_only(self, dice: Collection[Die]) -> None:
         """Let no other die stand in for these, even while they are away."""
-        self._only = {die.id for die in dice}
+        self._reach.only = {die.id for die in dice}
 
     def invite(self, following: Sequence[Dice]) -> None:
         """Let these dice be thrown with each roll that is opened from now on."""
@@ -149,51 +146,30 @@ class Pixels:
 
     def _catch_up(self) -> None:
         while self._events:
-            match event := self._events.popleft():
-                case events.Present(die):
-                    self._arrive(die)
-                case events.Gone(die):
-                    self._leave(die)
-                case events.Rolling(die, began):
-                    self._rolling[die.id] = began
-                case events.Caught(die):
-                    self._rolling.pop(die.id, None)
-                case Landed(die):
-                    self._rolling.pop(die.id, None)
-                    if self._roll:
-                        self._roll.land(event, self.at_hand)
-                case events.Bluetooth(problem):
-                    self._problem = problem
-                case events.Crashed(fault):
-                    raise fault
-                case _:
-                    assert_never(event)
+            event = self._events.popleft()
+            if self._roll:
+                self._tell_roll(self._roll, event)
+            self._reach.hear(event)
 
-    def _arrive(self, die: Die) -> None:
-        self._present[die.id] = die
-        self._away.pop(die.id, None)
-        if self._roll:
-            self._roll.told.clear()
-
-    def _leave(self, die: Die) -> None:
-        roll = self._roll
-        was_wanted = roll and any(one.id == die.id for one in roll.handful.wanted(self.at_hand))
-        self._present.pop(die.id, None)
-        self._away[die.id] = die
-        self._rolling.pop(die.id, None)
-        if roll and was_wanted:
-            roll.called.pop(die.id, None)
-            roll.forget_remark()
-            roll.told.add(_NONE_AT_HAND)
-            self._notices.append(Away(f"{die} is asleep or out of reach. Shake it to wake it."))
+    def _tell_roll(self, roll: OpenRoll, event: Event) -> None:
+        at_hand = self._reach.at_hand
+        match event:
+            case events.Landed():
+                roll.land(event, at_hand)
+            case events.Present():
+                roll.told.clear()
+            case events.Gone(die) if roll.wants(die, at_hand):
+                roll.lose(die)
+                roll.told.add(_NONE_AT_HAND)
+                self._notices.append(Away(f"{die} is asleep or out of reach. Shake it to wake it."))
 
     def _awaits_a_die(self, roll: OpenRoll) -> bool:
         """Whether a die that was thrown for the dice that follow has yet to land."""
         if self._in_a_row or not self._following:
             return False
-        in_the_air = {die_id for die_id, began in self._rolling.items() if began >= roll.asked_at}
-        awaited = in_the_air.intersection(die.id for die in roll.invited(self.at_hand))
-        if not awaited or len(roll.aside) >= self._following[0].count:
+        invited = roll.invited(self.at_hand)
+        in_the_air = any(self._reach.is_rolling(die, roll.asked_at) for die in invited)
+        if not in_the_air or len(roll.aside) >= self._following[0].count:
             return False
         if self._alarm is None:
             self._alarm = threading.Timer(LAST_DIE_WITHIN, self._stop_waiting, [roll])
@@ -222,9 +198,11 @@ class Pixels:
 
     def _raise_news(self, roll: OpenRoll) -> None:
         """Raise the next thing that the player has not been told during this roll."""
-        if not self.at_hand and (why := self._problem or _NONE_AT_HAND) not in roll.told:
+        problem = self._reach.problem
+        why = problem or _NONE_AT_HAND
+        if not self.at_hand and why not in roll.told:
             roll.told.add(why)
-            self._notices.append(SourceError(why) if self._problem else Away(why))
+            self._notices.append(SourceError(why) if problem else Away(why))
         if self._notices:
             notice = self._notices.popleft()
             if self._notices:
