@@ -16,13 +16,15 @@ PATIENCE = 30
 _PROMPT = re.compile(r"([0-9]*d[0-9]+(kh[0-9]+)?)?>")
 
 
-def require_posix(what="a pseudo-terminal"):
+def require_posix():
+    """The program's tests expect the terminals, paths and quotes of POSIX."""
     if sys.platform == "win32":
-        pytest.skip(f"needs {what}")
+        pytest.skip("on Windows, the program itself is tested by .ci/windows")
 
 
 def solo(*arguments, lines=(), env=None, **options):
     """Run to the end with these lines as input, and return the `CompletedProcess`."""
+    require_posix()
     return subprocess.run(
         [*SOLO, *map(str, arguments)],
         input="".join(f"{line}\n" for line in lines),
