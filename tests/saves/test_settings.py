@@ -50,6 +50,7 @@ def test_solo_is_not_said_to_continue_a_game_that_it_cannot_remember(file):
     assert "To come back, run: solo play --save" in output
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
 def test_settings_are_on_the_disk_before_they_take_their_name_and_that_is_synced_too(
     file, monkeypatch
 ):

@@ -108,6 +108,7 @@ def test_the_odds_of_a_fight_count_the_rolls_of_the_open_turn(game):
     assert int(shown.partition("Winning this fight about ")[2].partition("%")[0]) >= 90
 
 
+@pytest.mark.skipif(os.name == "nt", reason="names there are not bytes")
 def test_a_folder_whose_name_is_not_unicode(game, tmp_path):
     folder = tmp_path / os.fsdecode(b"caf\xe9")
     folder.mkdir()
