@@ -4,11 +4,15 @@ import os
 import re
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from solo import folders, settings
+from solo.cache import Cache, stamp_of
+from solo.model.events import Ending
+from solo.saves import journal
 from solo.saves.disk import unused_path
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
@@ -36,6 +40,25 @@ class Saved(Struct, frozen=True):
         return ", ".join(filter(None, facts))
 
 
+class Facts(Struct, frozen=True, array_like=True):
+    """What is known of a saved game without opening it."""
+
+    title: str
+    hero: str
+    scene: str
+    ending: str | None
+    finish: Ending | None
+    """The same ending, with its kind, and with its title as it was shown."""
+    identity: int
+    debug: bool
+
+
+class Found(Struct, frozen=True):
+    path: str
+    facts: Facts
+    written: float
+
+
 def folder() -> Path:
     return folders.home() / "saves"
 
@@ -44,14 +67,59 @@ def saved_games() -> list[Saved]:
     """The games in the folder and the last one played, if they can be opened, newest first."""
     games = []
     last = _last_played()
-    paths = {path.resolve() for path in folder().glob(f"*{SUFFIX}")}
-    for path in paths | {last} if last else paths:
-        with suppress(SaveError), closing(SaveFile(path)) as save:
-            status = save.status
-            played = datetime.fromtimestamp(path.stat().st_mtime)
-            facts = save.header.title, status.hero, status.scene, status.ending
-            games.append(Saved(_name_of(path, last), str(path), *facts, played))
-    return sorted(games, key=lambda game: game.played, reverse=True)
+    own_folder = os.path.realpath(folder())
+    for game in every_game():
+        parent, file_name = os.path.split(game.path)
+        name = file_name.removesuffix(SUFFIX)
+        # Most names plainly lead to their games, and finding out for certain is slow.
+        is_plain = parent == own_folder and name != file_name and not name.startswith("~")
+        if not is_plain or os.path.lexists(name):
+            name = _name_of(Path(game.path), last)
+        facts, played = game.facts, datetime.fromtimestamp(game.written)
+        games.append(
+            Saved(name, game.path, facts.title, facts.hero, facts.scene, facts.ending, played)
+        )
+    return games
+
+
+def every_game() -> list[Found]:
+    """The same games, without their names."""
+    cache = Cache("saves", Facts)
+    games = []
+    for path in _paths():
+        with suppress(SaveError, OSError):
+            stat = os.stat(path)  # noqa: PTH116
+            facts = cache.get(path, stamp_of([stat]), partial(_facts_of, path))
+            games.append(Found(path, facts, stat.st_mtime))
+    cache.write()
+    return sorted(games, key=lambda game: game.written, reverse=True)
+
+
+def _paths() -> set[str]:
+    """These are text, because a thousand of `Path` would take longer than all the rest."""
+    last = settings.load().last_game
+    paths = {last} if last else set()
+    with suppress(OSError), os.scandir(folder().resolve()) as entries:
+        for entry in entries:
+            if entry.name.endswith(SUFFIX):
+                paths.add(os.path.realpath(entry) if entry.is_symlink() else entry.path)
+    return paths
+
+
+def _facts_of(path: str) -> Facts:
+    with closing(SaveFile(Path(path))) as save:
+        header, status, finish = save.header, save.status, None
+        with suppress(SaveError):
+            finish = journal.ending_of(save)
+    return Facts(
+        header.title,
+        status.hero,
+        status.scene,
+        status.ending,
+        finish,
+        header.identity,
+        header.debug,
+    )
 
 
 def delete(game: Saved) -> None:

@@ -50,6 +50,7 @@ def new_game(
         staging.scene_called(adventure, scene) if scene else None,
         settings=tuple([staging.read_setting(adventure, text) for text in settings]),
         gear=tuple([stack for text in gear for stack in staging.read_gear(adventure, text)]),
+        game=fresh_seed(),
     )
     return Game(adventure, header, source)
 
@@ -115,10 +116,11 @@ def _load(path: Path, system: str | None) -> tuple[Adventure, str, files.Source]
 
 
 def _home_of(save: SaveFile) -> Path:
-    """A save's adventure: bundled, where it was, or beside a save that has been copied."""
+    """A save's adventure: bundled, where it was, beside a save that has been copied, or added."""
     name = save.header.adventure
-    beside = save.path.parent / name.replace("\\", "/").rpartition("/")[2]
-    for path in (files.bundled_adventures().get(name), Path(name), beside):
+    file_name = name.replace("\\", "/").rpartition("/")[2]
+    beside, added = save.path.parent / file_name, files.added_folder() / file_name
+    for path in (files.bundled_adventures().get(name), Path(name), beside, added):
         if path and path.exists():
             return path
     raise SoloError(

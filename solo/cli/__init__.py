@@ -16,6 +16,7 @@ from solo.text.printing import printable
 _MODULES = {
     "play": "play",
     "list": "listing",
+    "add": "add",
     "journal": "journal",
     "roll": "roll",
     "odds": "odds",

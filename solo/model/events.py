@@ -161,6 +161,13 @@ class Drew(Event, frozen=True):
 
 EndingKind = Literal["win", "lose", "draw"]
 
+_VERDICTS: dict[EndingKind, Span] = {
+    "win": ("good", "You win"),
+    "lose": ("bad", "You lose"),
+    "draw": ("strong", "A draw"),
+}
+"""Saves are read by these words, so they do not change."""
+
 
 class Ending(Event, frozen=True):
     kind: EndingKind
@@ -170,9 +177,13 @@ class Ending(Event, frozen=True):
     """With its `{expressions}` filled in, if it has any."""
 
     def line(self) -> Line:
-        words: dict[EndingKind, tuple[Style, str]] = {
-            "win": ("good", "You win"),
-            "lose": ("bad", "You lose"),
-            "draw": ("strong", "A draw"),
-        }
-        return Line("ending", (("strong", self.shown or self.title), ("", " - "), words[self.kind]))
+        title = self.shown or self.title
+        return Line("ending", (("strong", title), ("", " - "), _VERDICTS[self.kind]))
+
+
+def ending_told_in(told: Line) -> Ending | None:
+    """The ending, with its title as it was shown, if this is an ending's line."""
+    for kind, verdict in _VERDICTS.items():
+        if told.kind == "ending" and told.spans[-1:] == (verdict,):
+            return Ending(kind, told.spans[0][1])
+    return None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
+from solo.model.events import Ending, ending_told_in
 from solo.saves.file import SaveFile
 from solo.text.lines import MECHANICS, Line, Span, cells_of, line
 from solo.text.printing import printable
@@ -36,6 +37,14 @@ def transcript(save: SaveFile, first: int, last: int) -> Iterator[Line]:
     """What some entries showed, with the player's notes where they were made."""
     notes = [(after, line("memo", text)) for after, text in save.notes() if after >= first]
     return (shown for _, shown in heapq.merge(save.lines(first, last), notes, key=itemgetter(0)))
+
+
+def ending_of(save: SaveFile) -> Ending | None:
+    """How a game ended, as it was told at the time."""
+    if save.status.ending is None:
+        return None
+    endings = (ending_told_in(told) for _, told in save.lines(save.last, save.last))
+    return next(filter(None, endings), None)
 
 
 def markdown(save: SaveFile, *, story_only: bool = False) -> str:

@@ -6,7 +6,7 @@ Every answer becomes an entry, and nothing is handed out to be shown until its e
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from solo.engine import game
 from solo.engine.run import Run
@@ -97,6 +97,8 @@ class Recording:
 
     def give(self, answer: Answer, *, prompted: bool = False, fixable: bool = False) -> Entry:
         """Answer the open request, which the answer must fit."""
+        if isinstance(answer, Rolled) and isinstance(self.request, Roll):
+            answer = structs.replace(answer, better=self.request.better)
         given = Given(answer, prompted, fixable, self._dice.software.counter)
         self.spare = answers.spare_after(answer, self.request, self.spare)
         if isinstance(answer, Landed):

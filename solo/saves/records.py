@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import SoloError
+from solo.model.rolls import Better
 from solo.model.world import Stack, Value
 from solo.sources.tray import Part
 from solo.text.lines import Line
@@ -40,6 +41,12 @@ class Header(Struct, frozen=True):
     """What the hero was given then."""
     debug: bool = False
     """Whether the game was begun for debugging, or has been changed by hand. It earns nothing."""
+    game: int = 0
+    """A random number that a game shares only with its copies. Before format 3 there is none."""
+
+    @property
+    def identity(self) -> int:
+        return self.game or self.seed
 
 
 class RollKey(Struct, frozen=True, array_like=True):
@@ -85,6 +92,8 @@ class Rolled(Struct, frozen=True, array_like=True, tag=3):
     """Whether the player then paid to roll it again."""
     spare: Part | None = None
     """Real dice that were thrown with it, for its sequel."""
+    better: Better = "unknown"
+    """Which way the one who rolled would have the dice fall."""
 
 
 class Landed(Struct, frozen=True, array_like=True, tag=4):

@@ -13,26 +13,58 @@ from solo.text.printing import clean, printable
 
 def bundled_adventures() -> dict[str, Path]:
     """The adventures that ship with the game, by name."""
-    entries = sorted(folders.bundled("adventures").iterdir())
-    return {path.stem: path for path in entries if path.is_dir() or _is_script(path)}
+    return {path.stem: path for path in _adventures_in(folders.bundled("adventures"))}
+
+
+def added_folder() -> Path:
+    return folders.home() / "adventures"
+
+
+def added_paths() -> list[Path]:
+    """The adventures that the player has added."""
+    try:
+        return _adventures_in(added_folder())
+    except OSError:
+        return []
+
+
+def added_adventures() -> dict[str, Path]:
+    """The same by name. Of several with one name, it is the first."""
+    found: dict[str, Path] = {}
+    for path in added_paths():
+        found.setdefault(name_key(path.name if path.is_dir() else path.stem), path)
+    return found
+
+
+def name_key(name: str) -> str:
+    return key(name).replace(" ", "-")
 
 
 def locate(name: str) -> Path:
-    """The bundled adventure with this name, or else the file or folder at this path."""
+    """The bundled adventure with this name, the one at this path, or else the added one."""
     path, bundled = folders.typed_path(name), bundled_adventures()
-    if found := bundled.get(key(name).replace(" ", "-")):
+    if found := bundled.get(name_key(name)):
+        return found
+    if name and path.is_file():
+        return path
+    added = added_adventures()
+    if (found := added.get(name_key(name))) and not any(path.rglob("*.[mM][dD]")):
         return found
     if name and path.exists():
         return path
-    known = [*bundled, *map(str, islice(path.parent.glob("*.[mM][dD]"), 200))]
-    hint = did_you_mean(name, known) or " `solo list` shows the bundled ones."
+    known = [*bundled, *added, *map(str, islice(path.parent.glob("*.[mM][dD]"), 200))]
+    hint = did_you_mean(name, known) or " `solo list` shows those that you have."
     raise SoloError(f'There is no adventure, file or folder called "{name}".{hint}')
+
+
+def scripts_of(path: Path) -> list[Path]:
+    return _scripts_in(path) if path.is_dir() else [path]
 
 
 def read_scripts(path: Path) -> dict[str, str]:
     """The text of each of an adventure's files, by the name that messages call it."""
     try:
-        files = _scripts_in(path) if path.is_dir() else [path]
+        files = scripts_of(path)
         if sum(file.stat().st_size for file in files) > limits.SCRIPT_BYTES:
             message = f"An adventure is at most {limits.SCRIPT_BYTES // 10**6} MB."
             raise ScriptError([Diagnostic(Where(str(path), 1, ""), "error", "limit", message)])
@@ -60,6 +92,11 @@ class Source:
                 stat = file.stat()
                 stamps[file] = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
         return stamps
+
+
+def _adventures_in(folder: Path) -> list[Path]:
+    visible = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    return [path for path in visible if _is_script(path) or path.is_dir()]
 
 
 def _is_script(path: Path) -> bool:

@@ -32,10 +32,12 @@ class Terminal:
             raise Leave from None
         return None if line is None else " ".join(printable(line).split())
 
-    def pick(self, question: str, rows: Sequence[tuple[str, str]]) -> int:
+    def pick(self, question: str, rows: Sequence[tuple[str, str]], advice: str = "") -> int:
         """Show a menu of labels and details, and return the index of the one chosen."""
         self.screen.title(question)
         self.screen.menu(rows)
+        if advice:
+            self.screen.say(advice)
         labels = [label for label, _ in rows]
         while True:
             text = self.read("> ", labels) or ""

@@ -3,39 +3,58 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from solo import catalogue, settings
+from solo import catalogue, library, settings
+from solo.library import Library, Listed
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
-from solo.script import loader
 from solo.script.adventure import Cover
 from solo.systems import SYSTEMS
 from solo.ui.screen import Screen, wants_plain
 from solo.ui.terminal import Terminal
 
+_OPEN = ("Open a saved game", "")
+_DELETE = ("Delete a saved game", "")
+
 
 def choose_game(terminal: Terminal, *, with_saves: bool) -> str | SaveFile:
-    """The name of a bundled adventure to start, or a saved game to go on with."""
-    covers = loader.bundled_covers(SYSTEMS)
-    found = settings.load().endings
-    rows = [(c.title, _about(c, found)) for c in covers.values()]
+    """What finds an adventure to start, or a saved game to go on with."""
+    contents, found = library.contents(), settings.load().endings
+    adventures = contents.adventures
+    rows = [menu_row(listed, found) for listed in adventures]
+    for problem in contents.problems:
+        terminal.screen.say(problem, "bad")
     while True:
-        games = catalogue.saved_games() if with_saves else []
-        more = [("Open a saved game", ""), ("Delete a saved game", "")] if games else []
-        index = terminal.pick("Which adventure?", rows + more)
+        has_played = bool(catalogue.every_game())
+        more = [_OPEN, _DELETE] if has_played and with_saves else []
+        advice = "" if has_played or found else _advice(adventures[0], "1")
+        index = terminal.pick("Which adventure?", rows + more, advice)
         if index < len(rows):
-            return list(covers)[index]
+            return adventures[index].address
+        action, games = more[index - len(rows)], catalogue.saved_games()
         listing = [(game.name, game.summary) for game in games]
-        chosen = terminal.pick(f"{more[index - len(rows)][0]}: which?", [*listing, ("Go back", "")])
+        chosen = terminal.pick(f"{action[0]}: which?", [*listing, ("Go back", "")])
         if chosen == len(games):
             continue
-        game = games[chosen]
-        if index == len(rows):
-            return SaveFile(Path(game.path))
-        if terminal.agrees(f"Delete {game.name} for good?"):
-            try:
-                catalogue.delete(game)
-            except SaveError as error:
-                terminal.screen.say(str(error), "bad")
+        if action is _OPEN:
+            return SaveFile(Path(games[chosen].path))
+        _delete(terminal, games[chosen])
+
+
+def _delete(terminal: Terminal, game: catalogue.Saved) -> None:
+    if not terminal.agrees(f"Delete {game.name} for good?"):
+        return
+    try:
+        catalogue.delete(game)
+    except SaveError as error:
+        terminal.screen.say(str(error), "bad")
+
+
+def menu_row(listed: Listed, found: Mapping[str, list[str]]) -> tuple[str, str]:
+    return listed.cover.title, _about(listed.cover, found)
+
+
+def _advice(shortest: Listed, how: str) -> str:
+    return f"New here? Start with {shortest.cover.title}, which is the shortest: type {how}"
 
 
 def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
@@ -45,13 +64,19 @@ def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
     return systems[terminal.pick("Under which rules?", rows)]
 
 
-def show_lists(covers: Mapping[str, Cover], games: Sequence[catalogue.Saved]) -> None:
+def show_lists(contents: Library, games: Sequence[catalogue.Saved]) -> None:
     screen, found = Screen(wants_plain()), settings.load().endings
+    adventures = contents.adventures
     screen.title("Adventures: solo play NAME")
-    screen.facts((name, f"{c.title}. {_about(c, found)}") for name, c in covers.items())
+    screen.facts((one.name, f"{one.cover.title}. {_about(one.cover, found)}") for one in adventures)
+    for problem in contents.problems:
+        screen.say(problem, "bad")
     if games:
         screen.title("Saved games: solo play --save NAME")
         screen.facts((game.name, game.summary) for game in games)
+    elif not found:
+        screen.gap()
+        screen.say(_advice(adventures[0], f"solo play {adventures[0].name}"))
 
 
 def _about(cover: Cover, found: Mapping[str, list[str]]) -> str:

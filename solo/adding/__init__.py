@@ -1,0 +1,1 @@
+"""Checking somebody's adventure, and putting a copy of it in the player's folder."""
