@@ -151,6 +151,14 @@ class System(ABC, Generic[C]):
     def revive(self, who: C) -> None:
         """Leave a character with the least that keeps them standing."""
 
+    @abstractmethod
+    def refresh(self, hero: C) -> None:
+        """The long rest between adventures, which mends all that is not for good."""
+
+    def spells_of(self, hero: C) -> Iterable[str]:
+        """The keys of the `## Spell:` blocks that a hero may draw on."""
+        return ()
+
     def item_meant(self, who: C, item: str) -> str:
         """The key of the item that a script means by this key, which is usually itself."""
         return item

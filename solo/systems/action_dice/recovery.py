@@ -111,6 +111,16 @@ def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
             yield from recover(world, who, who.max_hp)
 
 
+def refresh(who: Sheet) -> None:
+    """Between adventures there is time to treat any wound. Only scars stay."""
+    who.hp = who.max_hp
+    who.castings = {}
+    who.injuries = []
+    who.fate = None
+    who.untreated = who.tended = False
+    who.relapses = 0
+
+
 def revive(who: Sheet) -> None:
     who.hp = max(who.hp, 1)
     who.fate = None

@@ -119,6 +119,12 @@ class ActionDice(health.MortalSystem[Sheet]):
     def revive(self, who: Sheet) -> None:
         recovery.revive(who)
 
+    def refresh(self, hero: Sheet) -> None:
+        recovery.refresh(hero)
+
+    def spells_of(self, hero: Sheet) -> list[str]:
+        return hero.spells
+
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)
 

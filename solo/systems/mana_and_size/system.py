@@ -96,6 +96,12 @@ class ManaAndSize(health.MortalSystem[Sheet]):
     def remedies(self, world: World[Sheet]) -> list[Action]:
         return remedies.offered(self.content, world)
 
+    def refresh(self, hero: Sheet) -> None:
+        hero.refresh()
+
+    def spells_of(self, hero: Sheet) -> list[str]:
+        return hero.arts
+
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)
 

@@ -113,6 +113,11 @@ class Percentile(health.MortalSystem[Sheet]):
         super().revive(who)
         hunger.come_round(who)
 
+    def refresh(self, hero: Sheet) -> None:
+        hero.hp = hero.max_hp
+        hero.stress = hero.missed_meals = 0
+        hero.raging = hero.collapsed = hero.terrified = False
+
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)
 

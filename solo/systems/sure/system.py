@@ -81,6 +81,9 @@ class Sure(System[Sheet]):
     def revive(self, who: Sheet) -> None:
         harm.revive(who)
 
+    def refresh(self, hero: Sheet) -> None:
+        hero.failures = {}
+
     def item_meant(self, who: Sheet, item: str) -> str:
         if item == "gadget" and who.carried:
             return key(max(who.carried, key=lambda gadget: gadget.bonus).name)

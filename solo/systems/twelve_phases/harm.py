@@ -195,11 +195,15 @@ def pick_up(who: Sheet, weapon_name: str) -> Play[None]:
     yield headline("{0} {0:pick/picks} up the {1}.", who, weapon_name)
 
 
+def refresh(who: Sheet) -> None:
+    who.hp = who.max_hp
+    who.wounds = []
+    who.powers_used = {}
+    who.spells_cast = {}
+
+
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
     for who in world.party:
         if who.hp < who.max_hp or who.wounds or who.powers_used or who.spells_cast:
-            who.hp = who.max_hp
-            who.wounds = []
-            who.powers_used = {}
-            who.spells_cast = {}
+            refresh(who)
             yield note("{0} {0:are/is} fully rested: {1}/{1}.", who, who.hp, style="good")

@@ -24,7 +24,8 @@ from solo.text.english import counted
 def known_spells(content: Content, who: Sheet) -> list[Spell]:
     if who.spells is None:
         class_name = who.class_name
-        return [spell for spell in content.spells.values() if class_name in spell.classes]
+        of_class = [spell for spell in content.spells.values() if class_name in spell.classes]
+        return [spell for spell in of_class if who.is_hero or not spell.is_carried]
     return [content.spells[key] for key in who.spells if key in content.spells]
 
 

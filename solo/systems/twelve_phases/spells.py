@@ -36,6 +36,8 @@ class Spell(Struct, frozen=True):
     damage: Amount | None
     healing: Amount | None
     save: Save | None
+    is_carried: bool
+    """Whether the hero has brought it from another adventure, so that nobody else knows it."""
 
 
 def read_spell(block: Block) -> Spell:
@@ -52,6 +54,7 @@ def read_spell(block: Block) -> Spell:
         damage=damage,
         healing=healing,
         save=block.read("save", _read_save, None),
+        is_carried=block.is_carried,
     )
 
 

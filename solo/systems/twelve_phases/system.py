@@ -86,6 +86,12 @@ class TwelvePhases(health.MortalSystem[Sheet]):
     def remedies(self, world: World[Sheet]) -> list[Action]:
         return magic.remedies(self.content, world)
 
+    def refresh(self, hero: Sheet) -> None:
+        harm.refresh(hero)
+
+    def spells_of(self, hero: Sheet) -> list[str]:
+        return [spell.key for spell in magic.known_spells(self.content, hero)]
+
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)
 
