@@ -55,6 +55,7 @@ class Facts(Struct, frozen=True, array_like=True):
 
 class Found(Struct, frozen=True):
     path: str
+    lasting_name: str
     facts: Facts
     written: float
 
@@ -67,12 +68,10 @@ def saved_games() -> list[Saved]:
     """The games in the folder and the last one played, if they can be opened, newest first."""
     games = []
     last = _last_played()
-    own_folder = os.path.realpath(folder())
     for game in every_game():
-        parent, file_name = os.path.split(game.path)
-        name = file_name.removesuffix(SUFFIX)
+        name = game.lasting_name.removesuffix(SUFFIX)
         # Most names plainly lead to their games, and finding out for certain is slow.
-        is_plain = parent == own_folder and name != file_name and not name.startswith("~")
+        is_plain = game.lasting_name not in (game.path, name) and not name.startswith("~")
         if not is_plain or os.path.lexists(name):
             name = _name_of(Path(game.path), last)
         facts, played = game.facts, datetime.fromtimestamp(game.written)
@@ -85,14 +84,24 @@ def saved_games() -> list[Saved]:
 def every_game() -> list[Found]:
     """The same games, without their names."""
     cache = Cache("saves", Facts)
-    games = []
+    games, own_folder = [], os.path.realpath(folder())
     for path in _paths():
         with suppress(SaveError, OSError):
             stat = os.stat(path)  # noqa: PTH116
             facts = cache.get(path, stamp_of([stat]), partial(_facts_of, path))
-            games.append(Found(path, facts, stat.st_mtime))
+            games.append(Found(path, _within(path, own_folder), facts, stat.st_mtime))
     cache.write()
     return sorted(games, key=lambda game: game.written, reverse=True)
+
+
+def lasting_name(path: Path) -> str:
+    """What a save is called wherever the player's folder is moved: its file's name, or its path."""
+    return _within(str(path.resolve()), os.path.realpath(folder()))
+
+
+def _within(path: str, own_folder: str) -> str:
+    parent, file_name = os.path.split(path)
+    return file_name if parent == own_folder else path
 
 
 def _paths() -> set[str]:

@@ -1,4 +1,4 @@
-"""The adventures that can be played by name: the bundled ones, and those that a player has added."""
+"""The adventures that can be played by name: the bundled ones, and the player's additions."""
 
 from functools import partial
 from pathlib import Path
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from solo.cache import Cache, stamp_of
 from solo.errors import ScriptError, SoloError
+from solo.rulebook.common import ANY
 from solo.script import files, loader
 from solo.script.adventure import Cover
 from solo.systems import SYSTEMS
@@ -32,6 +33,10 @@ class Library(Struct):
     """The bundled ones, shortest first, and then the added ones by title."""
     problems: list[str]
     """A sentence on each file or folder that has been added and cannot be listed."""
+
+    def open_to(self, system: str | None) -> list[Listed]:
+        """Those that a hero of a system can play, or with None all of them."""
+        return [one for one in self.adventures if not system or one.cover.system in (system, ANY)]
 
 
 def contents() -> Library:

@@ -11,13 +11,15 @@ from solo.engine import staging
 from solo.errors import Refusal, SoloError
 from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
-from solo.saves.records import Header, SaveError
+from solo.saves.records import VETERAN, Header, SaveError
+from solo.saves.veteran import Veteran
 from solo.script import files, loader
 from solo.script.adventure import Adventure
 from solo.sources.software import fresh_seed
 from solo.systems import SYSTEMS
 from solo.text.names import key
 from solo.text.shell import command_line
+from solo.veterans import arriving
 
 
 class Game(Struct, frozen=True):
@@ -37,9 +39,10 @@ def new_game(
     settings: Sequence[str] = (),
     gear: Sequence[str] = (),
     system: str | None = None,
+    veteran: Veteran | None = None,
 ) -> Game:
-    adventure, lasting_name, source = _load(files.locate(name), system)
-    adventure.insist_on(system)
+    adventure, lasting_name, source = _load(files.locate(name), system, veteran)
+    adventure.insist_on(veteran.system if veteran else system)
     cover = adventure.cover
     header = Header(
         lasting_name,
@@ -52,6 +55,8 @@ def new_game(
         gear=tuple([stack for text in gear for stack in staging.read_gear(adventure, text)]),
         game=fresh_seed(),
     )
+    if veteran:
+        header = structs.replace(header, hero=VETERAN, veteran=veteran)
     return Game(adventure, header, source)
 
 
@@ -76,7 +81,7 @@ def systems_for(name: str, hero: str | None) -> list[str]:
 def saved_game(save: SaveFile, name: str | None = None) -> Game:
     """A game to go on with, under the named adventure or the one that it was last played from."""
     path, old = files.locate(name) if name else _home_of(save), save.header
-    adventure, lasting_name, source = _load(path, old.system)
+    adventure, lasting_name, source = _load(path, old.system, old.guest)
     cover = adventure.cover
     same = key(old.title) == key(cover.title) or old.adventure == lasting_name
     if old.system != adventure.system or not same:
@@ -86,6 +91,14 @@ def saved_game(save: SaveFile, name: str | None = None) -> Game:
     return Game(
         adventure, structs.replace(old, adventure=lasting_name, title=cover.title), source, save
     )
+
+
+def adventure_of(save: SaveFile, header: Header) -> Adventure:
+    """A save's adventure, loaded for whoever plays by this header."""
+    adventure = _load(_home_of(save), header.system, header.guest)[0]
+    if adventure.system != header.system:
+        raise SaveError(f'"{header.title}" is no longer for {header.system} rules.')
+    return adventure
 
 
 def may_be_misled(save: SaveFile) -> bool:
@@ -108,11 +121,14 @@ def playing_copy(game: Game, kept: SaveFile) -> Game:
     )
 
 
-def _load(path: Path, system: str | None) -> tuple[Adventure, str, files.Source]:
+def _load(
+    path: Path, system: str | None, veteran: Veteran | None
+) -> tuple[Adventure, str, files.Source]:
     """An adventure, the name that will find it again from any folder, and its files."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
     source = files.Source(path)
-    return loader.load(path, SYSTEMS, system), bundled.get(path) or folders.recorded(path), source
+    adventure = arriving.load(files.read_scripts(path), system, veteran)
+    return adventure, bundled.get(path) or folders.recorded(path), source
 
 
 def _home_of(save: SaveFile) -> Path:

@@ -19,12 +19,14 @@ from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll, Sequel
 from solo.model.world import Character, World
 from solo.saves import answers, journal, replay
-from solo.saves.file import Mark, SaveFile
+from solo.saves.bookmarks import Bookmark, bookmarks
+from solo.saves.file import Mark, Overtaken, SaveFile
 from solo.saves.recording import Recording
 from solo.saves.records import (
     Answer,
     Chose,
     Given,
+    Header,
     Landed,
     Replied,
     Rolled,
@@ -247,6 +249,30 @@ class Session:
             for given in replaced:
                 if not self._recording.give_again(given):
                     break
+
+    @property
+    def can_undo(self) -> bool:
+        return self.save.find("prompted", self._last) is not None
+
+    def bookmarks(self) -> list[Bookmark]:
+        return bookmarks(self.save, self._last)
+
+    def rewind(self, mark: Bookmark, agreed: Callable[[], bool]) -> None:
+        """Go back to a chapter or a scene. If an edit has removed it, `agreed` is asked."""
+        with self._saving():
+            self._recording.restore(mark.entry)
+            if self.set_back and not agreed():
+                raise Refusal("Nothing is changed.")
+
+    def begin_again(self, header: Header, adventure: Adventure) -> None:
+        """Start the game afresh with another hero, and the adventure as loaded for them."""
+        try:
+            self.save.begin_again(header)
+        except Overtaken:
+            self.save.refresh()
+            self._recording.restore(self.save.last)
+            raise
+        self.take_up(adventure)
 
     def fix(self, text: str, agreed: Consent) -> None:
         """Correct the last throw of real dice, or the whole roll that it was a part of."""

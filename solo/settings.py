@@ -14,6 +14,14 @@ from solo.saves.records import SaveError
 from solo.sources.choice import DiceChoice
 
 
+class Seen(Struct):
+    """The scenes of one adventure that any game has been through."""
+
+    scenes: list[str] = []
+    counted_until: float = 0
+    """When the newest of the saves that have been counted was written."""
+
+
 class Settings(Struct):
     dice: DiceChoice | None = None
     """Kept here and never in a save, so that a game from elsewhere cannot open a port."""
@@ -23,6 +31,8 @@ class Settings(Struct):
     lessons: list[str] = []
     pixels: list[int] = []
     """The ids of the Pixels dice that the player has said are theirs."""
+    seen: dict[str, Seen] = {}
+    """By the adventure's title."""
 
 
 def load() -> Settings:

@@ -16,6 +16,7 @@ from solo.text.printing import printable
 _MODULES = {
     "play": "play",
     "list": "listing",
+    "heroes": "heroes",
     "add": "add",
     "journal": "journal",
     "roll": "roll",

@@ -18,6 +18,7 @@ from solo.cli.rules_option import rules_option
 )
 @rules_option
 @click.option("--hero", metavar="NAME", help="Play this ready-made hero.")
+@click.option("--veteran", metavar="NAME", help="Play a hero whom you have kept: see solo heroes.")
 @click.option("--save", metavar="FILE", help="This game's file, or a saved game's name.")
 @click.option("--start", metavar="SCENE", help="Begin at this scene, to try it out.")
 @click.option(
@@ -31,9 +32,11 @@ from solo.cli.rules_option import rules_option
     "--continue", "carry_on", is_flag=True, help="Go on with the last game if it is open."
 )
 def command(no_odds: bool, **options: Any) -> None:
-    """Play a bundled adventure, a file or a folder."""
+    """Play a listed adventure, a file or a folder."""
     from solo.ui.play.launcher import PlayOptions, launch
 
+    if options["hero"] and options["veteran"]:
+        raise click.UsageError("Give --hero or --veteran, and not both.")
     dice = {name: options.pop(name) for name in ("dice", "profile", "sides", "bag", "foe_dice")}
     given = {name: value for name, value in dice.items() if value is not None}
     launch(PlayOptions(dice=given, with_odds=not no_odds, **options))

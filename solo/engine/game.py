@@ -39,11 +39,15 @@ def begin(
     gear: Iterable[Stack] = (),
 ) -> Play[Ending]:
     """Play from the start, or from a scene. Without the key of a hero, the player picks one."""
-    if hero:
+    if adventure.guest:
+        who = adventure.guest.hero.copy()
+    elif hero:
         who = heroes.ready_made(adventure, hero)
     else:
         who = yield from heroes.choose_hero(adventure)
     world = heroes.new_world(adventure, who, scene)
+    if adventure.guest:
+        yield from heroes.welcome(adventure.guest, world)
     for name, value in settings:
         staging.set_variable(adventure, world, name, value)
     for stack in gear:

@@ -1,11 +1,12 @@
 """Who plays: a ready-made hero, or one built under the system's rules."""
 
+from solo.model.events import happening
 from solo.model.options import Option, Pick
 from solo.model.play import Play
 from solo.model.requests import Choose, choose
 from solo.model.world import HERO, Character, World, stow
 from solo.rulebook.building import ask_name
-from solo.script.adventure import Adventure
+from solo.script.adventure import Adventure, Guest
 from solo.text.names import key
 
 ACCEPT = Option("accept", "Yes, begin", worth=1)
@@ -48,6 +49,12 @@ def build(adventure: Adventure, start: Character | None) -> Play[Character]:
         if (yield Choose("Is this your hero?", [ACCEPT, _CHANGE], "hero", about=hero)) is ACCEPT:
             return hero
         start = hero
+
+
+def welcome(guest: Guest, world: World[Character]) -> Play[None]:
+    world.variables.update(guest.variables)
+    for remark in guest.remarks:
+        yield happening("{}", remark)
 
 
 def new_world(adventure: Adventure, hero: Character, scene: str | None = None) -> World[Character]:

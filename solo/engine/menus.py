@@ -114,4 +114,6 @@ def _selling(stage: Stage, ware: Ware, money: Shown) -> Option:
     assert ware.resale is not None
     price, goods = max(0, worked_out(ware.resale, stage.world)), Stack(ware.item, ware.count)
     name, label = f"sell {key(str(goods))}", f"Sell {goods}"
-    return Trade(name, label, ware.item, -ware.count, price, detail=f"for {amount_of(price, money.label)}")
+    return Trade(
+        name, label, ware.item, -ware.count, price, detail=f"for {amount_of(price, money.label)}"
+    )

@@ -36,6 +36,10 @@ class Block:
         self.where = where
         self.report = report
         self.fields: dict[str, Field] = {}
+        self.is_carried = False
+        """Whether a hero has brought it from another adventure."""
+        self.in_common_words = False
+        """For one that is carried, whether that adventure was for any rules."""
         self._asked: set[str] = set()
         self._inherited: set[str] = set()
         self.lacks_its_model = False
@@ -151,6 +155,10 @@ class Book(Definitions, frozen=True):
     def is_for_any_rules(self) -> bool:
         rules = self.front.fields.get("rules")
         return rules is not None and key(rules.value) == "any"
+
+    def in_common_words(self, block: Block) -> bool:
+        """Whether a definition was written for any rules."""
+        return block.in_common_words if block.is_carried else self.is_for_any_rules
 
     @property
     def blocks(self) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -41,11 +42,11 @@ class ItemModifiers(Struct, frozen=True, eq=False):
 def read_modifiers(book: Book, subject_named: Callable[[str], str]) -> ItemModifiers:
     """`subject_named` gives the key of a skill or an attribute, or refuses the name."""
 
-    def unless_an_approach(name: str) -> str | None:
+    def unless_an_approach(item: Block, name: str) -> str | None:
         if key(name) not in APPROACHES:
             return subject_named(name)
         with suppress(Refusal):
-            return None if book.is_for_any_rules else subject_named(name)
+            return None if book.in_common_words(item) else subject_named(name)
         return None
 
     return _modifiers(book, unless_an_approach)
@@ -53,23 +54,23 @@ def read_modifiers(book: Book, subject_named: Callable[[str], str]) -> ItemModif
 
 def approach_modifiers(book: Book) -> ItemModifiers:
     """Those on the common approaches, which are in steps."""
-    return _modifiers(book, lambda name: key(name) if key(name) in APPROACHES else None)
+    return _modifiers(book, lambda _item, name: key(name) if key(name) in APPROACHES else None)
 
 
-def _modifiers(book: Book, subject_of: Callable[[str], str | None]) -> ItemModifiers:
-    def read(text: str) -> list[tuple[str, int]]:
+def _modifiers(book: Book, subject_of: Callable[[Block, str], str | None]) -> ItemModifiers:
+    def read(item: Block, text: str) -> list[tuple[str, int]]:
         found = []
         for entry in values.entries(text):
             term = values.modifier(entry)
             if term is None:
                 raise Refusal(f'Write a sign, a number and what it helps, not "{entry}".')
-            if subject := subject_of(term.label):
+            if subject := subject_of(item, term.label):
                 found.append((subject, term.value))
         return found
 
     by_subject: dict[str, list[tuple[str, Term]]] = {}
     for name, item in book.items.items():
-        for subject, value in item.read("modifier", read, ()):
+        for subject, value in item.read("modifier", partial(read, item), ()):
             by_subject.setdefault(subject, []).append((name, Term(item.name, value)))
     return ItemModifiers(by_subject)
 
@@ -138,7 +139,7 @@ def read_armoury(
         like = item.word("like", [*weapons, *armours, *meanings], name)
         if "like" in item and like not in weapons and like not in armours:
             like = meanings.get(like, like)
-        attack = item.number("attack", 0) * (step if book.is_for_any_rules else 1)
+        attack = item.number("attack", 0) * (step if book.in_common_words(item) else 1)
         make = Make(item, attack, item.number("damage", 0), item.number("armour", 0))
         if like in weapons:
             all_weapons[name] = make_weapon(weapons[like], make)

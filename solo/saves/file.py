@@ -107,12 +107,38 @@ class SaveFile:
             db.execute("UPDATE game SET header = ?", [_json(header)])
         self.header = header
 
+    def begin_again(self, header: Header) -> None:
+        """Drop every entry, for a game that begins in another way. The notes stay."""
+        with self._claiming() as db:
+            db.execute("UPDATE game SET header = ?, status = ?", [_json(header), _json(Status())])
+            db.execute("DELETE FROM entries")
+            db.execute("UPDATE notes SET after = 0")
+        self.refresh()
+
+    def fingerprint(self) -> str:
+        """The same for two saves only if they are of one game, and have the same answers."""
+        header = self.header
+        # An old game has only its seed, which the player may have given to others too.
+        start = header.game or (header.seed, header.title, header.hero, header.scene)
+        digest = blake2b(json.encode([start, header.guest and header.guest.id]), digest_size=8)
+        with self._database.reading() as db:
+            query = "SELECT answer FROM entries WHERE number <= ? ORDER BY number"
+            for (answer,) in db.execute(query, [self.last]):
+                digest.update(answer)
+        return digest.hexdigest()
+
     def find(self, mark: Mark, upto: int) -> int | None:
         """The number of the last entry with a mark."""
         query = f"SELECT number FROM entries WHERE number <= ? AND {mark} ORDER BY number DESC"
         with self._database.reading() as db:
             row = db.execute(f"{query} LIMIT 1", [upto]).fetchone()
         return int(row[0]) if row else None
+
+    def numbers(self, mark: Mark, upto: int) -> list[int]:
+        """Those of all the entries with a mark, in order."""
+        query = f"SELECT number FROM entries WHERE number <= ? AND {mark} ORDER BY number"
+        with self._database.reading() as db:
+            return [number for (number,) in db.execute(query, [upto])]
 
     def entries(self, first: int, last: int) -> list[Entry]:
         """Some entries, without their lines and states."""

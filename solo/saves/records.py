@@ -8,10 +8,14 @@ from solo.dice.notation import Dice, Throw
 from solo.errors import SoloError
 from solo.model.rolls import Better
 from solo.model.world import Stack, Value
+from solo.saves.veteran import Veteran
 from solo.sources.tray import Part
 from solo.text.lines import Line
 
 FORMAT = 3
+
+VETERAN = "(veteran)"
+"""Stands for the key of a hero. No defined name holds a bracket."""
 
 State: TypeAlias = dict[str, Any]
 """A `World` as plain dictionaries and lists, with the hashes of its scenes' outlines."""
@@ -43,6 +47,15 @@ class Header(Struct, frozen=True):
     """Whether the game was begun for debugging, or has been changed by hand. It earns nothing."""
     game: int = 0
     """A random number that a game shares only with its copies. Before format 3 there is none."""
+    veteran: Veteran | None = None
+    """A copy of the one who plays, if `hero` is `VETERAN`. Otherwise, of the one who last did."""
+    from_menu: bool = False
+    """Whether the veteran was chosen at the menu of heroes, to which `undo` then goes back."""
+
+    @property
+    def guest(self) -> Veteran | None:
+        """The veteran who plays, if one does."""
+        return self.veteran if self.hero == VETERAN else None
 
     @property
     def identity(self) -> int:

@@ -11,10 +11,12 @@ from solo.rulebook.definitions import Block
 from solo.rulebook.gear import ItemModifiers
 from solo.rulebook.system import System
 from solo.rulebook.words import WordsInUse
+from solo.script.carried import Carried, CarriedKind, text_of
 from solo.script.expression import Evaluate, Expression
 from solo.script.nodes import Card, Choice, Habits, Node, Scene
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.outlines import Outline, outline
+from solo.script.places import of_item
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row
 from solo.script.templates import Template
@@ -49,6 +51,7 @@ class Definition(Struct, frozen=True):
     description: str
     use: Scene | None = None
     """What using an item runs."""
+    in_common_words: bool = False
 
 
 class RandomTable(Struct, frozen=True):
@@ -73,6 +76,16 @@ class Shown(Struct, frozen=True):
         if isinstance(value, bool):
             return "yes" if value else "no"
         return f"{value}/{self.most}" if self.most else str(value)
+
+
+class Guest(Struct, frozen=True):
+    """A veteran, for whom an adventure has been loaded."""
+
+    id: str
+    hero: Character
+    variables: Mapping[str, Value]
+    remarks: Sequence[str]
+    """What the player is told of their arrival."""
 
 
 class Adventure(Struct, frozen=True, eq=False):
@@ -116,6 +129,9 @@ class Adventure(Struct, frozen=True, eq=False):
     """The lines that were read as prose."""
     sides: frozenset[int]
     """Those of the dice that the script itself has the player roll."""
+    kept: Sequence[str] = ()
+    """The variables that come and go with a veteran."""
+    guest: Guest | None = None
 
     @property
     def passages(self) -> list[Scene]:
@@ -139,6 +155,18 @@ class Adventure(Struct, frozen=True, eq=False):
     def reads(self, *names: str) -> bool:
         """Whether any line reads one of these variables."""
         return any(name in names for name, _ in self.mentions.get("read", ()))
+
+    def defined(self, kind: CarriedKind) -> Mapping[str, Definition]:
+        return self.items if kind == "item" else self.spells
+
+    def to_carry(self, kind: CarriedKind, name: str) -> Carried:
+        """One of the adventure's own definitions, in a form that can leave it."""
+        definition = self.defined(kind)[name]
+        block = definition.block
+        fields = {word: field.value for word, field in block.fields.items() if word != "rules"}
+        use = text_of(self.rows[of_item(name)][0]).lstrip() if definition.use else ""
+        description, in_common_words = definition.description, definition.in_common_words
+        return Carried(kind, block.name, fields, description, use, in_common_words)
 
     def use_of(self, item: str) -> ItemUse:
         return ItemUse(f"use {item}", f"Use {self.items[item].block.name}", item)

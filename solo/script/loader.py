@@ -1,6 +1,6 @@
 """Puts an adventure together from its scripts, finding every error on the way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 from zlib import crc32
@@ -18,12 +18,15 @@ from solo.rulebook.gear import approach_modifiers
 from solo.rulebook.system import System
 from solo.script import files, nodes, places, stock
 from solo.script.adventure import Adventure, Cover, Definition
+from solo.script.carried import Carried
 from solo.script.compile import blocks, decks, foes, shown
 from solo.script.compile.commands import GENERAL, commands_of
 from solo.script.compile.conditions import read_conditions
 from solo.script.compile.context import Context
+from solo.script.compile.kept import read_kept
 from solo.script.lint import errors, flow
 from solo.script.places import scene_key
+from solo.script.syntax.carried import lay_under
 from solo.script.syntax.contents import Contents, RawDefinition, read_contents
 from solo.script.syntax.scanner import Row, Section
 from solo.text.emphasis import unmarked
@@ -45,8 +48,9 @@ def playable(
     system: str | None = None,
     *,
     every_foe: bool = False,
+    carried: Iterable[Carried] = (),
 ) -> Adventure:
-    adventure, diagnostics = examine(scripts, systems, system, every_foe=every_foe)
+    adventure, diagnostics = examine(scripts, systems, system, every_foe=every_foe, carried=carried)
     errors = [found for found in diagnostics if found.severity == "error"]
     if errors or adventure is None:
         raise ScriptError(errors)
@@ -114,6 +118,7 @@ def examine(
     *,
     thorough: bool = False,
     every_foe: bool = False,
+    carried: Iterable[Carried] = (),
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """As much of an adventure as can be made of these scripts, and what is wrong with them.
 
@@ -126,6 +131,7 @@ def examine(
         adventure = None
         if system := _system_in_play(parts.cover(systems), systems, system):
             parts.take_variants(system, systems)
+            lay_under(parts, carried, GENERAL, report)
             cover = parts.cover(systems)
             if cover.system == ANY and not cover.heroes:
                 stock.add_heroes(parts, system, GENERAL, report)
@@ -185,6 +191,7 @@ def _assemble(
         message = 'With "build: no" there must be a "## Hero:" to play.'
         report.error(front.fields["build"].where, "bad-value", message)
     in_sight = shown.read_shown(context, front)
+    kept = read_kept(context, front)
     front.finish(shared=True)
     for block in book.blocks:
         block.finish()
@@ -202,7 +209,7 @@ def _assemble(
         _scene(context, section, {})
     context.places.update(scenes)
     characters, items, spells = (
-        {name: _definition(context, raw) for name, raw in raws.items()}
+        {name: _definition(context, book, raw) for name, raw in raws.items()}
         for raws in (parts.characters, parts.items, parts.spells)
     )
     habits = foes.habits(context, parts.characters, models, starts_afresh)
@@ -236,6 +243,7 @@ def _assemble(
         mentions=context.mentions,
         prose=context.prose,
         sides=frozenset(context.sides),
+        kept=kept,
     )
 
 
@@ -283,13 +291,15 @@ def _shows_prose(node: nodes.Node) -> bool:
     return type(node) is nodes.Say or (type(node) is nodes.Roll and node.table is not None)
 
 
-def _definition(context: Context, raw: RawDefinition) -> Definition:
+def _definition(context: Context, book: Book, raw: RawDefinition) -> Definition:
     block, use = raw.block, None
     if row := raw.use:
         context.begin(places.of_item(block.key))
         place = context.statements([row], places.of_item(block.key))[0].place
         if row.text:
             context.report.error(row.where, "syntax", "Only a jump may follow @use.")
+        context.common_first = book.in_common_words(block)
         first = blocks.body(context, row, place, nodes.Resume(row.where))
+        context.common_first = book.is_for_any_rules
         use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
-    return Definition(block, raw.description, use)
+    return Definition(block, raw.description, use, book.in_common_words(block))

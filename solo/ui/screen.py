@@ -14,6 +14,7 @@ WIDTH = 80
 _NARROWEST_COLUMN = 30
 _ROOM_FOR_DETAILS = 42
 _CLOCK_CELLS = 12
+_MOST_LAID_OUT = 50
 
 STYLES: dict[Style, str] = {
     "": "",
@@ -207,6 +208,15 @@ class Screen:
 
     def facts(self, rows: Iterable[tuple[str, str]]) -> None:
         self.table([(words(label, "bold"), words(value)) for label, value in rows])
+
+    def long_list(self, rows: Sequence[tuple[str, str]]) -> None:
+        """Facts, of which there may be thousands. Those are for searching, so each is one line."""
+        if len(rows) <= _MOST_LAID_OUT:
+            self.facts(rows)
+            return
+        lines = [f"  {label}  {value}".replace("\n", " ") for label, value in rows]
+        print(printable("\n".join(lines)), file=self.console.file)
+        self._spaced = False
 
     def menu(self, rows: Sequence[tuple[str, str]], closed: Container[int] = ()) -> None:
         """Numbered labels with their details. Those at the `closed` indexes are dimmed."""

@@ -10,9 +10,6 @@ from solo.text.figures import in_ascii
 from solo.text.names import did_you_mean, key, unquoted
 from solo.ui import matching
 from solo.ui.play import aiming, commands
-from solo.ui.terminal import Leave
-
-AT_THE_END = "Enter leaves, and solo then starts another game. Or undo goes back a step."
 
 
 def labels(session: Session) -> list[str]:
@@ -37,11 +34,6 @@ def answer(session: Session, text: str) -> None:
         session.reply(unquoted(text))
     elif isinstance(request, Roll):
         _answer_roll(session, request, text)
-    else:
-        _refuse_mistyped_command(session, text)
-        if any(map(str.isalpha, text)):
-            raise Refusal(AT_THE_END)
-        raise Leave
 
 
 def _choose(session: Session, option: Option) -> None:

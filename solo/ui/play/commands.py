@@ -23,7 +23,7 @@ from solo.text.lines import MECHANICS, Line
 from solo.text.names import did_you_mean, key, unquoted
 from solo.text.shell import command_line
 from solo.ui import matching
-from solo.ui.play import chances, debugging, dice_setup, manual, reloading, views
+from solo.ui.play import chances, debugging, dice_setup, going_back, manual, views
 from solo.ui.play.digest import digest
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
@@ -33,6 +33,8 @@ _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
 _DETAILS_ENTRIES = 400
 _OPENINGS = ("round", "heading")
+_COUNT = "[N]"
+"""An argument that is a number. With anything else after it, the word is not the command."""
 
 
 class PlayCommand(Struct, frozen=True):
@@ -103,14 +105,11 @@ def _why_not_usable(session: Session, item: str) -> str:
     return wasted or "You cannot use that in the middle of something else."
 
 
-def _undo(terminal: Terminal, session: Session, _: str) -> None:
-    edited = "The adventure has changed there, so undo would go further back, perhaps a long way."
-    session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
-    terminal.screen.say("Undone.")
-    if session.change and not session.set_back:
-        terminal.screen.say(reloading.UPDATED)
-    if isinstance(session.request, Choose) and session.request.kind == "story":
-        terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
+def _rewind(terminal: Terminal, session: Session, words: str) -> None:
+    if going_back.rewind(terminal, session, words):
+        # The recap has whatever the dice have done since.
+        session.unseen_lines()
+        recap(terminal.screen, session, 1, 40)
 
 
 def _fix(terminal: Terminal, session: Session, faces: str) -> None:
@@ -260,7 +259,12 @@ _COMMANDS = {
     "recap": PlayCommand(
         lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"
     ),
-    "undo": PlayCommand(_undo, "take back your last answer", then="request"),
+    "undo": PlayCommand(
+        going_back.undo, "take back your last answer, or N of them", _COUNT, "request"
+    ),
+    "rewind": PlayCommand(
+        _rewind, "go back to a chapter or a recent scene", "[SCENE]", "request", gives_way=True
+    ),
     "fix": PlayCommand(_fix, "correct your last throw of real dice", "FACES", "request"),
     "dice": PlayCommand(_dice, f"change to {_SOURCES}", "[SOURCE]", "request"),
     "save": PlayCommand(_save, "keep a copy of the game as it stands", "NAME"),
@@ -320,6 +324,8 @@ def recognise(
     if command.gives_way and is_wanted and not text.startswith("/"):
         return None
     if argument and not text.startswith("/"):
+        if command.argument == _COUNT and (is_wanted or not argument.isdigit()):
+            return None
         if free_text:
             meant = bool(command.argument) and word.islower()
         else:

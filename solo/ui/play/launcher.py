@@ -6,16 +6,18 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from solo import catalogue, folders, opening, settings
+from solo import catalogue, folders, opening, roster, settings
 from solo.errors import SoloError
 from solo.opening import Game
 from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
+from solo.saves.veteran import Veteran
 from solo.session import Session
 from solo.sources.in_use import DiceInUse
 from solo.systems import SYSTEMS
 from solo.text.names import key
 from solo.ui.play import commands, dice_setup, lobby, reloading
+from solo.ui.play.interludes import GoOn
 from solo.ui.play.loop import Loop
 from solo.ui.terminal import Leave, Terminal
 
@@ -32,6 +34,7 @@ class PlayOptions(Struct, kw_only=True):
     save: str | None = None
     system: str | None = None
     hero: str | None = None
+    veteran: str | None = None
     start: str | None = None
     settings: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
@@ -45,13 +48,31 @@ class PlayOptions(Struct, kw_only=True):
     """Whether to go on with the last game, if it is unfinished and no other is named."""
 
     def new_game(self, adventure: str) -> Game:
+        veteran = None
+        if self.veteran:
+            systems = opening.systems_for(adventure, None)
+            veteran = self.chosen_veteran(systems[0] if len(systems) == 1 else None)
         return opening.new_game(
-            adventure, self.hero, self.start, self.seed, self.settings, self.gear, self.system
+            adventure,
+            self.hero,
+            self.start,
+            self.seed,
+            self.settings,
+            self.gear,
+            self.system,
+            veteran,
         )
+
+    def chosen_veteran(self, system: str | None = None) -> Veteran | None:
+        if self.veteran is None:
+            return None
+        return roster.roster().called(self.veteran, self.system or system).veteran
 
     def settled_game(self, adventure: str) -> Game | None:
         """A new game, unless the player must first say under which rules."""
         game = structs.replace(self, hero=None).new_game(adventure)
+        if self.veteran:
+            return game
         if game.adventure.cover.system == ANY and not self.system:
             return None
         hero = game.adventure.hero_called(self.hero) if self.hero else None
@@ -67,29 +88,42 @@ def launch(options: PlayOptions) -> None:
         if game is None and path and not options.adventure:
             hint = catalogue.nearest(path)
             terminal.screen.say(f"There is no game in {path} yet, so this is a new one.{hint}")
-        elif game is None and options.carry_on and not options.adventure:
+        elif game is None and options.carry_on and not (options.adventure or options.veteran):
             game = _last_game(terminal)
         dice_setup.set_up(terminal, dice, options.dice, software=options.seed is not None)
         game = game or _chosen_game(terminal, options, with_saves=path is None)
-        if game.save and game.header.kept:
-            terminal.screen.say(f"{game.save.path} stays as you kept it. You play on in a copy.")
-            game = opening.playing_copy(game, game.save)
-        if options.debug and game.save is None:
-            game = structs.replace(game, header=structs.replace(game.header, debug=True))
-        save = game.save or SaveFile.create(
-            path or catalogue.new_path(game.header.title), game.header
-        )
-        dice.software.seed = save.header.seed
-        with closing(save):
-            session = Session(game.adventure, save, dice)
-            session.debugging |= options.debug
-            if _greet(terminal, session, options):
-                if game.header != save.header:
-                    save.replace_header(game.header)
+        while game:
+            game = _play(terminal, dice, game, path, options)
+            path, options = None, PlayOptions(with_odds=options.with_odds)
+
+
+def _play(
+    terminal: Terminal, dice: DiceInUse, game: Game, path: Path | None, options: PlayOptions
+) -> Game | None:
+    """Play until the player leaves, and return the game that they go on to, if any."""
+    if game.save and game.header.kept:
+        terminal.screen.say(f"{game.save.path} stays as you kept it. You play on in a copy.")
+        game = opening.playing_copy(game, game.save)
+    if options.debug and game.save is None:
+        game = structs.replace(game, header=structs.replace(game.header, debug=True))
+    save = game.save or SaveFile.create(path or catalogue.new_path(game.header.title), game.header)
+    dice.software.seed = save.header.seed
+    with closing(save):
+        session = Session(game.adventure, save, dice)
+        session.debugging |= options.debug
+        if _greet(terminal, session, options):
+            if game.header != save.header:
+                save.replace_header(game.header)
+            try:
                 Loop(terminal, session, game.source, options.with_odds).run()
-            if not (game.save or path or session.begun):
-                # The player only looked at the heroes.
-                save.discard()
+            except GoOn as going:
+                if isinstance(going.to, Game):
+                    return going.to
+                return Game(session.adventure, going.to.header, game.source, going.to)
+        if not (game.save or path or session.begun):
+            # The player only looked at the heroes.
+            save.discard()
+    return None
 
 
 def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
@@ -101,6 +135,7 @@ def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
         if path.exists():
             return _saved_game(SaveFile(path), options.adventure)
     if options.adventure is None:
+        options.chosen_veteran()
         return None
     return options.settled_game(options.adventure)
 
@@ -129,7 +164,9 @@ def _last_game(terminal: Terminal) -> Game | None:
 
 
 def _chosen_game(terminal: Terminal, options: PlayOptions, *, with_saves: bool) -> Game:
-    chosen = options.adventure or lobby.choose_game(terminal, with_saves=with_saves)
+    if veteran := options.chosen_veteran():
+        options, with_saves = structs.replace(options, system=veteran.system), False
+    chosen = options.adventure or lobby.choose_game(terminal, options.system, with_saves=with_saves)
     if isinstance(chosen, SaveFile):
         return _saved_game(chosen)
     system = options.system or lobby.choose_system(
@@ -152,6 +189,8 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
     other_hero = options.hero and key(options.hero) not in (header.hero or "")
     if other_seed or other_hero or (options.start and key(options.start) != header.scene):
         screen.say("This game has begun, so --hero, --seed and --start do not apply.")
+    if options.veteran:
+        screen.say("This game has begun, so --veteran does not apply.")
     if options.settings or options.gear:
         screen.say("This game has begun, so --set and --give do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")

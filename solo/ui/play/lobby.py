@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from solo import catalogue, library, settings
+from solo import catalogue, library, roster, settings
+from solo.errors import SoloError
 from solo.library import Library, Listed
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
 from solo.script.adventure import Cover
 from solo.systems import SYSTEMS
+from solo.text.english import counted
 from solo.ui.screen import Screen, wants_plain
 from solo.ui.terminal import Terminal
 
@@ -16,17 +18,20 @@ _OPEN = ("Open a saved game", "")
 _DELETE = ("Delete a saved game", "")
 
 
-def choose_game(terminal: Terminal, *, with_saves: bool) -> str | SaveFile:
-    """What finds an adventure to start, or a saved game to go on with."""
+def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> str | SaveFile:
+    """What finds an adventure to start, or a saved game to go on with.
+
+    With a system, only the adventures that its heroes can play are offered.
+    """
     contents, found = library.contents(), settings.load().endings
-    adventures = contents.adventures
+    adventures = contents.open_to(system)
     rows = [menu_row(listed, found) for listed in adventures]
     for problem in contents.problems:
         terminal.screen.say(problem, "bad")
     while True:
         has_played = bool(catalogue.every_game())
         more = [_OPEN, _DELETE] if has_played and with_saves else []
-        advice = "" if has_played or found else _advice(adventures[0], "1")
+        advice = "" if has_played or found or system else _advice(adventures[0], "1")
         index = terminal.pick("Which adventure?", rows + more, advice)
         if index < len(rows):
             return adventures[index].address
@@ -44,6 +49,11 @@ def _delete(terminal: Terminal, game: catalogue.Saved) -> None:
     if not terminal.agrees(f"Delete {game.name} for good?"):
         return
     try:
+        roster.keep_hero_of(game.path)
+    except SoloError as error:
+        if not terminal.agrees(f"Its hero cannot be kept. {error} Delete it all the same?"):
+            return
+    try:
         catalogue.delete(game)
     except SaveError as error:
         terminal.screen.say(str(error), "bad")
@@ -60,7 +70,11 @@ def _advice(shortest: Listed, how: str) -> str:
 def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
     if len(systems) == 1:
         return systems[0]
-    rows = [(f"{SYSTEMS[name].title} ({name})", SYSTEMS[name].dice) for name in systems]
+    kept, rows = roster.roster(), []
+    for name in systems:
+        veterans = len(kept.of(name))
+        detail = f"; you have {counted(veterans, 'veteran')}" if veterans else ""
+        rows.append((f"{SYSTEMS[name].title} ({name})", f"{SYSTEMS[name].dice}{detail}"))
     return systems[terminal.pick("Under which rules?", rows)]
 
 
@@ -73,7 +87,7 @@ def show_lists(contents: Library, games: Sequence[catalogue.Saved]) -> None:
         screen.say(problem, "bad")
     if games:
         screen.title("Saved games: solo play --save NAME")
-        screen.facts((game.name, game.summary) for game in games)
+        screen.long_list([(game.name, game.summary) for game in games])
     elif not found:
         screen.gap()
         screen.say(_advice(adventures[0], f"solo play {adventures[0].name}"))

@@ -11,6 +11,9 @@ from solo.session import Session
 from solo.text.shell import command_line
 from solo.ui.play import answering, commands, dice_setup
 from solo.ui.play.digest import digest
+from solo.ui.play.finale import Finale
+from solo.ui.play.hero_menu import HeroMenu
+from solo.ui.play.interludes import GoOn
 from solo.ui.play.memory import Memory
 from solo.ui.play.prompt import Prompt
 from solo.ui.play.reloading import Reloader
@@ -25,7 +28,8 @@ class Loop:
         self._screen = terminal.screen
         self._session = session
         self._memory = Memory(terminal)
-        self._prompt = Prompt(terminal, session, self._memory, with_odds)
+        interludes = HeroMenu(terminal, session), Finale(terminal, session)
+        self._prompt = Prompt(terminal, session, with_odds, interludes)
         self._reloader = Reloader(terminal, session, source)
         self._told_what_to_fetch = False
 
@@ -37,10 +41,14 @@ class Loop:
                 saved = self._turn(may_roll=saved)
         except (Leave, KeyboardInterrupt):
             self._leave()
+        except GoOn:
+            self._leave()
+            raise
 
     def _turn(self, *, may_roll: bool) -> bool:
         """Take one line from the player, and say whether all that came of it could be saved."""
         try:
+            self._reloader.follow_hero()
             if may_roll:
                 self._session.roll_on()
             self._catch_up()
@@ -81,7 +89,7 @@ class Loop:
             command.run(self._terminal, session, argument)
             if command.then == "request":
                 self._prompt.forget()
-        else:
+        elif not (self._prompt.interlude and self._prompt.interlude.answer(text)):
             answering.answer(session, text)
 
     def _explain_not_saved(self, error: NotSaved) -> None:

@@ -1,10 +1,8 @@
-"""What a game in progress leaves in the settings: where it is, its lessons, and its ending."""
+"""What a game in progress leaves in the settings: where it is, and its lessons."""
 
 from pathlib import Path
 
 from solo import folders, settings
-from solo.model.events import Ending
-from solo.script.adventure import Cover
 from solo.text.lines import Line
 from solo.ui.terminal import Terminal
 
@@ -32,14 +30,6 @@ class Memory:
 
     def without_old_lessons(self, lines: list[Line]) -> list[Line]:
         return [line for line in lines if line.kind != "lesson" or self._learn(line.text)]
-
-    def add_ending(self, cover: Cover, ending: Ending) -> int:
-        """Remember an ending, and count those of its adventure that have been found."""
-        with self._terminal.remembering() as remembered:
-            found = remembered.endings.setdefault(cover.title, [])
-            if ending.title in cover.endings.difference(found):
-                found.append(ending.title)
-        return len(cover.endings.intersection(found))
 
     def _learn(self, lesson: str) -> bool:
         """Remember a lesson, and say whether it is new."""

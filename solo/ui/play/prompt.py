@@ -1,5 +1,7 @@
 """Puts the open request on the screen, once, and waits for the player or their device."""
 
+from collections.abc import Sequence
+
 from solo.engine.stage import Stage
 from solo.model.events import Ending
 from solo.model.play import Request
@@ -10,7 +12,7 @@ from solo.session import Session
 from solo.sources.source import ZeroShown
 from solo.sources.tray import so_far
 from solo.ui.play import answering, commands, dice_setup, views
-from solo.ui.play.memory import Memory
+from solo.ui.play.interludes import Interlude
 from solo.ui.terminal import Terminal
 
 _QUICK_DEVICE = 0.3
@@ -19,17 +21,25 @@ _QUICK_DEVICE = 0.3
 
 class Prompt:
     def __init__(
-        self, terminal: Terminal, session: Session, memory: Memory, with_odds: bool
+        self,
+        terminal: Terminal,
+        session: Session,
+        with_odds: bool,
+        interludes: Sequence[Interlude] = (),
     ) -> None:
         self._terminal = terminal
         self._screen = terminal.screen
         self._session = session
-        self._memory = memory
+        self._interludes = interludes
         self._with_odds = with_odds
         self._shown: Request | Ending | None = None
         self._shown_progress = ""
         self._failed_roll: Roll | None = None
         """The roll for which the device has failed, and is no longer waited for."""
+
+    @property
+    def interlude(self) -> Interlude | None:
+        return next((one for one in self._interludes if one.is_open), None)
 
     def forget(self) -> None:
         """Have the request shown again, since other lines have come after it."""
@@ -84,6 +94,8 @@ class Prompt:
         words = [*answering.labels(session), *commands.completions(session)]
         if isinstance(session.request, Ask):
             words += session.request.words
+        if interlude := self.interlude:
+            words += interlude.labels
         toolbar = views.toolbar(session, self._screen)
         return self._terminal.read(prompt, words, toolbar, wakeable)
 
@@ -92,24 +104,18 @@ class Prompt:
         if request is self._shown:
             return
         self._shown, self._shown_progress = request, ""
-        if isinstance(request, Choose):
+        if interlude := self.interlude:
+            interlude.show()
+        elif isinstance(request, Choose):
             self._show_menu(request)
         elif isinstance(request, Ask):
             views.question(screen, request)
-        elif isinstance(request, Ending):
-            screen.say(f"{self._count_ending(request)} {answering.AT_THE_END}")
         elif isinstance(request, Roll) and session.offering:
             screen.say(views.offer_call(request), "strong")
             details = ["", *[offer.gives for offer in request.offers]]
             screen.menu(list(zip(answering.labels(session), details, strict=True)))
         elif isinstance(request, Roll):
             screen.say(views.dice_call(session, request))
-
-    def _count_ending(self, ending: Ending) -> str:
-        if self._session.debugging:
-            return "A game for debugging earns no ending."
-        cover = self._session.adventure.cover
-        return f"Endings found: {self._memory.add_ending(cover, ending)} of {len(cover.endings)}."
 
     def _show_menu(self, request: Choose) -> None:
         screen, world = self._screen, self._session.world

@@ -2,20 +2,21 @@
 
 from msgspec import structs
 
+from solo import opening
 from solo.errors import ScriptError, SoloError
 from solo.model.events import Ending
 from solo.model.play import Request
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll
 from solo.saves import answers, replay
-from solo.script import loader
+from solo.script import files
 from solo.script.adventure import Adventure
 from solo.script.files import Source
 from solo.session import Session
-from solo.systems import SYSTEMS
 from solo.text.english import counted
 from solo.ui.play.digest import digest
-from solo.ui.terminal import Terminal
+from solo.ui.terminal import Leave, Terminal
+from solo.veterans import arriving
 
 UPDATED = "solo has been updated, and this step now runs anew. Rolls that still apply stand."
 
@@ -53,8 +54,21 @@ class Reloader:
 
     def catch_up(self) -> bool:
         """Take up any edit, and say whether that has put anything on the screen."""
+        if self._waiting and not self._is_for_the_hero(self._waiting):
+            # The files were read again when the hero changed.
+            self._waiting = None
         has_failed = self._source.has_changed() and not self._read()
         return self._take_up() or has_failed
+
+    def follow_hero(self) -> None:
+        """Load the adventure again if another terminal has brought a veteran, or undone that."""
+        session = self._session
+        if not self._is_for_the_hero(session.adventure):
+            try:
+                session.take_up(opening.adventure_of(session.save, session.save.header))
+            except SoloError as error:
+                self._screen.say(str(error), "bad")
+                raise Leave from error
 
     def catch_up_before_an_answer(self) -> None:
         """Take up an edit that was made at this prompt, if the answer will still mean the same."""
@@ -73,11 +87,16 @@ class Reloader:
         if self._read():
             self._take_up()
 
+    def _is_for_the_hero(self, adventure: Adventure) -> bool:
+        loaded, wanted = adventure.guest, self._session.save.header.guest
+        return (loaded and loaded.id) == (wanted and wanted.id)
+
     def _read(self) -> bool:
         """Read the files, and say whether they can be played."""
         self._waiting, playing = None, self._session.adventure
         try:
-            adventure = loader.load(self._source.path, SYSTEMS, playing.system)
+            scripts, guest = files.read_scripts(self._source.path), self._session.save.header.guest
+            adventure = arriving.load(scripts, playing.system, guest)
             if adventure.system != playing.system:
                 raise SoloError(f"A game cannot change its rules from {playing.system}.")
         except SoloError as error:

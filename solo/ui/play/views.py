@@ -49,11 +49,13 @@ def detail(option: Option, with_odds: bool) -> str:
     return ", ".join(filter(None, [option.detail, chances(option, with_odds)]))
 
 
-def menu(screen: Screen, request: Choose, with_odds: bool) -> None:
+def menu(
+    screen: Screen, request: Choose, with_odds: bool, further: Sequence[tuple[str, str]] = ()
+) -> None:
     if request.question:
         screen.put(words(request.question, "bold" if request.kind == "rule" else ACCENT))
     rows = [(option.label, detail(option, with_odds)) for option in request.lines]
-    screen.menu(rows, closed_in(request))
+    screen.menu([*rows, *further], closed_in(request))
 
 
 def closed_in(request: Choose) -> set[int]:
