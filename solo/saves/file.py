@@ -119,7 +119,7 @@ class SaveFile:
         """The same for two saves only if they are of one game, and have the same answers."""
         header = self.header
         # An old game has only its seed, which the player may have given to others too.
-        start = header.game or (header.seed, header.title, header.hero, header.scene)
+        start = header.game or (header.seed, header.adventure, header.system, header.hero)
         digest = blake2b(json.encode([start, header.guest and header.guest.id]), digest_size=8)
         with self._database.reading() as db:
             query = "SELECT answer FROM entries WHERE number <= ? ORDER BY number"

@@ -28,6 +28,7 @@ class Finale:
         # A script cannot know when the story will end, and any numbers that it has left over
         # were meant for the story. So a number is an answer here only from a person.
         self._is_numbered = sys.stdin.isatty()
+        self._finished_before = session.save.fingerprint() if self.is_open else None
 
     @property
     def is_open(self) -> bool:
@@ -45,6 +46,7 @@ class Finale:
         kept = None
         if session.debugging:
             screen.say("A game for debugging earns no ending, and keeps no veteran.")
+            self._mark_as_debugged()
         else:
             kept = reckoning.keep_hero(screen, session, ending)
             reckoning.tell_of_endings_and_scenes(self._terminal, session, ending)
@@ -72,6 +74,12 @@ class Finale:
             raise Refusal(f'"{text[:40]}" is not one choice here.{hint} {_WAYS_OUT}')
         self._offers[self.labels[found[0]]]()
         return True
+
+    def _mark_as_debugged(self) -> None:
+        """Otherwise an ordinary game that was finished with --debug would be taken for a win."""
+        save = self._session.save
+        if not save.header.debug and save.fingerprint() != self._finished_before:
+            save.replace_header(structs.replace(save.header, debug=True))
 
     def _rewind(self) -> None:
         going_back.rewind(self._terminal, self._session, "")

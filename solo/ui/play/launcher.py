@@ -184,6 +184,7 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
         screen.say("A game for debugging: vars, set and goto work, and no ending is earned.")
     if not session.save.last:
         screen.say("Type help at any prompt. Every answer is saved at once.", "dim")
+        screen.gap()
         return True
     other_seed = options.seed not in (None, header.seed)
     other_hero = options.hero and key(options.hero) not in (header.hero or "")
