@@ -7,6 +7,7 @@ other hero. Any change to what a file holds is a change of its format: see `docs
 import os
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -124,7 +125,8 @@ class Store:
         with replacing(path) as scratch:
             scratch.write_bytes(json.format(json.encode(record)) + b"\n")
             if file in self.faults:
-                path.rename(unused_path(self._folder, path.stem, ".unreadable"))
+                with suppress(FileNotFoundError):
+                    path.rename(unused_path(self._folder, path.stem, ".unreadable"))
         self.records[file] = record
         self.faults.pop(file, None)
 

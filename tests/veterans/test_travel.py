@@ -59,9 +59,11 @@ def test_a_hero_goes_from_a_bundled_adventure_through_others_with_nothing_lost(s
         hero, rules = session.world.hero, session.adventure.rules
         assert lasting(hero) == lasting(first.world.hero)
         assert not rules.is_hurt(hero)
-        # The old adventure, which has every definition, makes the same of the sheet as the new.
-        assert rows(session) == rows(first, hero)
-        assert definitions(session) == definitions(first) != {}
+        # The old adventure has every definition. A new one may add spells for the hero's class.
+        for title, old_rows in rows(first, hero).items():
+            assert set(old_rows) <= set(rows(session)[title])
+        assert definitions(first).items() <= definitions(session).items()
+        assert definitions(first)
         assert "not all of it works" not in told(session)
         choose(session, "Arrive")
         veteran = kept(session)
