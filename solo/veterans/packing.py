@@ -6,17 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from solo.engine import staging
+from solo.errors import Where
 from solo.model.situation import Situation
 from solo.model.world import Character, World
 from solo.saves.veteran import Exploit, Veteran
-from solo.script import carried, nodes, places
-from solo.script.adventure import Adventure, Use
-from solo.script.carried import Carried, CarriedKind
+from solo.script import places
+from solo.script.adventure import Adventure
+from solo.script.carried import Carried, CarriedKind, lines_of, text_of
+from solo.script.syntax.scanner import Row
 from solo.text.english import listed
 from solo.text.names import key
-from solo.veterans import arriving
-
-_PARTS_OF_A_STORY: tuple[Use, ...] = ("scene", "visits", "table", "joined")
+from solo.veterans import arriving, ties
 
 
 def veteran_of(
@@ -66,11 +66,14 @@ class _Luggage:
         self.definitions: list[Carried] = []
 
         whole = self._gathered()
-        free = [replace(one, use="") if self._is_tied(one) else one for one in whole]
+        tied = ties.tied_lines(adventure)
+        free = [self._untied(one, tied) for one in whole]
         _, working = arriving.load_with(arriving.nowhere(adventure.system), adventure.system, free)
         for one, as_it_works in zip(whole, working, strict=True):
-            if as_it_works == one or self._was_brought(one):
+            if self._was_brought(one):
                 self.definitions.append(one)
+            elif as_it_works.fields == one.fields and bool(as_it_works.use) == bool(one.use):
+                self.definitions.append(as_it_works)
             else:
                 self._take_in_part(one, as_it_works)
 
@@ -89,31 +92,28 @@ class _Luggage:
                 found[entry] = self._brought[entry]
             else:
                 found[entry] = self._adventure.to_carry(kind, name)
-            wanted += [("item", given) for given in self._mentioned(found[entry], "given")]
+            wanted += [("item", given) for given in self._given_by(found[entry])]
         return list(found.values())
 
     def _was_brought(self, one: Carried) -> bool:
         return self._adventure.defined(one.kind)[key(one.name)].block.is_carried
 
-    def _is_tied(self, one: Carried) -> bool:
-        """Whether its use has to do with the story, and would meddle with that of another."""
-        adventure = self._adventure
-        use = adventure.defined(one.kind)[key(one.name)].use
-        if use is None:
-            return False
-        if any(isinstance(node, nodes.End | nodes.Chapter) for node in use.nodes):
-            return True
-        if any(self._mentioned(one, part) for part in _PARTS_OF_A_STORY):
-            return True
-        variables = set(staging.variables_of(adventure)).difference(adventure.rules.writers)
-        return not variables.isdisjoint(self._mentioned(one, "read") + self._mentioned(one, "set"))
+    def _use_of(self, one: Carried) -> Row | None:
+        rows = self._adventure.rows.get(places.of_item(key(one.name))) if one.use else None
+        return rows[0] if rows else None
 
-    def _mentioned(self, one: Carried, how: Use) -> list[str]:
-        """The keys of the names that an item's use mentions in some way."""
-        rows = self._adventure.rows.get(places.of_item(key(one.name)), []) if one.use else []
-        lines = {where for row in rows for where in carried.lines_of(row)}
-        mentions = self._adventure.mentions.get(how, ()) if lines else ()
-        return [key(name) for name, where in mentions if where in lines]
+    def _untied(self, one: Carried, tied: set[Where]) -> Carried:
+        if (use := self._use_of(one)) is None:
+            return one
+        free = ties.untied(use, tied)
+        return replace(one, use=text_of(free).lstrip() if free else "")
+
+    def _given_by(self, one: Carried) -> list[str]:
+        if (use := self._use_of(one)) is None:
+            return []
+        lines = set(lines_of(use))
+        given = self._adventure.mentions.get("given", ())
+        return [key(name) for name, where in given if where in lines]
 
     def _take_in_part(self, one: Carried, as_it_works: Carried) -> None:
         held = self._hero.pack.get(key(one.name)) if one.kind == "item" else None

@@ -60,7 +60,7 @@ def after(arguments, *lines, **options):
         (["rules writing"], "@take gadget"),
         (["save " + "x" * 300], "name too long"),
         (["journal --story"], "is a folder"),
-        (["1", "9", "again"], "undo goes back"),
+        (["1", "9", "dance"], "undo goes back"),
         (["quit"], "solo play --save"),
     ],
 )

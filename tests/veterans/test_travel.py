@@ -5,8 +5,10 @@ from msgspec import to_builtins
 
 from solo import opening
 from solo.model.events import Ending
+from solo.model.world import stow
 from solo.starters import starter
 from solo.systems import SYSTEMS
+from solo.veterans import packing
 from tests.support.careers import begin, come_through, kept, play_out
 from tests.support.cast import HERO, PAL, RAT
 from tests.support.sitting import choose
@@ -114,6 +116,8 @@ def with_charm(book, use, fields=""):
         "You have been there {visits(Elsewhere)} times.",
         "@set luck += 1",
         "@if luck\n    @heal 1",
+        "@if luck\n    Words.\n  @else\n    @heal 1\n  More words.",
+        "@if luck\n    Only words.",
         "@ask word: What?",
         "@hurt Rat 1",
         "@fight Rat",
@@ -133,6 +137,26 @@ def test_such_an_item_goes_on_without_its_use_if_it_does_more(book):
     assert "the use of Charm" in told(session)
     assert (session.world.hero.pack["charm"].count, session.request.items) == (2, [])
     assert "Charm 3" in choose(session, "Think")
+
+
+def test_an_aside_on_the_story_holds_no_item_back(book):
+    use = "It rings.\n  @if luck\n    Lucky.\n  @else\n    Unlucky.\n  @take charm"
+    session = with_charm(book, use)
+    assert "Left behind" not in told(session)
+    session.choose(session.request.items[0])
+    assert "It rings. Gone: Charm." in told(session)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_item_of_a_bundled_adventure_can_travel(system):
+    session = come_through(system)
+    pack = session.world.hero.pack
+    for item in session.adventure.items.values():
+        stow(pack, item.block.name)
+    veteran = packing.veteran_of(session.adventure, session.world, "", None, None)
+    assert veteran.sheet["pack"].keys() == pack.keys()
+    usable = {item.block.name for item in session.adventure.items.values() if item.use}
+    assert {one.name for one in veteran.carried if one.use} == usable
 
 
 def test_a_use_travels_whole_with_what_it_gives(book):
