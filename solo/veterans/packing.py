@@ -110,7 +110,9 @@ class _Luggage:
 
     def _given_by(self, one: Carried) -> list[str]:
         if (use := self._use_of(one)) is None:
-            return []
+            # One that has been idle here was not compiled, so only its text can tell.
+            text = key(one.use)
+            return [name for kind, name in self._brought if kind == "item" and name in text]
         lines = set(lines_of(use))
         given = self._adventure.mentions.get("given", ())
         return [key(name) for name, where in given if where in lines]

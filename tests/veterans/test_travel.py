@@ -225,12 +225,14 @@ def test_numbers_keep_the_meaning_that_they_were_written_with(book, home, bonus,
 
 
 def test_a_use_that_cannot_work_in_one_adventure_is_back_in_the_next(book):
-    first = starter_with(book, "3d6", "## Item: Charm\n@use\n  You have {karma} karma.")
+    charm = "## Item: Charm\n@use\n  You have {karma} karma.\n  @give spark"
+    first = starter_with(book, "3d6", charm, "## Item: Spark\n\nBright.")
     second = begin(book(ROAD, rules="any"), veteran=kept(first))
     assert "You still have Charm" in told(second)
     choose(second, "Arrive")
     third = begin(book(ROAD, rules="3d6"), veteran=kept(second))
     assert "Use Charm" in [option.label for option in third.request.items]
+    assert third.adventure.items["spark"].description == "Bright."
 
 
 def test_a_foe_does_not_learn_the_spells_that_a_veteran_brings(book):
