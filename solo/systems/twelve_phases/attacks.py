@@ -6,22 +6,26 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.model.events import headline
+from solo.model.events import headline, upshot
 from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, terms, total
 from solo.model.world import World
 from solo.rulebook import conditions, health, sides
 from solo.rulebook.amounts import Amount
-from solo.systems.twelve_phases import equipment, features, harm, rolls, totals
+from solo.rulebook.tactics import standing_foes
+from solo.systems.twelve_phases import equipment, features, harm, powers, rolls, totals, volleys
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Armour, Weapon
 from solo.systems.twelve_phases.harm import Blow
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import Ability
 from solo.systems.twelve_phases.tables import Critical, Fumble, Hindrance
+from solo.systems.twelve_phases.volleys import Strike, Volley
 
 DEFENSIVE_PENALTY = -4
+_MOST_EXPERTISE = 5
+_CRIPPLING = 2
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -43,6 +47,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     taking: int | None = None
     """The number that is taken in place of the roll."""
     defensive: bool = False
+    expertise: int = 0
+    """The attack bonus that combat expertise trades for armour class."""
+    stunning: bool = False
+    volley: Volley | None = None
+    """The further attacks that this one opens."""
 
     def smiting(self) -> Self:
         return replace(self, smite=True)
@@ -50,19 +59,57 @@ class Attack(Struct, frozen=True, kw_only=True):
     def defensively(self) -> Self:
         return replace(self, defensive=True)
 
+    def with_expertise(self) -> Self | None:
+        """With all the expertise that the attacker has, if any."""
+        most = _most_expertise(self.attacker, self.weapon)
+        return replace(self, expertise=most) if most else None
+
+    def to_stun(self) -> Self | None:
+        target = self.target
+        if not (self.weapon.unarmed and target.has_vitals) or "stunned" in target.immune:
+            return None
+        return replace(self, stunning=True) if self.attacker.uses_left("stunning fist") else None
+
+    def as_volley(self) -> Self | None:
+        volley = volleys.volley(self.content, self.attacker, self.weapon)
+        if volley is None:
+            return None
+        return replace(self._at_a_penalty(volley.name, volley.penalty), volley=volley)
+
+    def _at_a_penalty(self, label: str, penalty: int) -> Self:
+        added = self.plain_roll.terms + terms((label, penalty))
+        return replace(self, plain_roll=replace(self.plain_roll, terms=added))
+
+    def sequence(self) -> list["Attack"]:
+        """This attack and the rest of its volley, as they would be if nobody fell."""
+        further = self.volley.further if self.volley else ()
+        return [self, *[self._follow_up(strike, self.target) for strike in further]]
+
+    def _follow_up(self, strike: Strike, target: Sheet) -> "Attack":
+        """A later attack of the same action. It is rolled if this one is, or if it must be."""
+        attack = line_up(self.content, self.world, self.attacker, strike.weapon, target)
+        attack = attack._at_a_penalty(self.volley.name if self.volley else "", strike.penalty)
+        attack = replace(attack, defensive=self.defensive, expertise=self.expertise)
+        if strike.secondary:
+            attack = replace(attack, plain_damage=_with_half_strength(attack.plain_damage))
+        return (attack.sure() if self.taking else None) or attack
+
     def against_more(self, armour_class: int) -> Self:
         """The attack as it would be if the target were so much harder to hit."""
         against = (self.plain_roll.against or 0) + armour_class
         return replace(self, plain_roll=replace(self.plain_roll, against=against))
 
     def taken(self) -> Self | None:
-        """With a number in place of the roll, and as much power attack as would still hit."""
+        """With a number in place of the roll. What is to spare goes on power, then expertise."""
         number = number_to_take(self.attacker, self.weapon)
         if number is None:
             return None
         to_spare = max(0, rolls.plain_result(self.roll(), number).margin)
         power = min(to_spare, _most_power(self.attacker, self.weapon))
-        return replace(self, taking=number, power=power)
+        most = _most_expertise(self.attacker, self.weapon)
+        # Expertise holds for the whole action, and a volley's later attacks have less to spare.
+        expertise = self.expertise if self.volley else min(most, self.expertise + to_spare - power)
+        return replace(self, taking=number, power=power, expertise=expertise)
 
     def sure(self) -> Self | None:
         """With a number in place of the roll, if that would hit."""
@@ -87,7 +134,8 @@ class Attack(Struct, frozen=True, kw_only=True):
             ("favoured enemy", features.bonus_against(self.attacker, self.target)),
         )
         amount = Amount(self.plain_damage.dice, self.plain_damage.terms + added)
-        return Blow(amount, features.sneak_attack(self.world, self.attacker, self.target))
+        sneak_attack = features.sneak_attack(self.world, self.attacker, self.target)
+        return Blow(amount, sneak_attack, reduction=self.target.damage_reduction)
 
     def trial(self) -> Trial:
         return trial(rolls.attack, self.roll(), self._threat(), self.taking)
@@ -97,25 +145,59 @@ class Attack(Struct, frozen=True, kw_only=True):
         return None if self.threat and self.blow().lowest >= self.target.hp else self.threat
 
     def play(self, wound_worth: Mapping[Hindrance, float]) -> Play[None]:
-        """Make the attack. `wound_worth` guides the attacker's choice of wound, if they get one."""
+        """Make the attack, and any that follow from it.
+
+        `wound_worth` guides the attacker's choice of wound, if they get one.
+        """
+        state, volley = self.attacker.in_fight, self.volley
+        state.wielding = self.weapon.name
+        state.defensive, state.expertise = self.defensive, self.expertise
+        state.two_weapons = volley is not None and volley.name == volleys.TWO_WEAPONS
+        further = list(volley.further if volley else ())
+        may_cleave = not self.weapon.ranged and self.attacker.has("cleave")
+        attack: Attack = self
+        while (yield from attack._make(wound_worth)):
+            if may_cleave and attack.target.hp == 0:
+                may_cleave = self.attacker.has("great cleave")
+                further.insert(0, Strike(self.weapon, volley.penalty if volley else 0))
+            if not further or (target := attack._next_target()) is None:
+                return
+            attack = self._follow_up(further.pop(0), target)
+
+    def _next_target(self) -> Sheet | None:
+        if self.target.hp:
+            return self.target
+        if self.target.is_hero:
+            return None
+        standing = standing_foes(self.world, self.attacker)
+        return min(standing, key=lambda foe: foe.hp, default=None)
+
+    def _make(self, wound_worth: Mapping[Hindrance, float]) -> Play[bool]:
+        """One roll and what comes of it. False for a fumble, which ends the action."""
         attacker, target = self.attacker, self.target
-        attacker.in_fight.wielding = self.weapon.name
-        attacker.in_fight.defensive = self.defensive
         attacker.engage(target)
         if _dodges(self.world, target, attacker):
             target.in_fight.dodging = attacker.id
         if self.smite:
             attacker.use("smite")
+        if self.stunning:
+            attacker.use("stunning fist")
         result = yield from self._strike()
-        if result.grade.passed:
+        if result.grade.passed and self.world.fight and self._is_deflected():
+            target.in_fight.deflected_in = self.world.fight.round
+            yield headline("{0} {0:knock/knocks} {1:'s} shot aside.", target, attacker)
+        elif result.grade.passed:
             yield from self._hit(result.critical, wound_worth)
         elif result.fumble and result.fumble is not Fumble.SAVED:
             yield headline("{0} {0:fumble/fumbles}.", attacker)
             yield from harm.suffer_fumble(
                 self.content, self.world, attacker, result.fumble, weapon=self.weapon
             )
+            return False
         else:
             yield headline("{0} {0:miss/misses} {1}.", attacker, target)
+        attacker.in_fight.feinted = ""
+        return True
 
     def _hit(self, critical: Critical | None, wound_worth: Mapping[Hindrance, float]) -> Play[None]:
         attacker, target = self.attacker, self.target
@@ -135,6 +217,27 @@ class Attack(Struct, frozen=True, kw_only=True):
         sides.landed(attacker, target)
         if location:
             yield from harm.suffer_wound(target, location)
+        if target.hp and blow.sneak_attack and attacker.has_feature("crippling strike"):
+            target.in_fight.crippled += _CRIPPLING
+            yield upshot("{0} {0:lose/loses} {1} Strength.", target, _CRIPPLING, style="good")
+        if (
+            target.hp
+            and self.stunning
+            and not (yield from rolls.save(self.stun_save())).grade.passed
+        ):
+            yield from conditions.inflict(self.world, target, "stunned")
+
+    def stun_save(self) -> Roll:
+        hindrance = conditions.own_terms(self.target, rolls.STEP)
+        dc = powers.stunning_dc(self.attacker)
+        return rolls.check_roll(self.content, self.target, "fortitude", dc, hindrance)
+
+    def _is_deflected(self) -> bool:
+        """Whether the target knocks this shot aside, as a monk may once in a round."""
+        target, fight = self.target, self.world.fight
+        if not (fight and self.weapon.ranged and target.has_feature("deflect arrows")):
+            return False
+        return target.in_fight.deflected_in != fight.round and not target.situation.has("stunned")
 
     def _strike(self) -> Play[rolls.Result]:
         """Only the first roll has a stake, since the tables that follow do not decide the hit."""
@@ -149,10 +252,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     def roll(self) -> Roll:
         attacker = self.attacker
         roll = self.plain_roll
-        if self.smite or self.power or self.defensive:
+        if self.smite or self.power or self.defensive or self.expertise:
             added = terms(
                 ("smite", max(0, attacker.modifier("cha")) if self.smite else 0),
                 ("power attack", -self.power),
+                ("expertise", -self.expertise),
                 ("defensive", DEFENSIVE_PENALTY if self.defensive else 0),
             )
             roll = replace(roll, terms=roll.terms + added)
@@ -170,6 +274,8 @@ def line_up(
         armour_class += 1
     if target.in_fight.prone:
         armour_class += prone_armour_class(weapon)
+    if who.in_fight.feinted == target.id:
+        armour_class -= max(0, target.modifier("dex"))
     # A creature with no class may have no fists, so its unnamed weapon goes unnamed.
     unnamed = weapon.unarmed and not who.class_name and not who.natural_weapon
     why = f"{'attack' if unnamed else weapon.name} at {target}"
@@ -198,7 +304,9 @@ def ready_weapons(content: Content, who: Sheet) -> list[Weapon]:
     if who.in_fight.moved:
         # Drawing another weapon takes the move, and so does loading one.
         held = equipment.in_hand(content, who)
-        weapons = [weapon for weapon in weapons if weapon == held and not weapon.needs_loading]
+        if not who.has("quick draw"):
+            weapons = [weapon for weapon in weapons if weapon == held]
+        weapons = [weapon for weapon in weapons if not equipment.is_slow_to_load(who, weapon)]
     # Where the author has stated a weapon's damage, a strong foe does not punch instead.
     if weapons and who.stated_damage and not (who.is_hero or who.natural_weapon):
         return weapons
@@ -214,7 +322,7 @@ def attack_terms(content: Content, who: Sheet, weapon: Weapon) -> tuple[Term, ..
     added.append(("courage", who.in_fight.courage))
     if who.suffers(Hindrance.ATTACK):
         added.append(("wound", -2))
-    return terms(*added)
+    return terms(*added) + who.boon_terms("attack")
 
 
 def _worked_out_terms(content: Content, who: Sheet, weapon: Weapon) -> list[tuple[str, int]]:
@@ -226,7 +334,7 @@ def _worked_out_terms(content: Content, who: Sheet, weapon: Weapon) -> list[tupl
         (weapon.name, weapon.attack),
     ]
     if who.has("weapon focus", weapon.kind):
-        added.append(("focus", 1))
+        added.append(("focus", 2 if who.has("greater weapon focus", weapon.kind) else 1))
     if weapon.ranged and who.has("point blank shot"):
         added.append(("point blank", 1))
     if not who.proficient_with(weapon):
@@ -280,6 +388,20 @@ def _most_power(who: Sheet, weapon: Weapon) -> int:
     if not who.has("power attack") or weapon.ranged or too_light:
         return 0
     return max(0, who.base_attack)
+
+
+def _most_expertise(who: Sheet, weapon: Weapon) -> int:
+    if weapon.ranged or not who.has("combat expertise"):
+        return 0
+    return max(0, min(_MOST_EXPERTISE, who.base_attack))
+
+
+def _with_half_strength(damage: Amount) -> Amount:
+    halved = [
+        (term.label, term.value // 2 if term.label == "Str" and term.value > 0 else term.value)
+        for term in damage.terms
+    ]
+    return Amount(damage.dice, terms(*halved))
 
 
 def _dodges(world: World[Sheet], who: Sheet, attacker: Sheet) -> bool:

@@ -1,5 +1,6 @@
 """Making a hero with the player. Every question has a sound answer ready."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
 
@@ -12,7 +13,7 @@ from solo.model.requests import Ask
 from solo.model.world import Pack
 from solo.rulebook import values
 from solo.rulebook.building import ask_name, pick
-from solo.systems.twelve_phases import creation, magic, progression, skills
+from solo.systems.twelve_phases import creation, feats, magic, outfitting, progression, skills
 from solo.systems.twelve_phases.choices import Choices
 from solo.systems.twelve_phases.classes import CLASSES, CharacterClass, ClassName
 from solo.systems.twelve_phases.content import Content
@@ -49,6 +50,14 @@ _SUGGESTIONS: dict[ClassName, Suggestion] = {
     "sorcerer": Suggestion((10, 16, 16, 12, 11, 18), "light crossbow, dagger"),
     "wizard": Suggestion((10, 16, 16, 18, 12, 11), "light crossbow, quarterstaff"),
 }
+_MAGES_SPELLS = ["magic missile", "mage armour", "ray of frost"]
+_USUAL_SPELLS: dict[ClassName, list[str]] = {
+    "bard": ["flare", "resistance"],
+    "cleric": ["cure light wounds", "shield of faith", "resistance"],
+    "druid": ["cure light wounds", "produce flame", "flare"],
+    "sorcerer": _MAGES_SPELLS,
+    "wizard": _MAGES_SPELLS,
+}
 _USUAL_RANKS = 4
 
 
@@ -58,7 +67,7 @@ def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     who = _suggested_hero(name, class_name)
     if start and start.class_name == class_name:
         model = start
-        who.pack = start.pack
+        who.pack = dict(start.pack)
     else:
         model = who
         if start:
@@ -71,6 +80,8 @@ def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     if progression.enemy_slots(class_name, level=1):
         yield from choices.add_enemy(suggested=model.enemies)
     who.alignment = yield from _ask_alignment(model)
+    yield from _ask_gear(choices)
+    who.learned = yield from outfitting.ask_spells(content, who, _usual_spells(content, who, model))
     who.settle_hp()
     belongings = [str(stack) for stack in who.pack.values()]
     spells = [spell.name for spell in magic.known_spells(content, who)]
@@ -114,7 +125,8 @@ def _ask_ranks(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
     budget = creation.skill_budget(who)
     class_skills = who.character_class.skills
     ranks = model.ranks
-    if not ranks or budget.broken_rules(ranks):
+    is_unanswered = not ranks and (model is who or _is_ready_made(model))
+    if is_unanswered or budget.broken_rules(ranks):
         ranks = _suggested_ranks(class_skills, budget.points)
     if skills.KNOWLEDGE in class_skills:
         # Knowledge stands for all of its fields, which would crowd the line.
@@ -123,8 +135,20 @@ def _ask_ranks(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
         named = list(class_skills)
     words = "A rank costs 1 point in {}. In any other skill it costs 2, and {} ranks is the most."
     yield note(words, listed(sorted(named)), progression.cross_class_limit(level=1))
+    others = [skill for skill in skills.SKILLS if not who.character_class.has_skill(skill)]
+    yield note("The others are {}.", listed(sorted(set(map(skills.general, others)))))
+    yield note("The fields of knowledge are {}.", listed(map(_field, skills.KNOWLEDGE_FIELDS)))
     yield note("It takes a rank to use {}.", listed(skills.TRAINED_ONLY, "or"))
     return (yield from budget.share(ranks))
+
+
+def _field(skill: str) -> str:
+    return skill.removeprefix(f"{skills.KNOWLEDGE} ")
+
+
+def _is_ready_made(model: Sheet) -> bool:
+    """Whether a model is an author's, and not the player's own answers come round again."""
+    return bool(model.kind)
 
 
 def _suggested_ranks(class_skills: Sequence[str], points: int) -> dict[str, int]:
@@ -147,22 +171,43 @@ def _ask_profession(who: Sheet, model: Sheet) -> Play[dict[str, int]]:
     if any(creation.broken_profession_rules(who, usual)):
         usual = dict.fromkeys(class_skills[:2], 2)
     default = ", ".join(f"{skill} {bonus:+}" for skill, bonus in usual.items())
-    question = f"Your profession: {default}.\nType {creation.PROFESSION_RULE}. Enter keeps this."
+    question = (
+        f"Your profession, in any of the skills above: {default}.\n"
+        f"Type {creation.PROFESSION_RULE}. Enter keeps this."
+    )
     words = list(dict.fromkeys([*class_skills, *skills.SKILLS]))
     return Ask("profession", question, read, default=default, words=words).answer()
 
 
 def _ask_feats(choices: Choices, suggested: Sequence[str]) -> Play[None]:
+    def untaken() -> list[str]:
+        return list((Counter(suggested) - Counter(choices.who.feats)).elements())
+
     slots = progression.feat_slots(level=1)
     for slot in range(1, slots + 1):
-        yield from choices.add_feat(f"Feat {slot} of {slots}?", suggested=suggested)
+        yield from choices.add_feat(f"Feat {slot} of {slots}?", suggested=untaken())
     if progression.bonus_feat_slots(choices.who.class_name, level=1):
-        yield from choices.add_feat("Your bonus feat?", fighting_only=True, suggested=suggested)
+        yield from choices.add_feat("Your bonus feat?", among=feats.FIGHTING, suggested=untaken())
 
 
 def _ask_alignment(model: Sheet) -> Play[str]:
     default = model.alignment
     # The rulebook discourages evil heroes, so evil is never the default.
-    if not default or "evil" in default.lower():
+    if not default or ("evil" in default.lower() and _is_ready_made(model)):
         default = "neutral good"
-    return ask_name("alignment", "Your alignment, in your own words?", default)
+    question = "Your alignment? Lawful, neutral or chaotic; good or neutral; or your own words."
+    return ask_name("alignment", question, default)
+
+
+def _ask_gear(choices: Choices) -> Play[None]:
+    armoury, who = choices.content.armoury, choices.who
+    had = {weapon.kind for weapon in armoury.weapons_of(who)}
+    yield from outfitting.Shop(choices.content, who).visit()
+    yield from choices.refit_weapon_feats(had - {weapon.kind for weapon in armoury.weapons_of(who)})
+
+
+def _usual_spells(content: Content, who: Sheet, model: Sheet) -> list[str]:
+    """An adventure that gives a class its spells has been balanced for those alone."""
+    if model is not who or magic.known_spells(content, who):
+        return model.learned
+    return _USUAL_SPELLS.get(who.class_name, [])

@@ -24,6 +24,7 @@ from solo.systems.twelve_phases import (
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.magic import Casting
 from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.spell_list import STANDARD, as_cast_by
 from solo.systems.twelve_phases.spells import Spell
 from solo.text.english import qualified
 
@@ -141,7 +142,7 @@ class SpellCheck(Check[Sheet], frozen=True):
         hostile = (spell.damage or spell.save) and not spell.healing
         if hostile and self.target and self._target_now(world).hp == 0:
             return False
-        return spell in magic.ready_spells(self.content, world.hero)
+        return any(one.key == spell.key for one in magic.ready_spells(self.content, world.hero))
 
     def trial(self, world: World[Sheet]) -> Trial:
         if self.possible(world):
@@ -156,10 +157,12 @@ class SpellCheck(Check[Sheet], frozen=True):
         return (yield from self.trial(world).play())
 
     def _casting(self, world: World[Sheet]) -> Casting:
+        spell = self.spell
         return Casting(
             self.content,
+            world,
             world.hero,
-            self.spell,
+            magic.standard_spell(world.hero, spell.key) if spell.is_standard else spell,
             self._target_now(world),
             added_to_dc=total(self.modifiers),
             resisted=self.target is not None,
@@ -178,7 +181,9 @@ class SpellCheck(Check[Sheet], frozen=True):
 
 
 def read_cast(content: Content, form: CheckForm[Sheet]) -> SpellCheck:
-    spell = content.spells[values.spell(form.subject, content.spells)]
+    name = values.spell(form.subject, [*content.spells, *STANDARD])
+    # A standard spell's figures wait for its caster.
+    spell = content.spells.get(name) or as_cast_by(name, "", level=1, score=10)
     options = form.options("against", "on")
     named = form.characters([name for _, name in options.given])
     return SpellCheck(content, spell, form.modifiers, target=named[-1] if named else None)

@@ -1,21 +1,30 @@
-"""Choosing a feat, a favoured enemy or an ability point, for a new hero or at a new level."""
+"""Choosing a feat, a spell, a talent or an ability point, for a new hero or at a new level."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.model.options import Option
 from solo.model.play import Play
-from solo.model.requests import MenuKind, choose
-from solo.systems.twelve_phases import equipment, feats, prerequisites, skills
+from solo.model.requests import Choose, MenuKind, choose
+from solo.systems.twelve_phases import advice, equipment, feats, magic, prerequisites, skills
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.feats import FEATS, Feat
+from solo.systems.twelve_phases.feats import FEATS, Feat, FeatName
+from solo.systems.twelve_phases.progression import FEATURE_WORDS, Feature
 from solo.systems.twelve_phases.sheet import MOST_SCORE, Sheet
 from solo.text.english import capitalised
 
 _SHORT_LIST = 9
 _MORE = Option("more", "More...")
+_A_FEAT = Option("feat", "A feat")
+_SPECIAL_ABILITIES: tuple[Feature, ...] = ("crippling strike", "improved evasion")
+
+STYLES: dict[str, tuple[FeatName, FeatName]] = {
+    "archery": ("rapid shot", "manyshot"),
+    "two weapons": ("two-weapon fighting", "improved two-weapon fighting"),
+}
+"""A ranger's combat styles, each with the feats that it brings."""
 
 
 class Choices(Struct, frozen=True):
@@ -26,23 +35,65 @@ class Choices(Struct, frozen=True):
     menu_kind: MenuKind
 
     def add_feat(
-        self, question: str, *, fighting_only: bool = False, suggested: Sequence[str] = ()
+        self, question: str, *, among: Collection[str] = FEATS, suggested: Sequence[str] = ()
     ) -> Play[None]:
         """Those that are `suggested`, as a sheet would hold them, are listed first."""
-        open_forms: dict[str, list[str]] = {}
-        options = []
-        for feat in dict.fromkeys([*map(feats.feat_of, suggested), *FEATS.values()]):
-            if fighting_only and not feat.fighting:
-                continue
-            if forms := self._open_forms(feat, suggested):
-                open_forms[feat.name] = forms
-                options.append(Option(feat.name, capitalised(feat.name), detail=feat.gives))
+        listed = dict.fromkeys([*map(feats.feat_of, suggested), *FEATS.values()])
+        forms = [form for feat in listed if feat.name in among for form in self._open_forms(feat)]
+        if self.menu_kind == "rule" and self.who.is_hero:
+            worths = advice.feat_worths(self.content, self.who)
+            forms.sort(key=lambda form: advice.feat_worth(worths, form), reverse=True)
+        open_feats = dict.fromkeys(map(feats.feat_of, forms))
+        options = [Option(one.name, capitalised(one.name), detail=one.gives) for one in open_feats]
         if not options:
             return
-        name = yield from self._one_of(question, options)
-        subjects = [Option(form, skills.shown(feats.subject_of(form))) for form in open_forms[name]]
-        taken = yield from self._one_of(f"Which {FEATS[name].takes}?", subjects)
-        self.who.feats.append(taken)
+        feat = FEATS[(yield from self._one_of(question, options))]
+        forms = [form for form in forms if feats.feat_of(form) is feat]
+        forms.sort(key=lambda form: form in suggested, reverse=True)
+        self.who.feats.append((yield from self._which(f"Which {feat.takes}?", forms)))
+
+    def _which(self, question: str, forms: Sequence[str]) -> Play[str]:
+        options = [Option(form, skills.shown(feats.subject_of(form))) for form in forms]
+        return self._one_of(question, options)
+
+    def refit_weapon_feats(self, sold: Collection[str]) -> Play[None]:
+        """Let a feat for a kind of weapon that has been sold go to another."""
+        for at, taken in enumerate(self.who.feats):
+            feat = feats.feat_of(taken)
+            if feats.subject_of(taken) in sold and (forms := self._open_forms(feat)):
+                self.who.feats[at] = yield from self._which(f"Which weapon for {feat.name}?", forms)
+
+    def add_spell(self) -> Play[None]:
+        known = magic.known_spells(self.content, self.who)
+        spells = magic.learnable(self.content, self.who)
+        spells.sort(key=lambda spell: advice.spell_worth(spell, known), reverse=True)
+        options = [
+            Option(spell.key, spell.name, detail=f"level {spell.level}, {spell.effect}")
+            for spell in spells
+        ]
+        if options:
+            self.who.learned.append((yield from self._one_of("Your new spell?", options)))
+
+    def add_style(self) -> Play[None]:
+        options = [
+            Option(style, capitalised(style), detail=f"{first} now, and {later} at level 6")
+            for style, (first, later) in STYLES.items()
+        ]
+        if not advice.main_weapon(self.content, self.who).ranged:
+            options.reverse()
+        self.who.talents.append((yield from self._one_of("Your combat style?", options)))
+
+    def add_special_ability(self) -> Play[None]:
+        options = [
+            Option(ability, capitalised(ability), detail=FEATURE_WORDS[ability])
+            for ability in _SPECIAL_ABILITIES
+            if ability not in self.who.talents
+        ]
+        chosen = yield from self._one_of("Your special ability?", [*options, _A_FEAT])
+        if chosen == _A_FEAT.key:
+            yield from self.add_feat("Which feat?")
+        else:
+            self.who.talents.append(chosen)
 
     def add_enemy(self, suggested: Sequence[str] = ()) -> Play[None]:
         types = dict.fromkeys([*suggested, *self.content.creature_types])
@@ -66,7 +117,7 @@ class Choices(Struct, frozen=True):
             ability = yield from self._one_of("Which ability gains a point?", options)
             scores[ability] += 1
 
-    def _open_forms(self, feat: Feat, suggested: Sequence[str]) -> list[str]:
+    def _open_forms(self, feat: Feat) -> list[str]:
         """The forms in which the character could take a feat: one for each weapon or skill."""
         who = self.who
         if feat.takes == "weapon":
@@ -76,7 +127,6 @@ class Choices(Struct, frozen=True):
         else:
             subjects = [""]
         forms = [feats.written(feat.name, subject) for subject in dict.fromkeys(subjects)]
-        forms.sort(key=lambda form: form in suggested, reverse=True)
         untaken = [form for form in forms if feat.repeatable or form not in who.feats]
         return [form for form in untaken if not any(prerequisites.unmet(who, form))]
 
@@ -87,7 +137,10 @@ class Choices(Struct, frozen=True):
         ranked = [replace(option, worth=1 / rank) for rank, option in enumerate(options, 1)]
         # "More..." takes a line itself, so it would be no saving in place of one option.
         if len(ranked) > _SHORT_LIST + 1:
-            chosen = yield from choose(question, [*ranked[:_SHORT_LIST], _MORE], self.menu_kind)
+            shown, rest = [*ranked[:_SHORT_LIST], _MORE], ranked[_SHORT_LIST:]
+            # An answer in a save still fits if its option has since moved down the list.
+            chosen = yield Choose(question, shown, self.menu_kind, unlisted=lambda: rest)
+            assert isinstance(chosen, Option)
             if chosen.key != _MORE.key:
                 return chosen.key
         chosen = yield from choose(question, ranked, self.menu_kind)

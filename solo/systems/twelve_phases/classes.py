@@ -89,7 +89,7 @@ _CLASSES = (
     ),
     CharacterClass(
         name="cleric", hit_die=8, attack=_THREE_QUARTERS, good_saves=("fortitude", "will"),
-        skill_points=2, features="spells", casts_with="wis",
+        skill_points=2, features="spells, turn undead", casts_with="wis",
         skills=_skills(
             "heal, diplomacy, knowledge religion, concentration, spellcraft, knowledge history, "
             "knowledge arcana, knowledge the planes, profession"
@@ -117,7 +117,7 @@ _CLASSES = (
     ),
     CharacterClass(
         name="monk", hit_die=8, attack=_THREE_QUARTERS, good_saves=("fortitude", "reflex", "will"),
-        skill_points=4, features="unarmed damage, Wisdom to armour class",
+        skill_points=4, features="flurry, stunning fist, Wisdom to armour class",
         skills=_skills(
             "stealth, tumble, spot, listen, climb, sense motive, balance, jump, concentration, "
             "diplomacy, escape artist, knowledge arcana, knowledge religion, perform, "

@@ -30,6 +30,10 @@ def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
     for spell in magic.known_spells(content, hero):
         if hero.class_name not in spell.classes:
             yield f"{spell.name} is no {hero.class_name}'s spell."
+        elif spell.is_standard and not magic.has_slots_for(hero, spell):
+            yield f"{spell.name} is beyond this hero's level or ability."
+    if len(hero.learned) > progression.FIRST_SPELLS:
+        yield f"A new hero knows at most {progression.FIRST_SPELLS} of the standard spells."
     if stated := _wrongly_stated(hero):
         yield f"The rules work out a hero's {listed(stated)}."
 

@@ -24,6 +24,7 @@ TYPES = (
     "outsider",
     "plant",
 )
+LIFELESS = ("construct", "undead")
 WITHOUT_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
 
 

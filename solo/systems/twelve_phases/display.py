@@ -17,6 +17,7 @@ from solo.systems.twelve_phases import (
     phases,
     progression,
     totals,
+    volleys,
 )
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
@@ -32,7 +33,7 @@ Row = tuple[str, str]
 
 def gauge(who: Sheet) -> Gauge:
     state = who.in_fight
-    conditions = {
+    conditions: dict[str, object] = {
         "raging": state.raging_until,
         "fatigued": who.fatigued,
         "inspired": state.courage,
@@ -43,6 +44,7 @@ def gauge(who: Sheet) -> Gauge:
         "recovering": state.recovering_until,
         "off balance": state.off_balance,
     }
+    conditions |= dict.fromkeys(state.boons, True)
     return health.gauge(who, conditions | {f"{wound} wound": True for wound in who.wounds})
 
 
@@ -76,6 +78,8 @@ def _fighting(content: Content, who: Sheet) -> Iterator[Row]:
         yield shown(save), f"{total(totals.check_terms(content, who, save)):+}"
     if magic.known_spells(content, who) and (failure := equipment.spell_failure(content, who)):
         yield "Spell failure", f"{failure}%"
+    if who.damage_reduction:
+        yield "Damage taken off", str(who.damage_reduction)
     yield "Speed", str(who.speed)
     yield "Initiative", f"{who.initiative:+}"
     yield "Phases", ", ".join(map(str, phases.phases(who.speed, who.initiative)))
@@ -86,6 +90,9 @@ def _attack(content: Content, who: Sheet, weapon: Weapon) -> Row:
     parts = [f"{bonus:+} to hit", f"{harm.weapon_damage(content, who, weapon)} damage"]
     if (threat := attacks.threat(who, weapon)) < 20:
         parts.append(f"threat {threat}-20")
+    if volley := volleys.volley(content, who, weapon):
+        penalties = [volley.penalty, *[strike.penalty for strike in volley.further]]
+        parts.append(f"{volley.name} at {'/'.join(f'{penalty:+}' for penalty in penalties)}")
     return capitalised(weapon.name), ", ".join(parts)
 
 
@@ -104,11 +111,14 @@ def _skill(content: Content, who: Sheet, skill: str) -> Row:
 def _features(who: Sheet) -> Iterator[Row]:
     for taken in who.feats:
         yield capitalised(taken), feats.feat_of(taken).gives
-    for power, uses in progression.powers(who.class_name, who.level).items():
+    for power, uses in who.powers.items():
         if power == "inspire courage" and not features.can_perform(who):
             yield capitalised(power), f"needs {features.COURAGE_RANKS} ranks in Perform"
         else:
             yield capitalised(power), f"{who.uses_left(power)} of {uses} left"
+    for feature, words in progression.FEATURE_WORDS.items():
+        if who.has_feature(feature) and feature not in who.powers:
+            yield capitalised(feature), words
     for enemy in who.enemies:
         yield "Favoured enemy", f"{enemy}, {features.favoured_enemy_bonus(who, enemy):+}"
     if who.class_name == "rogue":
@@ -117,10 +127,12 @@ def _features(who: Sheet) -> Iterator[Row]:
 
 def _spell(who: Sheet, spell: Spell) -> Row:
     parts = [f"{magic.uses_left(who, spell)} of {spell.uses} left"]
+    if spell.is_standard:
+        parts[0] += f" at level {spell.level}"
     if spell.damage:
-        parts.append(f"{spell.damage} damage")
-    if spell.healing:
-        parts.append(f"heals {spell.healing}")
+        parts.append(f"{spell.damage} damage{' to every foe' if spell.area else ''}")
+    elif spell.effect:
+        parts.append(spell.effect)
     if spell.save:
         effect = "negates" if spell.save.negates else "halves"
         parts.append(f"{shown(spell.save.name)} {magic.save_dc(who, spell)} {effect}")

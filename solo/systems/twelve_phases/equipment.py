@@ -17,6 +17,8 @@ Worn: TypeAlias = tuple[Armour, ...]
 
 def carried_weapons(content: Content, who: Sheet) -> list[Weapon]:
     """The weapons that a character has not dropped, each as they would hold it."""
+    if who.shape:
+        return []
     # A pack may hold one weapon under two spellings.
     by_name = {weapon.name: weapon for weapon in content.armoury.weapons_of(who)}
     kept = [weapon for weapon in by_name.values() if weapon.name not in who.in_fight.dropped]
@@ -32,6 +34,8 @@ def _as_held(who: Sheet, weapon: Weapon) -> Weapon:
 def fists(who: Sheet) -> Weapon:
     """A character's bare hands, or their natural weapon."""
     weapon = UNARMED
+    if shape := who.shape:
+        return replace(weapon, name="claw", like=UNARMED.kind, dice=shape.claw)
     if who.class_name == "monk":
         weapon = replace(weapon, dice=progression.monk_damage(who.level))
     if who.natural_weapon:
@@ -50,14 +54,24 @@ def in_hand(content: Content, who: Sheet) -> Weapon:
     return next((weapon for weapon in own if weapon.name == who.in_fight.wielding), own[0])
 
 
+def is_slow_to_load(who: Sheet, weapon: Weapon) -> bool:
+    """Whether loading a weapon takes the move of an action."""
+    if weapon.kind in ("light crossbow", "hand crossbow") and who.has("rapid reload"):
+        return False
+    return weapon.needs_loading
+
+
 def worn(content: Content, who: Sheet, using: Weapon | None = None) -> Worn:
     """The armour and shield that protect best, while using this weapon or the one in hand."""
     carried = content.armoury.armours_of(who)
-    if not carried:
+    if not carried or who.shape:
         return ()
+    if content.is_for_any_rules:
+        # Such a script cannot know that its gift of armour would be a curse to a wizard.
+        carried = [piece for piece in carried if who.proficient_with(piece)]
     if any(piece.shield for piece in carried):
         weapon = using or in_hand(content, who)
-        if weapon.two_handed:
+        if weapon.two_handed or who.in_fight.two_weapons:
             carried = [piece for piece in carried if not piece.shield]
     return _best_to_wear(tuple(carried), who.modifier("dex"), _unarmoured_bonus(who))
 

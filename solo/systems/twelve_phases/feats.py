@@ -8,6 +8,7 @@ from solo.errors import Refusal
 from solo.rulebook import values
 from solo.systems.twelve_phases import skills
 from solo.systems.twelve_phases.gear import UNARMED, WEAPONS
+from solo.systems.twelve_phases.progression import Feature
 from solo.systems.twelve_phases.skills import Ability, SaveName
 
 # fmt: off
@@ -18,7 +19,10 @@ FeatName = Literal[
     "point blank shot", "great fortitude", "lightning reflexes", "iron will", "weapon proficiency",
     "acrobatic", "agile", "alertness", "animal affinity", "athletic", "deceitful", "deft hands",
     "diligent", "investigator", "magical aptitude", "negotiator", "nimble fingers", "persuasive",
-    "self-sufficient", "stealthy",
+    "self-sufficient", "stealthy", "cleave", "great cleave", "combat expertise", "improved trip",
+    "improved disarm", "improved feint", "two-weapon fighting", "improved two-weapon fighting",
+    "two-weapon defence", "rapid shot", "manyshot", "rapid reload", "quick draw",
+    "greater weapon focus", "spell focus", "greater spell focus", "extra turning", "natural spell",
 ]
 # fmt: on
 AttackKind = Literal["melee", "ranged"]
@@ -35,6 +39,9 @@ class Needs(Struct, frozen=True, kw_only=True):
     base_attack: int = 0
     feat: FeatName | None = None
     """Another feat, for the same weapon if this one takes a weapon."""
+    feature: Feature | None = None
+    spells: bool = False
+    """Whether it is only for a class that casts."""
 
 
 class Feat(Struct, frozen=True):
@@ -118,8 +125,51 @@ _FEATS = (
     _skill_feat("persuasive", "bluff", "intimidate"),
     _skill_feat("self-sufficient", "heal", "survival"),
     _skill_feat("stealthy", "stealth"),
+    Feat("cleave", "felling a foe earns a blow at the next", Needs(feat="power attack")),
+    Feat("great cleave", "cleave again and again", Needs(base_attack=4, feat="cleave")),
+    Feat("combat expertise", "trade melee accuracy for armour class", Needs(score=("int", 13))),
+    Feat("improved trip", "+4 to trip, and a blow if it works", Needs(feat="combat expertise")),
+    Feat("improved disarm", "+4 to disarm", Needs(feat="combat expertise")),
+    Feat("improved feint", "a Bluff opens the way for your blow", Needs(feat="combat expertise")),
+    Feat("two-weapon fighting", "an attack with each hand", Needs(score=("dex", 15))),
+    Feat(
+        "improved two-weapon fighting",
+        "a second attack with the off hand",
+        Needs(score=("dex", 17), base_attack=6, feat="two-weapon fighting"),
+    ),
+    Feat(
+        "two-weapon defence", "+1 armour class with two weapons", Needs(feat="two-weapon fighting")
+    ),
+    Feat("rapid shot", "two shots at -2", Needs(score=("dex", 13), feat="point blank shot")),
+    Feat(
+        "manyshot",
+        "two arrows at -4, even with no move",
+        Needs(score=("dex", 17), base_attack=6, feat="rapid shot"),
+    ),
+    Feat("rapid reload", "load a light or hand crossbow with no move"),
+    Feat("quick draw", "change weapons with no move", Needs(base_attack=1)),
+    Feat(
+        "greater weapon focus",
+        "another +1 to hit with one weapon",
+        Needs(fighter_level=8, feat="weapon focus"),
+        takes="weapon",
+    ),
+    Feat("spell focus", "+1 to the DC of your spells", Needs(spells=True), fighting=False),
+    Feat("greater spell focus", "another +1 to that DC", Needs(feat="spell focus"), fighting=False),
+    Feat(
+        "extra turning",
+        "turn undead four more times",
+        Needs(feature="turn undead"),
+        fighting=False,
+        repeatable=True,
+    ),
+    Feat("natural spell", "cast in a wild shape", Needs(feature="wild shape"), fighting=False),
 )
 FEATS: dict[str, Feat] = {feat.name: feat for feat in _FEATS}
+
+FIGHTING = tuple(feat.name for feat in _FEATS if feat.fighting)
+MAGICAL: tuple[FeatName, ...] = ("spell focus", "greater spell focus", "magical aptitude")
+"""Those that a wizard may take as a bonus feat."""
 
 SAVE_FEATS: dict[SaveName, FeatName] = {
     "fortitude": "great fortitude",
@@ -131,6 +181,8 @@ _SPELLINGS = {
     "specialisation": "specialization",
     "point-blank": "point blank",
     "self sufficient": "self-sufficient",
+    "two weapon": "two-weapon",
+    "defense": "defence",
     "martial weapon": "weapon",
     "exotic weapon": "weapon",
 }

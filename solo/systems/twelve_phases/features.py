@@ -12,6 +12,8 @@ from solo.systems.twelve_phases.sheet import Sheet
 
 COURAGE_RANKS = 3
 """The ranks in Perform that it takes to inspire courage."""
+_POISONS = ("poisoned", "envenomed")
+_DISEASES = ("diseased", "festering", "fevered")
 
 
 def may_rage(who: Sheet) -> bool:
@@ -90,10 +92,19 @@ def bonus_against(who: Sheet, creature: Sheet) -> int:
 
 
 def sneak_attack(world: World[Sheet], who: Sheet, target: Sheet) -> Dice | None:
-    """A rogue's extra dice: until the target's first action, or whenever an ally is standing."""
+    """A rogue's extra dice, against one who is unready, outnumbered, stunned or fooled."""
     if who.class_name != "rogue" or not target.has_vitals:
         return None
+    is_unready = not (target.in_fight.acted or target.has_feature("uncanny dodge"))
     has_ally = any(friend.hp > 0 and friend is not who for friend in world.friends_of(who))
-    if has_ally or not target.in_fight.acted:
-        return progression.sneak_dice(who.level)
-    return None
+    is_flanked = has_ally and not target.has_feature("improved uncanny dodge")
+    is_open = target.situation.has("stunned") or who.in_fight.feinted == target.id
+    return progression.sneak_dice(who.level) if is_unready or is_flanked or is_open else None
+
+
+def shrugs_off(who: Sheet, ailment: str) -> bool:
+    """Whether a class is proof against an ailing condition, by what the script calls it."""
+    if ailment in _POISONS:
+        return who.has_feature("venom immunity")
+    is_proof = who.has_feature("divine health") or who.has_feature("purity of body")
+    return is_proof and ailment in _DISEASES

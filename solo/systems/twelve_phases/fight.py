@@ -6,7 +6,7 @@ from solo.model.events import Lesson, note
 from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.world import Fight, Turn, World
-from solo.rulebook import health
+from solo.rulebook import conditions, health
 from solo.rulebook.combat import Actor, Combat
 from solo.systems.twelve_phases import features, harm, lines, menu, more, phases, rolls, tactics
 from solo.systems.twelve_phases.content import Content
@@ -46,7 +46,7 @@ class TwelvePhasesCombat(Combat[Sheet]):
     def open_turn(self, actor: Actor[Sheet]) -> Play[None]:
         who, turn = actor.who, actor.turn
         state = who.in_fight
-        state.defensive = False
+        state.defensive, state.expertise, state.feinted = False, 0, ""
         yield from features.end_rage_if_due(actor)
         # One who is stunned stays as they are, on the floor if need be.
         if who.hp == 0 or who.situation.has("stunned"):
@@ -88,6 +88,9 @@ class TwelvePhasesCombat(Combat[Sheet]):
         return cost / tactics.actions_a_round(actor.who)
 
     def ail(self, world: World[Sheet], who: Sheet) -> Play[None]:
+        ailing = who.situation.lasting("ailing")
+        if ailing and features.shrugs_off(who, ailing.label):
+            return conditions.cure(who, "ailing")
         return health.wound(who, _AILING_HARM)
 
     def end(self, world: World[Sheet]) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Dice
+from solo.rulebook.common import Gear
 from solo.rulebook.gear import Make, also_spelt, by_every_spelling
 
 WeaponGroup = Literal["unarmed", "simple", "martial", "exotic"]
@@ -205,6 +206,14 @@ _SPELLINGS = {
     "shortsword": "short sword",
     "staff": "quarterstaff",
     "war hammer": "warhammer",
+}
+
+COMMON: dict[Gear, str] = {
+    "blade": "short sword",
+    "great weapon": "greatsword",
+    "bow": "shortbow",
+    "light armour": "studded leather",
+    "heavy armour": "banded mail",
 }
 
 WEAPONS = also_spelt({weapon.name: weapon for weapon in _WEAPONS}, _SPELLINGS)

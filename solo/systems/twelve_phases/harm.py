@@ -31,15 +31,16 @@ def weapon_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount:
     """A weapon's damage in a character's hands, whoever it strikes."""
     courage = ("courage", who.in_fight.courage)
     strength = weapon.strength_damage(who.modifier("str"))
+    boons = who.boon_terms("damage")
     if stated := _stated_damage(content, who, weapon):
         shift = strength - weapon.strength_damage(who.lasting_modifier("str"))
-        return Amount(stated.dice, stated.terms + terms((who.shifted_by, shift), courage))
+        return Amount(stated.dice, stated.terms + terms((who.shifted_by, shift), courage) + boons)
     added = [("Str", strength), (weapon.name, weapon.damage)]
     if who.has("weapon specialization", weapon.kind):
         added.append(("specialization", 2))
     if weapon.ranged and who.has("point blank shot"):
         added.append(("point blank", 1))
-    return Amount(weapon.dice, terms(*added, courage))
+    return Amount(weapon.dice, terms(*added, courage) + boons)
 
 
 def _stated_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount | None:
@@ -57,16 +58,20 @@ class Blow(Struct, frozen=True):
     sneak_attack: Dice | None
     multiplier: Fraction = Fraction(1)
     """A critical's, which leaves a sneak attack as it is."""
+    reduction: int = 0
+    """What the target's damage reduction takes off the whole."""
 
     @property
     def lowest(self) -> int:
         sneak = self.sneak_attack.totals[0] if self.sneak_attack else 0
-        return int(self.amount.lowest * self.multiplier) + sneak
+        return max(0, int(self.amount.lowest * self.multiplier) + sneak - self.reduction)
 
     @property
     def mean(self) -> float:
         sneak = self.sneak_attack.mean if self.sneak_attack else 0
-        return self.amount.mean * float(self.multiplier) + sneak
+        mean = self.amount.mean * float(self.multiplier) + sneak
+        # A blow that is stopped on average still gets through now and then.
+        return max(mean / 10, mean - self.reduction)
 
     def in_one_throw(self) -> "Blow":
         """The same blow, with the sneak attack among the weapon's dice if that is the same sum."""
@@ -75,7 +80,8 @@ class Blow(Struct, frozen=True):
             return self
         if self.multiplier > 1 or total(self.amount.terms) < 0:
             return self
-        return Blow(Amount(Dice(own.count + sneak.count, own.sides), self.amount.terms), None)
+        amount = Amount(Dice(own.count + sneak.count, own.sides), self.amount.terms)
+        return Blow(amount, None, reduction=self.reduction)
 
     def sequel(self, target: Sheet) -> Sequel | None:
         """The dice to throw with the attack, unless any hit will put the target out."""
@@ -95,11 +101,14 @@ class Blow(Struct, frozen=True):
             extra = yield from Amount(blow.sneak_attack).roll(
                 "sneak attack",
                 attacker.roller,
-                enough=target.hp - damage,
+                enough=target.hp + self.reduction - damage,
                 is_sequel=blow.amount.dice is None,
             )
             damage += extra
             working += f" + sneak attack {extra}"
+        if self.reduction:
+            damage = max(0, damage - self.reduction)
+            working += f" - damage reduction {self.reduction}"
         return damage, f"{rolled}{working}" if working else ""
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from solo.model.odds import trial
 from solo.model.options import Action, Laying, Ploy, best, worth_of
 from solo.rulebook.combat import Actor
 from solo.systems.twelve_phases import (
@@ -12,16 +13,21 @@ from solo.systems.twelve_phases import (
     harm,
     magic,
     manoeuvres,
+    powers,
     progression,
+    rolls,
     tactics,
     totals,
 )
 from solo.systems.twelve_phases.attacks import Attack
+from solo.systems.twelve_phases.boons import BOONS
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.magic import Casting
 from solo.systems.twelve_phases.manoeuvres import Manoeuvre
+from solo.systems.twelve_phases.powers import Turning
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
+from solo.systems.twelve_phases.tables import WOUND_WORTH
 from solo.systems.twelve_phases.tactics import Outlook
 from solo.text.english import capitalised
 
@@ -30,10 +36,10 @@ def attack(attack: Attack) -> Action:
     return Action(
         _attack_key(attack),
         _attack_label(attack),
-        partial(attack.play, tactics.WOUND_WORTH),
+        partial(attack.play, WOUND_WORTH),
         detail=_attack_detail(attack) if attack.attacker.is_hero else "",
         trial=attack.trial(),
-        goal="to hit",
+        goal="for the first to hit" if attack.volley else "to hit",
         worth=tactics.attack_worth(attack),
         kind="attack",
         name=attack.weapon.name,
@@ -58,9 +64,45 @@ def defensive_attack(plain: Attack, outlook: Outlook) -> Action:
     )
 
 
+def expert_attack(parrying: Attack, outlook: Outlook) -> Action:
+    chosen = parrying.sure() or parrying
+    taking = f"takes {chosen.taking}, " if chosen.taking else ""
+    action = attack(chosen)
+    return replace(
+        action,
+        key=f"expertise: {action.key}",
+        label=f"Fight {chosen.target.name} with expertise",
+        detail=f"{taking}{chosen.blow().amount} damage, +{chosen.expertise} armour class",
+        worth=outlook.defensive(chosen),
+        kind="manoeuvre",
+        plain=False,
+    )
+
+
+def stunning_attack(stunning: Attack) -> Action:
+    chosen = stunning.sure() or stunning
+    dc, left = powers.stunning_dc(chosen.attacker), chosen.attacker.uses_left("stunning fist")
+    action = attack(chosen)
+    fails = 1 - trial(rolls.save, chosen.stun_save()).odds().chance
+    is_idle = chosen.target.situation.has("stunned")
+    return replace(
+        action,
+        detail=f"{chosen.blow().amount} damage, Fortitude {dc} or stunned, {left} left",
+        # A round of the foe's is taken to be worth a round of such blows.
+        worth=0 if is_idle else worth_of(action) * (1 + fails * chosen.attacker.speed),
+        kind="manoeuvre",
+        name="stunning fist",
+        plain=False,
+    )
+
+
 def _attack_key(attack: Attack) -> str:
     manner = f"{attack.taking or 0} {attack.power} {1 if attack.smite else 0}"
     verb = "fend off" if attack.defensive else "attack"
+    if attack.volley:
+        verb = attack.volley.name
+    elif attack.stunning:
+        verb = "stun"
     return f"{verb} {attack.target.id}: {attack.weapon.name}, {manner}"
 
 
@@ -68,6 +110,10 @@ def _attack_label(attack: Attack) -> str:
     manner = []
     if attack.taking:
         manner.append(f"take {attack.taking}")
+    if attack.volley:
+        manner.append(attack.volley.name)
+    if attack.stunning:
+        manner.append("stunning fist")
     if attack.smite:
         manner.append("smite")
     if attack.power:
@@ -82,6 +128,11 @@ def _attack_detail(attack: Attack) -> str:
         return f"{attack.taking + roll.bonus} falls short of {roll.against}"
     blow = attack.blow()
     detail = f"{attack.weapon.name}, {blow.amount} damage"
+    if attack.volley:
+        each = [str(one.blow().amount) for one in attack.sequence()]
+        detail = f"{attack.weapon.name}, {' then '.join(each)} damage"
+    if attack.expertise:
+        detail += f", +{attack.expertise} armour class"
     if blow.sneak_attack:
         detail += f" and sneak {blow.sneak_attack}"
     if attack.smite:
@@ -110,6 +161,22 @@ def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
     )
 
 
+def feint(feint: Manoeuvre, outlook: Outlook) -> Action:
+    foe = feint.target
+    return Action(
+        f"feint {foe.id}",
+        f"Feint at {foe.name}",
+        feint.play,
+        cost=0,
+        detail="takes only your move, and opens the way for your blow",
+        trial=feint.trial(),
+        worth=outlook.feint(feint),
+        kind="manoeuvre",
+        name="feint",
+        target=foe.id,
+    )
+
+
 def guard(actor: Actor[Sheet], worth: float) -> Action:
     return Action(
         "guard",
@@ -126,15 +193,17 @@ def guard(actor: Actor[Sheet], worth: float) -> Action:
 def cast(casting: Casting) -> Action:
     spell, target = casting.spell, casting.target
     left = f"{magic.uses_left(casting.caster, spell)} left"
-    effect = f"heals {spell.healing}" if spell.healing else f"{spell.damage} damage"
-    if spell.damage and spell.save and not spell.save.negates:
-        effect += " or half"
+    on_whom = f" on {'yourself' if target is casting.caster else target.name}"
+    ploy = None
+    if laid := spell.affliction:
+        each = [Laying(one.target.id, laid.condition, laid.rounds) for one in casting.on_each()]
+        ploy = Ploy(lays=tuple(each))
     goal = _casting_goal(casting)
     return Action(
         f"cast {spell.key}: {target.id}",
-        f"Cast {spell.name} on {'yourself' if target is casting.caster else target.name}",
+        f"Cast {spell.name}{'' if spell.boon else on_whom}",
         casting.play,
-        detail=f"{effect}, {left}",
+        detail=f"{spell.effect}, {left}",
         trial=casting.trial() if goal else None,
         goal=goal,
         worth=tactics.casting_worth(casting),
@@ -142,6 +211,7 @@ def cast(casting: Casting) -> Action:
         name=spell.name,
         target=target.id,
         plain=spell.damage is not None,
+        ploy=ploy,
     )
 
 
@@ -149,7 +219,7 @@ def _casting_goal(casting: Casting) -> str:
     """What a spell's odds are of. A cure that cannot fail shows none."""
     if casting.armour_roll():
         return "to cast it and beat the save" if casting.save_roll() else "to cast it"
-    if casting.spell.healing:
+    if not casting.spell.is_hostile:
         return ""
     return "to beat the save" if casting.save_roll() else "to hit"
 
@@ -157,7 +227,9 @@ def _casting_goal(casting: Casting) -> str:
 def cure(content: Content, actor: Actor[Sheet], spell: Spell) -> Action:
     """The hero's healing spell, which asks on whom if more than one is hurt."""
     patients = magic.patients(actor.world, actor.who)
-    each = [cast(magic.aim(content, actor.who, spell, patient)) for patient in patients]
+    each = [
+        cast(magic.aim(content, actor.world, actor.who, spell, patient)) for patient in patients
+    ]
     if len(each) == 1:
         return each[0]
     return replace(
@@ -196,6 +268,64 @@ def inspire(actor: Actor[Sheet]) -> Action:
         worth=tactics.inspire_worth(actor),
         kind="manoeuvre",
         name="inspire courage",
+    )
+
+
+def greatness(actor: Actor[Sheet]) -> Action:
+    who, boon = actor.who, BOONS["greatness"]
+    return Action(
+        "greatness",
+        "Inspire greatness",
+        partial(powers.inspire_greatness, who),
+        detail=f"{boon}, {who.uses_left('inspire courage')} left",
+        worth=tactics.boon_worth(actor.world, who, boon),
+        kind="manoeuvre",
+        name="inspire greatness",
+    )
+
+
+def wild_shape(actor: Actor[Sheet], shape: str) -> Action:
+    who = actor.who
+    return Action(
+        "wild shape",
+        f"Become a {shape}",
+        partial(powers.take_shape, who, shape),
+        detail=f"{BOONS[shape]}, {who.uses_left('wild shape')} left",
+        worth=tactics.boon_worth(actor.world, who, BOONS[shape]),
+        kind="manoeuvre",
+        name="wild shape",
+    )
+
+
+def turn_undead(turning: Turning) -> Action:
+    foe = turning.target
+    effect = "destroyed" if turning.destroys else f"hindered for {powers.TURNED_ROUNDS} rounds"
+    hinders = Ploy(lays=(Laying(foe.id, "hindered", powers.TURNED_ROUNDS),))
+    return Action(
+        f"turn {foe.id}",
+        f"Turn {foe.name}",
+        turning.play,
+        detail=f"{effect}, {turning.who.uses_left('turn undead')} left",
+        trial=turning.trial(),
+        worth=tactics.turning_worth(turning),
+        kind="manoeuvre",
+        name="turn",
+        target=foe.id,
+        ploy=None if turning.destroys else hinders,
+    )
+
+
+def healing_touch(actor: Actor[Sheet], hurt: list[Sheet]) -> Action:
+    power = powers.healing_touch(actor.who)
+    left = actor.who.uses_left(power)
+    return Action(
+        power,
+        capitalised(power),
+        partial(powers.touch, actor.world, actor.who),
+        detail=f"heals up to {left}",
+        worth=max(tactics.healing_worth(left, one) for one in hurt),
+        kind="manoeuvre",
+        name=power,
     )
 
 

@@ -3,39 +3,73 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.model.events import Headline, headline, note
 from solo.model.grades import Outcome
 from solo.model.odds import Trial, trial
 from solo.model.options import Action
 from solo.model.play import Play
-from solo.model.rolls import Roll, Sequel, followed_by, total
+from solo.model.rolls import Roll, Sequel, followed_by, terms, total
 from solo.model.world import World
 from solo.rulebook import conditions, health, sides, uses
 from solo.rulebook.amounts import Amount
 from solo.rulebook.remedies import patient, remedy
-from solo.systems.twelve_phases import display, equipment, rolls
+from solo.rulebook.tactics import standing_foes
+from solo.systems.twelve_phases import creatures, display, equipment, rolls, slots
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
-from solo.systems.twelve_phases.spells import Spell
+from solo.systems.twelve_phases.spell_list import STANDARD, as_cast_by
+from solo.systems.twelve_phases.spells import Affliction, Spell
 from solo.text.english import counted
+
+_UNHARMED = ", who {1:save/saves} and {1:are/is} unharmed"
 
 
 def known_spells(content: Content, who: Sheet) -> list[Spell]:
+    """Those that the adventure gives, and then those that have been learned."""
     if who.spells is None:
         class_name = who.class_name
         of_class = [spell for spell in content.spells.values() if class_name in spell.classes]
-        return [spell for spell in of_class if who.is_hero or not spell.is_carried]
-    return [content.spells[key] for key in who.spells if key in content.spells]
+        found = [spell for spell in of_class if who.is_hero or not spell.is_carried]
+    else:
+        found = [content.spells[key] for key in who.spells if key in content.spells]
+    for key in who.learned:
+        if key not in content.spells:
+            found.append(standard_spell(who, key))
+        elif content.spells[key] not in found:
+            found.append(content.spells[key])
+    return found
+
+
+def standard_spell(who: Sheet, key: str) -> Spell:
+    return as_cast_by(key, who.class_name, who.level, who.scores[who.casting_ability])
+
+
+def has_slots_for(who: Sheet, spell: Spell) -> bool:
+    """Whether a character's class, level and ability allow a standard spell."""
+    score = who.scores[who.casting_ability]
+    is_of_class = who.class_name in spell.classes
+    return is_of_class and slots.slots(who.class_name, who.level, score, spell.level) > 0
+
+
+def learnable(content: Content, who: Sheet) -> list[Spell]:
+    """The standard spells that are open to a character, and are not yet known."""
+    new = [key for key in STANDARD if key not in content.spells and key not in who.learned]
+    return [spell for key in new if has_slots_for(who, spell := standard_spell(who, key))]
 
 
 def uses_left(who: Sheet, spell: Spell) -> int:
-    return uses.left(who.spells_cast, spell.key, spell.uses)
+    return uses.left(who.spells_cast, spell.pool, spell.uses)
+
+
+def spend(who: Sheet, spell: Spell) -> None:
+    uses.spend(who.spells_cast, spell.pool)
 
 
 def ready_spells(content: Content, who: Sheet) -> list[Spell]:
     """The spells that a character knows and has a use left of. Nobody casts in a rage."""
-    if who.rage_bonus:
+    if who.rage_bonus or (who.shape and not who.has("natural spell")):
         return []
     return [spell for spell in known_spells(content, who) if uses_left(who, spell)]
 
@@ -45,31 +79,54 @@ def patients(world: World[Sheet], caster: Sheet) -> list[Sheet]:
     return [friend for friend in world.friends_of(caster) if friend.hp < friend.max_hp]
 
 
+def targets_of(world: World[Sheet], caster: Sheet, spell: Spell) -> list[Sheet]:
+    """Those on whom a spell would do anything in a fight."""
+    if spell.healing:
+        return patients(world, caster)
+    if spell.boon:
+        return [] if spell.key in caster.in_fight.boons else [caster]
+    if spell.affliction:
+        return [foe for foe in standing_foes(world, caster) if _can_suffer(foe, spell.affliction)]
+    return standing_foes(world, caster) if spell.damage else []
+
+
+def _can_suffer(who: Sheet, affliction: Affliction) -> bool:
+    if affliction.condition in who.immune:
+        return False
+    if affliction.only == "humanoid":
+        return who.creature_type == creatures.HUMANOID
+    return not (affliction.only == "living" and who.creature_type in creatures.LIFELESS)
+
+
 def usable_spells(content: Content, world: World[Sheet], who: Sheet) -> list[Spell]:
-    """The ready spells that harm, and those that heal if anyone is hurt."""
-    return [
-        spell
-        for spell in ready_spells(content, who)
-        if spell.damage or (spell.healing and patients(world, who))
-    ]
+    return [spell for spell in ready_spells(content, who) if targets_of(world, who, spell)]
 
 
 def save_dc(caster: Sheet, spell: Spell) -> int:
     if spell.save and spell.save.dc is not None:
         return spell.save.dc
-    return 10 + spell.level + caster.modifier(caster.character_class.casts_with or "cha")
+    focus = caster.times_taken("spell focus") + caster.times_taken("greater spell focus")
+    return 10 + spell.level + caster.modifier(caster.casting_ability) + focus
 
 
 class Casting(Struct, frozen=True):
     """A spell with its target. Nothing changes until it is played."""
 
     content: Content
+    world: World[Sheet]
     caster: Sheet
     spell: Spell
     target: Sheet
     added_to_dc: int = 0
     resisted: bool = True
     """False where a script names no target, so that there is nobody to save."""
+
+    def on_each(self) -> list["Casting"]:
+        """The spell as each of those whom it falls on meets it."""
+        if not (self.spell.area and self.spell.is_hostile):
+            return [self]
+        targets = targets_of(self.world, self.caster, self.spell)
+        return [replace(self, target=target) for target in targets]
 
     def armour_roll(self) -> Roll | None:
         failure = equipment.spell_failure(self.content, self.caster)
@@ -81,8 +138,10 @@ class Casting(Struct, frozen=True):
             return None
         dc = save_dc(self.caster, spell) + self.added_to_dc
         dc += total(conditions.target_terms(target, rolls.STEP))
-        hindrance = conditions.own_terms(target, rolls.STEP)
-        return rolls.check_roll(self.content, target, spell.save.name, dc, hindrance)
+        added = conditions.own_terms(target, rolls.STEP)
+        if spell.save.name == "will" and target.has_feature("still mind"):
+            added += terms(("still mind", 2))
+        return rolls.check_roll(self.content, target, spell.save.name, dc, added)
 
     def trial(self) -> Trial:
         """Both of the spell's trials as one. In play, the damage may be rolled between them."""
@@ -92,16 +151,23 @@ class Casting(Struct, frozen=True):
         return trial(rolls.casting, self.armour_roll())
 
     def play(self) -> Play[None]:
-        """Cast a spell that harms or heals, as an action."""
+        """Cast a spell as an action."""
         caster, spell, target = self.caster, self.spell, self.target
-        uses.spend(caster.spells_cast, spell.key)
-        if spell.damage:
+        spend(caster, spell)
+        if spell.is_hostile:
             caster.engage(target)
         cast = yield from followed_by(self.armour_trial().play(), self._sequel())
         if not cast.grade.passed:
             yield headline("Armour spoils {0:'s} {1}.", caster, spell.name)
         elif spell.damage:
             yield from self._harm(spell.damage)
+        elif spell.affliction:
+            for one in self.on_each():
+                yield from one._afflict(spell.affliction)
+        elif spell.boon:
+            yield headline("{0} {0:cast/casts} {1}: {2}.", caster, spell.name, spell.effect)
+            for friend in self.world.friends_of(caster) if spell.area else [caster]:
+                friend.gain(spell.key)
         elif spell.healing:
             healed = yield from self._healing(spell.healing)
             yield self._headline()
@@ -110,7 +176,7 @@ class Casting(Struct, frozen=True):
     def play_for_script(self) -> Play[Outcome]:
         """Cast the spell, leaving any damage for the script to deal."""
         caster, spell, target = self.caster, self.spell, self.target
-        uses.spend(caster.spells_cast, spell.key)
+        spend(caster, spell)
         left = counted(uses_left(caster, spell), "use")
         yield note("You cast {}{}: {} left.", spell.name, self._on_whom(), left)
         cast = yield from self.armour_trial().play()
@@ -135,7 +201,7 @@ class Casting(Struct, frozen=True):
         if self.spell.healing:
             return health.missing(self.target)
         is_halved = self.spell.save and not self.spell.save.negates
-        return self.target.hp * (2 if is_halved else 1)
+        return max(one.target.hp for one in self.on_each()) * (2 if is_halved else 1)
 
     def _healing(self, amount: Amount) -> Play[int]:
         return amount.roll("healing", self.caster.roller, enough=self._enough(), is_sequel=True)
@@ -144,22 +210,49 @@ class Casting(Struct, frozen=True):
         return amount.roll("damage", self.caster.roller, enough=self._enough(), is_sequel=True)
 
     def _harm(self, amount: Amount) -> Play[None]:
-        caster, target, save = self.caster, self.target, self.spell.save
+        save = self.spell.save
         if save and save.negates:
             # The save comes first, since it may leave no damage to roll.
-            if not (yield from self._save_trial().play()).grade.passed:
-                yield self._headline(", who {1:save/saves} and {1:are/is} unharmed")
-                return
-            damage = yield from self._damage(amount)
-        else:
-            damage = yield from self._damage(amount)
-            if damage < self._enough() and not (yield from self._save_trial().play()).grade.passed:
+            if (yield from self._is_saved()):
+                yield self._headline(_UNHARMED)
+            else:
+                yield from self._strike((yield from self._damage(amount)))
+            return
+        damage = yield from self._damage(amount)
+        for one in self.on_each():
+            yield from one._strike_unless_halved(damage)
+
+    def _is_saved(self) -> Play[bool]:
+        return not (yield from self._save_trial().play()).grade.passed
+
+    def _strike_unless_halved(self, damage: int) -> Play[None]:
+        target, save = self.target, self.spell.save
+        evades = save is not None and save.name == "reflex" and target.has_feature("evasion")
+        could_matter = evades or damage < 2 * target.hp
+        if could_matter and (yield from self._is_saved()):
+            if evades:
+                yield self._headline(_UNHARMED)
+            else:
                 yield self._headline(", who {1:save/saves}")
-                yield from health.wound(target, damage // 2, f"half of {damage}", by=caster)
-                return
+                yield from health.wound(target, damage // 2, f"half of {damage}", by=self.caster)
+        elif evades and target.has_feature("improved evasion"):
+            yield from self._strike(damage // 2, f"half of {damage}")
+        else:
+            yield from self._strike(damage)
+
+    def _strike(self, damage: int, working: str = "") -> Play[None]:
         yield self._headline()
-        yield from health.wound(target, damage)
-        sides.landed(caster, target)
+        yield from health.wound(self.target, damage, working, by=self.caster)
+        sides.landed(self.caster, self.target)
+
+    def _afflict(self, affliction: Affliction) -> Play[None]:
+        if (yield from self._is_saved()):
+            yield self._headline(", who {1:save/saves}")
+            return
+        yield self._headline()
+        yield from conditions.inflict(
+            self.world, self.target, affliction.condition, affliction.rounds, affliction.label
+        )
 
     def _headline(self, ending: str = "") -> Headline:
         words = "{0} {0:cast/casts} {2}{3}" + ending + "."
@@ -169,16 +262,18 @@ class Casting(Struct, frozen=True):
         return "" if self.target is self.caster else f" on {self.target}"
 
 
-def aim(content: Content, caster: Sheet, spell: Spell, target: Sheet) -> Casting:
+def aim(
+    content: Content, world: World[Sheet], caster: Sheet, spell: Spell, target: Sheet
+) -> Casting:
     """A spell as an action. One who is hindered casts it at a lower DC."""
     hindrance = total(conditions.own_terms(caster, rolls.STEP))
-    return Casting(content, caster, spell, target, added_to_dc=hindrance)
+    return Casting(content, world, caster, spell, target, added_to_dc=hindrance)
 
 
 def treat(content: Content, world: World[Sheet], spell: Spell) -> Play[None]:
     """The hero casts a cure, on whichever of the hurt they choose."""
     target = yield from patient(world.hero, patients(world, world.hero), display.gauge)
-    yield from aim(content, world.hero, spell, target).play()
+    yield from aim(content, world, world.hero, spell, target).play()
 
 
 def remedies(content: Content, world: World[Sheet]) -> list[Action]:

@@ -2,13 +2,28 @@
 
 from functools import partial
 
-from solo.model.options import Action, More
+from solo.model.options import Action, More, best
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
-from solo.systems.twelve_phases import attacks, features, harm, lines, magic, more, tactics
+from solo.systems.twelve_phases import (
+    attacks,
+    features,
+    harm,
+    lines,
+    magic,
+    manoeuvres,
+    more,
+    powers,
+    tactics,
+    totals,
+)
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
+from solo.systems.twelve_phases.spells import Spell
+
+_MOST_LINES = 7
+"""Past this many, trip and disarm are left to the further questions."""
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -30,28 +45,81 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     menu = [lines.attack(attack)]
     if taken := attack.taken():
         menu.append(lines.attack(taken))
-    menu.append(lines.defensive_attack(attack, outlook))
+    if volley := attack.as_volley():
+        menu.append(lines.attack(volley.sure() or volley))
+    menu.append(_wary_attack(attack, outlook))
     menu.append(lines.guard(actor, outlook.guard()))
+    spells = _spells(content, actor, foe)
+    own = _powers(content, actor, attack, menu + spells) + _heros_powers(actor, attack, outlook)
     # There is room for spells or for manoeuvres, and the rest are one question away.
-    is_caster = any(spell.damage or spell.healing for spell in magic.known_spells(content, hero))
     tricks = more.manoeuvres_on(actor, attack, outlook)
-    menu += _first_spells(content, actor, foe) if is_caster else tricks
-    menu += _powers(content, actor, attack, menu)
+    known = magic.known_spells(content, hero)
+    is_caster = any(spell.effect for spell in known)
+    is_crowded = is_caster or len(menu) + len(tricks) + len(own) > _MOST_LINES
+    hidden = [trick for trick in tricks if is_crowded and not _is_a_speciality(hero, trick)]
+    menu += spells + [trick for trick in tricks if trick not in hidden] + own
 
     label = "Another weapon, spell or target..."
-    hidden = [f"or {trick.name}" for trick in tricks] if is_caster else []
-    menu.append(More(MORE, label, partial(more.ask, content, actor), detail=", ".join(hidden)))
+    detail = ", ".join(f"or {trick.name}" for trick in hidden)
+    menu.append(More(MORE, label, partial(more.ask, content, actor), detail=detail))
     return menu
 
 
-def _first_spells(content: Content, actor: Actor[Sheet], foe: Sheet) -> list[Action]:
-    """The first that harms, and the first that heals if anyone is hurt."""
-    usable = magic.usable_spells(content, actor.world, actor.who)
+def _is_a_speciality(hero: Sheet, trick: Action) -> bool:
+    return hero.has("improved trip" if trick.name == "trip" else "improved disarm")
+
+
+def _wary_attack(attack: Attack, outlook: tactics.Outlook) -> Action:
+    """Expertise is the better bargain, once it can give as much armour class."""
+    parrying = attack.with_expertise()
+    if parrying and parrying.expertise >= totals.defensive_bonus(attack.attacker):
+        return lines.expert_attack(parrying, outlook)
+    return lines.defensive_attack(attack, outlook)
+
+
+def _spells(content: Content, actor: Actor[Sheet], foe: Sheet) -> list[Action]:
+    """One that harms, one that afflicts or helps, and one that heals if anyone is hurt.
+
+    Of an adventure's own spells only the first is in the running, as its author ordered them.
+    """
+    world, hero = actor.world, actor.who
+    usable = magic.usable_spells(content, world, hero)
+
+    def in_the_running(spells: list[Spell]) -> list[Spell]:
+        own = [spell for spell in spells if not spell.is_standard]
+        return own[:1] + [spell for spell in spells if spell.is_standard]
+
+    def cast(spell: Spell) -> Action:
+        return lines.cast(magic.aim(content, world, hero, spell, hero if spell.boon else foe))
+
+    harming = in_the_running([spell for spell in usable if spell.damage])
+    healing = in_the_running([spell for spell in usable if spell.healing])
+    afflicting = [spell for spell in usable if spell.affliction]
+    others = [spell for spell in usable if spell.boon]
+    others += [spell for spell in afflicting if foe in magic.targets_of(world, hero, spell)]
+    kinds = [
+        [cast(spell) for spell in harming],
+        [cast(spell) for spell in others],
+        [lines.cure(content, actor, spell) for spell in healing],
+    ]
+    return [best(kind) for kind in kinds if kind]
+
+
+def _heros_powers(actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook) -> list[Action]:
+    world, hero = actor.world, actor.who
     found = []
-    if harming := next((spell for spell in usable if spell.damage), None):
-        found.append(lines.cast(magic.aim(content, actor.who, harming, foe)))
-    if healing := next((spell for spell in usable if spell.healing), None):
-        found.append(lines.cure(content, actor, healing))
+    if feint := manoeuvres.feint(attack.content, actor, attack.weapon, attack.target):
+        found.append(lines.feint(feint, outlook))
+    if stunning := attack.to_stun():
+        found.append(lines.stunning_attack(stunning))
+    if turning := powers.turning(world, hero, attack.target):
+        found.append(lines.turn_undead(turning))
+    if shape := powers.wild_shape(hero):
+        found.append(lines.wild_shape(actor, shape))
+    if powers.may_inspire_greatness(hero):
+        found.append(lines.greatness(actor))
+    if hurt := powers.touchable(world, hero):
+        found.append(lines.healing_touch(actor, hurt))
     return found
 
 
@@ -61,15 +129,18 @@ def _best_of_each_kind(content: Content, actor: Actor[Sheet]) -> list[Action]:
     attack = tactics.best_attack(content, world, who, foes)
     found = [lines.attack(attack)]
     for spell in magic.usable_spells(content, world, who):
-        among = magic.patients(world, who) if spell.healing else foes
-        found.append(lines.cast(tactics.best_casting(content, who, spell, among)))
+        among = magic.targets_of(world, who, spell)
+        if spell.is_hostile:
+            among = [foe for foe in foes if foe in among]
+        if castings := [magic.aim(content, world, who, spell, target) for target in among]:
+            found.append(lines.cast(max(castings, key=tactics.casting_worth)))
     return found + _powers(content, actor, attack, found)
 
 
 def _powers(
     content: Content, actor: Actor[Sheet], attack: Attack, rivals: list[Action]
 ) -> list[Action]:
-    """What a class can do a few times between rests, and picking up what is dropped."""
+    """What anyone of a class can do a few times between rests, and picking up what is dropped."""
     who = actor.who
     found = []
     if features.may_smite(who, attack.weapon):

@@ -9,7 +9,16 @@ from solo.model.options import Action
 from solo.model.play import Play
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import standing_foes
-from solo.systems.twelve_phases import attacks, features, harm, lines, magic, manoeuvres, tactics
+from solo.systems.twelve_phases import (
+    attacks,
+    features,
+    harm,
+    lines,
+    magic,
+    manoeuvres,
+    powers,
+    tactics,
+)
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
@@ -36,6 +45,16 @@ def manoeuvres_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook) -> list
     return [lines.manoeuvre(one, outlook) for one in (trip, disarm) if one]
 
 
+def _feats_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook) -> list[Action]:
+    """What only some heroes can try on an attack's target."""
+    found = []
+    if feint := manoeuvres.feint(attack.content, actor, attack.weapon, attack.target):
+        found.append(lines.feint(feint, outlook))
+    if turning := powers.turning(actor.world, actor.who, attack.target):
+        found.append(lines.turn_undead(turning))
+    return found
+
+
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Whatever has a target. The rest is always on the menu."""
     if harm.is_recovering(actor):
@@ -50,7 +69,7 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
             if weapon != usual.weapon:
                 ways = _ways(attacks.line_up(content, world, hero, weapon, foe), outlook)
                 found += [replace(way, label=f"{way.label} ({weapon.name})") for way in ways]
-        found += manoeuvres_on(actor, usual, outlook)
+        found += manoeuvres_on(actor, usual, outlook) + _feats_on(actor, usual, outlook)
     for spell in magic.usable_spells(content, world, hero):
         found += _castings(content, actor, spell)
     return found
@@ -61,13 +80,20 @@ def _ways(attack: Attack, outlook: Outlook) -> list[Action]:
     variants = attack.variants()
     if features.may_smite(attack.attacker, attack.weapon):
         variants += attack.smiting().variants()
-    return [*map(lines.attack, variants), lines.defensive_attack(attack, outlook)]
+    if volley := attack.as_volley():
+        variants += [way for way in (volley, volley.sure()) if way]
+    found = [*map(lines.attack, variants), lines.defensive_attack(attack, outlook)]
+    if parrying := attack.with_expertise():
+        found.append(lines.expert_attack(parrying, outlook))
+    if stunning := attack.to_stun():
+        found.append(lines.stunning_attack(stunning))
+    return found
 
 
 def _castings(content: Content, actor: Actor[Sheet], spell: Spell) -> list[Action]:
     world, hero = actor.world, actor.who
-    targets = magic.patients(world, hero) if spell.healing else standing_foes(world, hero)
-    return [lines.cast(magic.aim(content, hero, spell, target)) for target in targets]
+    targets = magic.targets_of(world, hero, spell)
+    return [lines.cast(magic.aim(content, world, hero, spell, target)) for target in targets]
 
 
 def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
@@ -80,13 +106,14 @@ def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
         options.append(_question(f"weapon {weapon.name}", weapon.name, at_whom, damage))
     for spell in magic.usable_spells(content, world, hero):
         on_whom = partial(_ask_or_take, actor, "On whom?", _castings(content, actor, spell))
-        left = f"{magic.uses_left(hero, spell)} left"
+        left = f"{spell.effect}, {magic.uses_left(hero, spell)} left"
         options.append(_question(f"spell {spell.key}", spell.name, on_whom, left))
     tricks = []
     for foe in standing_foes(world, hero):
         usual = usual_attack(content, actor, foe)
-        tricks += manoeuvres_on(actor, usual, Outlook(actor, usual))
-    for name in ("trip", "disarm"):
+        outlook = Outlook(actor, usual)
+        tricks += manoeuvres_on(actor, usual, outlook) + _feats_on(actor, usual, outlook)
+    for name in ("trip", "disarm", "feint", "turn"):
         # Even a lone target is asked for, so that the odds are seen before the action is spent.
         if each := [trick for trick in tricks if trick.name == name]:
             options.append(_question(name, name, partial(actor.submenu, "Whom?", each)))

@@ -32,6 +32,10 @@ def unmet(who: Sheet, taken: str) -> Iterator[str]:
         yield f"a base attack of +{needs.base_attack}"
     if needs.feat and not who.has(needs.feat, subject):
         yield needs.feat
+    if needs.feature and not who.class_gives(needs.feature):
+        yield needs.feature
+    if needs.spells and not who.character_class.casts_with:
+        yield "a class that casts spells"
 
 
 def _attack_bonus(who: Sheet, kind: AttackKind) -> int:

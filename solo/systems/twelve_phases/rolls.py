@@ -11,14 +11,13 @@ from solo.model.grades import Grade, Outcome
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
-from solo.systems.twelve_phases import skills, totals
+from solo.systems.twelve_phases import skills, tables, totals
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
 D20 = Dice(1, 20)
-STEP = 2
-"""The notch by which conditions move a roll."""
+STEP = tables.STEP
 
 
 class Result(Outcome, frozen=True, gc=False):
@@ -108,6 +107,21 @@ def spell(in_armour: Roll | None, save_roll: Roll | None) -> Play[Outcome]:
     if not cast.grade.passed:
         return cast
     return (yield from spell_against(save_roll))
+
+
+def improvised(in_armour: Roll | None, roll: Roll) -> Play[Outcome]:
+    """A check that is made by a spell, if armour lets it be cast."""
+    cast = yield from casting(in_armour)
+    if not cast.grade.passed:
+        return cast
+    return (yield from check(roll))
+
+
+def plain(roll: Roll) -> Play[Result]:
+    """A roll that the total alone decides."""
+    result = plain_result(roll, (yield from roll.throw()))
+    yield VERDICTS[result.grade]
+    return result
 
 
 def check(roll: Roll) -> Play[Result]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
+from solo.model.rolls import Term, total
 from solo.model.world import stow
 from solo.rulebook import uses, values
 from solo.rulebook.amounts import Amount, read_amount
@@ -11,6 +12,7 @@ from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
 from solo.rulebook.uses import Spent
 from solo.systems.twelve_phases import creatures, feats, progression, skills
+from solo.systems.twelve_phases.boons import BOONS, Bonus, Shape
 from solo.systems.twelve_phases.classes import (
     CLASSES,
     CREATURE,
@@ -21,8 +23,9 @@ from solo.systems.twelve_phases.classes import (
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.feats import FeatName
 from solo.systems.twelve_phases.gear import UNARMED, Armour, Weapon
-from solo.systems.twelve_phases.progression import Power
+from solo.systems.twelve_phases.progression import Feature, Power
 from solo.systems.twelve_phases.skills import Ability
+from solo.systems.twelve_phases.spell_list import STANDARD
 from solo.systems.twelve_phases.stated import HIGHEST_LEVEL, Statistic, read_stated
 from solo.systems.twelve_phases.tables import LOCATIONS, Hindrance
 from solo.text.names import key
@@ -59,6 +62,17 @@ class FightState(Struct, omit_defaults=True):
     """The last action was an attack made defensively."""
     facing: str = ""
     """The id of the foe whom this fighter last went for."""
+    boons: list[str] = []
+    expertise: int = 0
+    """The armour class that the last action's attack was traded for."""
+    two_weapons: bool = False
+    """The last attack was made with both, so that no hand is free for a shield."""
+    feinted: str = ""
+    """The id of the foe whom a feint has opened to this action's blow."""
+    deflected_in: int = 0
+    """The round in which a shot was last knocked aside."""
+    crippled: int = 0
+    """The Strength that crippling strikes have taken."""
 
 
 class Sheet(Mortal, kw_only=True):
@@ -77,6 +91,10 @@ class Sheet(Mortal, kw_only=True):
     """A ranger's favoured enemies, the oldest first."""
     spells: list[str] | None = None
     """None for all that the adventure gives the class."""
+    learned: list[str] = []
+    """The standard spells, which are known as well as those."""
+    talents: list[str] = []
+    """What was chosen where a class offers a choice: a ranger's style, a rogue's abilities."""
     alignment: str = ""
     race: str = creatures.HUMAN
     creature_type: str = creatures.HUMANOID
@@ -114,11 +132,41 @@ class Sheet(Mortal, kw_only=True):
     def score(self, ability: Ability) -> int:
         """An ability as it is now, in a rage or tired after one."""
         score = self.scores[ability]
+        if ability == "str" and (self.in_fight.boons or self.in_fight.crippled):
+            score = self._altered_strength()
         if ability in ("str", "con"):
             score += 2 * self.rage_bonus
         if ability in ("str", "dex") and self.fatigued:
             score -= 2
         return score
+
+    def _altered_strength(self) -> int:
+        own = shape.strength if (shape := self.shape) else self.scores["str"]
+        # Spells that strengthen do not add to each other.
+        most = max([term.value for term in self.boon_terms("strength")], default=0)
+        return max(1, own + most - self.in_fight.crippled)
+
+    def boon_terms(self, bonus: Bonus) -> tuple[Term, ...]:
+        if not self.in_fight.boons:
+            return ()
+        boons = [(name, BOONS[name].adds) for name in self.in_fight.boons]
+        return tuple([Term(name, adds[bonus]) for name, adds in boons if bonus in adds])
+
+    def gain(self, boon: str) -> None:
+        if boon not in self.in_fight.boons:
+            self.in_fight.boons.append(boon)
+            self.settle_hp()
+
+    @property
+    def shape(self) -> Shape | None:
+        for name in self.in_fight.boons:
+            if shape := BOONS[name].shape:
+                return shape
+        return None
+
+    @property
+    def casting_ability(self) -> Ability:
+        return self.character_class.casts_with or "cha"
 
     def modifier(self, ability: Ability) -> int:
         return skills.modifier_of(self.score(ability))
@@ -133,7 +181,23 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def shifted_by(self) -> str:
-        return "rage" if self.rage_bonus else "fatigue"
+        if self.rage_bonus:
+            return "rage"
+        return "fatigue" if self.fatigued else "Str"
+
+    def class_gives(self, feature: Feature) -> bool:
+        gained_at = progression.FEATURES.get(self.class_name, {}).get(feature)
+        return gained_at is not None and self.level >= gained_at
+
+    def has_feature(self, feature: Feature) -> bool:
+        """A foe or an ally has none of these, so that it is as strong as its block makes it."""
+        return self.is_hero and (self.class_gives(feature) or feature in self.talents)
+
+    @property
+    def damage_reduction(self) -> int:
+        if self.has_feature("damage reduction"):
+            return progression.damage_reduction(self.level)
+        return self.stated_value("damage reduction") or 0
 
     def has(self, feat: FeatName, subject: str = "") -> bool:
         return feats.written(feat, subject) in self.feats
@@ -175,6 +239,10 @@ class Sheet(Mortal, kw_only=True):
         speed = 2 + self.modifier("dex") // 2
         if (stated := self.stated_value("speed")) is not None:
             speed = stated + self.modifier("dex") // 2 - self.lasting_modifier("dex") // 2
+        elif self.is_hero:
+            speed += progression.speed_bonus(self.base_attack)
+        if self.in_fight.boons:
+            speed += total(self.boon_terms("speed"))
         if self.suffers(Hindrance.SPEED):
             speed -= 1
         return max(0, speed)
@@ -189,17 +257,36 @@ class Sheet(Mortal, kw_only=True):
         """Turn to a foe, whom the dodge feat then watches, and the hero's menu names."""
         self.in_fight.dodging = self.in_fight.facing = foe.id
 
-    def uses_left(self, power: Power) -> int:
-        allowed = progression.powers(self.class_name, self.level).get(power, 0)
-        return uses.left(self.powers_used, power, allowed)
+    @property
+    def powers(self) -> dict[Power, int]:
+        """Each with its uses between rests, which for a healing touch are hit points."""
+        found = progression.powers(self.class_name, self.level)
+        if not self.is_hero:
+            return found
+        charisma = self.lasting_modifier("cha")
+        if self.class_gives("turn undead"):
+            found["turn undead"] = max(0, 3 + charisma) + 4 * self.times_taken("extra turning")
+        if self.class_gives("lay on hands"):
+            found["lay on hands"] = self.level * max(0, charisma)
+        if self.class_gives("wild shape"):
+            found["wild shape"] = progression.wild_shapes(self.level)
+        if self.class_gives("stunning fist"):
+            found["stunning fist"] = self.level
+        if self.class_gives("wholeness of body"):
+            found["wholeness of body"] = 2 * self.level
+        return found
 
-    def use(self, power: Power) -> None:
-        uses.spend(self.powers_used, power)
+    def uses_left(self, power: Power) -> int:
+        return uses.left(self.powers_used, power, self.powers.get(power, 0))
+
+    def use(self, power: Power, times: int = 1) -> None:
+        self.powers_used[power] = self.powers_used.get(power, 0) + times
 
     def settle_hp(self) -> None:
         """Work out the most hit points anew. The present ones follow, but never down to 0."""
         each_level = max(1, self.character_class.hit_die + self.modifier("con"))
         most = max(1, each_level * self.level + 3 * self.times_taken("toughness") + self.extra_hp)
+        most += total(self.boon_terms("hp"))
         if self.hp:
             self.hp = max(1, self.hp + most - self.max_hp)
         self.max_hp = most
@@ -239,7 +326,10 @@ def read_sheet(content: Content, block: Block) -> Sheet:
     else:
         who.natural_weapon = weapon
     if "spells" in block:
-        who.spells = _read_list(block, "spells", lambda text: values.spell(text, content.spells))
+        known = [*content.spells, *STANDARD]
+        named = _read_list(block, "spells", lambda text: values.spell(text, known))
+        who.spells = [spell for spell in named if spell in content.spells]
+        who.learned = [spell for spell in named if spell not in content.spells]
     who.stated = read_stated(block)
     who.settle_hp()
     stated_hp = block.number(block.spelling("hp", "hit points"), who.max_hp, low=1)

@@ -9,7 +9,15 @@ from solo.rulebook.definitions import Block
 from solo.systems.twelve_phases.skills import SaveName
 
 Statistic = Literal[
-    "speed", "initiative", "ac", "attack", "base attack", "threat", "legs", SaveName
+    "speed",
+    "initiative",
+    "ac",
+    "attack",
+    "base attack",
+    "threat",
+    "legs",
+    "damage reduction",
+    SaveName,
 ]
 
 HIGHEST_LEVEL = 40
@@ -34,6 +42,7 @@ _KEYS = (
     _Key("base attack", ("bab",), low=0, high=HIGHEST_LEVEL),
     _Key("threat", low=2, high=20),
     _Key("legs", low=0),
+    _Key("damage reduction", low=0),
     _Key("fortitude", ("fort",)),
     _Key("reflex", ("ref",)),
     _Key("will"),

@@ -15,11 +15,13 @@ from solo.rulebook.words import WordsInUse
 from solo.systems.twelve_phases import (
     builder,
     checks,
+    common,
     creation,
     display,
-    growth,
     harm,
+    levels,
     magic,
+    powers,
     totals,
 )
 from solo.systems.twelve_phases.content import Content, read_content
@@ -32,7 +34,7 @@ def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
     return {
         **health.commands(),
         "rest": SystemCommand(harm.rest, "none", effect="heals"),
-        "level": SystemCommand(partial(growth.gain_levels, content), "optional", named=True),
+        "level": SystemCommand(partial(levels.gain_levels, content), "optional", named=True),
     }
 
 
@@ -72,6 +74,7 @@ class TwelvePhases(health.MortalSystem[Sheet]):
             commands=_commands(self.content),
             readers=_readers(self.content),
             spare_readers={"degree": lambda who: who.degree},
+            common=common.common_words(self.content),
         )
 
     def character(self, block: Block) -> Sheet:
@@ -83,8 +86,11 @@ class TwelvePhases(health.MortalSystem[Sheet]):
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start)
 
+    def grow(self, world: World[Sheet]) -> Play[None]:
+        return levels.grow(self.content, world.hero)
+
     def remedies(self, world: World[Sheet]) -> list[Action]:
-        return magic.remedies(self.content, world)
+        return magic.remedies(self.content, world) + powers.remedies(world)
 
     def refresh(self, hero: Sheet) -> None:
         harm.refresh(hero)

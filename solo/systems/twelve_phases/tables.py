@@ -11,6 +11,9 @@ from solo.model.grades import Grade
 
 T = TypeVar("T")
 
+STEP = 2
+"""The notch by which conditions and the common modifiers move a roll."""
+
 
 class Critical(Struct, frozen=True, kw_only=True):
     attack_words: str
@@ -94,6 +97,15 @@ class Hindrance(Enum):
     ATTACK = "-2 to attacks"
     ARMOUR_CLASS = "-2 to armour class"
     SPEED = "-1 speed"
+
+
+WOUND_WORTH = {
+    Hindrance.SPEED: 4,
+    Hindrance.ACTION: 3,
+    Hindrance.ATTACK: 2,
+    Hindrance.ARMOUR_CLASS: 1,
+}
+"""For an attacker who may choose."""
 
 
 class Location(Struct, frozen=True):

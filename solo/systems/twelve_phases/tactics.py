@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from solo.model.world import World
 from solo.rulebook import conditions, sides
-from solo.rulebook.amounts import Amount
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes
 from solo.systems.twelve_phases import (
@@ -19,13 +18,13 @@ from solo.systems.twelve_phases import (
     totals,
 )
 from solo.systems.twelve_phases.attacks import Attack
+from solo.systems.twelve_phases.boons import Bonus, Boon
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.magic import Casting
 from solo.systems.twelve_phases.manoeuvres import Manoeuvre
+from solo.systems.twelve_phases.powers import Turning
 from solo.systems.twelve_phases.sheet import Sheet
-from solo.systems.twelve_phases.spells import Spell
-from solo.systems.twelve_phases.tables import Hindrance
 
 _MOST_TARGETS = 2
 _FELLING = 4
@@ -37,13 +36,11 @@ _DAMAGE_OF_A_BLOW = 4
 """A rough figure, for guessing how many blows a fight will take."""
 _BLOWS_TO_COME = 3
 """The attacks over which a better weapon repays the action of picking it up."""
-
-WOUND_WORTH = {
-    Hindrance.SPEED: 4,
-    Hindrance.ACTION: 3,
-    Hindrance.ATTACK: 2,
-    Hindrance.ARMOUR_CLASS: 1,
-}
+_A_POINT: dict[Bonus, float] = {"armour": 0.06, "saves": 0.01}
+_A_POINT_IN_ARMS: dict[Bonus, float] = {"attack": 0.05, "damage": 0.08, "strength": 0.06}
+"""The share of a fight's cost that each point of a boon saves, the second for one who hits."""
+_SHAPE = 0.3
+"""The same share for fighting as a bear."""
 
 
 def targets(actor: Actor[Sheet]) -> list[Sheet]:
@@ -58,8 +55,14 @@ def best_attack(content: Content, world: World[Sheet], who: Sheet, foes: Iterabl
     variants: list[Attack] = []
     for foe in foes:
         for weapon in weapons:
-            variants += attacks.line_up(content, world, who, weapon, foe).variants()
+            variants += _with_volley(attacks.line_up(content, world, who, weapon, foe))
     return best_of(variants)
+
+
+def _with_volley(attack: Attack) -> list[Attack]:
+    """Every way to make a plain attack, alone or as the first of several."""
+    volley = attack.as_volley()
+    return [*attack.variants(), volley.sure() or volley] if volley else attack.variants()
 
 
 def best_of(variants: Sequence[Attack]) -> Attack:
@@ -67,12 +70,24 @@ def best_of(variants: Sequence[Attack]) -> Attack:
 
 
 def attack_worth(attack: Attack) -> float:
+    if attack.volley:
+        return _volley_worth(attack)
     return attack.trial().odds().chance * _damage_worth(attack.blow().mean, attack.target)
+
+
+def _volley_worth(attack: Attack) -> float:
+    each = [(one.trial().odds().chance, one.blow().mean) for one in attack.sequence()]
+    any_hit = 1 - math.prod(1 - chance for chance, _ in each)
+    harm_if_so = sum(chance * mean for chance, mean in each) / any_hit if any_hit else 0
+    return any_hit * _damage_worth(harm_if_so, attack.target)
 
 
 def _expected_harm(attack: Attack) -> float:
     """That of a plain attack, made in the best way."""
-    return max(way.trial().odds().chance * way.blow().mean for way in attack.variants())
+    return max(
+        sum(one.trial().odds().chance * one.blow().mean for one in way.sequence())
+        for way in _with_volley(attack)
+    )
 
 
 def _most_harmful(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> Attack:
@@ -89,10 +104,14 @@ def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Shee
     """Each action goes on the best attack, or on a better spell while its uses last."""
     actions = actions_a_round(who)
     harms = [_expected_harm(_most_harmful(content, world, who, target))] * actions
+    by_pool: dict[str, list[float]] = {}
     for spell in magic.ready_spells(content, who):
         if spell.damage:
-            in_full, halved = _spell_chances(magic.aim(content, who, spell, target))
-            harms += [(in_full + halved / 2) * spell.damage.mean] * magic.uses_left(who, spell)
+            in_full, halved = _spell_chances(magic.aim(content, world, who, spell, target))
+            castings = [(in_full + halved / 2) * spell.damage.mean] * magic.uses_left(who, spell)
+            by_pool[spell.pool] = max(castings, by_pool.get(spell.pool, []))
+    for castings in by_pool.values():
+        harms += castings
     return sum(sorted(harms, reverse=True)[:actions])
 
 
@@ -110,7 +129,7 @@ class Outlook:
         self._threats = {foe.id: _most_harmful(content, world, foe, hero) for foe in foes}
         self._harms = {id: _expected_harm(threat) for id, threat in self._threats.items()}
         self._coming = phases.actions_before(world, actor.fight, hero)
-        best = best_of(attack.variants())
+        best = best_of(_with_volley(attack))
         self._attack_worth = attack_worth(best)
         theirs = sum(self._harms[foe.id] * actions_a_round(foe) for foe in foes)
         self._hit_point = self._attack_worth * actions_a_round(hero) / theirs
@@ -124,7 +143,8 @@ class Outlook:
         return self._spared_by(conditions.STEPS * rolls.STEP)
 
     def defensive(self, attack: Attack) -> float:
-        return attack_worth(attack) + self._spared_by(totals.defensive_bonus(attack.attacker))
+        bonus = totals.defensive_bonus(attack.attacker) if attack.defensive else 0
+        return attack_worth(attack) + self._spared_by(bonus + attack.expertise)
 
     def _spared_by(self, armour_class: int) -> float:
         """The worth of being so much harder to hit until the hero's next action."""
@@ -152,7 +172,20 @@ class Outlook:
             gain += self._harms[foe.id] * self._hit_point
         if manoeuvre.name == "trip" and foe is self._attack.target:
             gain += self._gain_while_prone(foe)
+        if manoeuvre.name == "trip" and self._actor.who.has("improved trip"):
+            gain += attack_worth(best_of(self._attack.variants()))
         return manoeuvre.trial().odds().chance * gain
+
+    def feint(self, feint: Manoeuvre) -> float:
+        """It costs no action, so it comes first, unless it would cost a better volley."""
+        hero, chance = self._actor.who, feint.trial().odds().chance
+        single = best_of(self._attack.variants())
+        gain = max(0, feint.target.modifier("dex")) * attack_worth(single) / 20
+        if hero.class_name == "rogue" and feint.target.has_vitals:
+            sneak = 0 if single.blow().sneak_attack else progression.sneak_dice(hero.level).mean
+            gain += single.trial().odds().chance * sneak
+        expected = attack_worth(single) + chance * gain
+        return expected + 1 if expected > self._attack_worth else 0
 
     def _gain_while_prone(self, foe: Sheet) -> float:
         actor, attack = self._actor, self._attack
@@ -160,7 +193,7 @@ class Outlook:
         if not blows:
             return 0
         on_the_floor = attack.against_more(attacks.prone_armour_class(attack.weapon))
-        return blows * (attack_worth(best_of(on_the_floor.variants())) - self._attack_worth)
+        return blows * (attack_worth(best_of(_with_volley(on_the_floor))) - self._attack_worth)
 
 
 def _loses_next_action(who: Sheet) -> bool:
@@ -168,18 +201,42 @@ def _loses_next_action(who: Sheet) -> bool:
     return state.dazed or (state.prone and state.off_balance) or state.recovering_until > 0
 
 
-def best_casting(content: Content, caster: Sheet, spell: Spell, among: Iterable[Sheet]) -> Casting:
-    """A spell on whichever of these targets it does most for."""
-    return max([magic.aim(content, caster, spell, target) for target in among], key=casting_worth)
-
-
 def casting_worth(casting: Casting) -> float:
+    spell = casting.spell
+    if spell.boon:
+        is_cast = casting.armour_trial().odds().chance
+        return is_cast * boon_worth(casting.world, casting.caster, spell.boon)
+    return sum(map(_worth_on_one, casting.on_each()))
+
+
+def _worth_on_one(casting: Casting) -> float:
     spell, target = casting.spell, casting.target
     in_full, halved = _spell_chances(casting)
     if spell.healing:
-        return in_full * _healing_worth(spell.healing, target)
+        return in_full * healing_worth(spell.healing.mean, target)
+    if spell.affliction:
+        # This is enough to rank such spells. What one does for the hero is weighed as a ploy.
+        is_idle = target.situation.has(spell.affliction.condition)
+        return 0 if is_idle else in_full * (1 + 2 * spell.level)
     mean = spell.damage.mean if spell.damage else 0
     return in_full * _damage_worth(mean, target) + halved * _damage_worth(mean / 2, target)
+
+
+def boon_worth(world: World[Sheet], who: Sheet, boon: Boon) -> float:
+    """A boon saves a share of what is left of the fight, which is measured in the foes' health."""
+    points = _A_POINT if who.class_name in ("sorcerer", "wizard") else _A_POINT | _A_POINT_IN_ARMS
+    share = sum(points.get(bonus, 0) * value for bonus, value in boon.adds.items())
+    share += boon.adds.get("speed", 0) / actions_a_round(who) + boon.adds.get("hp", 0) / who.max_hp
+    if boon.shape:
+        share += _SHAPE
+    return share * sum(foe.hp for foe in standing_foes(world, who))
+
+
+def turning_worth(turning: Turning) -> float:
+    """Merely hindering the foe is weighed as a ploy."""
+    if not turning.destroys:
+        return 0
+    return turning.trial().odds().chance * _damage_worth(turning.target.hp, turning.target)
 
 
 def _spell_chances(casting: Casting) -> tuple[float, float]:
@@ -190,9 +247,9 @@ def _spell_chances(casting: Casting) -> tuple[float, float]:
     return in_full, casting.armour_trial().odds().chance - in_full
 
 
-def _healing_worth(healing: Amount, patient: Sheet) -> float:
+def healing_worth(healing: float, patient: Sheet) -> float:
     urgency = _URGENT_HEALING if patient.badly_hurt else _OTHER_HEALING
-    return urgency * min(healing.mean, patient.max_hp - patient.hp)
+    return urgency * min(healing, patient.max_hp - patient.hp)
 
 
 def _damage_worth(damage: float, target: Sheet) -> float:

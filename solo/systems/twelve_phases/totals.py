@@ -2,6 +2,7 @@
 
 from solo.model.rolls import Term, terms, total
 from solo.systems.twelve_phases import equipment, feats, skills
+from solo.systems.twelve_phases.boons import BOONS
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import Ability, SaveName
@@ -35,7 +36,7 @@ def lasting_total(who: Sheet, skill: str) -> int:
 def check_terms(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
     """The terms of a skill, a save or an ability."""
     if skills.is_save(subject):
-        own = _save(who, subject)
+        own = _save(who, subject) + who.boon_terms("saves")
     elif skills.is_ability(subject):
         own = _ability(who, subject) + _armour_penalty(content, who, subject, subject)
     else:
@@ -100,6 +101,7 @@ def _save(who: Sheet, save: SaveName) -> tuple[Term, ...]:
         ("base", who.character_class.base_save(save, who.level)),
         (ability.title(), who.modifier(ability)),
         (feat, 2 if who.has(feat) else 0),
+        ("grace", max(0, who.modifier("cha")) if who.has_feature("divine grace") else 0),
         rage,
     )
 
@@ -117,7 +119,22 @@ def armour_class(content: Content, who: Sheet) -> tuple[Term, ...]:
         own += (Term("wound", -2),)
     if who.in_fight.defensive:
         own += (Term("fighting defensively", defensive_bonus(who)),)
+    if who.in_fight.expertise:
+        own += (Term("expertise", who.in_fight.expertise),)
+    if who.in_fight.two_weapons and who.has("two-weapon defence"):
+        own += (Term("two weapons", 1),)
+    if who.in_fight.boons:
+        own += _boons_to_armour_class(content, who)
     return own
+
+
+def _boons_to_armour_class(content: Content, who: Sheet) -> tuple[Term, ...]:
+    suit = sum(piece.bonus for piece in equipment.worn(content, who) if not piece.shield)
+    found = []
+    for term in who.boon_terms("armour"):
+        replaces = suit if BOONS[term.label].as_armour else 0
+        found.append((term.label, max(0, term.value - replaces)))
+    return terms(*found)
 
 
 def defensive_bonus(who: Sheet) -> int:

@@ -146,8 +146,8 @@ def test_feats_and_armour_change_the_numbers(change, name, value):
         ({"gear": "javelin"}, "Javelin", "+1 to hit, d6+2 damage"),
         ({"class": "wizard", "gear": "flail"}, "Flail", "-2 to hit, d8+2 damage"),
         ({"class": "wizard", "gear": "club, scale mail"}, "Club", "-2 to hit, d6+2 damage"),
-        ({"class": "monk"}, "Unarmed strike", "+2 to hit, d6+2 damage"),
-        ({"class": "monk", "level": 12}, "Unarmed strike", "+11 to hit, 2d6+2 damage"),
+        ({"class": "monk"}, "Unarmed strike", "+2 to hit, d6+2 damage, flurry at -2/-2"),
+        ({"class": "monk", "level": 12}, "Unarmed strike", "+11 to hit, 2d6+2 damage, flurry at +0/+0"),
         ({"gear": "Thorn"}, "Thorn", "+4 to hit, d8+4 damage"),
     ],
 )
@@ -197,7 +197,7 @@ def test_an_ally_gains_levels_with_no_prompt_and_nobody_passes_twenty():
         ({}, "@check stealth", "syntax", "stealth 15"),
         ({}, "@check reflx 12", "unknown-skill", 'Did you mean "reflex"?'),
         ({}, "@check spot 12, unhuried", "unknown-option", 'Did you mean "unhurried"?'),
-        ({}, "@cast Fireball", "unknown-spell", "fireball"),
+        ({}, "@cast Firework", "unknown-spell", "firework"),
         ({}, "@set level = 3", "read-only", "level"),
     ],
 )
