@@ -72,10 +72,10 @@ def feat_worth(worths: dict[str, float], taken: str) -> float:
 def spell_worth(spell: Spell, known: list[Spell]) -> float:
     """Spells of a level share their uses, so most is gained by a first, harmful one of a level."""
     rivals = [one for one in known if one.level == spell.level]
-    worth = spell.level + (0 if rivals else 3)
+    worth = 2 * spell.level + (0 if rivals else 3)
     if spell.damage:
         is_first = not any(one.damage for one in rivals)
-        return worth + (3 if is_first else -2) + spell.damage.mean / 100
+        return worth + (3 if is_first else 1) + spell.damage.mean / 100
     if spell.healing:
         return worth + (1 if any(one.healing for one in known) else 4)
     if spell.boon:

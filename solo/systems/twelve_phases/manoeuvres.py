@@ -130,11 +130,13 @@ def disarm(content: Content, actor: Actor[Sheet], weapon: Weapon, foe: Sheet) ->
 
 
 def feint(content: Content, actor: Actor[Sheet], weapon: Weapon, foe: Sheet) -> Manoeuvre | None:
-    """Bluff against Sense motive and base attack. It takes the move, and leaves the attack."""
+    """Bluff against Sense motive. It takes the move, and leaves the attack."""
     who = actor.who
     if not who.has("improved feint") or weapon.ranged or who.in_fight.moved or who.rage_bonus:
         return None
-    added = totals.check_terms(content, who, "bluff") + conditions.own_terms(who, rolls.STEP)
+    # Levels bring no ranks here, so Bluff alone would soon fall behind any foe's base attack.
+    added = totals.check_terms(content, who, "bluff") + terms(("base", who.base_attack))
+    added += conditions.own_terms(who, rolls.STEP)
     if foe.scores["int"] <= 2:
         added += terms(("a beast", -8))
     elif foe.creature_type not in ("", HUMANOID):
