@@ -75,9 +75,10 @@ def spell_worth(spell: Spell, known: list[Spell]) -> float:
     worth = 2 * spell.level + (0 if rivals else 3)
     if spell.damage:
         is_first = not any(one.damage for one in rivals)
-        return worth + (3 if is_first else 1) + spell.damage.mean / 100
+        return worth + (4 if is_first else 1) + spell.damage.mean / 100
     if spell.healing:
         return worth + (1 if any(one.healing for one in known) else 4)
     if spell.boon:
-        return worth + 2 + spell.boon.adds.get("speed", 0)
+        adds = spell.boon.adds
+        return worth + 2 + adds.get("speed", 0) + adds.get("armour", 0) / 4
     return worth + 1

@@ -43,6 +43,7 @@ BOONS = {
     "bless": Boon({"attack": 1}),
     "divine favour": Boon({"attack": 1, "damage": 1}),
     "mage armour": Boon({"armour": 4}, as_armour=True),
+    "shield": Boon({"armour": 4}),
     "shield of faith": Boon({"armour": 2}),
     "barkskin": Boon({"armour": 2}),
     "bull's strength": Boon({"strength": 4}),

@@ -12,12 +12,14 @@ class _Table(Struct, frozen=True):
     """The class's level at which each level of spell comes, from the first."""
     growth: tuple[int, ...]
     """The slots of any such level, from when it comes."""
+    first_growth: tuple[int, ...] = ()
+    """Those of the first level, if they differ."""
 
 
 _ODD_LEVELS = (1, 3, 5, 7, 9, 11)
 _HALF_CASTER = _Table((0,), (4, 8), (0, 0, 1))
 _TABLES: dict[ClassName, _Table] = {
-    "bard": _Table((2, 3), (2, 4, 7, 10), (0, 1, 2, 3)),
+    "bard": _Table((2, 3), (2, 4, 7, 10), (0, 1, 2, 2, 3), first_growth=(0, 1, 2, 3)),
     # A cleric's figures include the slot for a domain.
     "cleric": _Table((3, 4, 4, 5, 5, 5, 6), _ODD_LEVELS, (2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6)),
     "druid": _Table((3, 4, 4, 5, 5, 5, 6), _ODD_LEVELS, (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5)),
@@ -40,7 +42,8 @@ def slots(class_name: ClassName, level: int, score: int, spell_level: int) -> in
         return 0
     modifier = (score - 10) // 2
     for_ability = max(0, (modifier - spell_level) // 4 + 1)
-    return _at(table.growth, levels_since) + for_ability
+    growth = table.first_growth if spell_level == 1 and table.first_growth else table.growth
+    return _at(growth, levels_since) + for_ability
 
 
 def _at(figures: tuple[int, ...], index: int) -> int:

@@ -82,6 +82,7 @@ STANDARD: dict[str, Entry] = {
     "burning hands": Entry(_mages(1), damage=_a_die_a_level(4, 5), save=_half("reflex"), area=True),
     "shocking grasp": Entry(_mages(1), damage=_a_die_a_level(6, 5), save=_RAY),
     "mage armour": Entry(_mages(1)),
+    "shield": Entry(_mages(1)),
     "cause fear": Entry(
         {**_mages(1), "bard": 1, "cleric": 1},
         save=_negates("will"), affliction=Affliction("hindered", "afraid", 2, only="living"),

@@ -5,6 +5,7 @@ import random
 from solo.systems.twelve_phases.classes import CLASSES
 from solo.systems.twelve_phases.gear import ARMOURS, WEAPONS
 from solo.systems.twelve_phases.skills import ABILITIES
+from solo.systems.twelve_phases.spell_list import STANDARD
 from solo.systems.twelve_phases.tables import LOCATIONS
 from tests.support.table import script
 
@@ -50,6 +51,8 @@ def _hero(random):
         scores[random.choice([a for a in scores if scores[a] < 18])] += 1
     feats = [*_OPEN_FEATS, *["dodge"] * (scores["dex"] > 12)]
     feats += ["power attack"] * (scores["str"] > 12)
+    feats += ["two-weapon fighting"] * (scores["dex"] > 14)
+    feats += ["combat expertise"] * (scores["int"] > 12)
     skill = random.choice(CLASSES[name].skills)
     lines = {
         "class": name,
@@ -71,9 +74,11 @@ def _other(random, heading):
         "class": random.choice(["", "", *sorted(CLASSES)]),
         "level": random.randint(1, 3),
         **{ability: random.randint(3, 18) for ability in ABILITIES},
-        "feats": sometimes("dodge, power attack, melee combat focus"),
+        "feats": sometimes("dodge, power attack, melee combat focus, cleave, rapid shot"),
         "gear": _gear(random),
-        "type": sometimes(random.choice(["animal", "ooze"])),
+        "type": sometimes(random.choice(["animal", "ooze", "undead"])),
+        "spells": sometimes(", ".join(random.sample(sorted(STANDARD), 2))),
+        "damage reduction": sometimes(random.randint(0, 1)),
         "steady": sometimes("yes"),
         "hp": sometimes(random.randint(1, 20)),
         "ac": sometimes(random.randint(5, 20)),
@@ -101,6 +106,7 @@ def _habits(random):
 def arena(random: random.Random) -> str:
     hero, skill = _hero(random)
     scene = ["## Arena", f"@level {random.choice([0, 0, 1, 4, 11, 19])}"]
+    scene += ["@advance"] * random.choice([0, 0, 3, 10])
     scene += ["@join Friend"] * random.randint(0, 1)
     scene += [f"@fight Brute x{random.randint(1, 3)}{', Rival' * random.randint(0, 1)}"]
     scene += [f"  modifier: {random.randint(-3, 3):+} footing"]
@@ -119,8 +125,8 @@ def in_range(character) -> None:
     assert all(3 <= score <= 18 for score in character.scores.values())
     assert character.speed >= 0
     assert all(count >= 0 for count in (*character.ranks.values(), *character.experience.values()))
-    assert all(1 <= count <= 3 for count in character.spells_cast.values())
-    assert all(1 <= count <= character.level for count in character.powers_used.values())
+    assert all(1 <= count <= 7 for count in character.spells_cast.values())
+    assert all(1 <= used <= character.powers[one] for one, used in character.powers_used.items())
     assert len(set(character.wounds)) == len(character.wounds)
     assert set(character.wounds) <= set(LOCATIONS)
     assert len(set(character.in_fight.dropped)) == len(character.in_fight.dropped)

@@ -85,3 +85,64 @@ def test_random_heroes_finish_random_fights(seed, player):
         if isinstance(table.request, Ending):
             break
     assert table.ending in ("Won", "Lost")
+
+
+def at_the_gear(name, spells=""):
+    table = Table(text(ROGUE, "", spells), hero=None)
+    table.choose("Build").choose("nothing").reply("Wren").choose(name)
+    while table.request.question != "Your gear?":
+        if isinstance(table.request, Ask):
+            table.reply("")
+        else:
+            table.send(table.request.options[0])
+    return table
+
+
+def test_gear_is_bought_with_the_starting_gold():
+    table = at_the_gear("fighter").choose("Buy")
+    assert "greatsword (2d6) 50" in table.text
+    assert "48 gold left of 150" in table.request.question
+    with pytest.raises(Refusal, match="2 gold more than you have"):
+        table.reply("greatsword")
+    with pytest.raises(Refusal, match="no weapon or armour of yours"):
+        table.reply("sell dagger")
+    table.reply("greatsword, sell long sword, sell shield").reply("")
+    assert table.request.question == "Which weapon for weapon focus?"
+    hero = finished(table.choose("Greatsword"))
+    assert set(hero.pack) == {"greatsword", "shortbow", "scale mail"}
+    assert "weapon focus (greatsword)" in hero.feats
+
+
+def test_a_caster_chooses_three_spells_from_a_list():
+    table = at_the_gear("wizard").choose("Keep")
+    assert "Burning hands (level 1): d4 damage or half to every foe." in table.text
+    with pytest.raises(Refusal, match="no spell on offer"):
+        table.reply("fireball")
+    with pytest.raises(Refusal, match="at most 3"):
+        table.reply("flare, resistance, cause fear, burning hands")
+    assert finished(table.reply("flare, cause fear")).learned == ["flare", "cause fear"]
+
+
+@pytest.mark.parametrize(("spells", "count"), [("", 3), (SPELLS, 0)])
+def test_spells_are_suggested_unless_the_adventure_gives_some(spells, count):
+    assert len(finished(at_the_gear("wizard", spells)).learned) == count
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_going_round_again_keeps_every_answer(seed):
+    book = builder().adventure
+
+    def built(start, pick, alignment):
+        play, answer = book.rules.build("Wren", start, book.words), None
+        while True:
+            try:
+                request, answer = play.send(answer), None
+            except StopIteration as stop:
+                return stop.value
+            if isinstance(request, Choose):
+                answer = pick(request.options)
+            elif isinstance(request, Ask):
+                answer = request.read((request.key == "alignment" and alignment) or request.default)
+
+    first = built(None, random.Random(seed).choice, "evil")
+    assert built(first.copy(), lambda options: options[0], "") == first

@@ -147,7 +147,11 @@ def test_feats_and_armour_change_the_numbers(change, name, value):
         ({"class": "wizard", "gear": "flail"}, "Flail", "-2 to hit, d8+2 damage"),
         ({"class": "wizard", "gear": "club, scale mail"}, "Club", "-2 to hit, d6+2 damage"),
         ({"class": "monk"}, "Unarmed strike", "+2 to hit, d6+2 damage, flurry at -2/-2"),
-        ({"class": "monk", "level": 12}, "Unarmed strike", "+11 to hit, 2d6+2 damage, flurry at +0/+0"),
+        (
+            {"class": "monk", "level": 12},
+            "Unarmed strike",
+            "+11 to hit, 2d6+2 damage, flurry at +0/+0",
+        ),
         ({"gear": "Thorn"}, "Thorn", "+4 to hit, d8+4 damage"),
     ],
 )
