@@ -83,9 +83,6 @@ def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     yield from _ask_gear(choices)
     who.learned = yield from outfitting.ask_spells(content, who, _usual_spells(content, who, model))
     who.settle_hp()
-    belongings = [str(stack) for stack in who.pack.values()]
-    spells = [spell.name for spell in magic.known_spells(content, who)]
-    yield note("You have {}.", listed([f"{who.max_hp} hit points", *belongings, *spells]))
     return who
 
 

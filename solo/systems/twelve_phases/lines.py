@@ -201,7 +201,7 @@ def cast(casting: Casting) -> Action:
     goal = _casting_goal(casting)
     return Action(
         f"cast {spell.key}: {target.id}",
-        f"Cast {spell.name}{'' if spell.boon else on_whom}",
+        f"Cast {spell.name}{'' if spell.boon or spell.area else on_whom}",
         casting.play,
         detail=f"{spell.effect}, {left}",
         trial=casting.trial() if goal else None,

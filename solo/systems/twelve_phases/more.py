@@ -105,7 +105,8 @@ def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
         at_whom = partial(_ask_at_whom, content, actor, weapon)
         options.append(_question(f"weapon {weapon.name}", weapon.name, at_whom, damage))
     for spell in magic.usable_spells(content, world, hero):
-        on_whom = partial(_ask_or_take, actor, "On whom?", _castings(content, actor, spell))
+        castings = _castings(content, actor, spell)
+        on_whom = partial(_ask_or_take, actor, "On whom?", castings[:1] if spell.area else castings)
         left = f"{spell.effect}, {magic.uses_left(hero, spell)} left"
         options.append(_question(f"spell {spell.key}", spell.name, on_whom, left))
     tricks = []
