@@ -98,6 +98,7 @@ class ManaAndSize(health.MortalSystem[Sheet]):
 
     def refresh(self, hero: Sheet) -> None:
         hero.refresh()
+        hero.aid = None
 
     def spells_of(self, hero: Sheet) -> list[str]:
         return hero.arts
