@@ -11,12 +11,15 @@ from solo.engine import staging
 from solo.errors import Refusal, SoloError
 from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
-from solo.saves.records import Header, SaveError
+from solo.saves.records import VETERAN, Header, SaveError
+from solo.saves.veteran import Veteran
 from solo.script import files, loader
 from solo.script.adventure import Adventure
 from solo.sources.software import fresh_seed
 from solo.systems import SYSTEMS
 from solo.text.names import key
+from solo.text.shell import command_line
+from solo.veterans import arriving
 
 
 class Game(Struct, frozen=True):
@@ -36,9 +39,10 @@ def new_game(
     settings: Sequence[str] = (),
     gear: Sequence[str] = (),
     system: str | None = None,
+    veteran: Veteran | None = None,
 ) -> Game:
-    adventure, lasting_name, source = _load(files.locate(name), system)
-    adventure.insist_on(system)
+    adventure, lasting_name, source = _load(files.locate(name), system, veteran)
+    adventure.insist_on(veteran.system if veteran else system)
     cover = adventure.cover
     header = Header(
         lasting_name,
@@ -49,7 +53,10 @@ def new_game(
         staging.scene_called(adventure, scene) if scene else None,
         settings=tuple([staging.read_setting(adventure, text) for text in settings]),
         gear=tuple([stack for text in gear for stack in staging.read_gear(adventure, text)]),
+        game=fresh_seed(),
     )
+    if veteran:
+        header = structs.replace(header, hero=VETERAN, veteran=veteran)
     return Game(adventure, header, source)
 
 
@@ -74,7 +81,7 @@ def systems_for(name: str, hero: str | None) -> list[str]:
 def saved_game(save: SaveFile, name: str | None = None) -> Game:
     """A game to go on with, under the named adventure or the one that it was last played from."""
     path, old = files.locate(name) if name else _home_of(save), save.header
-    adventure, lasting_name, source = _load(path, old.system)
+    adventure, lasting_name, source = _load(path, old.system, old.guest)
     cover = adventure.cover
     same = key(old.title) == key(cover.title) or old.adventure == lasting_name
     if old.system != adventure.system or not same:
@@ -84,6 +91,14 @@ def saved_game(save: SaveFile, name: str | None = None) -> Game:
     return Game(
         adventure, structs.replace(old, adventure=lasting_name, title=cover.title), source, save
     )
+
+
+def adventure_of(save: SaveFile, header: Header) -> Adventure:
+    """A save's adventure, loaded for whoever plays by this header."""
+    adventure = _load(_home_of(save), header.system, header.guest)[0]
+    if adventure.system != header.system:
+        raise SaveError(f'"{header.title}" is no longer for {header.system} rules.')
+    return adventure
 
 
 def may_be_misled(save: SaveFile) -> bool:
@@ -106,21 +121,25 @@ def playing_copy(game: Game, kept: SaveFile) -> Game:
     )
 
 
-def _load(path: Path, system: str | None) -> tuple[Adventure, str, files.Source]:
+def _load(
+    path: Path, system: str | None, veteran: Veteran | None
+) -> tuple[Adventure, str, files.Source]:
     """An adventure, the name that will find it again from any folder, and its files."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
     source = files.Source(path)
-    return loader.load(path, SYSTEMS, system), bundled.get(path) or folders.recorded(path), source
+    adventure = arriving.load(files.read_scripts(path), system, veteran)
+    return adventure, bundled.get(path) or folders.recorded(path), source
 
 
 def _home_of(save: SaveFile) -> Path:
-    """A save's adventure: bundled, where it was, or beside a save that has been copied."""
+    """A save's adventure: bundled, where it was, beside a save that has been copied, or added."""
     name = save.header.adventure
-    beside = save.path.parent / name.replace("\\", "/").rpartition("/")[2]
-    for path in (files.bundled_adventures().get(name), Path(name), beside):
+    file_name = name.replace("\\", "/").rpartition("/")[2]
+    beside, added = save.path.parent / file_name, files.added_folder() / file_name
+    for path in (files.bundled_adventures().get(name), Path(name), beside, added):
         if path and path.exists():
             return path
     raise SoloError(
         f'{save.path} is a game of "{save.header.title}", which is no longer at {name}. '
-        f"Say where it is: solo play ADVENTURE --save {save.path}"
+        f"Say where it is: solo play ADVENTURE --save {command_line(str(save.path))}"
     )

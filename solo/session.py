@@ -19,12 +19,14 @@ from solo.model.requests import Ask, Choose
 from solo.model.rolls import Offer, Roll, Sequel
 from solo.model.world import Character, World
 from solo.saves import answers, journal, replay
-from solo.saves.file import Mark, SaveFile
+from solo.saves.bookmarks import Bookmark, bookmarks
+from solo.saves.file import Mark, Overtaken, SaveFile
 from solo.saves.recording import Recording
 from solo.saves.records import (
     Answer,
     Chose,
     Given,
+    Header,
     Landed,
     Replied,
     Rolled,
@@ -248,6 +250,30 @@ class Session:
                 if not self._recording.give_again(given):
                     break
 
+    @property
+    def can_undo(self) -> bool:
+        return self.save.find("prompted", self._last) is not None
+
+    def bookmarks(self) -> list[Bookmark]:
+        return bookmarks(self.save, self._last)
+
+    def rewind(self, mark: Bookmark, agreed: Callable[[], bool]) -> None:
+        """Go back to a chapter or a scene. If an edit has removed it, `agreed` is asked."""
+        with self._saving():
+            self._recording.restore(mark.entry)
+            if self.set_back and not agreed():
+                raise Refusal("Nothing is changed.")
+
+    def begin_again(self, header: Header, adventure: Adventure) -> None:
+        """Start the game afresh with another hero, and the adventure as loaded for them."""
+        try:
+            self.save.begin_again(header)
+        except Overtaken:
+            self.save.refresh()
+            self._recording.restore(self.save.last)
+            raise
+        self.take_up(adventure)
+
     def fix(self, text: str, agreed: Consent) -> None:
         """Correct the last throw of real dice, or the whole roll that it was a part of."""
         number = self._last_marked("fixable", "You have thrown no real dice to fix.")
@@ -413,9 +439,9 @@ class Session:
             return False
         source = self.dice.source_for(roll)
         try:
-            throw = source.throw(roll.dice, self.landed)
+            throw, spare = self.dice.throw(roll, self.landed)
         except SourceError as error:
-            self.dice_error, throw = error, None
+            self.dice_error, throw, spare = error, None, None
         parts = source.landed[len(self.landed) :]
         if not (parts or throw):
             return False
@@ -425,7 +451,8 @@ class Session:
         # Turning down an offer was an answer, which `undo` comes back to.
         prompted = roll is self._declined and not self.landed
         for part in parts:
-            self._land(part, prompted=prompted, fixable=fixable)
+            with_it = spare if part is parts[-1] else None
+            self._land(part, prompted=prompted, fixable=fixable, spare=with_it)
             prompted = False
         if throw and not parts:
             self._recording.give(Rolled(key, throw), prompted=prompted, fixable=fixable)

@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -15,6 +16,8 @@ from solo.text.printing import printable
 _MODULES = {
     "play": "play",
     "list": "listing",
+    "heroes": "heroes",
+    "add": "add",
     "journal": "journal",
     "roll": "roll",
     "odds": "odds",
@@ -52,10 +55,17 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="solo-tabletop")
 def solo() -> None:
-    """Solo tabletop adventures, with software dice, your own dice or a serial device.
+    """Solo tabletop adventures, with software dice, your own dice, Pixels or a serial device.
 
     With no command, continues your last game or starts one, and takes the options of play.
     """
+
+
+def _encoding(stream: io.TextIOWrapper) -> str:
+    """Windows would give a pipe or a file a code page that lacks most of the world's letters."""
+    if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+        return "utf-8"
+    return stream.encoding
 
 
 def main() -> None:
@@ -64,7 +74,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=_encoding(stream), errors="replace")
     try:
         solo(prog_name="solo")
     except (SoloError, OSError) as error:

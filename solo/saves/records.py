@@ -6,11 +6,16 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import SoloError
+from solo.model.rolls import Better
 from solo.model.world import Stack, Value
+from solo.saves.veteran import Veteran
 from solo.sources.tray import Part
 from solo.text.lines import Line
 
 FORMAT = 3
+
+VETERAN = "(veteran)"
+"""Stands for the key of a hero. No defined name holds a bracket."""
 
 State: TypeAlias = dict[str, Any]
 """A `World` as plain dictionaries and lists, with the hashes of its scenes' outlines."""
@@ -40,6 +45,21 @@ class Header(Struct, frozen=True):
     """What the hero was given then."""
     debug: bool = False
     """Whether the game was begun for debugging, or has been changed by hand. It earns nothing."""
+    game: int = 0
+    """A random number that a game shares only with its copies. Before format 3 there is none."""
+    veteran: Veteran | None = None
+    """A copy of the one who plays, if `hero` is `VETERAN`. Otherwise, of the one who last did."""
+    from_menu: bool = False
+    """Whether the veteran was chosen at the menu of heroes, to which `undo` then goes back."""
+
+    @property
+    def guest(self) -> Veteran | None:
+        """The veteran who plays, if one does."""
+        return self.veteran if self.hero == VETERAN else None
+
+    @property
+    def identity(self) -> int:
+        return self.game or self.seed
 
 
 class RollKey(Struct, frozen=True, array_like=True):
@@ -85,6 +105,8 @@ class Rolled(Struct, frozen=True, array_like=True, tag=3):
     """Whether the player then paid to roll it again."""
     spare: Part | None = None
     """Real dice that were thrown with it, for its sequel."""
+    better: Better = "unknown"
+    """Which way the one who rolled would have the dice fall."""
 
 
 class Landed(Struct, frozen=True, array_like=True, tag=4):

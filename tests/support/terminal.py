@@ -8,6 +8,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 SOLO = [sys.executable, "-m", "solo"]
 PATIENCE = 30
@@ -15,8 +16,15 @@ PATIENCE = 30
 _PROMPT = re.compile(r"([0-9]*d[0-9]+(kh[0-9]+)?)?>")
 
 
+def require_posix():
+    """The program's tests expect the terminals, paths and quotes of POSIX."""
+    if sys.platform == "win32":
+        pytest.skip("on Windows, the program itself is tested by .ci/windows")
+
+
 def solo(*arguments, lines=(), env=None, **options):
     """Run to the end with these lines as input, and return the `CompletedProcess`."""
+    require_posix()
     return subprocess.run(
         [*SOLO, *map(str, arguments)],
         input="".join(f"{line}\n" for line in lines),
@@ -28,23 +36,27 @@ def solo(*arguments, lines=(), env=None, **options):
     )
 
 
+def terminal_environment():
+    """Always to be passed on: readline exports COLUMNS where `os.environ` cannot see it."""
+    inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+    return {**inherited, "TERM": "xterm-256color"}
+
+
 class Player:
     """Somebody at a terminal, which never answers cursor-position requests."""
 
     def __init__(self, *arguments, columns=80, env=None, program=SOLO, cwd=None):
+        require_posix()
         # Tall enough that nothing scrolls away.
         self._screen = pyte.Screen(columns, 2000)
         self._stream = pyte.ByteStream(self._screen)
         self.raw = b""
         self._answered_row = -1
-        inherited = {
-            k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
-        }
         self.child = pexpect.spawn(
             program[0],
             [*program[1:], *map(str, arguments)],
             dimensions=(50, columns),
-            env={**inherited, "TERM": "xterm-256color", **(env or {})},
+            env={**terminal_environment(), **(env or {})},
             cwd=cwd,
         )
         self.child.delaybeforesend = None

@@ -60,7 +60,7 @@ def after(arguments, *lines, **options):
         (["rules writing"], "@take gadget"),
         (["save " + "x" * 300], "name too long"),
         (["journal --story"], "is a folder"),
-        (["1", "9", "again"], "undo goes back"),
+        (["1", "9", "dance"], "undo goes back"),
         (["quit"], "solo play --save"),
     ],
 )
@@ -108,6 +108,7 @@ def test_the_odds_of_a_fight_count_the_rolls_of_the_open_turn(game):
     assert int(shown.partition("Winning this fight about ")[2].partition("%")[0]) >= 90
 
 
+@pytest.mark.skipif(os.name == "nt", reason="names there are not bytes")
 def test_a_folder_whose_name_is_not_unicode(game, tmp_path):
     folder = tmp_path / os.fsdecode(b"caf\xe9")
     folder.mkdir()

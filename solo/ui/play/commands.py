@@ -1,6 +1,5 @@
 """The commands that work at every prompt. Help and completion come from the one table."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
@@ -22,16 +21,20 @@ from solo.sources.choice import WORDS
 from solo.text.english import counted, listed
 from solo.text.lines import MECHANICS, Line
 from solo.text.names import did_you_mean, key, unquoted
+from solo.text.shell import command_line
 from solo.ui import matching
-from solo.ui.play import chances, debugging, dice_setup, manual, reloading, views
+from solo.ui.play import chances, debugging, dice_setup, going_back, manual, views
 from solo.ui.play.digest import digest
 from solo.ui.screen import Screen
 from solo.ui.terminal import Leave, Terminal
 
+_SOURCES = "software, typed, pixels, device or a port"
 _RECAP_ENTRIES = 60
 _RECAP_LINES = 14
 _DETAILS_ENTRIES = 400
 _OPENINGS = ("round", "heading")
+_COUNT = "[N]"
+"""An argument that is a number. With anything else after it, the word is not the command."""
 
 
 class PlayCommand(Struct, frozen=True):
@@ -102,14 +105,11 @@ def _why_not_usable(session: Session, item: str) -> str:
     return wasted or "You cannot use that in the middle of something else."
 
 
-def _undo(terminal: Terminal, session: Session, _: str) -> None:
-    edited = "The adventure has changed there, so undo would go further back, perhaps a long way."
-    session.undo(lambda: terminal.agrees(f"{edited} Go on?"))
-    terminal.screen.say("Undone.")
-    if session.change and not session.set_back:
-        terminal.screen.say(reloading.UPDATED)
-    if isinstance(session.request, Choose) and session.request.kind == "story":
-        terminal.screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
+def _rewind(terminal: Terminal, session: Session, words: str) -> None:
+    if going_back.rewind(terminal, session, words):
+        # The recap has whatever the dice have done since.
+        session.unseen_lines()
+        recap(terminal.screen, session, 1, 40)
 
 
 def _fix(terminal: Terminal, session: Session, faces: str) -> None:
@@ -142,13 +142,14 @@ def _dice(terminal: Terminal, session: Session, text: str) -> None:
     dice = session.dice
     if text:
         dice_setup.take_up(terminal, dice, dice_setup.changed(dice.choice, text))
-    how = "" if text else " To change, type dice and then software, typed, device or a port."
+    how = "" if text else f" To change, type dice and then {_SOURCES}."
     terminal.screen.say(f"Your dice: {dice.source.name}.{how}")
     dice_setup.say_what_to_fetch(terminal.screen, session)
 
 
 def _may_write(terminal: Terminal, session: Session, path: Path) -> None:
     try:
+        folders.check_file_name(path)
         exists, folder = path.exists(), path.is_dir()
     except OSError as error:
         raise Refusal(f"That file cannot be written: {error.strerror}.") from error
@@ -170,7 +171,7 @@ def _save(terminal: Terminal, session: Session, name: str) -> None:
     _may_write(terminal, session, path)
     session.save.copy_to(path, kept=True)
     terminal.screen.say(f"A copy of the game as it stands is in {path}. To open it:")
-    terminal.screen.command(f"solo play --save {shlex.quote(catalogue.name_of(path))}")
+    terminal.screen.command(command_line("solo", "play", "--save", catalogue.name_of(path)))
 
 
 def _journal(terminal: Terminal, session: Session, text: str) -> None:
@@ -258,11 +259,14 @@ _COMMANDS = {
     "recap": PlayCommand(
         lambda t, s, _: recap(t.screen, s, 3, 40), "the story lately", then="request"
     ),
-    "undo": PlayCommand(_undo, "take back your last answer", then="request"),
-    "fix": PlayCommand(_fix, "correct your last throw of real dice", "FACES", "request"),
-    "dice": PlayCommand(
-        _dice, "change to software, typed, device or a port", "[SOURCE]", "request"
+    "undo": PlayCommand(
+        going_back.undo, "take back your last answer, or N of them", _COUNT, "request"
     ),
+    "rewind": PlayCommand(
+        _rewind, "go back to a chapter or a recent scene", "[SCENE]", "request", gives_way=True
+    ),
+    "fix": PlayCommand(_fix, "correct your last throw of real dice", "FACES", "request"),
+    "dice": PlayCommand(_dice, f"change to {_SOURCES}", "[SOURCE]", "request"),
     "save": PlayCommand(_save, "keep a copy of the game as it stands", "NAME"),
     "journal": PlayCommand(
         _journal, "write the game as Markdown; add --story for no numbers", "FILE"
@@ -320,6 +324,8 @@ def recognise(
     if command.gives_way and is_wanted and not text.startswith("/"):
         return None
     if argument and not text.startswith("/"):
+        if command.argument == _COUNT and (is_wanted or not argument.isdigit()):
+            return None
         if free_text:
             meant = bool(command.argument) and word.islower()
         else:

@@ -1,16 +1,20 @@
 """The device source through pyserial, on real pseudo-terminals and a local socket."""
 
+import errno
+import hashlib
 import random
 import socket
 import termios
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import pytest
+import serial
 
 from solo.dice.notation import Dice, Throw
 from solo.sources.choice import DiceChoice, open_device
-from solo.sources.serial import link, solo_reader
+from solo.sources.serial import link, nudges, solo_reader
 from solo.sources.source import SourceError
 from tests.sources.rig import news, until
 from tests.support.terminal import PATIENCE
@@ -74,6 +78,36 @@ def test_closing_cancels_the_open_roll_and_frees_the_port(cable, attach):
     attach()
 
 
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        # As pyserial words them on Windows, where the system's own words may be in any language.
+        ("could not open port 'COM5': PermissionError(13, 'Zugriff verweigert', None, 5)", "using"),
+        ("could not open port 'COM5': FileNotFoundError(2, \"n'existe\", None, 2)", "no such port"),
+        ("Original message: OSError(22, 'The parameter is incorrect.', None, 87)", "baud rate"),
+        ("could not open port 'COM5': OSError(22, 'It timed out.', None, 121)", ": It timed out.$"),
+    ],
+)
+def test_what_windows_says_of_a_port_is_put_plainly(attach, monkeypatch, said, reason):
+    def refuse(_port):
+        raise serial.SerialException(said)
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    with pytest.raises(SourceError, match=reason) as failure:
+        attach()
+    assert "Error" not in str(failure.value)
+
+
+def test_a_port_that_a_serial_monitor_has_locked_is_said_to_be_in_use(attach, monkeypatch):
+    def refuse(_port):  # TIOCEXCL itself would not stop a test that runs as root.
+        raise serial.SerialException(errno.EBUSY, "could not open port")
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    monkeypatch.setattr(link, "_BUSY_FOR", 0)
+    with pytest.raises(SourceError, match="another program is using it, such as a serial monitor"):
+        attach()
+
+
 def test_each_unplugging_is_told_once_and_the_roll_stays_open(cable, attach):
     device = attach()
     device.throw(TWO_D6)
@@ -97,6 +131,7 @@ def test_every_new_roll_hears_that_the_device_is_still_gone(cable, attach):
 
 def test_a_silent_device_fails_and_is_picked_up_when_it_speaks(cable, attach, monkeypatch):
     monkeypatch.setattr(solo_reader, "HELLO_WITHIN", 0.1)
+    monkeypatch.setattr(nudges, "GRACE", 0)
     device = attach()
     assert "does not answer" in str(news(device, D6))
     monkeypatch.undo()
@@ -126,6 +161,17 @@ def test_a_onerng_is_stopped_emptied_started_and_stopped_again(cable, attach):
     assert [cable.expect(word) for word in ("cmdo", "cmdw", "cmd0", "cmdO")] == [[]] * 4
     device.close()
     assert cable.expect("cmdo") == []
+
+
+def test_what_a_onerng_sent_before_it_stopped_decides_no_roll_however_late(cable, attach):
+    stale, fresh = random.Random(1).randbytes(3000), random.Random(2).randbytes(600)
+    device, dice = attach("onerng"), Dice(32, 256)
+    cable.send(stale)
+    time.sleep(0.5)  # The player reads the first scene.
+    device.throw(dice)
+    cable.expect("cmdO")
+    cable.send(fresh)
+    assert [face - 1 for face in news(device, dice).faces] == [*hashlib.sha256(fresh[:64]).digest()]
 
 
 def test_a_truerng_pro_is_knocked_into_its_normal_mode(cable, attach, monkeypatch):
