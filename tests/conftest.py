@@ -1,3 +1,4 @@
+import compileall
 import os
 import sys
 from pathlib import Path
@@ -14,6 +15,12 @@ if sys.platform == "win32":
         "sources/firmware",
         "sources/serial/test_device.py",
     ]
+
+
+def pytest_configure(config):
+    """Hundreds of tests start the program, which Python may have been told not to cache."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "solo", quiet=1)
 
 
 @pytest.fixture(autouse=True)

@@ -229,10 +229,21 @@ def test_format_1_asks_where_a_menu_could_be_either_of_two(tmp_path):
     assert resumed(RELEASED / "format1/ferry-sure-call.solo", tmp_path, book).set_back
 
 
-@every_format
-@pytest.mark.parametrize("name", files.bundled_adventures())
+@cache
+def places_in(folder):
+    return json.loads((folder / "places.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [
+        pytest.param(folder, name, id=f"{folder.name}-{name}")
+        for folder in FOLDERS
+        for name in places_in(folder)
+    ],
+)
 def test_every_released_place_of_a_bundled_adventure_is_found(folder, name):
-    released = json.loads((folder / "places.json").read_text("utf-8"))[name]
+    released = places_in(folder)[name]
     adventure = adventure_called(name)
     edits = Edits(adventure, lambda _: None, ())
     stops = {place: edits.stop(place) for place in released["stops"]}

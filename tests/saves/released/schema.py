@@ -33,7 +33,7 @@ def current():
     }
     for path in files.bundled_adventures().values():
         adventure = loader.load(path, SYSTEMS)
-        stored[f"world, {adventure.cover.system}"] = World[adventure.rules.character_type]
+        stored[f"world, {adventure.system}"] = World[adventure.rules.character_type]
     shapes = {name: shape(inspect.type_info(kind)) for name, kind in stored.items()}
     return {"tables": _tables(), **shapes}
 
