@@ -54,7 +54,8 @@ def test_a_bundled_adventure_is_played_to_an_ending(dice, attach):
         options = "--hero", "Len", "--seed", 1, "--dice", dice
         result = solo("play", "sunday", *options, lines="123" * 400)
     assert "The end:" in result.stdout, result.stderr
-    assert ("(device emulator" if dice == "COM5" else f"({dice}") in result.stdout
+    journal = solo("journal", "the-sunday-job-1").stdout
+    assert ("(device emulator" if dice == "COM5" else f"({dice}") in journal
 
 
 @pytest.mark.parametrize("name", ["COM15", "com15", r"\\.\COM15"])
