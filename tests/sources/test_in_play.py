@@ -174,7 +174,7 @@ def test_a_mistake_in_changing_the_device_in_use_changes_nothing(printing, cable
     player.answer(f"dice {cable.port} linez")
     assert player.sees('Did you mean "lines"')
     cable.send("4\n")
-    assert player.sees("2+5+4 = 11. (device d6)")
+    assert player.sees("2+5+4 = 11. It stops at 11.")
 
 
 @pytest.mark.parametrize(("answer", "then", "total"), [("yes", "", 10), ("no", "4\n", 11)])
