@@ -23,14 +23,14 @@ def test_a_new_player_types_solo_and_plays_to_an_ending(columns):
     with Player(columns=columns) as player:
         player.answer("computer", "sunday", "1")
         assert play_to_the_end(player) == 0
-        assert "(software)" in player.text
+        assert "dice: software" in player.raw.decode()
 
 
 def test_typed_dice():
     with Player("play", "sunday", "--dice", "typed", "--hero", "Len") as player:
         assert player.answer("drainpipe") == "d20>"
         assert play_to_the_end(player) == 0
-        assert player.sees("(typed, made from d20: 2)")
+        assert player.sees("(made from d20: 2)")
 
 
 def test_a_serial_device_on_a_second_terminal():
