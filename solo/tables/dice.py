@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from solo.dice.formula import Formula, parse_formula
 from solo.dice.notation import NOTATION, Dice, parse_dice
 from solo.errors import Refusal
 from solo.tables.ranges import ENDLESS, Range
+from solo.tables.table import Row
 from solo.text.emphasis import unmarked
 from solo.text.figures import in_ascii
 
@@ -53,3 +56,11 @@ def implied(rows: Sequence[Range]) -> str:
     if low >= 1:
         return str(Dice(1, high))
     return f"{Dice(1, high - low + 1)} - {1 - low}"
+
+
+def rollable(dice: str, rows: Sequence[Row]) -> Formula:
+    """What can be thrown of a table's roll, where no script says what "d8 + depth" adds."""
+    for text in (dice, re.split("[-+]", dice)[0]):
+        with suppress(Refusal):
+            return parse_formula(text)
+    return parse_formula(implied([row.totals for row in rows]))

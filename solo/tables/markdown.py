@@ -37,7 +37,7 @@ def read_tables(text: str, title: str = "") -> list[Table]:
     """The tables in a text. `title` names those above any heading. It raises `BadRow`."""
     tables = [table for blocks in _sections(text, title) for table in _tables(blocks)]
     # A lone sentence under a heading is only prose.
-    return [table for table in tables if len(table.rows) > 1]
+    return [table for table in tables if len(table.rows) > 1 or "{roll(" in table.rows[0].text]
 
 
 def read_table(text: str, title: str) -> Table:
