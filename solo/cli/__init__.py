@@ -17,6 +17,7 @@ _MODULES = {
     "list": "listing",
     "journal": "journal",
     "roll": "roll",
+    "tables": "tables",
     "odds": "odds",
     "devices": "devices",
     "bestiary": "bestiary",

@@ -4,6 +4,7 @@ import re
 
 # A bar inside braces or in a wiki link belongs to those, and does not end the cell.
 _PART = re.compile(r"\\.|\[\[[^\[\]]*\]\]|[{}|]")
+_GUARDS_A_BAR = re.compile(r"[\\{]|\[\[")
 _RULE = re.compile(r"[|\s]*:?[-–—]+:?(?:\s*[|+]\s*:?[-–—]+:?)*[|\s]*")
 
 
@@ -15,6 +16,8 @@ def is_rule(line: str) -> bool:
 def cells(line: str) -> list[str]:
     """The cells of a row, in which an escaped bar has become a plain one."""
     line = line.strip()
+    if not _GUARDS_A_BAR.search(line):
+        return [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split("|")]
     has_braces = line.count("{") - line.count("\\{") == line.count("}") - line.count("\\}")
     found, start, depth = [], 0, 0
     for part in _PART.finditer(line):

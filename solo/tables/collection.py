@@ -59,7 +59,7 @@ class Collection:
         own = folders.home() / "tables"
         roots = [*self._paths, *([own] if own.is_dir() else [])]
         files: dict[str, TableFile] = {}
-        for file in [*[file for root in roots for file in files_in(root)], self._built_in]:
+        for file in [*[file for root in roots for file in files_in(root)], self.built_in]:
             files.setdefault(os.path.abspath(file.path), file)  # noqa: PTH100
         return list(files.values())
 
@@ -68,18 +68,18 @@ class Collection:
         if not (link.name or link.note):
             return origin
         here = self._by_name[origin.file]
-        notes = self._nearest_first(self._notes(link.note), here)
-        if not link.name:
-            return _of_a_note(link, notes[0]) if notes else _first(here.tables, link.note)
-        if link.note or link.is_mention:
-            # A note that has been renamed still links to itself by its old name.
-            files = notes or [here]
-        else:
-            files = self._nearest_first(self._naming(link.name), here)
-        return next(filter(None, (_first(file.tables, link.name) for file in files)), None)
+        if link.note:
+            notes = self._nearest_first(self._notes(link.note), here)
+            if not notes:
+                return _in_a_renamed_note(link, here)
+            return notes[0].called(link.name) if link.name else _of_a_note(link, notes[0])
+        if (table := here.called(link.name)) or link.is_mention:
+            return table
+        files = self._nearest_first(self._naming(link.name), here)
+        return next(filter(None, (file.called(link.name) for file in files)), None)
 
     @cached_property
-    def _built_in(self) -> TableFile:
+    def built_in(self) -> TableFile:
         path = folders.bundled("tables") / "built-in.md"
         return TableFile(path, path)
 
@@ -116,7 +116,7 @@ class Collection:
         return self._named(self._naming(name))
 
     def _named(self, files: Sequence[TableFile]) -> list[Table]:
-        return told_apart([table for file in files for table in file.tables], self._built_in.name)
+        return told_apart([table for file in files for table in file.tables], self.built_in.name)
 
     def _called(self, name: str, tables: list[Table]) -> list[Table]:
         """The table that is listed by a name, or else all that answer to it."""
@@ -133,13 +133,12 @@ class Collection:
         return did_you_mean(name, self.names()) or " `solo tables` lists them."
 
 
-def _first(tables: Sequence[Table], name: str) -> Table | None:
-    """A block id comes before a name, and a name before any other alias."""
-    wanted = key(name)
-    by_id = [table for table in tables if f"^{wanted}" in table.aliases]
-    by_name = [table for table in tables if key(table.name) == wanted]
-    found = by_id or by_name or [table for table in tables if answers_to(table, name)]
-    return found[0] if found else None
+def _in_a_renamed_note(link: Link, here: TableFile) -> Table | None:
+    """A note may still link to itself by its old name, which its heading keeps."""
+    table = here.called(link.name or link.note)
+    if table and key(link.note) in map(key, (table.name, *table.within, *table.aliases)):
+        return table
+    return None
 
 
 def _of_a_note(link: Link, note: TableFile) -> Table | None:

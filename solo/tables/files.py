@@ -1,7 +1,7 @@
 """Finds the files of tables in a folder, and reads each at most once."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -9,12 +9,21 @@ from msgspec.structs import replace
 
 from solo import limits
 from solo.errors import Refusal
-from solo.tables import markdown
+from solo.tables import datasworn, markdown, spreadsheet
+from solo.tables.layouts import BadRow
+from solo.tables.naming import answers_to
 from solo.tables.table import Table
 from solo.text.names import key
 from solo.text.printing import clean, printable
 
-_READERS = {".md": markdown.read_tables}
+_READERS: dict[str, Callable[[str, str], Iterable[Table | BadRow]]] = {
+    ".md": markdown.read_tables,
+    ".markdown": markdown.read_tables,
+    ".txt": markdown.read_tables,
+    ".csv": spreadsheet.read_tables,
+    ".tsv": spreadsheet.read_tables,
+    ".json": datasworn.read_tables,
+}
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog")
 
 
@@ -31,12 +40,34 @@ class TableFile:
     def tables(self) -> list[Table]:
         if not self._text:
             return []
+        title = clean(self.path.stem)
+        tables = []
         try:
-            found = _READERS[self.path.suffix.lower()](self._text, clean(self.path.stem))
+            for found in _READERS[self.path.suffix.lower()](self._text, title):
+                if isinstance(found, BadRow):
+                    self.problems.append(f"{place(self.name, found.line)}: {found}")
+                else:
+                    tables.append(replace(found, file=self.name))
         except Refusal as refusal:
             self.problems.append(f"{self.name}: {refusal}")
-            return []
-        return [replace(table, file=self.name) for table in found]
+        if len(tables) == 1:
+            return [replace(tables[0], aliases=(*tables[0].aliases, title))]
+        return tables
+
+    def called(self, name: str) -> Table | None:
+        """The table that a link means by a name."""
+        if table := self._by_name.get(f"^{key(name)}") or self._by_name.get(key(name)):
+            return table
+        if "/" not in name:
+            return None
+        return next((table for table in self.tables if answers_to(table, name)), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Table]:
+        """A name counts before an alias, and an earlier table before a later one."""
+        tables = self.tables[::-1]
+        aliases = {key(alias): table for table in tables for alias in table.aliases}
+        return aliases | {key(table.name): table for table in tables}
 
     def may_name(self, words: Sequence[str]) -> bool:
         """Whether a table here could have these words in its name. It is far quicker to ask."""
@@ -68,6 +99,10 @@ class TableFile:
         if size > limits.TABLE_BYTES:
             raise Refusal(f"A file of tables is at most {limits.TABLE_BYTES // 10**6} MB.")
         return clean(self.path.read_text(encoding="utf-8-sig"))
+
+
+def place(file: str, line: int) -> str:
+    return f"{file}:{line}" if line else file
 
 
 def files_in(root: Path) -> list[TableFile]:

@@ -61,12 +61,15 @@ def from_grid(title: str, lines: Sequence[Cells], *, has_header: bool) -> list[T
     if not _is_for_rolling(header, body):
         return []
     starts = [0, *[at for at in range(2, width - 1) if _starts_a_fold(at, header, body)]]
+    caption = _caption(lines[0], body)
     tables: list[Table] = []
     for start, end in pairwise([*starts, width]):
         rows = _rows(body, start, end)
         if tables and continues(tables[-1].rows, rows):
             rows = [*tables.pop().rows, *rows]
-        tables.append(_table(title, dice.in_header(header[start]), rows, header.line))
+        table = _table(title, dice.in_header(header[start]), rows, header.line)
+        columns = caption or ", ".join(filter(None, map(unmarked, header.cells[start + 1 : end])))
+        tables.append(structs.replace(table, aliases=(columns,) if columns else ()))
     if len(tables) == len(starts) > 1:
         names = [unmarked(header[start + 1]) for start in starts]
         return [structs.replace(t, name=n or t.name) for t, n in zip(tables, names, strict=True)]
@@ -76,7 +79,7 @@ def from_grid(title: str, lines: Sequence[Cells], *, has_header: bool) -> list[T
 def from_list(title: str, items: Sequence[Item]) -> Table:
     """A list is rolled by its own numbers if it has any, and otherwise on a die of its length."""
     line = items[0].line
-    if rows := _numbered_rows(items) or _ranged_rows(items):
+    if rows := _numbered_rows(items) or ranged_rows(items):
         return _table(title, None, rows, line)
     name, named = dice.split_title(title)
     totals = Table(name, named, (), line).possible if named else None
@@ -84,6 +87,10 @@ def from_list(title: str, items: Sequence[Item]) -> Table:
         named, totals = str(Dice(1, len(items))), range(1, len(items) + 1)
     rows = [Row(Range(n, n), item.text, item.line) for n, item in zip(totals, items, strict=True)]
     return Table(name, named, tuple(rows), line)
+
+
+def names_the_roll(cell: str) -> bool:
+    return dice.in_header(cell) is not None or unmarked(cell).lower() in _NAMES_THE_ROLL
 
 
 def continues(above: Sequence[Row], below: Sequence[Row]) -> bool:
@@ -94,7 +101,8 @@ def continues(above: Sequence[Row], below: Sequence[Row]) -> bool:
 def joined(title: str, above: Table, below: Table) -> Table:
     """One table that was printed in two parts."""
     implied = above.dice == dice.implied([row.totals for row in above.rows])
-    return _table(title, None if implied else above.dice, [*above.rows, *below.rows], above.line)
+    whole = _table(title, None if implied else above.dice, [*above.rows, *below.rows], above.line)
+    return structs.replace(whole, aliases=above.aliases)
 
 
 def _table(title: str, in_header: str | None, rows: list[Row], line: int) -> Table:
@@ -133,15 +141,28 @@ def _header_and_body(
     if all(len(one.cells) == 1 for one in filled):
         return none, [one for one in filled if not (has_header and one is lines[0])]
     for at, one in enumerate(filled[:3]):
-        if dice.in_header(one[0]) and not read_ranges(one[0]):
-            return one, filled[at + 1 :]
+        if names_the_roll(one[0]) and not read_ranges(one[0]):
+            below = filled[at + 1 :]
+            is_title = not any(one.cells[1:]) and below and not read_ranges(below[0][0])
+            if is_title and names_the_roll(below[0][0]):
+                roll = below[0][0] if dice.in_header(below[0][0]) else one[0]
+                return Cells(one.line, [roll, *below[0].cells[1:]]), below[1:]
+            return one, below
         if read_ranges(one[0]):
             return filled[at - 1] if at else none, filled[at:]
     return none, []
 
 
+def _caption(top: Cells, body: Sequence[Cells]) -> str:
+    """A title that has the grid's first line to itself."""
+    if top is body[0] or any(top.cells[1:]):
+        return ""
+    name, roll = dice.split_title(unmarked(top[0]))
+    return name if roll or not dice.in_header(name) else ""
+
+
 def _is_for_rolling(header: Cells, body: Sequence[Cells]) -> bool:
-    if dice.in_header(header[0]) or unmarked(header[0]).lower() in _NAMES_THE_ROLL:
+    if names_the_roll(header[0]):
         return True
     return 2 * sum(read_ranges(one[0]) is not None for one in body) > len(body)
 
@@ -180,7 +201,7 @@ def _numbered_rows(items: Sequence[Item]) -> list[Row]:
     return [Row(Range(n, n), item.text, item.line) for n, item in zip(numbers, items, strict=True)]
 
 
-def _ranged_rows(items: Sequence[Item]) -> list[Row]:
+def ranged_rows(items: Sequence[Item]) -> list[Row]:
     """Read "1-3: fog". Without the colon it could be "2-5 wolves", unless the totals fit."""
     rows, is_marked = [], True
     for item in items:

@@ -52,6 +52,14 @@ def wording(row: Row) -> Wording:
     return Wording(text, tuple(holes), tuple(then or rolls_again(text)))
 
 
+def links_in(row: Row) -> list[Link]:
+    """A row's links to other tables."""
+    if row.wording is None and "{" not in row.text and "[" not in row.text:
+        return []
+    found = wording(row)
+    return [link for link in (*found.holes, *found.then) if isinstance(link, Link)]
+
+
 def web_links(text: str) -> list[tuple[str, str]]:
     """The words and the target of each link in the form `[words](target)`."""
     return [(found[1], found[2]) for found in _WEB_LINK.finditer(text)]
@@ -65,7 +73,7 @@ def readable(text: str) -> str:
 
 def rolls_again(text: str) -> list[Link]:
     """The rolls on its own table that a row such as "Roll twice" calls for."""
-    if not (found := _AGAIN.search(unmarked(text))):
+    if not (found := _AGAIN.search(unmarked(text.replace(HOLE, "it")))):
         return []
     if not found["times"]:
         return [Link(distinct=True)]

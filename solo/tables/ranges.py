@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -41,7 +42,8 @@ class Flaw(Struct, frozen=True):
     """For an overlap, the earlier row, which is the one that counts."""
 
 
-def read_ranges(text: str) -> list[Range] | None:
+@lru_cache(maxsize=1 << 12)
+def read_ranges(text: str) -> Sequence[Range] | None:
     """Read "6", "01-04", "97-00", "11+", "**3**" or "6, 8". A range may come out backwards."""
     plain = _DRESSING.sub("", in_ascii(text)).lower()
     found = []

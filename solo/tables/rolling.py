@@ -67,7 +67,7 @@ class Consultation:
         table = self._follow(link, origin)
         if table is None:
             return []
-        results = []
+        results: list[str] = []
         seen = {origin_row.text} if table.rows is origin.rows else set()
         for _ in range(link.times):
             if self._has_gone_too_far(table):

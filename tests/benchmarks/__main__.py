@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import solo
-from tests.benchmarks import growth, latency, peers
+from tests.benchmarks import growth, latency, peers, tables
 
 BENCHMARKS = {
     "playtest": peers.playtest,
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "saves": growth.saves,
     "commands": growth.commands,
     "fights": growth.fights,
+    "tables": tables.tables,
 }
 
 # An installed program has its bytecode, which a checkout may lack.

@@ -11,7 +11,7 @@ WEATHER = ["1-3 fog", "4-5 sleet", "6 sun"]
 
 
 def read(text, title="Sky"):
-    return read_tables(dedent(text), title)
+    return list(read_tables(dedent(text), title))
 
 
 def rows(table):
@@ -145,9 +145,9 @@ def test_a_flawed_table_names_the_rows_and_still_rolls():
 
 @pytest.mark.parametrize(("cell", "words"), [("5-2", "2-5"), ("l-3", '"l-3" is no total')])
 def test_a_row_that_cannot_be_read_is_named(cell, words):
-    with pytest.raises(BadRow, match=words) as refusal:
-        read(f"| d6 | X |\n|-|-|\n| 6 | a |\n| {cell} | b |")
-    assert refusal.value.line == 4
+    bad, good = read(f"| d6 | X |\n|-|-|\n| 6 | a |\n| {cell} | b |\n# Next\n- c\n- d")
+    assert (type(bad), bad.line, good.name) == (BadRow, 4, "Next")
+    assert words in str(bad)
 
 
 def test_tables_under_one_heading_stay_apart():
@@ -155,3 +155,44 @@ def test_tables_under_one_heading_stay_apart():
         "| d% | A |\n|-|-|\n| 1-60 | a |\n| 61-00 | b |\n\n| d2 | B |\n| 1 | c |\n| 2 | d |"
     )
     assert [(table.dice, len(table.rows)) for table in found] == [("d100", 2), ("d2", 2)]
+
+
+DOORS = "## Doors\n| d2 | Door |\n|-|-|\n| 1 | oak |\n| 2 | iron |\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Roll for a name.\n2. Choose a trade.\n3. Buy what you can afford.",
+        "- [Doors](#doors)\n- [Locks](#locks)",
+        "- [ ] write more doors\n- [x] print them",
+        "Everyone starts with:\n- a lamp\n- a rope\n\nThe rest must be bought.",
+        "| Level | Spells |\n|-|-|\n| 1 | two |\n| 2 | three |",
+        "These tables were made for a campaign on the coast, and most of\nthem suit any harbour.",
+        "Doors matter. They slow the party down.\n\nUse few. One to a room is plenty.",
+        "```\n- not\n- rows\n```",
+    ],
+)
+def test_what_is_not_for_rolling_is_passed_over(text):
+    assert [table.name for table in read(f"{DOORS}## Notes\n{text}")] == ["Doors"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d2|Hats|\n|-|-|\n|1|a|\n|2|b|\n\n|d2|Boots|\n|-|-|\n|1|c|\n|2|d|",
+        "Hats\n|d2|Result|\n|-|-|\n|1|a|\n|2|b|\n\nBoots:\n\n|d2|Result|\n|-|-|\n|1|c|\n|2|d|",
+        "|d2|X|\n|-|-|\n|1|a|\n|2|b|\n^Hats\n\n|d2|X|\n|-|-|\n|1|c|\n|2|d|\n\n^Boots",
+        "Hats:\n- a\n- b\n\nBoots:\n- c\n- d",
+        "- a\n- b\n^Hats\n\n- c\n- d\n^Boots",
+        "- a\n- b\n\n^Hats\n\n- c\n- d\n\n^Boots",
+        "**Hats**\n|d2|X|\n|-|-|\n|1|a|\n|2|b|\n\n**Boots**\n- c\n- d",
+        "\nHats\n====\na\nb\n\nBoots\n-----\n- c\n- d",
+        "> [!note] Hats\n> - a\n> - b\n\n> [!tip]- Boots\n> - c\n> - d",
+        "## Table: Hats\n- a\n- b\n## Table: Boots (d2)\n- c\n- d",
+        "|Hats||\n|-|-|\n|d2|X|\n|1|a|\n|2|b|\n\n|Boots (d2)||\n|-|-|\n|Roll|X|\n|1|c|\n|2|d|",
+    ],
+)
+def test_each_table_under_a_heading_has_its_own_name(text):
+    found = [(table.name, rows(table)) for table in read(f"# Clothes\n{text}")]
+    assert found == [("Hats", ["1 a", "2 b"]), ("Boots", ["1 c", "2 d"])]

@@ -1,0 +1,59 @@
+"""`solo tables`."""
+
+import sys
+from pathlib import Path
+
+import click
+from msgspec import json
+
+from solo.cli.table_paths import TABLES_PATH
+from solo.tables.collection import Collection
+from solo.tables.dice import rollable
+from solo.tables.doubts import doubts
+from solo.tables.ranges import ENDLESS
+from solo.tables.table import Row, Table
+from solo.text.printing import printable
+
+
+@click.command("tables")
+@click.argument("paths", metavar="[PATH]", nargs=-1, type=TABLES_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the tables and their rows as JSON.")
+def command(paths: tuple[Path, ...], as_json: bool) -> None:
+    """List the random tables that you can roll on, or those of a file or folder."""
+    collection = Collection(paths)
+    files = {file.name: file for file in collection.files if not paths or file.root in paths}
+    tables = [table for table in collection.tables if table.file in files]
+    if as_json:
+        click.echo(json.format(json.encode([_as_data(table) for table in tables])))
+    else:
+        from solo.ui.tools.tables import show
+
+        show(tables, collection.built_in.name)
+    problems = [problem for file in files.values() for problem in file.problems]
+    warnings = [warning for table in tables for warning in doubts(table, collection.follow)]
+    for message in warnings + problems:
+        click.echo(printable(message), err=True)
+    if problems and not tables:
+        sys.exit(1)
+
+
+def _as_data(table: Table) -> dict[str, object]:
+    return {
+        "name": table.name,
+        "dice": table.dice,
+        "rows": [_row(row, table) for row in table.rows],
+    }
+
+
+def _row(row: Row, table: Table) -> dict[str, object]:
+    """A row such as "11+" ends where the dice do."""
+    low, high = row.totals.low, row.totals.high
+    if ENDLESS in (-low, high):
+        formula = rollable(table.dice, table.rows)
+        ends = [sorted([sign * one.totals[0], sign * one.totals[-1]]) for sign, one in formula.dice]
+        least, most = [sum(end) + formula.constant for end in zip(*ends, strict=True)]
+        if high == ENDLESS:
+            high = max(low, most)
+        else:
+            low = min(high, least)
+    return {"low": low, "high": high, "text": row.text}
