@@ -88,11 +88,10 @@ def _of_dice(words: Sequence[str]) -> _Rolling:
 def _of_table(name: str, paths: Sequence[Path]) -> _Rolling:
     from solo.model.rolls import Roll
     from solo.tables.collection import Collection
-    from solo.tables.doubts import doubts
 
     collection = Collection(paths)
     table = collection.find(name)
-    for warning in doubts(table, collection.follow):
+    for warning in collection.warnings(table):
         say(warning)
 
     def roll(throw: _Thrower) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from solo import folders
 from solo.errors import Refusal
 from solo.model.play import Play
+from solo.tables.doubts import doubts
 from solo.tables.files import TableFile, files_in
 from solo.tables.naming import answers_to, told_apart
 from solo.tables.rolling import Consultation
@@ -41,13 +42,16 @@ class Collection:
         if found:
             names = [f'"{table.name}"' for table in found[:_MOST_NAMED]]
             raise Refusal(f'"{name}" is {len(found)} tables. Say which: {listed(names, "or")}.')
-        unread = [problem for file in self.files for problem in file.problems]
         message = f'There is no table called "{name}".{self._hint(name)}'
-        raise Refusal("\n".join([message, *unread[:_MOST_NAMED]]))
+        raise Refusal("\n".join([message, *self._problems()[:_MOST_NAMED]]))
 
     def roll(self, table: Table) -> Play[str]:
         """Ask for the dice of a table and of those it leads to, and give plain text on one line."""
         return Consultation(self.follow).result(table)
+
+    def warnings(self, table: Table) -> list[str]:
+        """What is amiss with a table, and with the files that were read in finding it."""
+        return doubts(table, self.follow) + self._problems()[:_MOST_NAMED]
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -93,6 +97,9 @@ class Collection:
         for file in self.files:
             files.setdefault(key(file.path.stem), []).append(file)
         return files
+
+    def _problems(self) -> list[str]:
+        return [problem for file in self.files for problem in file.problems]
 
     def _notes(self, note: str) -> list[TableFile]:
         """The files that `Note` or `Folder/Note` may mean."""

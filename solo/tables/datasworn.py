@@ -64,7 +64,7 @@ def read_tables(text: str, title: str) -> Iterator[Table | BadRow]:
     for names, found in _oracles(list(package.values()), ()):
         *within, name = names or (title,)
         try:
-            oracle = msgspec.convert(found, _Oracle)
+            oracle = msgspec.convert(found, _Oracle, strict=False)
         except msgspec.ValidationError as error:
             yield BadRow(f'"{name}" cannot be read: {error}.', 0)
             continue

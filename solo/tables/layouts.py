@@ -89,6 +89,26 @@ def from_list(title: str, items: Sequence[Item]) -> Table:
     return Table(name, named, tuple(rows), line)
 
 
+def with_roll_first(lines: Sequence[Cells]) -> list[Cells]:
+    """The same grid, with its totals moved to the first column if a header puts them in another."""
+    if any(read_ranges(one[0]) or names_the_roll(one[0]) for one in lines[:3]):
+        return list(lines)
+    for top, header in enumerate(lines[:3]):
+        for at, cell in enumerate(header.cells):
+            if names_the_roll(cell) and _rise([one[at] for one in lines[top + 1 :]]):
+                return [
+                    Cells(one.line, [one[at], *one.cells[:at], *one.cells[at + 1 :]])
+                    for one in lines
+                ]
+    return list(lines)
+
+
+def _rise(column: Sequence[str]) -> bool:
+    """A table's totals rise from row to row, as a column of hit dice does not."""
+    lows = [ranges[0].low for cell in column if (ranges := read_ranges(cell))]
+    return len(lows) > 1 and all(above < below for above, below in pairwise(lows))
+
+
 def names_the_roll(cell: str) -> bool:
     return dice.in_header(cell) is not None or unmarked(cell).lower() in _NAMES_THE_ROLL
 

@@ -61,9 +61,14 @@ def read_table(text: str, title: str) -> Table:
 
 def _among_notes(blocks: list[Block], has_dice: bool) -> _Found:
     """A grid counts before a list, and a list before plain lines: the rest introduces it."""
-    grids = _of_kind("grid", blocks)
-    found = _of_grids([one for one in grids if not purpose.is_reference(one.grid, one.title)])
+    grids = [
+        replace(one, grid=layouts.with_roll_first(one.grid)) for one in _of_kind("grid", blocks)
+    ]
+    with_totals = [one for one in grids if not purpose.lacks_totals(one.grid)]
+    found = _of_grids([one for one in with_totals if not purpose.is_reference(one.grid, one.title)])
     lists = _whole_lists(blocks)
+    # Obsidian's dice roller picks a line of any grid that has an id.
+    lists += [_as_list(one) for one in grids if one.id and purpose.lacks_totals(one.grid)]
     chosen = [one for one in lists if one.id or not found]
     chosen = [one for one in chosen if purpose.is_list_to_roll(one, blocks[-1], has_dice)]
     if not (grids or lists) and (lines := _plain_rows(blocks)):
@@ -108,6 +113,12 @@ def _whole_lists(blocks: list[Block]) -> list[Block]:
         elif items:
             lists.append(replace(block, items=items))
     return lists
+
+
+def _as_list(grid: Block) -> Block:
+    body = grid.grid[1:] if grid.has_header else grid.grid
+    items = [Item(one.line, ", ".join(filter(None, one.cells))) for one in body if any(one.cells)]
+    return replace(grid, items=items)
 
 
 def _plain_rows(blocks: list[Block]) -> list[Block]:

@@ -36,10 +36,22 @@ def answers_to(table: Table, name: str) -> bool:
         if wanted == own:
             return True
         if wanted.endswith(f"/{own}"):
-            places = iter("/".join(map(key, _places(table))).split("/"))
-            if all(part in places for part in wanted.removesuffix(f"/{own}").split("/")):
+            if _is_short_for(wanted.removesuffix(f"/{own}"), "/".join(map(key, _places(table)))):
                 return True
+        # Datasworn's own files have links that leave a collection out of an id.
+        elif "/" in wanted and _last(own) == _last(wanted) and _is_short_for(wanted, own):
+            return True
     return False
+
+
+def _last(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """Whether one path is another with some of its steps left out."""
+    steps = iter(full.split("/"))
+    return all(step in steps for step in short.split("/"))
 
 
 def _places(table: Table) -> list[str]:

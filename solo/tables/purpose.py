@@ -7,6 +7,7 @@ from itertools import pairwise
 from solo.tables import dice, layouts
 from solo.tables.blocks import Block
 from solo.tables.layouts import Cells, Item
+from solo.tables.ranges import read_ranges
 from solo.text.emphasis import unmarked
 from solo.text.names import key
 
@@ -32,10 +33,18 @@ def is_reference(grid: Sequence[Cells], title: str) -> bool:
     return any(_LOOKED_UP_BY.fullmatch(key(unmarked(one[0]))) for one in grid[:2])
 
 
+def lacks_totals(grid: Sequence[Cells]) -> bool:
+    """Whether a grid of several columns is about dice at most, and has no totals for them."""
+    if all(len(one.cells) == 1 for one in grid):
+        return False
+    with_totals = sum(read_ranges(one[0]) is not None for one in grid)
+    return not with_totals or (not dice.in_header(grid[0][0]) and 3 * with_totals < len(grid))
+
+
 def is_list_to_roll(block: Block, last: Block, has_dice: bool) -> bool:
     """`last` is the last block under its title, and `has_dice` whether any grid names dice."""
-    if len(block.items) == 1:
-        return _CALLS_FOR_A_ROLL.search(block.items[0].text) is not None
+    if len(block.items) < 2:
+        return any(_CALLS_FOR_A_ROLL.search(item.text) for item in block.items)
     if block.id or _has_totals(block):
         return True
     if _mostly(_STEP.match, block.items) or _mostly(_TASK_OR_CONTENTS.fullmatch, block.items):

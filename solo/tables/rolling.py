@@ -16,6 +16,7 @@ from solo.text.printing import printable
 _TIMES_ROUND = 3
 """A table may lead back to itself, as "roll twice" does, but only so many times over."""
 _TRIES_FOR_A_NEW_ROW = 5
+_ENDS = tuple(".?!:;,")
 
 
 class Consultation:
@@ -55,13 +56,13 @@ class Consultation:
                 values.append(str((yield from self._total(hole, f"roll for {table.name}", table))))
             else:
                 results = yield from self._results(hole, table, row)
-                values.append("; ".join(results) or hole.words)
+                values.append(_together(results) or hole.words)
         further = []
         for link in wording.then:
             further += yield from self._results(link, table, row)
         self._open.pop()
         text = printable("".join(words for _, words in spans(wording.text, values)))
-        return _followed_by(text, "; ".join(further))[: limits.TEXT]
+        return _followed_by(text, _together(further))[: limits.TEXT]
 
     def _results(self, link: Link, origin: Table, origin_row: Row) -> Play[list[str]]:
         table = self._follow(link, origin)
@@ -85,9 +86,14 @@ class Consultation:
         return times_round >= _TIMES_ROUND or self._rolls >= limits.TABLE_ROLLS
 
 
+def _together(results: list[str]) -> str:
+    parted = [one if one.endswith(_ENDS) else f"{one};" for one in results[:-1]]
+    return " ".join(parted + results[-1:])
+
+
 def _followed_by(text: str, results: str) -> str:
     if not results:
         return text
     if not text or links.says_only_roll_again(text):
         return results
-    return f"{text} {results}" if text[-1] in ".?!:" else f"{text}: {results}"
+    return f"{text} {results}" if text.endswith(_ENDS) else f"{text}: {results}"

@@ -20,7 +20,7 @@ _HEADS_A_COLUMN = ("result", "results", "text", "name", "item", "entry", "descri
 def read_tables(text: str, title: str) -> Iterator[Table | BadRow]:
     try:
         separator = max(_SEPARATORS, key=lambda one: _fitness(_lines(text[:_SAMPLE], one)))
-        lines = _without_empty_columns(_lines(text, separator))
+        lines = layouts.with_roll_first(_without_empty_columns(_lines(text, separator)))
     except csv.Error as error:
         raise Refusal(f"This cannot be read as CSV: {error}.") from None
     wide = _wide(lines)

@@ -206,7 +206,7 @@ def datasworn(version):
     def oracle(name, path, dice, *rows):
         return {"_id": id(path), "name": name, "dice": dice, "rows": rows}
 
-    hull, sail = id("ship/hull"), id("wreck/hull")
+    hull, wrecked = id("ship/hull"), id("wreck/hull")
     twice = {"oracle": None, "dice": None, "auto": True, "number_of_rolls": 2}
     mark, scheme = (":", "id") if is_old else (">", "datasworn")
     cargo = oracle(
@@ -217,12 +217,12 @@ def datasworn(version):
         row(1, 40, "__Salt__\u001b", text2="in sacks"),
         row(41, 60, "Tea"),
         row(61, 70, f"[Hull]({scheme}:{hull})"),
-        row(71, 80, "A boat.", oracle_rolls=[{"oracle": sail, "dice": "1d4"}]),
+        row(71, 80, "A boat.", oracle_rolls=[{"oracle": wrecked, "dice": "1d4"}]),
         row(81, 90, "Planks", template={"text": f"{{{{text{mark}{hull}}}}} planks"}),
         row(91, 100, "Roll twice", oracle_rolls=[{**twice, "duplicates": "reroll"}]),
     )
     sound = oracle("Hull", "ship/hull", "1d6", row(1, 3, "Oak"), row(4, 6, "Teak"))
-    rotten = oracle("Hull", "wreck/hull", "1d6", row(1, 3, "Holed"), row(4, 6, "Burnt"))
+    rotten = oracle("Hull", "ship/wreck/hull", "1d6", row(1, 3, "Holed"), row(4, 6, "Burnt"))
     wreck = {"name": "Wreck", "contents": {"hull": rotten}}
     ship = {"name": "Ship", "contents": {"c": cargo, "h": sound}, "collections": {"w": wreck}}
     return json.dumps({"_id": "sea", "datasworn_version": version, "oracles": {"ship": ship}})

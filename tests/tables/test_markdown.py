@@ -39,6 +39,7 @@ def rows(table):
         "Roll at dawn.\n\n1-3 fog\n4-5 sleet\n6 sun",
         "1-3\tfog\n4-5\tsleet\n6\tsun",
         "1-3. fog\n4-5. sleet\n6. sun",
+        "| Sky | d6 |\n|-|-|\n| fog | 1-3 |\n| sleet | 4-5 |\n| sun | 6 |",
         "| 1--3 | fog |\n| 4--5 | sleet |\n| 6 | sun |",
     ],
 )
@@ -157,6 +158,11 @@ def test_tables_under_one_heading_stay_apart():
     assert [(table.dice, len(table.rows)) for table in found] == [("d100", 2), ("d2", 2)]
 
 
+def test_a_grid_with_an_id_needs_no_totals():
+    (table,) = read("| Hat | Colour |\n|-|-|\n| cap | red |\n| hood | grey |\n^hats")
+    assert (table.dice, rows(table)) == ("d2", ["1 cap, red", "2 hood, grey"])
+
+
 DOORS = "## Doors\n| d2 | Door |\n|-|-|\n| 1 | oak |\n| 2 | iron |\n\n"
 
 
@@ -170,6 +176,8 @@ DOORS = "## Doors\n| d2 | Door |\n|-|-|\n| 1 | oak |\n| 2 | iron |\n\n"
         "| Level | Spells |\n|-|-|\n| 1 | two |\n| 2 | three |",
         "These tables were made for a campaign on the coast, and most of\nthem suit any harbour.",
         "Doors matter. They slow the party down.\n\nUse few. One to a room is plenty.",
+        "| Class | Hit die |\n|-|-|\n| monk | 8 |\n| bard | 6 |",
+        "| Dice | Mean |\n|-|-|\n| 2d6 | a sum |\n| d66 | two digits |",
         "```\n- not\n- rows\n```",
     ],
 )

@@ -22,6 +22,7 @@ def read(text):
         "1–3\tfog, thick\n4–5\tsleet\n6\tsun",
         "1-3,fog,thick\n4-5,sleet,\n6,sun,",
         'My weather,,\n,,\n,d6,Sky\n,1-3,"fog,\nthick"\n,,\n,4-5,sleet\n,6,sun\nBy Ann,,',
+        'Sky,d6\n"fog, thick",1-3\nsleet,4-5\nsun,6',
         'From,To,Sky\n1,3,"fog, thick"\n4,5,sleet\n6,6,sun',
         'd6,Sky,d6,Sky\n1-3,"fog, thick",6,sun\n4-5,sleet,,',
     ],
