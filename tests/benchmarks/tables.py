@@ -28,7 +28,7 @@ def _oracle(number):
 
 
 def _datasworn(path):
-    oracles = {"all": {"name": "All", "contents": {f"t{n}": _oracle(n) for n in range(270)}}}
+    oracles = {"all": {"name": "All", "contents": {f"t{n}": _oracle(n) for n in range(280)}}}
     path.write_text(json.dumps({"datasworn_version": "0.1.0", "oracles": oracles}))
     return path
 
