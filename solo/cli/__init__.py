@@ -20,6 +20,7 @@ _MODULES = {
     "add": "add",
     "journal": "journal",
     "roll": "roll",
+    "tables": "tables",
     "odds": "odds",
     "devices": "devices",
     "bestiary": "bestiary",

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import solo
-from tests.benchmarks import crowded, growth, latency, peers
+from tests.benchmarks import crowded, growth, latency, peers, tables
 
 BENCHMARKS = {
     "playtest": peers.playtest,
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "commands": growth.commands,
     "fights": growth.fights,
     "lists": crowded.lists,
+    "tables": tables.tables,
 }
 
 # An installed program has its bytecode, which a checkout may lack.
