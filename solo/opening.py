@@ -101,6 +101,13 @@ def adventure_of(save: SaveFile, header: Header) -> Adventure:
     return adventure
 
 
+def with_tables(game: Game, paths: Sequence[str]) -> Game:
+    """The same game, with further files or folders of tables."""
+    added = [folders.recorded(Path(path)) for path in paths]
+    tables = tuple(dict.fromkeys([*added, *game.header.tables]))
+    return structs.replace(game, header=structs.replace(game.header, tables=tables))
+
+
 def may_be_misled(save: SaveFile) -> bool:
     """Whether an adventure may have been edited under a game that has no record of its text."""
     name = save.header.adventure
@@ -126,6 +133,7 @@ def _load(
 ) -> tuple[Adventure, str, files.Source]:
     """An adventure, the name that will find it again from any folder, and its files."""
     bundled = {found: name for name, found in files.bundled_adventures().items()}
+    bundled[files.free_play_path()] = files.FREE_PLAY
     source = files.Source(path)
     adventure = arriving.load(files.read_scripts(path), system, veteran)
     return adventure, bundled.get(path) or folders.recorded(path), source
@@ -134,6 +142,8 @@ def _load(
 def _home_of(save: SaveFile) -> Path:
     """A save's adventure: bundled, where it was, beside a save that has been copied, or added."""
     name = save.header.adventure
+    if name == files.FREE_PLAY:
+        return files.free_play_path()
     file_name = name.replace("\\", "/").rpartition("/")[2]
     beside, added = save.path.parent / file_name, files.added_folder() / file_name
     for path in (files.bundled_adventures().get(name), Path(name), beside, added):

@@ -5,13 +5,16 @@ Undoing, fixing and resuming are all one move: restore a checkpoint and replay t
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import structs
 
 from solo.dice.notation import Dice, Throw
 from solo.engine.run import Run
 from solo.errors import Refusal, ScriptError
+from solo.model.consulting import Consult
 from solo.model.events import Ending
 from solo.model.options import Option
 from solo.model.play import Request
@@ -25,12 +28,14 @@ from solo.saves.recording import Recording
 from solo.saves.records import (
     Answer,
     Chose,
+    Consulted,
     Given,
     Header,
     Landed,
     Replied,
     Rolled,
     Took,
+    Wrote,
 )
 from solo.script.adventure import Adventure
 from solo.sources import typed
@@ -39,6 +44,9 @@ from solo.sources.source import SourceError, ZeroShown
 from solo.sources.tray import Part, Tray, face_printed
 from solo.text.figures import in_ascii
 from solo.text.lines import Line
+
+if TYPE_CHECKING:
+    from solo.tables.collection import Collection
 
 Consent = Callable[[Roll, int], bool]
 """Asks the player whether to go back to a roll, at the cost of so many answers since."""
@@ -65,6 +73,13 @@ class Session:
     @property
     def world(self) -> World[Character] | None:
         return self._recording.world
+
+    @cached_property
+    def tables(self) -> "Collection":
+        """The built-in tables and the player's own. Only free play has a use for them."""
+        from solo.tables.collection import Collection
+
+        return Collection([Path(path) for path in self.save.header.tables])
 
     @property
     def landed(self) -> list[Part]:
@@ -170,6 +185,13 @@ class Session:
         ask.read(text)
         with self._saving():
             self._recording.give(Replied(ask.kind, ask.key, text), prompted=True)
+
+    def write(self, text: str) -> None:
+        """Add a line of the player's own story, and leave the request open."""
+        if self.landed:
+            raise Refusal("Finish this roll first.")
+        with self._saving():
+            self._recording.give(Wrote(text), prompted=True)
 
     def type_dice(self, text: str) -> None:
         """Answer the open roll with what the player's own dice show."""
@@ -412,8 +434,21 @@ class Session:
         """Make a change, go on for as long as the player is not needed, and save it all."""
         with self._recording.saving():
             yield
-            while self._recording.give_held() or self._take_spare() or self._take_roll():
+            steps = self._recording.give_held, self._read_table, self._take_spare, self._take_roll
+            while any(step() for step in steps):
                 pass
+
+    def _read_table(self) -> bool:
+        """Answer a question about a table, and say whether there was one."""
+        consult = self.request
+        if not isinstance(consult, Consult):
+            return False
+        from solo.saves.readings import reading
+
+        may_wait = self.dice.source is not self.dice.software
+        found = reading(self.tables, consult, with_results=may_wait)
+        self._recording.give(Consulted(consult.table, consult.thrown, found))
+        return True
 
     def _take_spare(self) -> bool:
         """Give a sequel the dice that were thrown for it, and say whether there were any."""

@@ -15,6 +15,7 @@ from solo.text.printing import printable
 
 _MODULES = {
     "play": "play",
+    "free": "free",
     "list": "listing",
     "heroes": "heroes",
     "add": "add",

@@ -91,6 +91,14 @@ def _endless(stage: Stage) -> Refusal:
     return Refusal(f"The loop{through} has run {steps} with no prompt.", "endless-loop")
 
 
+@runs(nodes.FreePrompt)
+def _free_prompt(stage: Stage, node: nodes.FreePrompt) -> Play[Node]:
+    """A game that has a script never loads the code of free play."""
+    from solo.engine.free.prompt import take_a_command
+
+    return take_a_command(stage, node)
+
+
 @runs(nodes.Resume)
 def _go_back(stage: Stage, _node: nodes.Resume) -> Play[Node]:
     """Take the next step of whatever the story is inside."""

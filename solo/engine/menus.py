@@ -30,22 +30,22 @@ def menu(stage: Stage, node: nodes.Menu) -> Play[Node]:
     if not lines or (node.may_close and not any_open(lines)):
         return node.next
     yield checkpoint
-    request = Choose("", lines, "story", _extras(stage), instead=stage.improvising)
+    request = Choose("", lines, "story", extras(stage), instead=stage.improvising)
     option = yield request.closing() if node.may_close else request
     if isinstance(option, (ScriptChoice, ItemUse)):
         return stage.follow(option)
     return (yield from _cast(stage, option, node))
 
 
-def _extras(stage: Stage) -> Sequence[ItemUse | Action]:
+def extras(stage: Stage) -> Sequence[ItemUse | Action]:
     """What `use` can name. Of an item and a spell with one name, it means the author's item."""
     if not stage.may_use_items:
         return ()
-    extras: list[ItemUse | Action] = [*stage.usable()]
+    found: list[ItemUse | Action] = [*stage.usable()]
     for remedy in stage.rules.remedies(stage.world):
-        if all(key(remedy.label) != key(item.label) for item in extras):
-            extras.append(remedy)
-    return extras
+        if all(key(remedy.label) != key(item.label) for item in found):
+            found.append(remedy)
+    return found
 
 
 def _cast(stage: Stage, remedy: object, back_to: Node) -> Play[Node]:
@@ -78,7 +78,7 @@ def shop(stage: Stage, node: nodes.Shop) -> Play[Node]:
     lines = [_buying(stage, ware, purse, money) for ware in node.wares if ware.price is not None]
     lines += [_selling(stage, ware, money) for ware in node.wares if _can_sell(stage, ware)]
     question = f"You have {amount_of(purse, money.label)}."
-    request = Choose(question, [*lines, _LEAVE], "story", _extras(stage), instead=stage.improvising)
+    request = Choose(question, [*lines, _LEAVE], "story", extras(stage), instead=stage.improvising)
     option = yield request.closing()
     stage.unprompted = 0
     if isinstance(option, Trade):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from solo.model.odds import Trial
 from solo.model.play import Play
 from solo.model.situation import Condition
+from solo.text.lines import Line
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -39,6 +40,13 @@ class Pick(Option, Generic[T_co], frozen=True):
     """An option that stands for a thing, such as a target or a weapon."""
 
     value: T_co
+
+
+class Typed(Option, frozen=True):
+    """A command of free play, which no menu lists."""
+
+    opening: tuple[Line, ...]
+    """How the journal tells of it."""
 
 
 class Closed(Option, frozen=True):

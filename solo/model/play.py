@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Request(Struct, frozen=True):
-    """Something that a game waits for: a `Roll`, a `Choose` or an `Ask`."""
+    """Something that a game waits for: a `Roll`, a `Choose`, an `Ask` or a `Consult`."""
 
 
 Play: TypeAlias = Generator[Request | Event, object, T]

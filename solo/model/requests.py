@@ -13,6 +13,9 @@ T_co = TypeVar("T_co", covariant=True)
 
 MenuKind = Literal["story", "challenge", "fight", "rule", "hero"]
 
+TYPED_COMMAND = "/free"
+"""The key of the `Ask` that reads a command of free play. No variable has a "/" in its name."""
+
 
 class Choose(Request, frozen=True):
     """Asks for one of the options, and is answered with that `Option`."""

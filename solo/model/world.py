@@ -8,6 +8,7 @@ from typing import Generic, Literal, Self, TypeAlias, TypeVar
 from msgspec import Struct, field, msgpack
 
 from solo.model.events import Event
+from solo.model.notebook import Notebook
 from solo.model.rolls import Term
 from solo.model.situation import Condition, Situation
 from solo.text.names import key
@@ -163,6 +164,8 @@ class World(Struct, Generic[C]):
     sequences: dict[str, int] = {}
     """How often each of the text's sequences has been shown, by its place."""
     clues: list[str] = []
+    notebook: Notebook | None = None
+    """Only a game with no script has one."""
 
     @property
     def present(self) -> list[C]:

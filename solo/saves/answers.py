@@ -5,12 +5,23 @@ from msgspec import structs
 from solo.engine.rerolls import Again
 from solo.errors import Refusal
 from solo.model import narration
+from solo.model.consulting import Consult
 from solo.model.events import Ending
-from solo.model.options import Action, Option
+from solo.model.options import Action, Option, Typed
 from solo.model.play import Request
-from solo.model.requests import Ask, Choose
+from solo.model.requests import TYPED_COMMAND, Ask, Choose
 from solo.model.rolls import Offer, Roll
-from solo.saves.records import Answer, Chose, Landed, Replied, Rolled, RollKey, Took
+from solo.saves.records import (
+    Answer,
+    Chose,
+    Consulted,
+    Landed,
+    Replied,
+    Rolled,
+    RollKey,
+    Took,
+    Wrote,
+)
 from solo.sources.tray import Part
 from solo.text.lines import Line, line
 
@@ -24,6 +35,10 @@ def roll_key(roll: Roll) -> RollKey:
 def fits(answer: Answer, request: Request | Ending) -> bool:
     """Whether an answer means to this request what it meant when it was given."""
     match answer, request:
+        case Wrote(), _:
+            return not isinstance(request, Ending)
+        case Consulted(), Consult():
+            return (answer.table, answer.thrown) == (request.table, request.thrown)
         case Chose(), Choose():
             return answer.menu == request.kind and _option(answer, request) is not None
         case Replied(), Ask():
@@ -50,6 +65,8 @@ def carried_over(answer: Answer, request: Request | Ending) -> Answer | None:
 def meaning(answer: Answer, request: Request | Ending) -> object:
     """What to send the game for an answer that fits its request."""
     match answer, request:
+        case Consulted(), Consult():
+            return answer.reading
         case Chose(), Choose():
             return _option(answer, request)
         case Replied(), Ask():
@@ -72,7 +89,8 @@ def told(answer: Answer, request: Request | Ending, *, in_fight: bool) -> list[L
         case Replied(asker="story"), Ask():
             return [line("prose", request.question), line("chosen", answer.text)]
         case Replied(), Choose(instead=Ask() as ask):
-            return [line("move", ask.read(answer.text).label)]
+            deed = ask.read(answer.text)
+            return list(deed.opening) if isinstance(deed, Typed) else [line("move", deed.label)]
         case Took(), Roll() if offer := _offer(answer, request):
             return [line("move", offer.words)]
         case Rolled(), Roll() if not request.secret:
@@ -84,6 +102,8 @@ def spare_after(answer: Answer, request: Request | Ending, spare: Part | None) -
     """The dice that lie ready for a sequel once an answer is given. A step's end drops them."""
     if isinstance(answer, Rolled | Took) and answer.spare:
         return answer.spare
+    if isinstance(answer, Wrote):
+        return spare
     # They are used up by the sequel, and a second attack does not inherit them from the first.
     return None if isinstance(request, Roll) and (request.is_sequel or request.then) else spare
 
@@ -93,6 +113,15 @@ def moves_on(answer: Answer | None) -> bool:
     if isinstance(answer, Chose):
         return answer.menu in _STORY_MENUS
     return isinstance(answer, Replied) and answer.asker == "story"
+
+
+def own_words(answer: Answer | None) -> str | None:
+    """What the player wrote in free play, if an answer has any of that."""
+    if isinstance(answer, Replied) and answer.question == TYPED_COMMAND:
+        from solo.engine.free.commands import has_own_words
+
+        return answer.text if has_own_words(answer.text) else None
+    return answer.text if isinstance(answer, Wrote) else None
 
 
 def _option(answer: Chose, request: Choose) -> Option | None:

@@ -19,6 +19,9 @@ from solo.text.lines import Line
 
 Mark = Literal["prompted", "fixable", "own_roll"]
 
+_DRAFT = -1
+"""Stands for the entry of a note that follows none, and is no part of the journal."""
+
 _ANSWER: msgpack.Decoder[Answer | None] = msgpack.Decoder(Answer | None)
 _GIVEN = msgpack.Decoder(tuple[Given, ...])
 _HASHES = msgpack.Decoder(list[int])
@@ -81,8 +84,13 @@ class SaveFile:
             with suppress(OSError):
                 self.path.unlink()
 
-    def write(self, after: int, entries: Sequence[Entry], status: Status) -> None:
-        """Replace whatever follows an entry with these, all at once or not at all."""
+    def write(
+        self, after: int, entries: Sequence[Entry], status: Status, drafts: Sequence[str] = ()
+    ) -> None:
+        """Replace whatever follows an entry with these, all at once or not at all.
+
+        `drafts` are the player's own words from the entries that go.
+        """
         chain, self._chain = self._chain, None
         with self._claiming() as db:
             if chain is None or after != self.last:
@@ -92,6 +100,8 @@ class SaveFile:
                 db.execute("DELETE FROM entries WHERE number > ?", [after])
                 # A note stays behind the answers that are given again in place of those before it.
                 db.execute("UPDATE notes SET after = ?1 WHERE after > ?1", [after + len(entries)])
+            for text in drafts:
+                _keep_draft(db, text)
             for number, entry in enumerate(entries, after + 1):
                 _insert(db, number, entry, chain)
         self.last, self.status, self._chain = after + len(entries), status, chain
@@ -101,6 +111,20 @@ class SaveFile:
         with self._database.writing() as db:
             last = "SELECT coalesce(max(number), 0) FROM entries"
             db.execute(f"INSERT INTO notes VALUES (min(?, ({last})), ?)", [after, text])
+
+    def drafts(self) -> list[str]:
+        """What the player wrote that is not in the journal, oldest first."""
+        with self._database.reading() as db:
+            rows = db.execute("SELECT text FROM notes WHERE after = ? ORDER BY rowid", [_DRAFT])
+            return msgspec.convert([text for (text,) in rows], list[str])
+
+    def add_draft(self, text: str) -> None:
+        with self._database.writing() as db:
+            _keep_draft(db, text)
+
+    def drop_draft(self, text: str) -> None:
+        with self._database.writing() as db:
+            _drop_draft(db, text)
 
     def replace_header(self, header: Header) -> None:
         with self._claiming() as db:
@@ -112,7 +136,7 @@ class SaveFile:
         with self._claiming() as db:
             db.execute("UPDATE game SET header = ?, status = ?", [_json(header), _json(Status())])
             db.execute("DELETE FROM entries")
-            db.execute("UPDATE notes SET after = 0")
+            db.execute("UPDATE notes SET after = 0 WHERE after > 0")
         self.refresh()
 
     def fingerprint(self) -> str:
@@ -174,7 +198,8 @@ class SaveFile:
     def notes(self) -> list[tuple[int, str]]:
         """The player's notes, each with the number of the entry that it follows."""
         with self._database.reading() as db:
-            rows = db.execute("SELECT after, text FROM notes ORDER BY after, rowid")
+            query = "SELECT after, text FROM notes WHERE after != ? ORDER BY after, rowid"
+            rows = db.execute(query, [_DRAFT])
             return msgspec.convert(rows.fetchall(), list[tuple[int, str]])
 
     def checkpoints(self, upto: int) -> Iterator[tuple[int, State]]:
@@ -226,6 +251,15 @@ def _insert(db: Connection, number: int, entry: Entry, chain: states.Chain) -> N
             msgpack.encode(entry.held) if entry.held else None,
         ],
     )
+
+
+def _keep_draft(db: Connection, text: str) -> None:
+    _drop_draft(db, text)
+    db.execute("INSERT INTO notes VALUES (?, ?)", [_DRAFT, text])
+
+
+def _drop_draft(db: Connection, text: str) -> None:
+    db.execute("DELETE FROM notes WHERE after = ? AND text = ?", [_DRAFT, text])
 
 
 def _decoded(answers: bytes | None) -> tuple[Given, ...]:

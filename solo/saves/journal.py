@@ -22,6 +22,9 @@ _FORMS = {
     "happening": "*{}*",
     "memo": "> **Note:** {}",
     "clue": "> **Clue:** {}",
+    "question": "**{}**",
+    "answer": "> {}",
+    "odds": "- {}",
     "ending": "## The end: {}",
     "move": "- → {}",
     "roll": "- {}",
@@ -48,7 +51,7 @@ def ending_of(save: SaveFile) -> Ending | None:
 
 
 def markdown(save: SaveFile, *, story_only: bool = False) -> str:
-    parts = [f"# {_plain(save.header.title)}\n"]
+    parts = [f"# {_plain(save.status.title or save.header.title)}\n"]
     if save.status.hero:
         parts.append(f"\nThe journal of {_plain(save.status.hero)}.\n")
     in_list = False
@@ -67,7 +70,7 @@ def _markdown(shown: Line) -> str:
         return _fenced(printable(shown.text))
     if shown.kind == "table":
         return _table(shown)
-    if shown.kind in ("prose", "quote"):
+    if shown.kind in ("prose", "quote", "answer"):
         rows = map(_styled, _rows(shown.spans))
         between = "\\\n> " if shown.kind == "quote" else "\\\n"
         return _FORMS.get(shown.kind, "{}").format(between.join(rows))

@@ -19,7 +19,7 @@ from solo.model.world import Character, World
 from solo.saves import answers, replay
 from solo.saves.file import Overtaken, SaveFile
 from solo.saves.fitting import Outliner, world_from
-from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status
+from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status, Wrote
 from solo.script.adventure import Adventure
 from solo.sources.in_use import DiceInUse
 from solo.sources.tray import Part
@@ -69,7 +69,7 @@ class Recording:
             if self._unsaved:
                 self._unsaved[-1].held = tuple(self._held)
             if self._unsaved or self.last != before:
-                self._save.write(self.last, self._unsaved, self._status())
+                self._save.write(self.last, self._unsaved, self._status(), self._words_undone())
         except SoloError as error:
             if isinstance(error, Overtaken):
                 self._save.refresh()
@@ -104,6 +104,9 @@ class Recording:
         if isinstance(answer, Landed):
             self.landed.append(answer.part)
             self._unsaved.append(Entry(given, self._adventure.edition))
+        elif isinstance(answer, Wrote):
+            story = [line("prose", answer.text)]
+            self._unsaved.append(Entry(given, self._adventure.edition, lines=story))
         else:
             request = self.request
             told = answers.told(answer, request, in_fight=bool(self.world and self.world.fight))
@@ -160,11 +163,22 @@ class Recording:
         echoed = 0 if isinstance(given.answer, Rolled) else len(told)
         self._unsaved_lines += lines[echoed:]
 
+    def _words_undone(self) -> list[str]:
+        """What the player wrote in the entries that are about to be replaced."""
+        if self.last == self._save.last or not self._adventure.is_free:
+            return []
+        undone = self._save.entries(self.last + 1, self._save.last)
+        given_again = [entry.given.answer for entry in self._unsaved]
+        lost = [entry.given.answer for entry in undone if entry.given.answer not in given_again]
+        return [words for answer in lost if (words := answers.own_words(answer))]
+
     def _status(self) -> Status:
         request = self.request
         awaits = answers.roll_key(request) if isinstance(request, Roll) else None
         if self.world is None:
             return Status(awaits=awaits)
-        scene = self._adventure.scenes.get(self.world.scene)
         ending = request.title if isinstance(request, Ending) else None
+        if notebook := self.world.notebook:
+            return Status(self.world.hero.name, notebook.scene, ending, awaits, notebook.title)
+        scene = self._adventure.scenes.get(self.world.scene)
         return Status(self.world.hero.name, scene.name if scene else "", ending, awaits)

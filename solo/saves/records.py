@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from solo.dice.notation import Dice, Throw
 from solo.errors import SoloError
+from solo.model.consulting import Reading, Thrown
 from solo.model.rolls import Better
 from solo.model.world import Stack, Value
 from solo.saves.veteran import Veteran
@@ -51,6 +52,8 @@ class Header(Struct, frozen=True):
     """A copy of the one who plays, if `hero` is `VETERAN`. Otherwise, of the one who last did."""
     from_menu: bool = False
     """Whether the veteran was chosen at the menu of heroes, to which `undo` then goes back."""
+    tables: tuple[str, ...] = ()
+    """The full paths of the files and folders that `--tables` has named."""
 
     @property
     def guest(self) -> Veteran | None:
@@ -82,6 +85,8 @@ class Status(Struct, frozen=True):
     ending: str | None = None
     awaits: RollKey | None = None
     """The roll that is open, so that a later version can tell if it asks for another."""
+    title: str = ""
+    """What the player calls a story of their own."""
 
 
 class Chose(Struct, frozen=True, array_like=True, tag=1):
@@ -124,7 +129,21 @@ class Took(Struct, frozen=True, array_like=True, tag=5):
     spare: Part | None = None
 
 
-Answer: TypeAlias = Chose | Replied | Rolled | Landed | Took
+class Wrote(Struct, frozen=True, array_like=True, tag=6):
+    """The player wrote a line of their own story. Whatever was asked is still open."""
+
+    text: str
+
+
+class Consulted(Struct, frozen=True, array_like=True, tag=7):
+    """A table was read from its file."""
+
+    table: str
+    thrown: tuple[Thrown, ...]
+    reading: Reading
+
+
+Answer: TypeAlias = Chose | Replied | Rolled | Landed | Took | Wrote | Consulted
 
 
 class Given(Struct, frozen=True, array_like=True):

@@ -10,7 +10,7 @@ from solo.errors import ScriptError
 from solo.model.rolls import Roll
 from solo.saves import answers, fitting
 from solo.saves.file import SaveFile
-from solo.saves.records import Chose, Entry, Given, Landed, State
+from solo.saves.records import Chose, Entry, Given, Landed, State, Wrote
 from solo.script import files
 from solo.script.adventure import Adventure
 from solo.sources.tray import Part
@@ -150,6 +150,8 @@ def _replay(restored: Restored, entries: list[Entry]) -> None:
         restored.spare = answers.spare_after(answer, run.request, restored.spare)
         if isinstance(answer, Landed):
             restored.landed.append(answer.part)
+            continue
+        if isinstance(answer, Wrote):
             continue
         restored.landed.clear()
         _send(run, answers.meaning(answer, run.request), number)

@@ -16,7 +16,7 @@ from solo.script.expression import Evaluate, Expression
 from solo.script.nodes import Card, Choice, Habits, Node, Scene
 from solo.script.options import ItemUse, ScriptChoice
 from solo.script.outlines import Outline, outline
-from solo.script.places import of_item
+from solo.script.places import FREE, of_item
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import Row
 from solo.script.templates import Template
@@ -132,6 +132,11 @@ class Adventure(Struct, frozen=True, eq=False):
     kept: Sequence[str] = ()
     """The variables that come and go with a veteran."""
     guest: Guest | None = None
+
+    @property
+    def is_free(self) -> bool:
+        """Whether this is free play, which has no script."""
+        return self.start == FREE
 
     @property
     def passages(self) -> list[Scene]:

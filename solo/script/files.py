@@ -1,6 +1,7 @@
 """Finding adventures, and reading their files as clean text."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -9,6 +10,18 @@ from solo import folders, limits
 from solo.errors import Diagnostic, ScriptError, SoloError, Where
 from solo.text.names import did_you_mean, key
 from solo.text.printing import clean, printable
+
+FREE_PLAY = "(free)"
+"""Stands for the name of an adventure, in a game that has none."""
+
+
+def free_play_path() -> Path:
+    return folders.bundled("stock") / "free.md"
+
+
+def is_free_play(scripts: Collection[str]) -> bool:
+    """Whether the files that `read_scripts` has read are that of free play."""
+    return printable(str(free_play_path())) in scripts
 
 
 def bundled_adventures() -> dict[str, Path]:
@@ -42,6 +55,8 @@ def name_key(name: str) -> str:
 
 def locate(name: str) -> Path:
     """The bundled adventure with this name, the one at this path, or else the added one."""
+    if name == FREE_PLAY:
+        return free_play_path()
     path, bundled = folders.typed_path(name), bundled_adventures()
     if found := bundled.get(name_key(name)):
         return found

@@ -50,10 +50,16 @@ def playable(
     every_foe: bool = False,
     carried: Iterable[Carried] = (),
 ) -> Adventure:
+    is_free = files.is_free_play(scripts)
+    every_foe = every_foe or is_free
     adventure, diagnostics = examine(scripts, systems, system, every_foe=every_foe, carried=carried)
     errors = [found for found in diagnostics if found.severity == "error"]
     if errors or adventure is None:
         raise ScriptError(errors)
+    if is_free:
+        from solo.script import free
+
+        return free.opened(adventure)
     return adventure
 
 

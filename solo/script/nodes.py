@@ -281,6 +281,12 @@ class Menu(Followed, frozen=True):
         return [choice.body for choice in self.choices]
 
 
+class FreePrompt(Node, frozen=True):
+    """Where a game with no script waits for a command. No script has one."""
+
+    place: str
+
+
 class Repeat(Step, frozen=True):
     """`next` is the first line of its body."""
 

@@ -23,6 +23,9 @@ from solo.text.names import key
 _STEP = "\n"
 _COUNT = "\t"
 
+FREE = "(free)"
+"""The scene of a game with no script. No heading holds a bracket, so no script can have it."""
+
 _GONE = "gone "
 _LONGEST_NAME = 250
 _MENU = re.compile(r"menu ([0-9]+)/([0-9]+) (.*)")

@@ -29,10 +29,13 @@ Kind = Literal[
     "verbatim",  # a block whose lines and spaces stay as they are
     "table",  # rows and cells: see `cells_of`
     "clue",
+    "question",  # to the oracle
+    "answer",  # of the oracle, or of a table
+    "odds",  # of a check that no menu has offered
 ]
 
 MECHANICS: frozenset[Kind] = frozenset(
-    {"move", "roll", "note", "lesson", "headline", "upshot", "sum", "round", "warning"}
+    {"move", "roll", "note", "lesson", "headline", "upshot", "sum", "round", "warning", "odds"}
 )
 """The kinds that are about the rules rather than the story."""
 

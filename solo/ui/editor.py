@@ -14,6 +14,7 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from solo.text.printing import printable
+from solo.ui.keyboard import Completions
 
 
 class _Woken(Exception):
@@ -25,13 +26,13 @@ class Editor:
         # A terminal that never answers a cursor-position request would cost a second at each
         # prompt. The library's own toolbar needs the answer, so ours is a window under the line.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        self._words: Sequence[str] = ()
+        self._words: Completions = ()
         self._toolbar = ""
         self._wakeable = False
         self._drafts: dict[str, str] = {}
         self._woken = threading.Event()
         self._session: PromptSession[str] = PromptSession(
-            completer=WordCompleter(lambda: list(self._words), ignore_case=True, sentence=True),
+            completer=WordCompleter(self._completions, ignore_case=True, sentence=True),
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
             include_default_pygments_style=False,
@@ -44,9 +45,9 @@ class Editor:
         layout.children.append(ConditionalContainer(toolbar, shown))
 
     def read(
-        self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
+        self, prompt: str, words: Completions = (), toolbar: str = "", wakeable: bool = False
     ) -> str | None:
-        self._words = [printable(word) for word in words]
+        self._words = words
         self._toolbar, self._wakeable = printable(toolbar), wakeable
         # What was half typed when a device had news is kept, if the same thing is still asked.
         draft, self._drafts = self._drafts.get(prompt, ""), {}
@@ -71,6 +72,12 @@ class Editor:
 
     def has_script(self) -> bool:
         return False
+
+    def _completions(self) -> list[str]:
+        words = self._words
+        if callable(words):
+            words = words(self._session.default_buffer.document.text_before_cursor)
+        return [printable(word) for word in dict.fromkeys(words)]
 
     def _soon_leave_if_woken(self) -> None:
         if loop := self._session.app.loop:

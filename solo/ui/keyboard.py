@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from solo.text.printing import printable
 
@@ -14,10 +14,13 @@ _WAIT_AT_A_TIME = 0.05 if sys.platform == "win32" else 3600.0
 """On Windows, Ctrl-C does not end a wait: it is noticed only afterwards."""
 _CTRL_C_WITHIN = 0.3
 
+Completions: TypeAlias = Sequence[str] | Callable[[str], Sequence[str]]
+"""The lines that Tab can complete, or what gives them for the text so far."""
+
 
 class Keyboard(Protocol):
     def read(
-        self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
+        self, prompt: str, words: Completions = (), toolbar: str = "", wakeable: bool = False
     ) -> str | None:
         """A line, or None if it is `wakeable` and was woken. Raises on Ctrl-C and Ctrl-D."""
 
@@ -54,7 +57,7 @@ class PlainKeyboard:
         self._interrupted = threading.Event()
 
     def read(
-        self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
+        self, prompt: str, words: Completions = (), toolbar: str = "", wakeable: bool = False
     ) -> str | None:
         print(prompt, end="", flush=True)
         line = None

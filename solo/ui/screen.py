@@ -32,10 +32,12 @@ _LEADS: dict[Kind, tuple[str, str]] = {
     "lesson": ("Rule: ", "magenta"),
     "memo": ("Note: ", "bold"),
     "clue": ("Clue: ", "bold"),
+    "question": ("> ", "dim"),
+    "answer": ("= ", ACCENT),
     "chosen": ("> ", "dim"),
     "move": ("> ", "dim"),
 }
-_RUN_TOGETHER = MECHANICS | {"happening"}
+_RUN_TOGETHER = MECHANICS | {"happening", "answer"}
 
 
 def wants_plain() -> bool:

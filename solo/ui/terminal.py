@@ -7,7 +7,7 @@ from solo import settings
 from solo.errors import Refusal
 from solo.text.printing import printable
 from solo.ui import matching
-from solo.ui.keyboard import open_keyboard
+from solo.ui.keyboard import Completions, open_keyboard
 from solo.ui.screen import Screen, wants_plain
 
 
@@ -22,7 +22,7 @@ class Terminal:
         self._said: set[str] = set()
 
     def read(
-        self, prompt: str, words: Sequence[str] = (), toolbar: str = "", wakeable: bool = False
+        self, prompt: str, words: Completions = (), toolbar: str = "", wakeable: bool = False
     ) -> str | None:
         """A cleaned line, or None if woken. Ctrl-D leaves; Ctrl-C is the caller's to handle."""
         self.screen.prompted()

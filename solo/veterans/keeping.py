@@ -48,7 +48,12 @@ def keep(
     if not old or old.veteran.id != id or (old.incomplete and not incomplete):
         when = save.path.stat().st_mtime if save.path.exists() else None
         day = date.fromtimestamp(when) if when else date.today()
-        exploit = Exploit(header.title, ending.shown or ending.title, ending.kind, day.isoformat())
+        exploit = Exploit(
+            save.status.title or header.title,
+            ending.shown or ending.title,
+            ending.kind,
+            day.isoformat(),
+        )
         veteran = packing.veteran_of(adventure, world, id, exploit, header.guest)
         if incomplete:
             veteran = replace(veteran, left_behind=(*veteran.left_behind, _NO_DEFINITIONS))

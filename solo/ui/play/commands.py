@@ -290,6 +290,8 @@ _HARMLESS = ("help", "look")
 def table(session: Session) -> dict[str, PlayCommand]:
     """The commands by name, with the rule system's own."""
     known = dict(_COMMANDS)
+    if session.adventure.is_free:
+        del known["reload"]
     if reroll := session.adventure.rules.reroll:
         known[reroll.word] = PlayCommand(_reroll, "reroll your last roll", then="request")
     if own := session.adventure.rules.improvisation:

@@ -49,6 +49,7 @@ class Finale:
             self._mark_as_debugged()
         else:
             kept = reckoning.keep_hero(screen, session, ending)
+        if not (session.debugging or session.adventure.is_free):
             reckoning.tell_of_endings_and_scenes(self._terminal, session, ending)
         reckoning.tell_of_luck(screen, session)
 

@@ -12,6 +12,7 @@ from solo.opening import Game
 from solo.rulebook.common import ANY
 from solo.saves.file import SaveFile
 from solo.saves.veteran import Veteran
+from solo.script.files import FREE_PLAY
 from solo.session import Session
 from solo.sources.in_use import DiceInUse
 from solo.systems import SYSTEMS
@@ -38,6 +39,7 @@ class PlayOptions(Struct, kw_only=True):
     start: str | None = None
     settings: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
     debug: bool = False
     seed: int | None = None
     dice: dict[str, Any] = {}
@@ -106,6 +108,8 @@ def _play(
         game = opening.playing_copy(game, game.save)
     if options.debug and game.save is None:
         game = structs.replace(game, header=structs.replace(game.header, debug=True))
+    if options.tables:
+        game = opening.with_tables(game, options.tables)
     save = game.save or SaveFile.create(path or catalogue.new_path(game.header.title), game.header)
     dice.software.seed = save.header.seed
     with closing(save):
@@ -137,6 +141,8 @@ def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
     if options.adventure is None:
         options.chosen_veteran()
         return None
+    if options.adventure == FREE_PLAY and options.carry_on and not (path or options.veteran):
+        return _last_free_game() or options.settled_game(FREE_PLAY)
     return options.settled_game(options.adventure)
 
 
@@ -160,6 +166,17 @@ def _last_game(terminal: Terminal) -> Game | None:
             save.close()
     except SoloError as error:
         terminal.screen.say(f"Your last game cannot go on for now.\n{error}", "bad")
+    return None
+
+
+def _last_free_game() -> Game | None:
+    """The newest game with no script that is unfinished, and is no kept copy."""
+    for found in catalogue.every_game():
+        if not found.facts.ending:
+            save = SaveFile(Path(found.path))
+            if save.header.adventure == FREE_PLAY and not save.header.kept:
+                return _saved_game(save)
+            save.close()
     return None
 
 

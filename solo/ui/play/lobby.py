@@ -9,11 +9,13 @@ from solo.library import Library, Listed
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
 from solo.script.adventure import Cover
+from solo.script.files import FREE_PLAY
 from solo.systems import SYSTEMS
 from solo.text.english import counted
 from solo.ui.screen import Screen, wants_plain
 from solo.ui.terminal import Terminal
 
+_FREE = ("Free play", "No script: write your own story, with an oracle, checks and fights.")
 _OPEN = ("Open a saved game", "")
 _DELETE = ("Delete a saved game", "")
 
@@ -32,7 +34,9 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
         has_played = bool(catalogue.every_game())
         more = [_OPEN, _DELETE] if has_played and with_saves else []
         advice = "" if has_played or found or system else _advice(adventures[0], "1")
-        index = terminal.pick("Which adventure?", rows + more, advice)
+        index = terminal.pick("Which adventure?", [*rows, *more, _FREE], advice)
+        if index == len(rows) + len(more):
+            return FREE_PLAY
         if index < len(rows):
             return adventures[index].address
         action, games = more[index - len(rows)], catalogue.saved_games()

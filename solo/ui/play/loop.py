@@ -1,6 +1,7 @@
 """The play loop: show what happened and what is asked, read a line, and act on it."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from solo.errors import ScriptError, SoloError
 from solo.model.events import Ending
@@ -19,6 +20,9 @@ from solo.ui.play.prompt import Prompt
 from solo.ui.play.reloading import Reloader
 from solo.ui.terminal import Leave, Terminal
 
+if TYPE_CHECKING:
+    from solo.ui.play.free.desk import Desk
+
 
 class Loop:
     def __init__(
@@ -29,7 +33,13 @@ class Loop:
         self._session = session
         self._memory = Memory(terminal)
         interludes = HeroMenu(terminal, session), Finale(terminal, session)
-        self._prompt = Prompt(terminal, session, with_odds, interludes)
+        self._desk: Desk | None = None
+        if session.adventure.is_free:
+            from solo.ui.play.free import desk
+
+            self._desk = desk.Desk(terminal, session)
+        self._prompt = Prompt(terminal, session, with_odds, interludes, self._desk)
+        self._with_odds = with_odds
         self._reloader = Reloader(terminal, session, source)
         self._told_what_to_fetch = False
 
@@ -72,13 +82,18 @@ class Loop:
         if session.world and not self._told_what_to_fetch:
             self._told_what_to_fetch = True
             dice_setup.say_what_to_fetch(self._screen, session)
-        if lines := self._memory.without_old_lessons(session.unseen_lines()):
+        lines = [one for one in session.unseen_lines() if self._with_odds or one.kind != "odds"]
+        if lines := self._memory.without_old_lessons(lines):
             self._screen.show(digest(lines, session.dice))
             # A rule may ask for the very same roll twice running.
             self._prompt.forget()
 
     def _act(self, text: str) -> None:
         session = self._session
+        if self._desk and self._desk.takes_lines:
+            if self._desk.act(text):
+                self._prompt.forget()
+            return
         found = commands.recognise(session, text, answering.labels(session))
         if found and found[0] is commands.RELOAD:
             self._reloader.reload()

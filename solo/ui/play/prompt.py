@@ -1,6 +1,7 @@
 """Puts the open request on the screen, once, and waits for the player or their device."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from solo.engine.stage import Stage
 from solo.model.events import Ending
@@ -15,6 +16,9 @@ from solo.ui.play import answering, commands, dice_setup, views
 from solo.ui.play.interludes import Interlude
 from solo.ui.terminal import Terminal
 
+if TYPE_CHECKING:
+    from solo.ui.play.free.desk import Desk
+
 _QUICK_DEVICE = 0.3
 """Seconds in which a device may answer before a prompt is worth showing."""
 
@@ -26,7 +30,9 @@ class Prompt:
         session: Session,
         with_odds: bool,
         interludes: Sequence[Interlude] = (),
+        desk: "Desk | None" = None,
     ) -> None:
+        self._desk = desk
         self._terminal = terminal
         self._screen = terminal.screen
         self._session = session
@@ -97,6 +103,10 @@ class Prompt:
         if interlude := self.interlude:
             words += interlude.labels
         toolbar = views.toolbar(session, self._screen)
+        if (desk := self._desk) and desk.is_open:
+            return self._terminal.read(
+                prompt, lambda typed: words + desk.completions(typed), toolbar
+            )
         return self._terminal.read(prompt, words, toolbar, wakeable)
 
     def _show(self) -> None:
@@ -106,6 +116,8 @@ class Prompt:
         self._shown, self._shown_progress = request, ""
         if interlude := self.interlude:
             interlude.show()
+        elif self._desk and self._desk.is_open:
+            self._desk.show()
         elif isinstance(request, Choose):
             self._show_menu(request)
         elif isinstance(request, Ask):

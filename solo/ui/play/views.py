@@ -9,6 +9,7 @@ from rich.text import Text
 from solo.dice.notation import Dice
 from solo.model import narration
 from solo.model.needs import needed
+from solo.model.notebook import Clock
 from solo.model.options import Closed, Option
 from solo.model.requests import Ask, Choose
 from solo.model.rolls import Roll, Sequel
@@ -206,6 +207,11 @@ def _standing(screen: Screen, shown: Shown, world: World[Character]) -> str:
     return shown.worded(value)
 
 
+def clock_in_brief(screen: Screen, clock: Clock) -> str:
+    parts = clock.name, screen.clock(clock.filled, clock.size), f"{clock.filled}/{clock.size}"
+    return " ".join(filter(None, parts))
+
+
 def notes(screen: Screen, clues: Sequence[str], own: Sequence[str]) -> None:
     for title, texts in (("Clues", clues), ("Your notes", own)):
         if texts:
@@ -236,6 +242,8 @@ def toolbar(session: Session, screen: Screen) -> str:
         health = f"{gauge.label} {gauge.now}/{gauge.most}".strip()
         shown = session.adventure.shown.values()
         seen = [f"{one.label} {_standing(screen, one, world)}" for one in shown]
+        if world.notebook:
+            seen += [clock_in_brief(screen, clock) for clock in world.notebook.clocks.values()]
         state = [health, *gauge.remarks, *seen] if world.fight else [health, *seen, *gauge.remarks]
         name = world.hero.name[: width // 2]
         # The player knows their own name, so that is the first to make room for a variable.

@@ -1,0 +1,1 @@
+"""Play with no script: reading a typed command, and playing it."""

@@ -1,0 +1,88 @@
+"""The commands of free play. Reading a line, help and completion come from the one table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from solo.engine.free import contests, lists, oracle, rules, scenes, tables
+from solo.engine.free.deeds import Deed
+from solo.engine.stage import Stage
+from solo.errors import Refusal
+from solo.model.world import Character
+from solo.rulebook.system import System
+from solo.text.names import key
+
+QUESTION_MARKS = ("?", "?!", "？")
+
+
+class Command(Struct, frozen=True):
+    read: Callable[[Stage, str], Deed]
+    """Reads what follows the word, or raises `Refusal`. It changes nothing."""
+    takes_any_words: bool = False
+    """If so, a sentence that opens with its word would read as the command."""
+
+
+_GENERAL = {
+    "ask": Command(oracle.read_ask, takes_any_words=True),
+    "check": Command(rules.read_check),
+    "challenge": Command(contests.read_challenge, takes_any_words=True),
+    "fight": Command(contests.read_fight),
+    "roll": Command(tables.read_roll),
+    "idea": Command(partial(tables.read_prompt, "idea", "idea")),
+    "npc": Command(partial(tables.read_prompt, "npc", "npc")),
+    "place": Command(partial(tables.read_prompt, "place", "location")),
+    "twist": Command(oracle.read_twist),
+    "scene": Command(scenes.read_scene, takes_any_words=True),
+    "thread": Command(lists.read_thread, takes_any_words=True),
+    "who": Command(lists.read_who, takes_any_words=True),
+    "clock": Command(lists.read_clock, takes_any_words=True),
+    "tick": Command(lists.read_tick),
+    "give": Command(rules.read_give, takes_any_words=True),
+    "take": Command(rules.read_take),
+    "join": Command(partial(rules.read_company, "join")),
+    "leave": Command(partial(rules.read_company, "leave")),
+    "advance": Command(partial(rules.read_command, "advance")),
+    "cast": Command(rules.read_cast),
+    "title": Command(scenes.read_title, takes_any_words=True),
+    "end": Command(scenes.read_end, takes_any_words=True),
+}
+
+
+def table(system: System[Character]) -> dict[str, Command]:
+    """The commands by name, with the rule system's own."""
+    own = {word: Command(partial(rules.read_own_check, word)) for word in system.checks}
+    own |= {word: Command(partial(rules.read_command, word)) for word in system.commands}
+    return own | _GENERAL
+
+
+def is_question(text: str) -> bool:
+    return text.endswith(QUESTION_MARKS) and any(map(str.isalnum, text))
+
+
+def read(stage: Stage, text: str) -> Deed:
+    """Read a question, or a line that opens with a command's word."""
+    word, _, rest = text.partition(" ")
+    name = key(word)
+    command = table(stage.rules).get(name)
+    gives_odds = name == "ask" and key(rest.partition(" ")[0]) in oracle.ODDS
+    if is_question(text) and not gives_odds and not _is_about_a_question(word, command):
+        return oracle.read_question(stage, text)
+    if command is None:
+        raise Refusal(f'There is no command "{word[:40]}".')
+    if rest and command.takes_any_words and word != name and not gives_odds:
+        raise Refusal(f'With a capital, "{word}" may open a sentence. The command is {name}.')
+    return command.read(stage, rest)
+
+
+def _is_about_a_question(word: str, command: Command | None) -> bool:
+    """Whether a question can follow a word, as in "thread Who paid him?", and not start with it."""
+    return command is not None and word in ("ask", "thread", "scene", "title", "end")
+
+
+def has_own_words(text: str) -> bool:
+    """Whether a command has more in it than the rules' words, and so is worth keeping if undone."""
+    word, _, rest = text.partition(" ")
+    command = _GENERAL.get(key(word))
+    is_worded = key(word) == "cast" or (command is not None and command.takes_any_words)
+    return is_question(text) or (is_worded and bool(rest))

@@ -1,0 +1,87 @@
+"""Rolling dice and tables for their own sake."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from solo.dice.formula import Formula, parse_formula
+from solo.dice.notation import Dice
+from solo.engine.free.deeds import Deed, Told, deed, result
+from solo.engine.stage import Stage
+from solo.errors import Refusal
+from solo.model.consulting import Consult, Thrown
+from solo.model.play import Play
+from solo.model.rolls import Roll
+from solo.text.english import capitalised
+from solo.text.figures import in_ascii
+from solo.text.lines import line
+from solo.text.names import unquoted
+
+T = TypeVar("T")
+
+_OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]\S*(\s*[-+].*)?", re.IGNORECASE)
+_LABELS = {"npc": "Somebody"}
+
+
+def table_named(text: str) -> str | None:
+    """The table that follows `roll`, or None if dice do."""
+    return None if _OPENS_WITH_DICE.fullmatch(in_ascii(text)) else unquoted(text)
+
+
+def read_roll(_stage: Stage, text: str) -> Deed:
+    if not text:
+        raise Refusal('Name dice or a table: "roll 2d6" or "roll weather".')
+    if name := table_named(text):
+        return deed(partial(show, name))
+    return deed(partial(_throw, text, parse_formula(text)))
+
+
+def read_prompt(word: str, table: str, _stage: Stage, text: str) -> Deed:
+    refuse_more(word, text)
+    return deed(partial(show_built_in, table, _LABELS.get(word, capitalised(word))))
+
+
+def refuse_more(word: str, text: str) -> None:
+    if text:
+        raise Refusal(f"Nothing may follow {word}.")
+
+
+def _throw(text: str, formula: Formula) -> Play[None]:
+    total = formula.constant
+    for sign, dice in formula.dice:
+        total += sign * (yield from Roll(dice, "roll", better="unknown", key="@roll").throw())
+    yield result(text, str(total))
+
+
+def show_built_in(name: str, label: str) -> Play[None]:
+    """The player's own tables may have the name too, with quite another meaning."""
+    return show(f"built-in/{name}", label)
+
+
+def show(name: str, label: str = "") -> Play[None]:
+    """Roll on a table, and tell of its result under a label, or else under its title."""
+    thrown: tuple[Thrown, ...] = ()
+    while True:
+        reading = yield from Consult(name, thrown).reading()
+        if reading.failed:
+            yield Told(line("note", reading.text, "bad"))
+            return
+        text = reading.text
+        if reading.dice is None:
+            break
+        roll = Roll(reading.dice, text, terms=reading.terms, better="unknown", key="@table")
+        total = yield from roll.throw()
+        if total in reading.results:
+            text = reading.results[total]
+            break
+        thrown += (Thrown(reading.dice, total),)
+    yield result(label or capitalised(reading.title), text)
+
+
+def one_of(things: Sequence[T], why: str) -> Play[T]:
+    """Let a die pick, if there is more than one."""
+    if len(things) == 1:
+        return things[0]
+    face = yield from Roll(Dice(1, len(things)), why, better="unknown", key="@pick").throw()
+    return things[face - 1]
