@@ -26,7 +26,7 @@ def rolled(roll: Roll, throw: Throw, *, in_fight: bool = False) -> Line:
     spans: list[Span] = [("", f"{whose(roll)}, {roll.dice}: "), ("dice", throw.working(roll.dice))]
     total = throw.total if roll.under else throw.total + roll.bonus
     terms = "" if roll.under else added(roll.terms)
-    if terms or len(throw.faces) > 1:
+    if terms or (len(throw.faces) > 1 and roll.dice.by != "digits"):
         spans += [("", f"{terms} = "), ("strong", str(total))]
     if roll.under:
         target = added(roll.terms).removeprefix(" +")

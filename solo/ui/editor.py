@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession

@@ -71,7 +71,7 @@ def read(stage: Stage, text: str) -> Deed:
     if command is None:
         raise Refusal(f'There is no command "{word[:40]}".')
     if rest and command.takes_any_words and word != name and not gives_odds:
-        raise Refusal(f'With a capital, "{word}" may open a sentence. The command is {name}.')
+        raise Refusal(f'To mean that, write "{name}" in small letters.')
     return command.read(stage, rest)
 
 

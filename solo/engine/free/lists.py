@@ -18,6 +18,8 @@ CLOSE = "close"
 _LARGEST_CLOCK = 100
 _WORDS_IN_A_NAME = 6
 _NAME_AND_REST = re.compile(r"(.*?)(?:(?:[:,]|\s[-–—]\s)\s*(.*))?")
+_READS_ON_FROM_WHO = re.compile(r"^([a-z]+s|are|did|do|had|can|will|[cw]ould|said) |^[a-z].*[.!]$")
+"""What is no name, but the rest of a sentence: "who knows what he wants"."""
 _ENDS_IN_A_NUMBER = re.compile(r"(?:(.*)\s)?([-+]?[0-9]{1,9})")
 
 
@@ -73,8 +75,7 @@ def read_who(stage: Stage, text: str) -> Deed:
         return deed(partial(_drop_person, notebook, _found(closing, names, "person")))
     parts = _NAME_AND_REST.fullmatch(text)
     name, about = (parts[1].strip(), parts[2] or "") if parts else ("", "")
-    is_a_sentence = name[:1].islower() and name.endswith((".", "!"))
-    if not name or is_a_sentence or len(name.split()) > _WORDS_IN_A_NAME:
+    if not name or _READS_ON_FROM_WHO.search(name) or len(name.split()) > _WORDS_IN_A_NAME:
         raise Refusal('Give a short name first, like "who Mara: keeps the ferry".')
     if key(name) in notebook.people and not about:
         raise Refusal(f"You already know {notebook.people[key(name)]}.")

@@ -16,6 +16,7 @@ from solo.script.cast import kind_of
 from solo.script.compile.common import approach_of
 from solo.script.free import Compiled
 from solo.script.nodes import Node
+from solo.script.operators import number
 from solo.text.english import listed
 from solo.text.lines import line
 from solo.text.names import did_you_mean, key
@@ -99,8 +100,12 @@ def _act(action: Action) -> Play[None]:
 
 def read_command(word: str, stage: Stage, text: str) -> Deed:
     compiled = free.compile_line(stage.adventure, word, text, common_first=True)
-    if isinstance(compiled.node, nodes.SystemCommand) and not stage.named(compiled.node.who):
-        raise Refusal(f"{word} is for you, or for somebody who has joined you.")
+    node = compiled.node
+    if isinstance(node, nodes.SystemCommand):
+        if not stage.named(node.who):
+            raise Refusal(f"{word} is for you, or for somebody who has joined you.")
+        # A sum that cannot be done is refused before any dice are thrown for it.
+        number(node.amount.evaluate(stage.world, [dice.totals[0] for dice in node.amount.dice]))
     return deed(partial(_run, compiled), line("move", f"{word} {text}".strip()))
 
 

@@ -11,7 +11,7 @@ from solo.errors import Refusal, Where
 from solo.model.events import Ending, EndingKind, Heading, note
 from solo.model.play import Play, nothing
 from solo.model.rolls import Roll
-from solo.script import nodes
+from solo.script import nodes, places
 from solo.script.nodes import Node
 from solo.text.lines import line
 from solo.text.names import key, unquoted
@@ -29,7 +29,7 @@ def _open(stage: Stage, title: str) -> Play[None]:
     world = stage.world
     notebook_of(world).scene = title
     # What the rules allow once at a place in the story, they allow once in a scene.
-    world.done.clear()
+    world.done = {place: True for place in world.done if places.scene_of(place) != places.FREE}
     yield Heading(title)
     face = yield from _OPENING.throw()
     if face == 1:

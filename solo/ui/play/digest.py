@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from solo.sources.in_use import DiceInUse
+from solo.text.english import listed
 from solo.text.lines import Line, line
 
 _SHOWN_WITH_THE_MENU = ("round", "warning")
@@ -25,6 +26,8 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
             roll = _without_usual_source(one, dice)
             rolls.append(replace(roll, brief="") if all_in_full else roll)
             continue
+        if one.kind == "answer" and len(rolls) > 1:
+            rolls = [_faces_alone(rolls)]
         if one.kind == "upshot" and headline is not None:
             spans = (*shown[headline].spans, ("", " "), *one.spans)
             shown[headline] = replace(shown[headline], spans=spans)
@@ -39,6 +42,12 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
         shown += [replace(roll, kind="sum") for roll in rolls if not roll.brief]
         rolls = []
     return shown + list(map(_in_brief, rolls))
+
+
+def _faces_alone(rolls: list[Line]) -> Line:
+    """The several rolls that lead to one result of a table, which matters more than they do."""
+    faces = [text for roll in rolls for style, text in roll.spans if style == "dice"]
+    return line("roll", f"You roll {listed(faces)}.", "dim")
 
 
 def _in_brief(roll: Line) -> Line:

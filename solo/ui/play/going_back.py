@@ -36,7 +36,8 @@ def undo(terminal: Terminal, session: Session, count: str) -> None:
         screen.say(f"Undone: {counted(done, 'answer')}{all_there_were}.")
     if session.change and not session.set_back:
         screen.say(reloading.UPDATED)
-    if isinstance(session.request, Choose) and session.request.kind == "story":
+    is_of_a_script = not session.adventure.is_free
+    if is_of_a_script and isinstance(session.request, Choose) and session.request.kind == "story":
         screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
 
 

@@ -4,7 +4,7 @@ from solo.engine.free import commands as free_commands
 from solo.engine.free import tables
 from solo.errors import Refusal, ScriptError
 from solo.model.events import Ending
-from solo.model.requests import Ask, Choose
+from solo.model.requests import Ask
 from solo.session import Session
 from solo.text.names import key
 from solo.ui.play import answering
@@ -60,7 +60,9 @@ class Desk:
         except Refusal as refusal:
             if not self._may_be_story(line, text):
                 raise
-            self._drafts.offer(text, str(refusal))
+            is_unasked = line.kind is Kind.FREE and text[0].isupper()
+            opening = f"That opens with the command {line.word}. " if is_unasked else ""
+            self._drafts.offer(text, f"{opening}{refusal}")
         return False
 
     def _may_be_story(self, line: Sorted, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from textwrap import shorten
 
 from solo.errors import Refusal
 from solo.session import Session
@@ -74,8 +75,8 @@ class Drafts:
         before, last = set(save.drafts()), save.last
         yield
         if save.last < last and (new := set(save.drafts()) - before):
-            lines = counted(len(new), "line")
-            self._screen.say(f"drafts has the {lines} that you wrote there.", "dim")
+            what = f"{len(new)} lines" if len(new) > 1 else f'"{shorten(new.pop(), 40)}"'
+            self._screen.say(f"Kept in drafts: {what}", "dim")
 
     def show(self) -> None:
         drafts = self._session.save.drafts()

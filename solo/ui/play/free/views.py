@@ -16,7 +16,7 @@ from solo.ui.screen import ACCENT, Screen, words
 
 _HELP = {
     "Is it locked?": "a yes or a no from the oracle",
-    "ask likely Is it?": "the same: certain, likely, even, unlikely or hopeless",
+    "ask likely Is it?": "with odds: certain, likely, even, unlikely or hopeless",
     "check sneak hard": "a check; odds lists the approaches",
     "challenge Climb: hard": "a race, run by the checks that follow",
     "fight wolf x2": "a fight; alone, with a foe that suits you",
@@ -25,9 +25,9 @@ _HELP = {
     "scene The ford": "a new scene, which may not go as you expect",
     "thread Who paid him?": "an open question",
     "who Mara: a smith": "a person",
-    "clock alarm 6, tick alarm": "something that draws near",
+    "clock alarm 6, tick": "something that draws near",
     "thread, who, clock": "alone, their lists; then thread close 2",
-    "hurt light, heal 1d6, rest": "harm and healing",
+    "hurt light, heal 4, rest": "harm and healing",
     "give rope, take rope": "into your pack, and out of it",
     "join wolf, leave wolf": "an ally, from the bestiary",
     "advance": "a stage of growth",
@@ -106,13 +106,13 @@ def _help(screen: Screen, session: Session) -> None:
         "and so does any line in quotes, even in a fight. Tab completes."
     )
     screen.facts(_HELP.items())
-    own = table(session.adventure.rules)
     shown = {word.strip(",") for example in _HELP for word in example.split()}
     rules = session.adventure.rules
     if others := [word for word in (*rules.checks, *rules.commands) if word not in shown]:
         screen.say(f"These rules also have {listed(others)}: see rules.")
     screen.title("In any game")
-    general = {word: one for word, one in commands.table(session).items() if word not in own}
+    covered = {*table(rules), *VIEWS}
+    general = {word: one for word, one in commands.table(session).items() if word not in covered}
     screen.facts((f"{word} {one.argument}".strip(), one.help) for word, one in general.items())
 
 
