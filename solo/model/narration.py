@@ -34,6 +34,9 @@ def rolled(roll: Roll, throw: Throw, *, in_fight: bool = False) -> Line:
     elif roll.against is not None:
         spans.append(("", f" against {roll.against}"))
     source = f"{throw.source}, {throw.reading}" if throw.reading else throw.source
+    if roll.is_inquiry:
+        brief = f"{roll.dice}: {throw.working(roll.dice)}"
+        return Line("inquiry", (*spans, ("", ".")), source, brief=brief)
     brief = _in_brief(roll, total) if in_fight and roll.who else ""
     return Line("roll", (*spans, ("", ".")), source, bool(roll.who), brief)
 

@@ -101,6 +101,8 @@ class Roll(Request, frozen=True):
     """A sequel may have one of its own, which takes the faces that it leaves over."""
     is_sequel: bool = False
     """Whether this is the roll that an earlier one's `then` spoke of."""
+    is_inquiry: bool = False
+    """Whether it only leads to an answer of free play, which matters more than its own line."""
 
     def throw(self) -> Play[int]:
         """Ask for a roll that has no offers, and give the kept total of the dice."""

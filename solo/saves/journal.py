@@ -24,6 +24,7 @@ _FORMS = {
     "clue": "> **Clue:** {}",
     "question": "**{}**",
     "answer": "> {}",
+    "inquiry": "- {}",
     "odds": "- {}",
     "ending": "## The end: {}",
     "move": "- → {}",
@@ -56,13 +57,31 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
         parts.append(f"\nThe journal of {_plain(save.status.hero)}.\n")
     in_list = False
     written: dict[Line, str] = {}
-    for shown in transcript(save, 0, save.last):
+    lines = transcript(save, 0, save.last)
+    for shown in lines if story_only else _with_inquiries_folded(lines):
         mechanics = shown.kind in MECHANICS
         if not (mechanics and story_only):
             text = written.get(shown) or written.setdefault(shown, _markdown(shown))
             parts.append(f"{text}\n" if mechanics and in_list else f"\n{text}\n")
             in_list = mechanics
     return "".join(parts)
+
+
+def _with_inquiries_folded(lines: Iterable[Line]) -> Iterator[Line]:
+    """The rolls that lead to an answer go in brackets after it."""
+    rolls: list[Line] = []
+    for shown in lines:
+        if shown.kind == "inquiry":
+            rolls.append(shown)
+            continue
+        if rolls and shown.kind == "answer":
+            faces = ", ".join(roll.brief for roll in rolls)
+            yield Line("answer", (*shown.spans, ("", f" ({faces})")))
+        else:
+            yield from rolls
+            yield shown
+        rolls = []
+    yield from rolls
 
 
 def _markdown(shown: Line) -> str:

@@ -31,11 +31,24 @@ Kind = Literal[
     "clue",
     "question",  # to the oracle
     "answer",  # of the oracle, or of a table
+    "inquiry",  # a roll that leads to an answer
     "odds",  # of a check that no menu has offered
 ]
 
 MECHANICS: frozenset[Kind] = frozenset(
-    {"move", "roll", "note", "lesson", "headline", "upshot", "sum", "round", "warning", "odds"}
+    {
+        "move",
+        "roll",
+        "note",
+        "lesson",
+        "headline",
+        "upshot",
+        "sum",
+        "round",
+        "warning",
+        "inquiry",
+        "odds",
+    }
 )
 """The kinds that are about the rules rather than the story."""
 
@@ -50,7 +63,7 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     theirs: bool = False
     """Whether it is a roll of anyone but the player."""
     brief: str = ""
-    """For such a roll in a fight, a short form for the screen."""
+    """For such a roll in a fight, a short form for the screen. An inquiry has one too."""
 
     @property
     def text(self) -> str:

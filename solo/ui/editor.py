@@ -1,10 +1,12 @@
 """The one reused prompt, with history, completion and a toolbar."""
 
 import os
+import textwrap
 import threading
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.filters import Condition, is_done
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
@@ -14,6 +16,9 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from solo.text.printing import printable
 from solo.ui.keyboard import Completions
+from solo.ui.screen import WIDTH
+
+_ROOM_FOR_A_PROMPT = 8
 
 
 class _Woken(Exception):
@@ -37,6 +42,7 @@ class Editor:
             include_default_pygments_style=False,
             key_bindings=_pasting(),
         )
+        self._session.default_buffer.on_text_changed += self._erase_if_long
         toolbar = Window(FormattedTextControl(lambda: [("reverse", self._toolbar)]), height=1)
         shown = Condition(lambda: bool(self._toolbar)) & ~is_done
         layout = self._session.layout.container
@@ -51,14 +57,28 @@ class Editor:
         # What was half typed when a device had news is kept, if the same thing is still asked.
         draft, self._drafts = self._drafts.get(prompt, ""), {}
         try:
-            return self._session.prompt(
+            text = self._session.prompt(
                 [("bold", prompt)], default=draft, pre_run=self._soon_leave_if_woken
             )
         except _Woken:
             self._drafts[prompt] = self._session.default_buffer.text
             return None
         finally:
-            self._session.app.erase_when_done = False
+            is_erased, self._session.app.erase_when_done = self._session.app.erase_when_done, False
+        if is_erased:
+            width = min(WIDTH, self._columns - 1)
+            rows = textwrap.wrap(printable(text), width - len(prompt), break_on_hyphens=False)
+            print(prompt + f"\n{' ' * len(prompt)}".join(rows), flush=True)
+        return text
+
+    @property
+    def _columns(self) -> int:
+        return self._session.output.get_size().columns
+
+    def _erase_if_long(self, buffer: Buffer) -> None:
+        """The terminal breaks a long line inside its words, so it is written again afterwards."""
+        is_long = len(buffer.text) > self._columns - _ROOM_FOR_A_PROMPT and " " in buffer.text
+        self._session.app.erase_when_done = is_long and self._columns > 2 * _ROOM_FOR_A_PROMPT
 
     def wake(self) -> None:
         self._woken.set()

@@ -84,7 +84,7 @@ def read_who(stage: Stage, text: str) -> Deed:
 
 def _add_person(notebook: Notebook, person: Person) -> Play[None]:
     known = notebook.people.get(key(person.name))
-    yield remark(f"More of {person}" if known else f"Enter {person}")
+    yield remark(f"About {person}" if known else f"Enter {person}")
     if known:
         person = Person(known.name, "; ".join(filter(None, [known.about, person.about])))
     notebook.people[key(person.name)] = person

@@ -9,9 +9,8 @@ from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import Lesson
 from solo.model.play import Play
-from solo.model.rolls import Roll
 from solo.text.english import listed
-from solo.text.lines import line
+from solo.text.lines import Line, line
 from solo.text.names import key, near_miss
 
 ODDS = {"certain": 2, "likely": 3, "even": 4, "unlikely": 5, "hopeless": 6}
@@ -62,12 +61,13 @@ def _insist_on_a_question(text: str) -> None:
 
 def _answer(stage: Stage, odds: str) -> Play[None]:
     least = ODDS[odds]
-    aim = f"It is yes if the first shows {least}{' or more' if least < 6 else ''}."
-    roll = Roll(_D66, f"question ({odds})", better="unknown", key="@ask", aim=aim)
-    total = yield from roll.throw()
+    aim = f"It is yes if the first shows {least}{' or more' if least < 6 else ''}"
+    total = yield from tables.inquiry(_D66, f"question ({odds})", aim).throw()
     first, second = divmod(total, 10)
     answer = "Yes" if first >= least else "No"
-    yield Told(line("answer", answer + _RIDERS.get(second, "."), "strong"))
+    hunch = "" if odds == "even" else f"It seemed {odds}. "
+    words = answer + _RIDERS.get(second, ".")
+    yield Told(Line("answer", (("", hunch), ("strong", words))))
     if second in _RIDERS:
         yield _ON_RIDERS
     if total in _TWISTS:

@@ -8,15 +8,14 @@ from solo.engine.free import tables
 from solo.engine.free.deeds import Deed, Told, deed, notebook_of
 from solo.engine.stage import Stage
 from solo.errors import Refusal, Where
-from solo.model.events import Ending, EndingKind, Heading, note
+from solo.model.events import Ending, EndingKind, Heading
 from solo.model.play import Play, nothing
-from solo.model.rolls import Roll
 from solo.script import nodes, places
 from solo.script.nodes import Node
 from solo.text.lines import line
 from solo.text.names import key, unquoted
 
-_OPENING = Roll(Dice(1, 6), "scene", key="@scene", aim="On 3 or more it goes as you expect.")
+_OPENING = tables.inquiry(Dice(1, 6), "scene", "On 3 or more it goes as you expect")
 
 
 def read_scene(stage: Stage, text: str) -> Deed:
@@ -46,7 +45,7 @@ def read_title(stage: Stage, text: str) -> Deed:
 
 def _entitle(stage: Stage, title: str) -> Play[None]:
     notebook_of(stage.world).title = title
-    yield note("Your journal has its title.")
+    yield from nothing()
 
 
 def read_end(stage: Stage, text: str) -> Deed:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from solo.dice.formula import Formula, parse_formula
 from solo.dice.notation import Dice
 from solo.engine.free.deeds import Deed, Told, deed, result
@@ -22,6 +24,10 @@ T = TypeVar("T")
 
 _OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]\S*(\s*[-+].*)?", re.IGNORECASE)
 _LABELS = {"npc": "Somebody"}
+
+
+def inquiry(dice: Dice, why: str, aim: str = "") -> Roll:
+    return Roll(dice, why, better="unknown", key="@free", aim=aim, is_inquiry=True)
 
 
 def table_named(text: str) -> str | None:
@@ -50,7 +56,7 @@ def refuse_more(word: str, text: str) -> None:
 def _throw(text: str, formula: Formula) -> Play[None]:
     total = formula.constant
     for sign, dice in formula.dice:
-        total += sign * (yield from Roll(dice, "roll", better="unknown", key="@roll").throw())
+        total += sign * (yield from inquiry(dice, "roll").throw())
     yield result(text, str(total))
 
 
@@ -70,8 +76,7 @@ def show(name: str, label: str = "") -> Play[None]:
         text = reading.text
         if reading.dice is None:
             break
-        roll = Roll(reading.dice, text, terms=reading.terms, better="unknown", key="@table")
-        total = yield from roll.throw()
+        total = yield from replace(inquiry(reading.dice, text), terms=reading.terms).throw()
         if total in reading.results:
             text = reading.results[total]
             break
@@ -83,5 +88,5 @@ def one_of(things: Sequence[T], why: str) -> Play[T]:
     """Let a die pick, if there is more than one."""
     if len(things) == 1:
         return things[0]
-    face = yield from Roll(Dice(1, len(things)), why, better="unknown", key="@pick").throw()
+    face = yield from inquiry(Dice(1, len(things)), why).throw()
     return things[face - 1]

@@ -216,7 +216,7 @@ def _details(terminal: Terminal, session: Session, _: str) -> None:
     if openings and lines[openings[-1]].kind == "round":
         start = openings[-1]
     shown = [line for line in lines[start:] if line.kind in MECHANICS or line.kind == "chosen"]
-    if not any(line.kind == "roll" for line in shown):
+    if not any(line.kind in ("roll", "inquiry") for line in shown):
         raise Refusal("No dice have been rolled since your last choice.")
     terminal.screen.title("In full")
     terminal.screen.show(shown)

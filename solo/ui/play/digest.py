@@ -3,12 +3,12 @@
 The journal and `details` have every line, in the order that it came.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from solo.sources.in_use import DiceInUse
-from solo.text.english import listed
 from solo.text.lines import Line, line
 
 _SHOWN_WITH_THE_MENU = ("round", "warning")
@@ -21,13 +21,11 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
     rolls: list[Line] = []
     headline: int | None = None
     """Where the headline is that an upshot would run on from."""
-    for one in lines:
+    for one in _with_inquiries_joined(lines):
         if one.kind == "roll":
             roll = _without_usual_source(one, dice)
             rolls.append(replace(roll, brief="") if all_in_full else roll)
             continue
-        if one.kind == "answer" and len(rolls) > 1:
-            rolls = [_faces_alone(rolls)]
         if one.kind == "upshot" and headline is not None:
             spans = (*shown[headline].spans, ("", " "), *one.spans)
             shown[headline] = replace(shown[headline], spans=spans)
@@ -44,10 +42,16 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
     return shown + list(map(_in_brief, rolls))
 
 
-def _faces_alone(rolls: list[Line]) -> Line:
-    """The several rolls that lead to one result of a table, which matters more than they do."""
-    faces = [text for roll in rolls for style, text in roll.spans if style == "dice"]
-    return line("roll", f"You roll {listed(faces)}.", "dim")
+def _with_inquiries_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """The several rolls that lead to one answer take one line."""
+    for are_inquiries, group in groupby(lines, lambda one: one.kind == "inquiry"):
+        run = list(group)
+        if not are_inquiries:
+            yield from run
+        elif len(run) == 1:
+            yield replace(run[0], kind="roll", brief="")
+        else:
+            yield line("note", f"You roll {', '.join(one.brief for one in run)}.", "dim")
 
 
 def _in_brief(roll: Line) -> Line:

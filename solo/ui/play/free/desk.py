@@ -9,7 +9,7 @@ from solo.session import Session
 from solo.text.names import key
 from solo.ui.play import answering
 from solo.ui.play.free import completion, sorting, views
-from solo.ui.play.free.drafts import Drafts
+from solo.ui.play.free.drafts import Drafts, is_a_sentence
 from solo.ui.play.free.guide import Guide
 from solo.ui.play.free.sorting import Kind, Sorted
 from solo.ui.terminal import Terminal
@@ -24,7 +24,8 @@ class Desk:
         self._session = session
         self._drafts = Drafts(terminal, session)
         self._guide = Guide(terminal, is_new_game=session.save.last <= 1 or not session.world)
-        self._shown: object = None
+        self._shown: tuple[int, int] | None = None
+        """How a challenge stood when its bars were last shown."""
 
     @property
     def takes_lines(self) -> bool:
@@ -41,8 +42,10 @@ class Desk:
         return completion.of(self._session, typed)
 
     def show(self) -> None:
-        if self._session.request is not self._shown:
-            self._shown = self._session.request
+        world = self._session.world
+        frame = world.challenge if world else None
+        if (standing := frame and (frame.progress, frame.setbacks)) != self._shown:
+            self._shown = standing
             views.challenge_in_hand(self._screen, self._session)
         self._guide.show()
 
@@ -91,8 +94,36 @@ class Desk:
             case Kind.DESK:
                 self._own(line)
             case Kind.ANSWER:
-                answering.answer(session, text)
+                return self._answer(text)
         return False
+
+    def _answer(self, text: str) -> bool:
+        """Answer a menu or a roll. A whole sentence that is no answer to it is story."""
+        try:
+            answering.answer(self._session, text)
+        except Refusal:
+            if self._opens_with_a_command(text):
+                return self._put_off(text)
+            if not is_a_sentence(text) or len(text.split()) < _WORDS_IN_A_SENTENCE:
+                raise
+            self._session.write(text)
+            self._screen.say("Written.", "dim")
+        return False
+
+    def _opens_with_a_command(self, text: str) -> bool:
+        """In a fight, "cast" and the like have meanings of their own, and "take 10" at a roll."""
+        word = text.removeprefix("/").partition(" ")[0]
+        is_own = word in free_commands.table(self._session.adventure.rules)
+        return free_commands.is_question(text) or (is_own and word not in ("cast", "take"))
+
+    def _put_off(self, text: str) -> bool:
+        world, kept = self._session.world, ""
+        if free_commands.has_own_words(text):
+            self._session.save.add_draft(text)
+            kept = " Your line is in drafts."
+        until = "the fight is over" if world and world.fight else "this is answered"
+        self._screen.say(f"That must wait until {until}.{kept}")
+        return True
 
     def _command(self, line: Sorted, text: str) -> None:
         session = self._session
@@ -100,6 +131,8 @@ class Desk:
         if line.word == "roll" and not is_question and (name := tables.table_named(line.rest)):
             session.tables.find(name)
         session.improvise(text)
+        if line.word == "title" and not is_question:
+            self._screen.say("Your journal has its title.", "dim")
         self._guide.notice("ask" if is_question and line.word != "thread" else line.word)
 
     def _general(self, line: Sorted) -> bool:

@@ -20,7 +20,7 @@ def _opening(text: str) -> str:
     return key(text.removeprefix("/").partition(" ")[0])
 
 
-def _is_a_sentence(text: str) -> bool:
+def is_a_sentence(text: str) -> bool:
     return text[:1].isupper() and text.endswith(_SENTENCE_ENDS)
 
 
@@ -37,7 +37,7 @@ class Drafts:
         self._session.save.add_draft(text)
         self._offered = text
         self._screen.say(fault)
-        if _is_a_sentence(text):
+        if is_a_sentence(text):
             self._screen.say("Keep it as story? Enter or writing on keeps it; no drops it.", "dim")
         else:
             self._screen.say("Keep it as story? Enter keeps it; or type it again, or no.", "dim")
@@ -51,10 +51,10 @@ class Drafts:
         if offered is None:
             return False
         answer = key(text)
-        is_corrected = _opening(text) == _opening(offered) and not _is_a_sentence(text)
+        is_corrected = _opening(text) == _opening(offered) and not is_a_sentence(text)
         if answer in _NO:
             self._screen.say("It stays out of the story.", "dim")
-        elif answer in _YES or (_is_a_sentence(offered) and not is_corrected):
+        elif answer in _YES or (is_a_sentence(offered) and not is_corrected):
             self._keep(offered)
         elif not is_corrected:
             self._screen.say("The line before is not in the story. It is in drafts.", "dim")
@@ -75,7 +75,9 @@ class Drafts:
         before, last = set(save.drafts()), save.last
         yield
         if save.last < last and (new := set(save.drafts()) - before):
-            what = f"{len(new)} lines" if len(new) > 1 else f'"{shorten(new.pop(), 40)}"'
+            what = (
+                f"{len(new)} lines" if len(new) > 1 else shorten(new.pop(), 40, placeholder="...")
+            )
             self._screen.say(f"Kept in drafts: {what}", "dim")
 
     def show(self) -> None:
