@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import solo
-from tests.benchmarks import crowded, growth, latency, peers, tables
+from tests.benchmarks import crowded, free, growth, latency, peers, tables
 
 BENCHMARKS = {
     "playtest": peers.playtest,
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "saves": growth.saves,
     "commands": growth.commands,
     "fights": growth.fights,
+    "free": free.free,
     "lists": crowded.lists,
     "tables": tables.tables,
 }
