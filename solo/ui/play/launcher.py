@@ -72,6 +72,8 @@ class PlayOptions(Struct, kw_only=True):
 
     def settled_game(self, adventure: str) -> Game | None:
         """A new game, unless the player must first say under which rules."""
+        if adventure == FREE_PLAY and not (self.system or self.veteran):
+            return None
         game = structs.replace(self, hero=None).new_game(adventure)
         if self.veteran:
             return game
