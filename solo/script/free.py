@@ -4,7 +4,7 @@ It has one prompt, one fight and one challenge. What tells one fight or challeng
 in the world, so a save needs no place for a typed line.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -77,6 +77,8 @@ class Compiled(Struct, frozen=True):
     node: Node
     doubts: Sequence[str]
     """What `solo check` would warn of."""
+    slips: Mapping[str, str]
+    """The warning for each word, such as a skill, that is nearly a known one."""
 
 
 def compile_line(adventure: Adventure, word: str, text: str, *, common_first: bool) -> Compiled:
@@ -92,7 +94,8 @@ def compile_line(adventure: Adventure, word: str, text: str, *, common_first: bo
     except Refusal as refusal:
         context.report.refused(row.where, refusal)
         node = nodes.Broken(row.where)
-    return Compiled(node, _doubts(context))
+    assert isinstance(context.words, _PassingWords)
+    return Compiled(node, _doubts(context), context.words.slips)
 
 
 def compile_foes(adventure: Adventure, text: str) -> tuple[tuple[str, Number], ...]:
@@ -139,6 +142,12 @@ class _PassingWords(WordsInUse):
     def __init__(self, report: Report, lasting: WordsInUse) -> None:
         super().__init__(report)
         self._lasting = lasting
+        self.slips: dict[str, str] = {}
+
+    def add(self, words: FreeWords, word: str, where: Where) -> None:
+        super().add(words, word, where)
+        if warning := replace(words, strict=False).doubt(word):
+            self.slips[word] = warning
 
     def of(self, words: FreeWords) -> frozenset[str]:
         return self._lasting.of(words)

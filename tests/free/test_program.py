@@ -58,3 +58,22 @@ def test_tab_completes_and_a_kill_loses_nothing():
         player.child.kill(signal.SIGKILL)
     assert "Round 1" in solo().stdout
     assert long in solo("journal", "free-play-1").stdout
+
+
+def test_a_line_that_another_terminal_has_overtaken_is_in_drafts():
+    with Player("free", *SURE) as player:
+        player.answer("1", "First.")
+        solo(lines=["Second, from elsewhere."])
+        player.answer("Third, too late.", "drafts")
+        assert player.sees("1 Third, too late.")
+
+
+def test_a_built_hero_can_play():
+    with Player("free", "--rules", "sure", "--dice", "software") as player:
+        player.answer("build", "1")
+        for _ in range(20):
+            if "Guide:" in player.text:
+                break
+            player.answer("yes" if "Is this your hero?" in player.text else "")
+        player.answer("check sneak")
+        assert player.sees("% to succeed")

@@ -181,3 +181,10 @@ def test_the_end_is_as_a_script_would_have_it(begin):
         story = begin()
         story.type(line)
         assert story.session.request == ending
+
+
+@pytest.mark.parametrize("system", ["2d10", "d100"])
+def test_a_misspelt_skill_is_not_rolled_as_an_untrained_one(begin, system):
+    story = begin(system)
+    assert 'Did you mean "stealth"?' in story.type("check agility + stealht")
+    assert is_at_the_prompt(story.session)

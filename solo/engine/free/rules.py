@@ -66,9 +66,19 @@ def read_own_check(word: str, stage: Stage, text: str) -> Deed:
 def _check(stage: Stage, words: str, compiled: Compiled) -> Deed:
     node, world = compiled.node, stage.world
     assert isinstance(node, nodes.Check)
+    for word, warning in compiled.slips.items():
+        if not _is_on_the_sheet(stage, word):
+            raise Refusal(warning)
     if not node.check(world).possible(world):
         raise Refusal("You have no magic for that just now.")
     return deed(partial(_attempt, stage, words, node, compiled), line("move", words))
+
+
+def _is_on_the_sheet(stage: Stage, word: str) -> bool:
+    """A hero from the builder may have a skill whose name is much like another's."""
+    parts = stage.rules.sheet(stage.world.hero)
+    text = "\n".join(key(" ".join(row)) for part in parts for row in part.rows)
+    return re.search(rf"\b{re.escape(word)}\b", text) is not None
 
 
 def _attempt(stage: Stage, words: str, node: nodes.Check, compiled: Compiled) -> Play[Node]:

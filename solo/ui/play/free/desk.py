@@ -5,6 +5,7 @@ from solo.engine.free import tables
 from solo.errors import Refusal, ScriptError
 from solo.model.events import Ending
 from solo.model.requests import Ask
+from solo.saves.file import Overtaken
 from solo.session import Session
 from solo.text.names import key
 from solo.ui.play import answering
@@ -57,6 +58,11 @@ class Desk:
         line = sorting.sort(self._session, text)
         try:
             return self._do(line, text) or self.is_open
+        except Overtaken:
+            if line.kind is Kind.STORY or free_commands.has_own_words(text):
+                self._session.save.add_draft(text)
+                self._screen.say("Your line is in drafts.")
+            raise
         except ScriptError as error:
             # The rules have met an amount or a count that they cannot use.
             self._drafts.offer(text, error.diagnostics[0].message)
