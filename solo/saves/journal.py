@@ -75,13 +75,19 @@ def _with_inquiries_folded(lines: Iterable[Line]) -> Iterator[Line]:
             rolls.append(shown)
             continue
         if rolls and shown.kind == "answer":
-            faces = ", ".join(roll.brief for roll in rolls)
+            faces = ", ".join(map(_faces, rolls))
             yield Line("answer", (*shown.spans, ("", f" ({faces})")))
         else:
             yield from rolls
             yield shown
         rolls = []
     yield from rolls
+
+
+def _faces(roll: Line) -> str:
+    """With how the dice were read or corrected, if anything is said of that."""
+    reading = roll.source.partition(", ")[2]
+    return f"{roll.brief}, {reading}" if reading else roll.brief
 
 
 def _markdown(shown: Line) -> str:

@@ -3,6 +3,9 @@
 import json
 import signal
 
+import pytest
+
+from tests.sources.rig import emulated
 from tests.support.terminal import Player, solo
 
 SURE = "--rules", "sure", "--seed", 1
@@ -74,6 +77,19 @@ def test_a_built_hero_can_play():
         for _ in range(20):
             if "Guide:" in player.text:
                 break
-            player.answer("yes" if "Is this your hero?" in player.text else "")
+            player.answer("1" if player.rows[-3].startswith("  ") else "")
         player.answer("check sneak")
         assert player.sees("% to succeed")
+
+
+@pytest.mark.parametrize("kind", [[], ["--profile", "lines", "--sides", 6]], ids=["solo", "prints"])
+def test_a_device_throws_for_the_oracle_and_the_tables(kind):
+    with (
+        emulated(*kind) as (port, _),
+        Player("free", "--rules", "sure", "--dice", port, *kind) as player,
+    ):
+        player.answer("1")
+        player.press("idea\r")
+        assert player.sees("= Idea:")
+        player.press("ask likely Is it so?\r")
+        assert player.sees("= It seemed likely.")

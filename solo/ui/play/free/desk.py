@@ -45,7 +45,8 @@ class Desk:
     def show(self) -> None:
         world = self._session.world
         frame = world.challenge if world else None
-        if (standing := frame and (frame.progress, frame.setbacks)) != self._shown:
+        standing = (frame.progress, frame.setbacks) if frame else None
+        if standing != self._shown:
             self._shown = standing
             views.challenge_in_hand(self._screen, self._session)
         self._guide.show()
