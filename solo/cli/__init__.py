@@ -15,11 +15,13 @@ from solo.text.printing import printable
 
 _MODULES = {
     "play": "play",
+    "free": "free",
     "list": "listing",
     "heroes": "heroes",
     "add": "add",
     "journal": "journal",
     "roll": "roll",
+    "tables": "tables",
     "odds": "odds",
     "devices": "devices",
     "bestiary": "bestiary",

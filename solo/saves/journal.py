@@ -22,6 +22,10 @@ _FORMS = {
     "happening": "*{}*",
     "memo": "> **Note:** {}",
     "clue": "> **Clue:** {}",
+    "question": "**{}**",
+    "answer": "> {}",
+    "inquiry": "- {}",
+    "odds": "- {}",
     "ending": "## The end: {}",
     "move": "- → {}",
     "roll": "- {}",
@@ -48,12 +52,13 @@ def ending_of(save: SaveFile) -> Ending | None:
 
 
 def markdown(save: SaveFile, *, story_only: bool = False) -> str:
-    parts = [f"# {_plain(save.header.title)}\n"]
+    parts = [f"# {_plain(save.status.title or save.header.title)}\n"]
     if save.status.hero:
         parts.append(f"\nThe journal of {_plain(save.status.hero)}.\n")
     in_list = False
     written: dict[Line, str] = {}
-    for shown in transcript(save, 0, save.last):
+    lines = transcript(save, 0, save.last)
+    for shown in lines if story_only else _with_inquiries_folded(lines):
         mechanics = shown.kind in MECHANICS
         if not (mechanics and story_only):
             text = written.get(shown) or written.setdefault(shown, _markdown(shown))
@@ -62,12 +67,35 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
     return "".join(parts)
 
 
+def _with_inquiries_folded(lines: Iterable[Line]) -> Iterator[Line]:
+    """The rolls that lead to an answer go in brackets after it."""
+    rolls: list[Line] = []
+    for shown in lines:
+        if shown.kind == "inquiry":
+            rolls.append(shown)
+            continue
+        if rolls and shown.kind == "answer":
+            faces = ", ".join(map(_faces, rolls))
+            yield Line("answer", (*shown.spans, ("", f" ({faces})")))
+        else:
+            yield from rolls
+            yield shown
+        rolls = []
+    yield from rolls
+
+
+def _faces(roll: Line) -> str:
+    """With how the dice were read or corrected, if anything is said of that."""
+    reading = roll.source.partition(", ")[2]
+    return f"{roll.brief}, {reading}" if reading else roll.brief
+
+
 def _markdown(shown: Line) -> str:
     if shown.kind == "verbatim":
         return _fenced(printable(shown.text))
     if shown.kind == "table":
         return _table(shown)
-    if shown.kind in ("prose", "quote"):
+    if shown.kind in ("prose", "quote", "answer"):
         rows = map(_styled, _rows(shown.spans))
         between = "\\\n> " if shown.kind == "quote" else "\\\n"
         return _FORMS.get(shown.kind, "{}").format(between.join(rows))

@@ -29,10 +29,26 @@ Kind = Literal[
     "verbatim",  # a block whose lines and spaces stay as they are
     "table",  # rows and cells: see `cells_of`
     "clue",
+    "question",  # to the oracle
+    "answer",  # of the oracle, or of a table
+    "inquiry",  # a roll that leads to an answer
+    "odds",  # of a check that no menu has offered
 ]
 
 MECHANICS: frozenset[Kind] = frozenset(
-    {"move", "roll", "note", "lesson", "headline", "upshot", "sum", "round", "warning"}
+    {
+        "move",
+        "roll",
+        "note",
+        "lesson",
+        "headline",
+        "upshot",
+        "sum",
+        "round",
+        "warning",
+        "inquiry",
+        "odds",
+    }
 )
 """The kinds that are about the rules rather than the story."""
 
@@ -47,7 +63,7 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     theirs: bool = False
     """Whether it is a roll of anyone but the player."""
     brief: str = ""
-    """For such a roll in a fight, a short form for the screen."""
+    """For such a roll in a fight, a short form for the screen. An inquiry has one too."""
 
     @property
     def text(self) -> str:

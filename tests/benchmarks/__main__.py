@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import solo
-from tests.benchmarks import crowded, growth, latency, peers
+from tests.benchmarks import crowded, free, growth, latency, peers, tables
 
 BENCHMARKS = {
     "playtest": peers.playtest,
@@ -19,7 +19,9 @@ BENCHMARKS = {
     "saves": growth.saves,
     "commands": growth.commands,
     "fights": growth.fights,
+    "free": free.free,
     "lists": crowded.lists,
+    "tables": tables.tables,
 }
 
 # An installed program has its bytecode, which a checkout may lack.

@@ -3,7 +3,8 @@
 The journal and `details` have every line, in the order that it came.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
     rolls: list[Line] = []
     headline: int | None = None
     """Where the headline is that an upshot would run on from."""
-    for one in lines:
+    for one in _with_inquiries_joined(lines):
         if one.kind == "roll":
             roll = _without_usual_source(one, dice)
             rolls.append(replace(roll, brief="") if all_in_full else roll)
@@ -39,6 +40,18 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
         shown += [replace(roll, kind="sum") for roll in rolls if not roll.brief]
         rolls = []
     return shown + list(map(_in_brief, rolls))
+
+
+def _with_inquiries_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """The several rolls that lead to one answer take one line."""
+    for are_inquiries, group in groupby(lines, lambda one: one.kind == "inquiry"):
+        run = list(group)
+        if not are_inquiries:
+            yield from run
+        elif len(run) == 1:
+            yield replace(run[0], kind="roll", brief="")
+        else:
+            yield line("note", f"You roll {', '.join(one.brief for one in run)}.", "dim")
 
 
 def _in_brief(roll: Line) -> Line:
