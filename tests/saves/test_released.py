@@ -58,9 +58,9 @@ every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fol
 
 
 @cache
-def adventure_called(name):
+def adventure_called(name, system=None):
     path = files.bundled_adventures().get(name) or RELEASED / "books" / Path(name).name
-    return loader.load(path, SYSTEMS)
+    return loader.load(path, SYSTEMS, system)
 
 
 @cache
@@ -78,7 +78,7 @@ def shown(game):
 def resumed(game, tmp_path, adventure=None):
     path = Path(shutil.copy(game, tmp_path))
     with closing(SaveFile(path)) as save:
-        adventure = adventure or adventure_called(save.header.adventure)
+        adventure = adventure or adventure_called(save.header.adventure, save.header.system)
     bag = {"bag": (6,)} if "half-typed" in game.stem else {}
     foe_dice = "same" if game.stem in FIGHTS else None
     return sit_down(path, adventure, "typed", foe_dice=foe_dice, **bag)
@@ -187,6 +187,15 @@ def test_the_program_opens_one_whose_adventure_is_beside_it(tmp_path):
     save = shutil.copy(RELEASED / "format1/ferry-d20-call.solo", tmp_path)
     result = solo("play", "--save", save, "--dice", "typed", lines=["pay"])
     assert "Wager on a gull" in result.stdout.partition("> pay")[2]
+
+
+@pytest.mark.parametrize("story", sorted(RELEASED.glob("format*/free/*.solo")), ids=name_of)
+def test_a_game_with_no_script_opens_with_all_that_was_written(story, tmp_path):
+    save = shutil.copy(story, tmp_path)
+    assert solo("journal", save).stdout == story.with_suffix(".journal").read_text("utf-8")
+    shown = solo("play", "--save", save, "--dice", "software", lines=["undo", "thread"]).stdout
+    assert "Wolf" in shown.partition("> undo")[0]
+    assert "Who untied it?" in shown.rpartition("> thread")[2]
 
 
 def test_undo_takes_back_karma_that_was_spent_in_format_1(tmp_path):

@@ -140,13 +140,15 @@ def record(solo, folder):
             wander_to(stop, solo, save, adventure, [1 + number % 3], range(number, number + 30))
             if stop(stored.last_world(save), game) or place == "ending":
                 yield save, ["--dice", "typed"]
-        for start in (1, 2, 3, 4):
-            save = folder / f"{adventure}-built-{start}.solo"
-            wander_to(lambda world, _: world, solo, save, adventure, [4, start], count(start))
-            yield save, ["--dice", "typed"]
+        save = folder / f"{adventure}-built.solo"
+        wander_to(lambda world, _: world, solo, save, adventure, [4, 4], count(4))
+        yield save, ["--dice", "typed"]
         save, answers = folder / f"{adventure}-half-built.solo", count()
         wander_to(lambda *_, n=answers: next(n) == 3, solo, save, adventure, [4, 4], count())
         yield save, ["--dice", "typed"]
+    save = folder / "tarry-fight.solo"
+    wander_to(STOPS["fight"], solo, save, "tarry", [4, 1], count())
+    yield save, ["--dice", "typed"]
     for name, lines in KARMA.items():
         save = folder / f"ferry-3d6-{name}.solo"
         options = ["--hero", "Ada", "--dice", "typed", "--save", save]
@@ -161,6 +163,31 @@ KARMA = {
     "rerolling": ["3 4", "haul", "heave", "1 1 2", "keep", "karma"],
     "rerolled": ["3 4", "wager", "7", "karma", "12", "keep the 12"],
 }
+
+
+STORY = [
+    "The ferry has gone without me.",
+    "thread Who untied it?",
+    "who Mother Carrow",
+    "clock tide 4",
+    "tick tide",
+    "Is there another boat?",
+    "npc",
+    "check sneak hard",
+    "fight wolf",
+]
+"""A game with no script, which is left in its fight."""
+
+
+def record_story(solo, kept):
+    kept.mkdir()
+    save = kept / "story.solo"
+    with tempfile.TemporaryDirectory() as home:
+        options = {"env": {**os.environ, "SOLO_HOME": home}, "capture_output": True, "check": True}
+        start = [solo, "free", "--rules", "d100", "--hero", "Marit", "--seed", "1", "--save", save]
+        subprocess.run(start, input="\n".join(STORY).encode(), **options)
+        journal = subprocess.run([solo, "journal", save], **options)
+    save.with_suffix(".journal").write_bytes(journal.stdout)
 
 
 def what_it_shows(solo, save, options):
@@ -182,6 +209,7 @@ def main(kept, solo):
             (kept / f"{save.stem}.journal").write_bytes(journal.stdout)
             shutil.copy(save, kept)
     (kept / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
+    record_story(solo, kept / "free")
 
 
 if __name__ == "__main__":
