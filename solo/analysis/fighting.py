@@ -78,8 +78,7 @@ def next_order(judge: Judge) -> Action | None:
 
 
 def _wanted_of(judge: Judge, ally: Character) -> tuple[Order, str]:
-    gauge = judge.stage.rules.gauge
-    ours, theirs = (gauge(who).now / gauge(who).most for who in (judge.hero, ally))
+    ours, theirs = judge.health(judge.hero), judge.health(ally)
     if ours <= _IN_DANGER and theirs > _SOUND:
         return "cover", ""
     if theirs <= _IN_DANGER and ours > _SOUND:

@@ -18,7 +18,7 @@ from solo.analysis.changes import (
     Laid,
     Stopped,
 )
-from solo.analysis.outlooks import Outlook
+from solo.analysis.outlooks import Outlook, Threats
 from solo.engine import foes, turns
 from solo.engine.stage import Stage
 from solo.model.options import Action, Option
@@ -27,6 +27,7 @@ from solo.model.situation import Condition
 from solo.model.world import Character
 from solo.rulebook import conditions
 from solo.rulebook.combat import Actor
+from solo.rulebook.display import Gauge
 from solo.script import nodes
 from solo.script.foresight import course
 from solo.script.syntax.expressions import Lookup, walk
@@ -53,12 +54,13 @@ class Judge:
         self._fight = fight
         self._actor = Actor(world, fight, fight.turn, world.hero)
         self._combat = stage.rules.combat
-        self._gauge = stage.rules.gauge
         standing = [who for who in world.present if not stage.rules.is_out(who)]
         self.foes = [who for who in standing if who.side == "foes"]
         self.allies = [who for who in standing[1:] if who.side == "party"]
         self._blows: dict[tuple[str, str], float] = {}
         self._dangers: dict[str, float] = {}
+        self._paces: dict[str, float] = {}
+        self._gauges: dict[str, Gauge] = {}
 
     def worth(self, option: Option) -> float:
         """How much better an option is than spending as much of the turn on a plain attack."""
@@ -67,7 +69,7 @@ class Judge:
             return 0
         share = self._combat.share_of_round(self._actor, self.cost_of(option))
         given_up = share * self._dealt_by(self.hero) * (1 - (ploy.harm if ploy else 0))
-        ways = outlooks.of_option(self.stage, option)
+        ways = outlooks.of_option(self.stage, option, self._coming)
         gain = sum(way.chance * (self._value(way.changes) + self._aftermath(way)) for way in ways)
         if ploy and ploy.guards:
             # A guard lasts only until the hero's next turn, and so does whatever it lays.
@@ -92,6 +94,16 @@ class Judge:
         saved = self._danger if foe.kind in self._leaders else self._danger_of(foe)
         return saved / self._rounds_for(foe)
 
+    def health(self, who: Character) -> float:
+        """The share of it that a fighter has left."""
+        gauge = self._gauge(who)
+        return gauge.now / gauge.most
+
+    def _gauge(self, who: Character) -> Gauge:
+        if who.id not in self._gauges:
+            self._gauges[who.id] = self.stage.rules.gauge(who)
+        return self._gauges[who.id]
+
     def _aftermath(self, way: Outlook) -> float:
         """What is gained on the moves that are coming, and on the fight's modifiers."""
         if any(isinstance(change, Stopped) for change in way.changes):
@@ -103,8 +115,12 @@ class Judge:
         return after - sum(self._threats.values()) + bonus * self._rounds
 
     @cached_property
+    def _coming(self) -> Threats:
+        return outlooks.threats(self.stage)
+
+    @cached_property
     def _threats(self) -> dict[str, float]:
-        return {id: self._expected(ways) for id, ways in outlooks.threats(self.stage).items()}
+        return {id: self._expected(ways) for id, ways in self._coming.items()}
 
     def _expected(self, ways: Iterable[Outlook]) -> float:
         return sum(way.chance * self._value(way.changes) for way in ways)
@@ -132,7 +148,7 @@ class Judge:
             case Departure(who):
                 return -self._dealt_by(who) * self._rounds
             case Arrival(who, is_foe):
-                health = self._gauge(who)
+                health = self.stage.rules.gauge(who)
                 weight_in_health = health.now * -self._point_of(self.foes[0])
                 return -weight_in_health if is_foe else weight_in_health
             case Stopped("win"):
@@ -188,9 +204,11 @@ class Judge:
 
     def _pace(self, foe: Character) -> float:
         """The health that the party takes from a foe in a round."""
-        fighting = [ally for ally in self.allies if ally.situation.order not in ("cover", "back")]
-        pace = sum(self._blow(who, foe) for who in (self.hero, *fighting))
-        return max(pace, _LEAST * self._gauge(foe).most)
+        if foe.id not in self._paces:
+            fighting = [one for one in self.allies if one.situation.order not in ("cover", "back")]
+            pace = sum(self._blow(who, foe) for who in (self.hero, *fighting))
+            self._paces[foe.id] = max(pace, _LEAST * self._gauge(foe).most)
+        return self._paces[foe.id]
 
     def _rounds_for(self, foe: Character) -> float:
         return self._gauge(foe).now / self._pace(foe)

@@ -17,6 +17,10 @@ def course(node: Node, world: World[Character], grade: Grade = Grade.SUCCESS) ->
     while True:
         yield node
         match node:
+            case nodes.Step():
+                node = node.next
+            case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():
+                return
             case nodes.If():
                 open_arms = (body for condition, body in node.arms if condition.evaluate(world, ()))
                 node = next(open_arms, node.otherwise)
@@ -24,15 +28,13 @@ def course(node: Node, world: World[Character], grade: Grade = Grade.SUCCESS) ->
                 node = node.next if node.place in world.done else node.body
             case nodes.Check() if not checked:
                 node, checked = node.branches[grade], True
-            case nodes.Step() | nodes.Call() | nodes.Ask() | nodes.Shop():
+            case nodes.Call() | nodes.Ask() | nodes.Shop():
                 node = node.next
             case nodes.Roll() if not node.rows:
                 node = node.otherwise
             case nodes.Draw() | nodes.Again():
                 return
             case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
-                return
-            case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():
                 return
             case _:
                 raise node.unknown()
