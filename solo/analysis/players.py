@@ -37,6 +37,9 @@ _PATIENCE = 30
 class RandomPlayer:
     """Plays one game. All that it does follows from the dice that it is given."""
 
+    picks_blindly = True
+    """Whether it chooses with no look at an option's odds, detail or worth."""
+
     def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
         self.adventure = adventure
         self.dice = dice
@@ -84,12 +87,15 @@ class RandomPlayer:
 class CarefulPlayer(RandomPlayer):
     """Takes the best odds in checks, weighs challenges and fights, and heals when hurt."""
 
+    picks_blindly = False
+
     def __init__(self, adventure: Adventure, dice: SoftwareDice) -> None:
         super().__init__(adventure, dice)
         self._doses: Counter[tuple[str, int]] = Counter()
         self._repeats: Counter[tuple[str, str]] = Counter()
         self._free: set[tuple[str, int, str]] = set()
         """What it has done at no cost, by fight and round. It does no such thing twice."""
+        self._stage: Stage | None = None
 
     def roll(self, request: Roll) -> int | Offer:
         worthwhile = [offer for offer in request.offers if offer.worthwhile]
@@ -103,15 +109,20 @@ class CarefulPlayer(RandomPlayer):
             weighed = any(option.worth is not None for option in options)
             return best(options) if weighed else self._best_check(options)
         if request.kind == "fight":
-            return self._turn(request, Stage(self.adventure, world))
+            return self._turn(request, self._stage_of(world))
         if cure := self._cure(request, world):
             return cure
         if request.kind == "challenge":
-            chosen = max(options, key=partial(races.promise, Stage(self.adventure, world)))
+            chosen = max(options, key=partial(races.promise, self._stage_of(world)))
         else:
             chosen = self._best_check(options)
         self._repeats[world.at, chosen.key] += 1
         return chosen if self._repeats[world.at, chosen.key] <= _PATIENCE else self._any_of(options)
+
+    def _stage_of(self, world: World[Character]) -> Stage:
+        if self._stage is None or self._stage.world is not world:
+            self._stage = Stage(self.adventure, world)
+        return self._stage
 
     def _cure(self, request: Choose, world: World[Character]) -> Option | None:
         health = self.adventure.rules.gauge(world.hero)
@@ -120,11 +131,11 @@ class CarefulPlayer(RandomPlayer):
             return None
         # An item that is used up changes the pack, so the next one counts as another cure.
         carried = sum(stack.count for stack in world.hero.pack.values())
-        stage = Stage(self.adventure, world)
+        stage = self._stage_of(world)
         for option in (*request.items, *request.options):
             if isinstance(option, Action) or self._doses[option.key, carried] >= _DOSES:
                 continue
-            changes = outlooks.of_option(stage, option)[0].changes
+            changes = outlooks.if_it_succeeds(stage, option)
             if any(_heals_the_hero(change, self.adventure) for change in changes):
                 self._doses[option.key, carried] += 1
                 return option

@@ -197,8 +197,9 @@ def _run(
     world = heroes.new_world(adventure, who)
     world.variables = _Variables(tally.values)
     progress = _Progress(adventure, world)
+    play = game.resume(adventure, world, blind=player.picks_blindly)
     try:
-        for item, answer in autoplay(game.resume(adventure, world), player, world, watched):
+        for item, answer in autoplay(play, player, world, watched):
             if shown:
                 yield item, answer
             if type(item) is Choose:

@@ -61,9 +61,12 @@ def restart(adventure: Adventure, world: World[Character]) -> Play[Ending]:
     return (yield from resume(adventure, world))
 
 
-def resume(adventure: Adventure, world: World[Character]) -> Play[Ending]:
-    """Play on from a world as it stood at a checkpoint. The world is changed in place."""
-    stage = Stage(adventure, world)
+def resume(adventure: Adventure, world: World[Character], *, blind: bool = False) -> Play[Ending]:
+    """Play on from a world as it stood at a checkpoint. The world is changed in place.
+
+    A `blind` player gets the same options, which may lack their odds, detail and worth.
+    """
+    stage = Stage(adventure, world, blind=blind)
     node = stage.node_at(world.at)
     try:
         while type(node) is not nodes.End:

@@ -29,8 +29,12 @@ STOCK_DEFEAT = Ending("lose", "Defeated")
 
 
 class Stage(Roller):
-    def __init__(self, adventure: Adventure, world: World[Character]) -> None:
+    def __init__(
+        self, adventure: Adventure, world: World[Character], *, blind: bool = False
+    ) -> None:
         super().__init__(adventure, world)
+        self.blind = blind
+        """Whether the player chooses with no look at odds, detail or worth."""
         self.rules = adventure.rules
         self.told_of = {*TRACKS, *self.rules.writers, *adventure.shown}
         """The variables whose changes the player may be told of."""
@@ -126,7 +130,8 @@ class Stage(Roller):
                 check = choice.check.check(world)
                 if not check.possible(world):
                     continue
-                option = replace(option, tests=check.label(world), trial=check.trial(world))
+                if not self.blind:
+                    option = replace(option, tests=check.label(world), trial=check.trial(world))
             options.append(option)
         return options
 

@@ -28,7 +28,7 @@ def actor_of(stage: Stage, fight: Fight, turn: Turn) -> Actor[Character] | None:
     who = stage.world.by_id(turn.who)
     if who is None or who.side == "away" or stage.rules.is_out(who):
         return None
-    return Actor(stage.world, fight, turn, who)
+    return Actor(stage.world, fight, turn, who, blind=stage.blind and who.is_hero)
 
 
 def open_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:

@@ -42,7 +42,7 @@ class Trial(Struct, frozen=True):
         try:
             while True:
                 item = rule.send(answer)
-                if isinstance(item, Roll):
+                if type(item) is Roll:
                     item = replace(item, stakes=(_TrialStake("", self, before),))
                 answer = yield item
                 if isinstance(answer, int):
@@ -101,7 +101,7 @@ class Trial(Struct, frozen=True):
         try:
             item = next(play)
             while True:
-                if not isinstance(item, Roll):
+                if type(item) is not Roll:
                     item = next(play)
                 elif (total := next(answers, None)) is not None:
                     item = play.send(total)

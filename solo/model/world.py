@@ -170,7 +170,11 @@ class World(Struct, Generic[C]):
     @property
     def present(self) -> list[C]:
         """The hero, the allies and the foes of this fight, whether standing or not."""
-        return [self.hero, *[other for other in self.others.values() if other.side != "away"]]
+        found = [self.hero]
+        for other in self.others.values():
+            if other.side != "away":
+                found.append(other)
+        return found
 
     @property
     def everyone(self) -> list[C]:

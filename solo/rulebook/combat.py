@@ -48,6 +48,13 @@ class Actor(Struct, Generic[C], frozen=True):
     fight: Fight
     turn: Turn
     who: C
+    blind: bool = False
+    """Whether the action will be picked with no look at its odds, detail or worth."""
+
+    @property
+    def reads_menu(self) -> bool:
+        """Whether anybody will look at the actions' odds and detail. Foes and allies do not."""
+        return self.who.is_hero and not self.blind
 
     def take(self, action: Action) -> Play[object]:
         """Pay for an action, and play it."""

@@ -31,12 +31,12 @@ class ItemModifiers(Struct, frozen=True, eq=False):
 
     def on(self, who: Character, *subjects: str) -> tuple[Term, ...]:
         """The terms that a character's pack adds to a roll of these skills or attributes."""
-        return tuple(
-            term
-            for subject in subjects
-            for item, term in self.by_subject.get(subject, ())
-            if item in who.pack
-        )
+        found = []
+        for subject in subjects:
+            for item, term in self.by_subject.get(subject, ()):
+                if item in who.pack:
+                    found.append(term)
+        return tuple(found)
 
 
 def read_modifiers(book: Book, subject_named: Callable[[str], str]) -> ItemModifiers:

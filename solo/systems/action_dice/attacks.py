@@ -1,13 +1,14 @@
 """An attack, from the step that brings it in reach to the damage that it does."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Dice
 from solo.model.events import Verdict, verdict
-from solo.model.grades import Grade
+from solo.model.grades import Grade, Odds
 from solo.model.odds import Trial, staked, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Sequel, Term, total
@@ -68,6 +69,11 @@ class Attack(Struct, frozen=True):
         """The attack as its first target meets it."""
         guard = defence.guard_of(self.world, self.target, self.weapon, self.defences[0])
         return trial(defence.attack_on, self._roll(), (guard,))
+
+    def odds(self) -> Odds:
+        """Those of `trial`, for tactics, which weigh a great many with the same numbers."""
+        guard = defence.guard_of(self.world, self.target, self.weapon, self.defences[0])
+        return _odds(self._dice(), total(self.terms), guard)
 
     def also_at(self, others: Sequence[Sheet]) -> "Attack":
         """The same attack, on its first target and on these."""
@@ -195,10 +201,12 @@ class Attack(Struct, frozen=True):
             return caster.roller
         return attacker.roller
 
+    def _dice(self) -> Dice:
+        return magic.dice_with_drain(self.dice, self.bearer, self.weapon.attack)
+
     def _roll(self) -> Roll:
-        dice = magic.dice_with_drain(self.dice, self.bearer, self.weapon.attack)
         against = self.defences[0] if len(set(self.defences)) == 1 else None
-        return Roll(dice, self.weapon.title, self._roller, self.terms, against=against)
+        return Roll(self._dice(), self.weapon.title, self._roller, self.terms, against=against)
 
     def _trials(self, roll: Roll) -> dict[str, Trial]:
         """The attack as each target meets it, by name."""
@@ -235,6 +243,11 @@ class Attack(Struct, frozen=True):
             )
             damages[grade] = yield from roll.throw()
         return damages
+
+
+@lru_cache(maxsize=4096)
+def _odds(dice: Dice, bonus: int, guard: defence.Guard) -> Odds:
+    return trial(defence.attack_on, Roll(dice, "", terms=(Term("", bonus),)), (guard,)).odds()
 
 
 def others_after(target: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:

@@ -36,26 +36,28 @@ def attack(actor: Actor[Sheet], planned: Attack, guard_dice: int = 0) -> Action:
         name += ", drain" if bearer is actor.who else f", drain {bearer.id}"
         label += f", {magic.drain_label(actor.who, bearer)}"
     guards = defence.is_guarding(actor.who, guard_dice) and guard_dice > 0
-    return Action(
+    action = Action(
         name,
         label,
         partial(turn.attack_and_guard, actor.who, planned, guard_dice),
         cost=planned.dice + guard_dice,
-        detail=display.with_commas(
-            "at a run" if planned.running else "",
-            magic.DRAIN_DETAIL if bearer else "",
-            display.about_damage(weapon),
-            _about_guard(actor.who, guard_dice) if guard_dice else "",
-        ),
-        trial=planned.trial(),
-        goal=f"to hit {planned.target.name}" if len(set(planned.defences)) > 1 else "to hit",
-        worth=tactics.split_worth(actor.who, planned, guard_dice),
+        worth=None if actor.blind else tactics.split_worth(actor.who, planned, guard_dice),
         kind="guard" if guards else "spell" if weapon.magical else "attack",
         name=weapon.name,
         target=planned.target.id,
         plain=not guard_dice,
         ploy=Ploy(harm=tactics.HARM_BY_DICE[planned.dice], guards=True) if guards else None,
     )
+    if not actor.reads_menu:
+        return action
+    detail = display.with_commas(
+        "at a run" if planned.running else "",
+        magic.DRAIN_DETAIL if bearer else "",
+        display.about_damage(weapon),
+        _about_guard(actor.who, guard_dice) if guard_dice else "",
+    )
+    goal = f"to hit {planned.target.name}" if len(set(planned.defences)) > 1 else "to hit"
+    return replace(action, detail=detail, trial=planned.trial(), goal=goal)
 
 
 def _whom(planned: Attack) -> str:

@@ -158,7 +158,7 @@ class Sheet(Mortal, kw_only=True):
 
     def has(self, *injuries: Injury) -> bool:
         """Whether the character has any of these injuries."""
-        return not set(self.injuries).isdisjoint(injuries)
+        return bool(self.injuries) and not set(self.injuries).isdisjoint(injuries)
 
     def shake_off(self, *injuries: Injury) -> None:
         self.injuries = [injury for injury in self.injuries if injury not in injuries]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 
 from solo.errors import Refusal
 from solo.rulebook import values
@@ -89,12 +89,14 @@ _SPELLINGS = {
 _BRACKETS = str.maketrans("()[]_", "     ")
 
 
+@lru_cache(maxsize=256)
 def family(skill: str) -> str:
     """A skill without its vehicle, topic or school."""
     first = skill.partition(" ")[0]
     return first if first in FAMILIES else skill
 
 
+@lru_cache(maxsize=256)
 def attribute_of(subject: str) -> str:
     """The attribute that goes with a skill. An attribute is its own."""
     if subject in ATTRIBUTES:

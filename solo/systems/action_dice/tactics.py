@@ -60,7 +60,7 @@ def attack_worth(attack: Attack) -> float:
 
 
 def _expected_damage(attack: Attack, most: int) -> float:
-    odds = attack.trial().odds()
+    odds = attack.odds()
     ordinary, extraordinary = _mean_damages(attack.weapon, most)
     return odds.chance * ordinary + odds.critical * (extraordinary - ordinary)
 
@@ -132,7 +132,7 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
         attack = at_close_quarters(content, world, attacker, weapon, target)
         damage = _expected_damage(attack, _MOST_DAMAGE)
         if content.soaks(target):
-            damage -= attack.trial().odds().chance
+            damage -= attack.odds().chance
         most = max(most, damage * min(weapon.targets, foes))
     return most
 

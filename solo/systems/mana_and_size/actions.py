@@ -24,8 +24,8 @@ from solo.text.english import capitalised
 from solo.text.names import key
 
 
-def attack_action(weighed: Weighed[Attack]) -> Action:
-    attack = weighed.plan
+def unread_attack(attack: Attack, worth: float | None = None) -> Action:
+    """An attack without its odds and its detail, for a menu that nobody reads."""
     if attack.grand:
         name = attack_key(attack)
         whom, target = "every foe", ""
@@ -33,24 +33,31 @@ def attack_action(weighed: Weighed[Attack]) -> Action:
         foe = attack.targets[0].who
         name = f"{attack_key(attack)}: {foe.id}"
         whom, target = foe.name, foe.id
-    detail = f"{_damage(attack)} damage"
-    if _knocks_down(attack):
-        detail += ", knocks down"
-    if attack.level:
-        detail = f"{magic.cost(attack.who, attack.level)} mana, {detail}"
     return Action(
         name,
         attack_label(attack, whom),
         attack.play,
-        detail=detail,
-        trial=attack.trial(),
-        goal=_goal([target.roll for target in attack.targets], attack.naturals),
-        worth=weighed.worth,
+        worth=worth,
         kind="spell" if attack.level else "attack",
         name=attack.name,
         target=target,
         plain=True,
         ploy=_foiling(attack),
+    )
+
+
+def attack_action(weighed: Weighed[Attack]) -> Action:
+    attack = weighed.plan
+    detail = f"{_damage(attack)} damage"
+    if _knocks_down(attack):
+        detail += ", knocks down"
+    if attack.level:
+        detail = f"{magic.cost(attack.who, attack.level)} mana, {detail}"
+    return replace(
+        unread_attack(attack, weighed.worth),
+        detail=detail,
+        trial=attack.trial(),
+        goal=_goal([target.roll for target in attack.targets], attack.naturals),
     )
 
 

@@ -18,11 +18,13 @@ from solo.systems.mana_and_size.actions import (
     healing_line,
     hex_action,
     mana_actions,
+    unread_attack,
 )
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import Weapon
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import MAJOR, MINOR, Spell
+from solo.systems.mana_and_size.tactics import Weighed
 
 _WEAPONS = 2
 """How many have lines of their own, for a hero with no spells to make room for."""
@@ -38,12 +40,15 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 def shortlist(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """The best action of each kind, for a foe or an ally."""
     who = actor.who
-    found = [attack_action(tactics.best_weapon_attacks(content, actor)[0])]
+    armed = tactics.best_weapon_attacks(content, actor)[0]
+    found = [unread_attack(armed.plan, armed.worth)]
     if not who.mana_limit:
         return found
     harms = tactics.best_spell_attacks(content, actor)
     cures = tactics.best_healings(content, actor)
-    found += [attack_action(one) for one in harms if one.plan.mana_needed <= who.mana]
+    found += [
+        unread_attack(one.plan, one.worth) for one in harms if one.plan.mana_needed <= who.mana
+    ]
     found += [healing_action(one) for one in cures if one.plan.mana_needed <= who.mana]
     found += [hex_action(one) for one in tactics.best_hexes(content, actor)[:1]]
     return found + mana_actions(content, who, [*harms, *cures])
@@ -85,7 +90,8 @@ def _magic_lines(content: Content, actor: Actor[Sheet], aim: Sheet) -> list[Acti
     if magic.can_afford(who, MAJOR):
         lines.append(_attack(content, actor, major, aim))
     elif magic.can_gather(who):
-        lines.append(gather_action(content, who, tactics.spells_in_view(content, actor)))
+        in_view = () if actor.blind else tactics.spells_in_view(content, actor)
+        lines.append(gather_action(content, who, in_view))
     if has_mana:
         lines += _hex_line(content, actor, minor, aim)
         lines += _healing_line(content, actor)
@@ -98,12 +104,14 @@ def _strongest(who: Sheet, arts: Iterable[str]) -> str:
 
 def _attack(content: Content, actor: Actor[Sheet], means: Weapon | Spell, foe: Sheet) -> Action:
     attack = attacks.line_up(content, actor.fight, actor.who, means, [foe])
-    return attack_action(tactics.weigh_attack(attack))
+    return unread_attack(attack) if actor.blind else attack_action(tactics.weigh_attack(attack))
 
 
 def _hex_line(content: Content, actor: Actor[Sheet], spell: Spell, aim: Sheet) -> list[Action]:
     target = actor.who if magic.art_of(content, spell.art).hex.is_ward else aim
     hexings = hexes.each_hexing(content, actor, spell, [target])
+    if actor.blind:
+        return [hex_action(Weighed(hexing, 0)) for hexing in hexings]
     return [hex_action(tactics.Race(content, actor).weigh(hexing)) for hexing in hexings]
 
 

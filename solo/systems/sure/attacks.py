@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from solo.errors import Refusal
 from solo.model.events import Headline, headline
-from solo.model.grades import Odds
 from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Sequel, followed_by
@@ -54,9 +53,12 @@ class Attack(Struct, frozen=True):
         ours = replace(self.ours, aim=aim)
         return trial(rolls.exchange, ours, self.theirs, self.we_strike, self.they_strike)
 
-    def odds_of_loss(self) -> Odds:
-        """As they are if the foe strikes."""
-        return trial(rolls.exchange, self.theirs, self.ours, True, True).odds()
+    def chance_of_win(self) -> float:
+        return rolls.chance_in_exchange(self.ours, self.theirs, self.we_strike, self.they_strike)
+
+    def chance_of_loss(self) -> float:
+        """As it is if the foe strikes."""
+        return rolls.chance_in_exchange(self.theirs, self.ours, True, True)
 
     def play(self, world: World[Sheet], fight: Fight) -> Play[None]:
         if (yield from self.contend(world, fight, "beat/beats")):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.model.options import Action, Laying, More, Pick, Ploy
 from solo.model.play import Play, nothing
 from solo.rulebook import sides
@@ -67,28 +69,35 @@ def _against(
     attributes: Sequence[str],
     set_ups: Sequence[SetUp],
 ) -> list[Action]:
+    found = [_fight(content, actor, name, foe) for name in attributes]
+    found += [_set_up(content, actor, one, foe) for one in set_ups]
+    if actor.blind:
+        return found
     blows = [line_up(content, actor.world, actor.who, name, foe) for name in attributes]
     outlook = tactics.outlook(actor.world, blows)
-    return [
-        *[_fight(content, actor, blow, outlook) for blow in blows],
-        *[_set_up(content, actor, one, foe, outlook) for one in set_ups],
-    ]
+    weighed = [(blow, outlook.worth_of_blow(blow)) for blow in blows]
+    for set_up in set_ups:
+        attack = set_up.line_up(content, actor.world, foe)
+        weighed.append((attack, outlook.worth_of_set_up(set_up, attack)))
+    return [_appraised(actor, line, *more) for line, more in zip(found, weighed, strict=True)]
 
 
-def _fight(
-    content: Content, actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook
-) -> Action:
-    attribute, foe = attack.attribute, attack.foe
+def _appraised(actor: Actor[Sheet], action: Action, attack: Attack, worth: float) -> Action:
+    """A line with its risk, its odds and its worth."""
+    risk = _risk(actor, attack)
+    detail = f"{action.detail}; {risk}" if action.detail else risk
+    return replace(action, detail=detail, trial=attack.trial(), worth=worth)
+
+
+def _fight(content: Content, actor: Actor[Sheet], name: str, foe: Sheet) -> Action:
+    attribute = actor.who.own(name)
     is_alone = len(standing_foes(actor.world, actor.who)) == 1
     whom = "" if is_alone else f" {foe.name}"
     return Action(
         _key(actor, attribute, foe),
         f"Fight{whom} with {attribute.title()}",
         partial(attacks.press, content, actor, attribute, foe),
-        detail=_risk(actor, attack),
-        trial=attack.trial(),
         goal="to win",
-        worth=outlook.worth_of_blow(attack),
         kind="attack",
         name=attribute,
         target=foe.id,
@@ -96,20 +105,15 @@ def _fight(
     )
 
 
-def _set_up(
-    content: Content, actor: Actor[Sheet], set_up: SetUp, foe: Sheet, outlook: tactics.Outlook
-) -> Action:
-    attack = set_up.line_up(content, actor.world, foe)
+def _set_up(content: Content, actor: Actor[Sheet], set_up: SetUp, foe: Sheet) -> Action:
     subject = set_up.subject(actor.who, foe)
     effect = f"you are {set_up.condition}" if subject.is_hero else set_up.condition
     return Action(
         _key(actor, set_up.name, foe),
         f"{set_up.name.capitalize()} {foe.name}",
-        partial(set_up.play, actor, attack),
-        detail=f"{effect} for {counted(set_up.rounds, 'round')}; {_risk(actor, attack)}",
+        partial(set_up.play, content, actor, foe),
+        detail=f"{effect} for {counted(set_up.rounds, 'round')}",
         tests=set_up.attribute.title(),
-        trial=attack.trial(),
-        worth=outlook.worth_of_set_up(set_up, attack),
         kind="manoeuvre",
         name=set_up.name,
         target=foe.id,

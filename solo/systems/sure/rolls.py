@@ -1,8 +1,11 @@
 """How a roll is put together and graded. Checks and attacks both start here."""
 
+from functools import lru_cache
+
 from solo.dice.notation import Dice
 from solo.model.events import verdict
 from solo.model.grades import Grade, Outcome
+from solo.model.odds import trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook.verdicts import VERDICTS
@@ -80,6 +83,17 @@ def exchange(ours: Roll, theirs: Roll, we_strike: bool, they_strike: bool) -> Pl
     margin = blow(our_result, their_result)
     enough = margin > 0 if we_strike else margin == 0
     return Exchanged(Grade.SUCCESS if enough else Grade.FAILURE, margin, results=tuple(results))
+
+
+def chance_in_exchange(ours: Roll, theirs: Roll, we_strike: bool, they_strike: bool) -> float:
+    """That of an `exchange`, for tactics, which weigh a great many with the same numbers."""
+    return _chance(ours.dice, theirs.dice, ours.bonus - theirs.bonus, we_strike, they_strike)
+
+
+@lru_cache(maxsize=4096)
+def _chance(ours: Dice, theirs: Dice, lead: int, we_strike: bool, they_strike: bool) -> float:
+    our_roll = Roll(ours, "", terms=(Term("", lead),))
+    return trial(exchange, our_roll, Roll(theirs, ""), we_strike, they_strike).odds().chance
 
 
 def _span(roll: Roll) -> tuple[int, int]:

@@ -28,13 +28,14 @@ class SetUp(Struct, frozen=True):
     def line_up(self, content: Content, world: World[Sheet], foe: Sheet) -> Attack:
         return line_up(content, world, world.hero, self.attribute, foe, foe_rolls=self.attribute)
 
-    def play(self, actor: Actor[Sheet], attack: Attack) -> Play[None]:
+    def play(self, content: Content, actor: Actor[Sheet], foe: Sheet) -> Play[None]:
         world = actor.world
-        turn_on(world, attack.foe)
+        attack = self.line_up(content, world, foe)
+        turn_on(world, foe)
         yield _LESSON
         # Only the hero sets up, so the verb needs no second form.
         if (yield from attack.contend(world, actor.fight, self.name)):
-            who = self.subject(actor.who, attack.foe)
+            who = self.subject(actor.who, foe)
             ends = until(world, who, self.condition, self.rounds)
             lasting = Lasting(self.condition, self.condition, ends)
             yield from conditions.make(who, lasting, self.rounds)

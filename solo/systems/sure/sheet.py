@@ -51,6 +51,8 @@ class Sheet(Character, kw_only=True):
 
     @property
     def out(self) -> bool:
+        if not self.failures:
+            return False
         return any(taken > self.allowed[name] for name, taken in self.failures.items())
 
     def score(self, attribute: str) -> int:

@@ -51,21 +51,17 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
     if friend.is_hero and world.fight:
         attribute = strongest(content, world, world.fight, friend)
     attack = line_up(content, world, friend, attribute, foe)
-    return _wins(attack) if attacker is friend else attack.odds_of_loss().chance
-
-
-def _wins(attack: Attack) -> float:
-    return attack.trial().odds().chance
+    return attack.chance_of_win() if attacker is friend else attack.chance_of_loss()
 
 
 def _wear(attack: Attack) -> float:
     """The share of what is left of its attribute that an exchange can be expected to cost."""
-    return attack.odds_of_loss().chance / max(1, attack.friend.left(attack.attribute))
+    return attack.chance_of_loss() / max(1, attack.friend.left(attack.attribute))
 
 
 def _stamina(attack: Attack) -> float:
     """The exchanges that one can expect to win before this attribute gives out."""
-    return _wins(attack) / max(_wear(attack), _NEVER)
+    return attack.chance_of_win() / max(_wear(attack), _NEVER)
 
 
 class Outlook(Struct, frozen=True):
@@ -81,11 +77,12 @@ class Outlook(Struct, frozen=True):
     """How many more foes the hero has on their hands."""
 
     def worth_of_blow(self, attack: Attack) -> float:
-        return max(0, 1 + _wins(attack) - self._price(attack))
+        return max(0, 1 + attack.chance_of_win() - self._price(attack))
 
     def worth_of_set_up(self, set_up: SetUp, attack: Attack) -> float:
-        forgone = _DELAY + self.others * _wins(self.usual)
-        return max(0, 1 + _wins(attack) * self._gain(set_up) - self._price(attack) - forgone)
+        forgone = _DELAY + self.others * self.usual.chance_of_win()
+        gain = attack.chance_of_win() * self._gain(set_up)
+        return max(0, 1 + gain - self._price(attack) - forgone)
 
     def _price(self, attack: Attack) -> float:
         return _wear(attack) * self.stamina if attack.they_strike else 0
@@ -100,8 +97,9 @@ class Outlook(Struct, frozen=True):
         if set_up.condition == "stunned":
             return _wear(usual) * self.stamina
         eased = replace(usual, ours=replace(usual.ours, terms=(*usual.ours.terms, _EDGE)))
-        each = _wins(eased) - _wins(usual) + (_wear(usual) - _wear(eased)) * self.stamina
-        blows = min(set_up.rounds, foe.hp / max(_wins(eased), _NEVER))
+        more_wins = eased.chance_of_win() - usual.chance_of_win()
+        each = more_wins + (_wear(usual) - _wear(eased)) * self.stamina
+        blows = min(set_up.rounds, foe.hp / max(eased.chance_of_win(), _NEVER))
         return each * blows * (1 + self.others if set_up.subject(hero, foe) is hero else 1)
 
 
