@@ -51,7 +51,7 @@ def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
     usual = _at_the_usual_foe(actor.who, on_each)
     seconds = _second_attacks(content, actor, others, foes)
     lined_up = [attack for attack in (usual, *seconds) if attack]
-    best = max(lined_up, key=tactics.attack_worth, default=None)
+    best = tactics.best_of(lined_up)
     spells = [attack for attack in lined_up if attack.weapon.magical]
 
     lines = _guarded(actor, usual) if usual else []

@@ -180,7 +180,12 @@ def best_attack(
         for attack in _candidates(content, world, attacker, quarry(world, who), actor.turn.actions)
         if attack.weapon.magical or not only_spells
     ]
-    return max(found, key=attack_worth, default=None)
+    return best_of(found)
+
+
+def best_of(attacks: Sequence[Attack]) -> Attack | None:
+    """A lone attack is not weighed."""
+    return attacks[0] if len(attacks) == 1 else max(attacks, key=attack_worth, default=None)
 
 
 def _candidates(
@@ -203,7 +208,7 @@ def best_attack_on(
         line_up(content, world, attacker, weapon, target, dice=ACTION_DICE)
         for weapon in content.weapons_of(attacker)
     ]
-    return max([attack for attack in attacks if attack], key=attack_worth, default=None)
+    return best_of([attack for attack in attacks if attack])
 
 
 def _can_hit(attack: Attack | None) -> bool:

@@ -30,7 +30,7 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     who = actor.who
     foes = _targets(actor)
     exchange = _exchange(content, actor, tactics.opponent(who, foes))
-    found = _in_each_stance(exchange)
+    found = _in_each_stance(actor, exchange)
     if not hunger.raging(who):
         found.append(_aim(exchange))
         if who.is_hero:
@@ -52,11 +52,11 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     for foe in sorted(foes, key=lambda foe: foe is not opponent):
         usual = _exchange(content, actor, foe)
         is_opponent = foe is opponent
-        found += _in_each_stance(usual, on_menu=is_opponent, names_weapon=True)
+        found += _in_each_stance(actor, usual, on_menu=is_opponent, names_weapon=True)
         for attack in tactics.attacks_on(content, world, who, foe):
             if attack.weapon != usual.attack.weapon:
                 other = Exchange(attack, usual.replies)
-                found += _in_each_stance(other, on_menu=False, names_weapon=True)
+                found += _in_each_stance(actor, other, on_menu=False, names_weapon=True)
         if hunger.raging(who):
             continue
         for manoeuvre in manoeuvres.MANOEUVRES:
@@ -74,11 +74,14 @@ def _targets(actor: Actor[Sheet]) -> list[Sheet]:
 
 
 def _exchange(content: Content, actor: Actor[Sheet], foe: Sheet) -> Exchange:
+    if actor.blind:
+        # The replies bear only on what an action is worth.
+        return Exchange(tactics.usual_attack(content, actor.world, actor.who, foe), [])
     return tactics.exchange_with(content, actor.world, actor.who, foe)
 
 
 def _in_each_stance(
-    exchange: Exchange, *, on_menu: bool = True, names_weapon: bool = False
+    actor: Actor[Sheet], exchange: Exchange, *, on_menu: bool = True, names_weapon: bool = False
 ) -> list[Action]:
     found = []
     for stance in rage.STANCES if hunger.raging(exchange.attack.who) else Stance:
@@ -90,11 +93,10 @@ def _in_each_stance(
                 stance.value if on_menu else f"{stance}: {victim.id}: {key(weapon)}",
                 f"{label} with {weapon}" if names_weapon else label,
                 attack.play,
-                # Nobody reads the menu of a foe or an ally.
-                detail=_attack_detail(attack) if attack.who.is_hero else "",
-                trial=attack.trial() if attack.who.is_hero else None,
+                detail=_attack_detail(attack) if actor.reads_menu else "",
+                trial=attack.trial() if actor.reads_menu else None,
                 goal="to hit",
-                worth=tactics.attack_worth(exchange, stance),
+                worth=None if actor.blind else tactics.attack_worth(exchange, stance),
                 kind="attack",
                 name=weapon,
                 target=victim.id,
@@ -153,7 +155,7 @@ def _manoeuvre(
         partial(attempt.play, actor.world),
         detail=_manoeuvre_detail(attempt),
         trial=attempt.trial(),
-        worth=tactics.manoeuvre_worth(exchange, attempt),
+        worth=None if actor.blind else tactics.manoeuvre_worth(exchange, attempt),
         kind="manoeuvre",
         name=manoeuvre.name,
         target=victim.id,

@@ -104,7 +104,7 @@ class Attack(Struct, frozen=True, kw_only=True):
         number = number_to_take(self.attacker, self.weapon)
         if number is None:
             return None
-        to_spare = max(0, rolls.plain_result(self.roll(), number).margin)
+        to_spare = max(0, rolls.plain_result(self._without_offer(), number).margin)
         power = min(to_spare, _most_power(self.attacker, self.weapon))
         most = _most_expertise(self.attacker, self.weapon)
         # Expertise holds for the whole action, and a volley's later attacks have less to spare.
@@ -114,9 +114,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     def sure(self) -> Self | None:
         """With a number in place of the roll, if that would hit."""
         taken = self.taken()
-        if taken and taken.taking and rolls.plain_result(taken.roll(), taken.taking).grade.passed:
-            return taken
-        return None
+        return taken if taken and taken.chance() else None
 
     def variants(self) -> list[Self]:
         """Rolled at each degree of power attack, and then not rolled if that would hit."""
@@ -139,6 +137,10 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     def trial(self) -> Trial:
         return trial(rolls.attack, self.roll(), self._threat(), self.taking)
+
+    def chance(self) -> float:
+        """That of a hit."""
+        return rolls.chance_to_hit(self._without_offer(), self.taking)
 
     def _threat(self) -> int | None:
         """The critical table is not rolled where any hit puts the target out."""
@@ -250,19 +252,22 @@ class Attack(Struct, frozen=True, kw_only=True):
         return (yield from rolls.graded_attack(roll, threat, (yield from asked.throw_or_take())))
 
     def roll(self) -> Roll:
-        attacker = self.attacker
-        roll = self.plain_roll
-        if self.smite or self.power or self.defensive or self.expertise:
-            added = terms(
-                ("smite", max(0, attacker.modifier("cha")) if self.smite else 0),
-                ("power attack", -self.power),
-                ("expertise", -self.expertise),
-                ("defensive", DEFENSIVE_PENALTY if self.defensive else 0),
-            )
-            roll = replace(roll, terms=roll.terms + added)
-        if attacker.is_hero and (number := number_to_take(attacker, self.weapon)):
+        roll = self._without_offer()
+        if self.attacker.is_hero and (number := number_to_take(self.attacker, self.weapon)):
             return rolls.with_attack_offer(roll, number)
         return roll
+
+    def _without_offer(self) -> Roll:
+        roll = self.plain_roll
+        if not (self.smite or self.power or self.defensive or self.expertise):
+            return roll
+        added = terms(
+            ("smite", max(0, self.attacker.modifier("cha")) if self.smite else 0),
+            ("power attack", -self.power),
+            ("expertise", -self.expertise),
+            ("defensive", DEFENSIVE_PENALTY if self.defensive else 0),
+        )
+        return replace(roll, terms=roll.terms + added)
 
 
 def line_up(

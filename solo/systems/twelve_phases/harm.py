@@ -56,7 +56,7 @@ class Blow(Struct, frozen=True):
 
     amount: Amount
     sneak_attack: Dice | None
-    multiplier: Fraction = Fraction(1)
+    multiplier: Fraction | int = 1
     """A critical's, which leaves a sneak attack as it is."""
     reduction: int = 0
     """What the target's damage reduction takes off the whole."""

@@ -38,7 +38,7 @@ def attack(attack: Attack) -> Action:
         _attack_label(attack),
         partial(attack.play, WOUND_WORTH),
         detail=_attack_detail(attack) if attack.attacker.is_hero else "",
-        trial=attack.trial(),
+        trial=attack.trial() if attack.attacker.is_hero else None,
         goal="for the first to hit" if attack.volley else "to hit",
         worth=tactics.attack_worth(attack),
         kind="attack",
@@ -48,7 +48,7 @@ def attack(attack: Attack) -> Action:
     )
 
 
-def defensive_attack(plain: Attack, outlook: Outlook) -> Action:
+def defensive_attack(plain: Attack, outlook: Outlook | None) -> Action:
     """It takes 10 where that would hit in spite of the penalty."""
     rolled = plain.defensively()
     chosen = rolled.sure() or rolled
@@ -58,13 +58,13 @@ def defensive_attack(plain: Attack, outlook: Outlook) -> Action:
         attack(chosen),
         label=f"Fight {plain.target.name} defensively",
         detail=f"{taking}{chosen.blow().amount} damage, +{bonus} armour class",
-        worth=outlook.defensive(chosen),
+        worth=outlook.defensive(chosen) if outlook else None,
         kind="manoeuvre",
         plain=False,
     )
 
 
-def expert_attack(parrying: Attack, outlook: Outlook) -> Action:
+def expert_attack(parrying: Attack, outlook: Outlook | None) -> Action:
     chosen = parrying.sure() or parrying
     taking = f"takes {chosen.taking}, " if chosen.taking else ""
     action = attack(chosen)
@@ -73,7 +73,7 @@ def expert_attack(parrying: Attack, outlook: Outlook) -> Action:
         key=f"expertise: {action.key}",
         label=f"Fight {chosen.target.name} with expertise",
         detail=f"{taking}{chosen.blow().amount} damage, +{chosen.expertise} armour class",
-        worth=outlook.defensive(chosen),
+        worth=outlook.defensive(chosen) if outlook else None,
         kind="manoeuvre",
         plain=False,
     )
@@ -123,7 +123,7 @@ def _attack_label(attack: Attack) -> str:
 
 
 def _attack_detail(attack: Attack) -> str:
-    if attack.taking and not attack.trial().odds().chance:
+    if attack.taking and not attack.chance():
         roll = attack.roll()
         return f"{attack.taking + roll.bonus} falls short of {roll.against}"
     blow = attack.blow()
@@ -140,7 +140,7 @@ def _attack_detail(attack: Attack) -> str:
     return detail
 
 
-def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
+def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook | None) -> Action:
     foe = manoeuvre.target
     if manoeuvre.name == "trip":
         effect = "prone, loses an action"
@@ -152,7 +152,7 @@ def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
         manoeuvre.play,
         detail=f"takes {manoeuvre.taking}, {effect}" if manoeuvre.taking else effect,
         trial=manoeuvre.trial(),
-        worth=outlook.manoeuvre(manoeuvre),
+        worth=outlook.manoeuvre(manoeuvre) if outlook else None,
         kind="manoeuvre",
         name=manoeuvre.name,
         target=foe.id,
@@ -161,7 +161,7 @@ def manoeuvre(manoeuvre: Manoeuvre, outlook: Outlook) -> Action:
     )
 
 
-def feint(feint: Manoeuvre, outlook: Outlook) -> Action:
+def feint(feint: Manoeuvre, outlook: Outlook | None) -> Action:
     foe = feint.target
     return Action(
         f"feint {foe.id}",
@@ -170,7 +170,7 @@ def feint(feint: Manoeuvre, outlook: Outlook) -> Action:
         cost=0,
         detail="takes only your move, and opens the way for your blow",
         trial=feint.trial(),
-        worth=outlook.feint(feint),
+        worth=outlook.feint(feint) if outlook else None,
         kind="manoeuvre",
         name="feint",
         target=foe.id,

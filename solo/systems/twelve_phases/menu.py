@@ -40,7 +40,7 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     foes = standing_foes(world, hero)
     foe = next((one for one in foes if one.id == hero.in_fight.facing), foes[0])
     attack = more.usual_attack(content, actor, foe)
-    outlook = tactics.Outlook(actor, attack)
+    outlook = tactics.outlook(actor, attack)
 
     menu = [lines.attack(attack)]
     if taken := attack.taken():
@@ -48,7 +48,7 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     if volley := attack.as_volley():
         menu.append(lines.attack(volley.sure() or volley))
     menu.append(_wary_attack(attack, outlook))
-    menu.append(lines.guard(actor, outlook.guard()))
+    menu.append(lines.guard(actor, outlook.guard() if outlook else 0))
     spells = _spells(content, actor, foe)
     own = _powers(content, actor, attack, menu + spells) + _heros_powers(actor, attack, outlook)
     # There is room for spells or for manoeuvres, and the rest are one question away.
@@ -69,7 +69,7 @@ def _is_a_speciality(hero: Sheet, trick: Action) -> bool:
     return hero.has("improved trip" if trick.name == "trip" else "improved disarm")
 
 
-def _wary_attack(attack: Attack, outlook: tactics.Outlook) -> Action:
+def _wary_attack(attack: Attack, outlook: tactics.Outlook | None) -> Action:
     """Expertise is the better bargain, once it can give as much armour class."""
     parrying = attack.with_expertise()
     if parrying and parrying.expertise >= totals.defensive_bonus(attack.attacker):
@@ -105,7 +105,9 @@ def _spells(content: Content, actor: Actor[Sheet], foe: Sheet) -> list[Action]:
     return [best(kind) for kind in kinds if kind]
 
 
-def _heros_powers(actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook) -> list[Action]:
+def _heros_powers(
+    actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook | None
+) -> list[Action]:
     world, hero = actor.world, actor.who
     found = []
     if feint := manoeuvres.feint(attack.content, actor, attack.weapon, attack.target):

@@ -38,14 +38,14 @@ def usual_attack(content: Content, actor: Actor[Sheet], foe: Sheet) -> Attack:
     return attacks.line_up(content, world, hero, weapon, foe)
 
 
-def manoeuvres_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook) -> list[Action]:
+def manoeuvres_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook | None) -> list[Action]:
     """Those that can be tried on an attack's target, in its place."""
     trip = manoeuvres.trip(attack.content, actor, attack.target)
     disarm = manoeuvres.disarm(attack.content, actor, attack.weapon, attack.target)
     return [lines.manoeuvre(one, outlook) for one in (trip, disarm) if one]
 
 
-def _feats_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook) -> list[Action]:
+def _feats_on(actor: Actor[Sheet], attack: Attack, outlook: Outlook | None) -> list[Action]:
     """What only some heroes can try on an attack's target."""
     found = []
     if feint := manoeuvres.feint(attack.content, actor, attack.weapon, attack.target):
@@ -63,7 +63,7 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     found = []
     for foe in standing_foes(world, hero):
         usual = usual_attack(content, actor, foe)
-        outlook = Outlook(actor, usual)
+        outlook = tactics.outlook(actor, usual)
         found += _ways(usual, outlook)
         for weapon in attacks.ready_weapons(content, hero):
             if weapon != usual.weapon:
@@ -75,7 +75,7 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     return found
 
 
-def _ways(attack: Attack, outlook: Outlook) -> list[Action]:
+def _ways(attack: Attack, outlook: Outlook | None) -> list[Action]:
     """Each way to use one weapon on one foe, the plainest first."""
     variants = attack.variants()
     if features.may_smite(attack.attacker, attack.weapon):
@@ -112,7 +112,7 @@ def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
     tricks = []
     for foe in standing_foes(world, hero):
         usual = usual_attack(content, actor, foe)
-        outlook = Outlook(actor, usual)
+        outlook = tactics.outlook(actor, usual)
         tricks += manoeuvres_on(actor, usual, outlook) + _feats_on(actor, usual, outlook)
     for name in ("trip", "disarm", "feint", "turn"):
         # Even a lone target is asked for, so that the odds are seen before the action is spent.
@@ -136,6 +136,6 @@ def _ask_at_whom(content: Content, actor: Actor[Sheet], weapon: Weapon) -> Play[
     options = []
     for foe in standing_foes(actor.world, actor.who):
         attack = attacks.line_up(content, actor.world, actor.who, weapon, foe)
-        how = partial(actor.submenu, "How?", _ways(attack, Outlook(actor, attack)))
+        how = partial(actor.submenu, "How?", _ways(attack, tactics.outlook(actor, attack)))
         options.append(replace(lines.attack(attack), label=foe.name, play=how, cost=0, kind=None))
     return _ask_or_take(actor, "At whom?", options)

@@ -1,6 +1,7 @@
 """How a d20 roll is put together and graded: natural 1s and 20s, and taking a number instead."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from solo.dice.notation import Dice
 from solo.model import narration
 from solo.model.events import Note, Working, verdict
 from solo.model.grades import Grade, Outcome
+from solo.model.odds import trial
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
@@ -151,6 +153,17 @@ def attack(roll: Roll, threat: int | None, taking: int | None) -> Play[Result]:
     if taking:
         return (yield from _attack_taking(roll, threat, taking))
     return (yield from graded_attack(roll, threat, (yield from roll.throw_or_take())))
+
+
+def chance_to_hit(roll: Roll, taking: int | None) -> float:
+    """That of an `attack`, for tactics, which weigh a great many with the same numbers."""
+    return _chance_to_hit(roll.needs, taking)
+
+
+@lru_cache(maxsize=256)
+def _chance_to_hit(needs: int | None, taking: int | None) -> float:
+    # A threat only makes more of a hit, so it is left out.
+    return trial(attack, Roll(D20, "", against=needs), None, taking).odds().chance
 
 
 def graded_attack(roll: Roll, threat: int | None, face: int | Offer) -> Play[Result]:

@@ -140,10 +140,14 @@ def is_skill(subject: str) -> bool:
     return general(subject) in SKILLS
 
 
+def has_specialities(name: str) -> bool:
+    return name in TRADES or name == KNOWLEDGE
+
+
 def general(skill: str) -> str:
     """A skill without its speciality."""
     first_word = skill.partition(" ")[0]
-    return first_word if first_word in TRADES or first_word == KNOWLEDGE else skill
+    return first_word if has_specialities(first_word) else skill
 
 
 def ability_for(skill: str) -> Ability:

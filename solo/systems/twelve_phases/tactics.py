@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from solo.model.world import World
 from solo.rulebook import conditions, sides
 from solo.rulebook.combat import Actor
@@ -72,11 +74,11 @@ def best_of(variants: Sequence[Attack]) -> Attack:
 def attack_worth(attack: Attack) -> float:
     if attack.volley:
         return _volley_worth(attack)
-    return attack.trial().odds().chance * _damage_worth(attack.blow().mean, attack.target)
+    return attack.chance() * _damage_worth(attack.blow().mean, attack.target)
 
 
 def _volley_worth(attack: Attack) -> float:
-    each = [(one.trial().odds().chance, one.blow().mean) for one in attack.sequence()]
+    each = [(one.chance(), one.blow().mean) for one in attack.sequence()]
     any_hit = 1 - math.prod(1 - chance for chance, _ in each)
     harm_if_so = sum(chance * mean for chance, mean in each) / any_hit if any_hit else 0
     return any_hit * _damage_worth(harm_if_so, attack.target)
@@ -85,15 +87,23 @@ def _volley_worth(attack: Attack) -> float:
 def _expected_harm(attack: Attack) -> float:
     """That of a plain attack, made in the best way."""
     return max(
-        sum(one.trial().odds().chance * one.blow().mean for one in way.sequence())
+        sum(one.chance() * one.blow().mean for one in way.sequence())
         for way in _with_volley(attack)
     )
 
 
-def _most_harmful(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> Attack:
+class _Threat(Struct, frozen=True):
+    """A plain attack, with the harm to expect of it."""
+
+    attack: Attack
+    harm: float
+
+
+def _most_harmful(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> _Threat:
     weapons = attacks.ready_weapons(content, who)
     each = [attacks.line_up(content, world, who, weapon, target) for weapon in weapons]
-    return max(each, key=_expected_harm) if len(each) > 1 else each[0]
+    threats = [_Threat(attack, _expected_harm(attack)) for attack in each]
+    return max(threats, key=lambda threat: threat.harm)
 
 
 def actions_a_round(who: Sheet) -> int:
@@ -103,7 +113,7 @@ def actions_a_round(who: Sheet) -> int:
 def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> float:
     """Each action goes on the best attack, or on a better spell while its uses last."""
     actions = actions_a_round(who)
-    harms = [_expected_harm(_most_harmful(content, world, who, target))] * actions
+    harms = [_most_harmful(content, world, who, target).harm] * actions
     by_pool: dict[str, list[float]] = {}
     for spell in magic.ready_spells(content, who):
         if spell.damage:
@@ -127,15 +137,14 @@ class Outlook:
         self._attack = attack
         foes = standing_foes(world, hero)
         self._threats = {foe.id: _most_harmful(content, world, foe, hero) for foe in foes}
-        self._harms = {id: _expected_harm(threat) for id, threat in self._threats.items()}
         self._coming = phases.actions_before(world, actor.fight, hero)
         best = best_of(_with_volley(attack))
         self._attack_worth = attack_worth(best)
-        theirs = sum(self._harms[foe.id] * actions_a_round(foe) for foe in foes)
+        theirs = sum(self._threats[foe.id].harm * actions_a_round(foe) for foe in foes)
         self._hit_point = self._attack_worth * actions_a_round(hero) / theirs
         if len(foes) == 1 and best.blow().mean >= best.target.hp:
             # A blow that ends the fight spares the hero everything.
-            self._hit_point *= 1 - best.trial().odds().chance
+            self._hit_point *= 1 - best.chance()
 
     def guard(self) -> float:
         if self._actor.who.situation.has("shielded"):
@@ -149,9 +158,9 @@ class Outlook:
     def _spared_by(self, armour_class: int) -> float:
         """The worth of being so much harder to hit until the hero's next action."""
         spared = 0.0
-        for id, threat in self._threats.items():
-            if blows := self._blows_coming(threat.attacker):
-                less = self._harms[id] - _expected_harm(threat.against_more(armour_class))
+        for threat in self._threats.values():
+            if blows := self._blows_coming(threat.attack.attacker):
+                less = threat.harm - _expected_harm(threat.attack.against_more(armour_class))
                 spared += blows * less
         return spared * self._hit_point
 
@@ -169,7 +178,7 @@ class Outlook:
         is_idle = foe.situation.has("stunned") or _loses_next_action(foe)
         has_a_spare = len(equipment.carried_weapons(manoeuvre.content, foe)) > 1
         if not (is_idle or (manoeuvre.name == "disarm" and has_a_spare)):
-            gain += self._harms[foe.id] * self._hit_point
+            gain += self._threats[foe.id].harm * self._hit_point
         if manoeuvre.name == "trip" and foe is self._attack.target:
             gain += self._gain_while_prone(foe)
         if manoeuvre.name == "trip" and self._actor.who.has("improved trip"):
@@ -183,7 +192,7 @@ class Outlook:
         gain = max(0, feint.target.modifier("dex")) * attack_worth(single) / 20
         if hero.class_name == "rogue" and feint.target.has_vitals:
             sneak = 0 if single.blow().sneak_attack else progression.sneak_dice(hero.level).mean
-            gain += single.trial().odds().chance * sneak
+            gain += single.chance() * sneak
         expected = attack_worth(single) + chance * gain
         return expected + 1 if expected > self._attack_worth else 0
 
@@ -194,6 +203,11 @@ class Outlook:
             return 0
         on_the_floor = attack.against_more(attacks.prone_armour_class(attack.weapon))
         return blows * (attack_worth(best_of(_with_volley(on_the_floor))) - self._attack_worth)
+
+
+def outlook(actor: Actor[Sheet], attack: Attack) -> Outlook | None:
+    """None for a player who would not look at it."""
+    return None if actor.blind else Outlook(actor, attack)
 
 
 def _loses_next_action(who: Sheet) -> bool:

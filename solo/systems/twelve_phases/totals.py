@@ -11,9 +11,8 @@ from solo.systems.twelve_phases.tables import Hindrance
 
 def skill_rolled(who: Sheet, skill: str) -> str:
     """The best speciality if none is named, or the general skill for want of the speciality."""
-    general = skills.general(skill)
-    if skill == general:
-        known = [own for own in (*who.ranks, *who.profession) if skills.general(own) == general]
+    if skills.has_specialities(skill):
+        known = [own for own in (*who.ranks, *who.profession) if skills.general(own) == skill]
         usable = [own for own in known if not lacks_training(who, own)]
         return max(usable, key=lambda own: lasting_total(who, own), default=skill)
     return _serving_for(who, skill)
