@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 
 import solo
-from tests.benchmarks import crowded, free, growth, latency, peers, tables
+from tests.benchmarks import adventures, crowded, free, growth, latency, peers, tables
 
 BENCHMARKS = {
+    "adventures": adventures.playtests,
     "playtest": peers.playtest,
     "check": peers.check,
     "odds": peers.odds,

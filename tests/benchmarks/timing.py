@@ -32,6 +32,12 @@ def side_by_side(ours, theirs, repeat):
     return [sorted(runs)[repeat // 2] for runs in zip(*pairs, strict=True)]
 
 
+def best_side_by_side(ours, theirs, repeat):
+    """The run of each that took least CPU time, since a busy machine only ever adds to that."""
+    pairs = [(_once(ours), _once(theirs)) for _ in range(repeat)]
+    return [min(runs, key=lambda run: run.cpu) for runs in zip(*pairs, strict=True)]
+
+
 def _once(command):
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
