@@ -11,7 +11,7 @@ HOLE = "\0"
 """Stands in prose for a value to be filled in. No script can hold it: it is a control code."""
 
 _TOKEN = re.compile(r"(\\[^\w\s\0]|\\_|\*+|_+|\0)")
-_MARKED = re.compile(r"[*`\\]|\b_|_\b")
+_MARKED = re.compile(r"[*`\\]|_(?<!\w_)|_\b")
 """A `_` inside a word is plain, so a name like "old_mill" needs no closer look."""
 _STYLES: dict[int, Style] = {0: "", 1: "em", 2: "strong", 3: "strong em"}
 

@@ -50,7 +50,7 @@ def following(node: Node) -> list[Node]:
     # What is below a menu is live if the menu can have nothing to offer, but whether it ever does
     # is known only in play. So the end of the scene is not counted as reached that way.
     if (
-        isinstance(node, nodes.Menu)
+        type(node) is nodes.Menu
         and (not _is_scene_end(node.next) or (node.repeats and _only_comes_round(node)))
         and all(map(_may_be_withheld, node.choices))
     ):
@@ -76,9 +76,14 @@ def _is_scene_end(node: Node) -> bool:
 def exits(scene: Scene) -> Exits:
     found = Exits(live_nodes(scene))
     for node in found.live:
+        # The commonest come first, since each case that fails takes time.
         match node:
             case nodes.Jump():
                 found.jumps.append(node.scene)
+            case nodes.Say() | nodes.Set():
+                pass
+            case nodes.Menu() | nodes.Ask() | nodes.Challenge() | nodes.Shop():
+                found.waits = True
             case nodes.Call():
                 found.calls.append(node.scene)
             case nodes.Draw():
@@ -89,8 +94,6 @@ def exits(scene: Scene) -> Exits:
                 found.runs_off = True
             case nodes.End():
                 found.ends = True
-            case nodes.Menu() | nodes.Ask() | nodes.Challenge() | nodes.Shop():
-                found.waits = True
             case nodes.Fight():
                 found.waits = True
                 found.deadly |= "lose" not in node.branches

@@ -16,7 +16,7 @@ from solo.script.syntax.scanner import Row
 from solo.text.figures import in_ascii
 from solo.text.names import key
 
-_SUSPECT = re.compile(r"[/%{<(\[:=*]|TODO|FIXME")
+_SUSPECT = re.compile(r"[/%{<(\[:=*]")
 """Most lines have none of these, and need not be tried with the slower patterns."""
 _COMMENT = re.compile(
     r"(?:^|\s)(?://[\s\w]|/\*|%%|\{#)|%%$|\*/$|^\[(?://|comment)\]:|<!—"
@@ -39,6 +39,8 @@ _SENTENCE_ENDS = tuple(".!?,…”’'")
 _CONDITION = re.compile(r"\b(if|when|unless|requires) +(?=(.+)$)", re.IGNORECASE)
 _BRACKETED = re.compile(r"[(\[](?:@?(if|when|unless|requires) +)?(.+)[)\]]", re.IGNORECASE)
 _OPERATOR = re.compile(r"[=<>(_]|\+\+|--")
+_MAY_TEST = re.compile(r"[=<>(_+\[-]")
+"""A choice with none of these has neither an operator nor a bracket."""
 _STEP = re.compile(r"([^\s+-]+) ?(\+\+|--)")
 _SET_TO = re.compile(r"set (\S+) to (?=[0-9\"]|true|false)", re.IGNORECASE)
 _DOLLAR = re.compile(r"\$([^\W\d]\w*)")
@@ -56,7 +58,7 @@ def find(adventure: Adventure, report: Report) -> None:
 
 
 def _foreign(text: str) -> str | None:
-    if not _SUSPECT.search(text):
+    if not (_SUSPECT.search(text) or "TODO" in text or "FIXME" in text):
         return None
     if _COMMENT.search(text):
         return 'A comment is between "<!--" and "-->", and any command in another sort still runs.'
@@ -125,6 +127,8 @@ class _Reader:
         for hole in choice.label.holes:
             if isinstance(hole, Expression) and _is_a_test(hole.tree):
                 return f'For a condition, end it in "@if {hole.text}".'
+        if not _MAY_TEST.search(text):
+            return None
         if "(@once)" in text:
             return "Write @once without the brackets."
         # "Knock when ready" is English, whatever the variables are called.
