@@ -196,7 +196,7 @@ def summon(content: Content, actor: Actor[Sheet]) -> list[Action]:
         "Summon a monster",
         partial(magic.summon, content, world, who),
         detail="draws blows, and attacks with your dice",
-        worth=tactics.summoning_worth(content, world, who),
+        worth=None if actor.blind else tactics.summoning_worth(content, world, who),
         kind="spell",
         name=SpellName.SUMMON_MONSTER.value,
     )

@@ -51,9 +51,11 @@ class Sheet(Character, kw_only=True):
 
     @property
     def out(self) -> bool:
-        if not self.failures:
-            return False
-        return any(taken > self.allowed[name] for name, taken in self.failures.items())
+        # Every step of a fight asks this of everyone, and `any` is slower than a loop.
+        for name, taken in self.failures.items():  # noqa: SIM110
+            if taken > self.allowed[name]:
+                return True
+        return False
 
     def score(self, attribute: str) -> int:
         return self.scores[self.own(attribute)]

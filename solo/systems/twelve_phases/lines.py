@@ -32,15 +32,22 @@ from solo.systems.twelve_phases.tactics import Outlook
 from solo.text.english import capitalised
 
 
-def attack(attack: Attack) -> Action:
+def attack(attack: Attack, *, blind: bool = False) -> Action:
+    action = _unweighed(attack)
+    if blind:
+        return action
+    worth = tactics.attack_worth(attack)
+    if not attack.attacker.is_hero:
+        return replace(action, worth=worth)
+    return replace(action, detail=_attack_detail(attack), trial=attack.trial(), worth=worth)
+
+
+def _unweighed(attack: Attack) -> Action:
     return Action(
         _attack_key(attack),
         _attack_label(attack),
         partial(attack.play, WOUND_WORTH),
-        detail=_attack_detail(attack) if attack.attacker.is_hero else "",
-        trial=attack.trial() if attack.attacker.is_hero else None,
         goal="for the first to hit" if attack.volley else "to hit",
-        worth=tactics.attack_worth(attack),
         kind="attack",
         name=attack.weapon.name,
         target=attack.target.id,
@@ -51,32 +58,25 @@ def attack(attack: Attack) -> Action:
 def defensive_attack(plain: Attack, outlook: Outlook | None) -> Action:
     """It takes 10 where that would hit in spite of the penalty."""
     rolled = plain.defensively()
-    chosen = rolled.sure() or rolled
-    bonus = totals.defensive_bonus(plain.attacker)
-    taking = f"takes {chosen.taking}, " if chosen.taking else ""
-    return replace(
-        attack(chosen),
-        label=f"Fight {plain.target.name} defensively",
-        detail=f"{taking}{chosen.blow().amount} damage, +{bonus} armour class",
-        worth=outlook.defensive(chosen) if outlook else None,
-        kind="manoeuvre",
-        plain=False,
-    )
+    action = _wary(rolled.sure() or rolled, totals.defensive_bonus(plain.attacker), outlook)
+    return replace(action, label=f"Fight {plain.target.name} defensively")
 
 
 def expert_attack(parrying: Attack, outlook: Outlook | None) -> Action:
     chosen = parrying.sure() or parrying
-    taking = f"takes {chosen.taking}, " if chosen.taking else ""
-    action = attack(chosen)
-    return replace(
-        action,
-        key=f"expertise: {action.key}",
-        label=f"Fight {chosen.target.name} with expertise",
-        detail=f"{taking}{chosen.blow().amount} damage, +{chosen.expertise} armour class",
-        worth=outlook.defensive(chosen) if outlook else None,
-        kind="manoeuvre",
-        plain=False,
-    )
+    action = _wary(chosen, chosen.expertise, outlook)
+    label = f"Fight {chosen.target.name} with expertise"
+    return replace(action, key=f"expertise: {action.key}", label=label)
+
+
+def _wary(attack: Attack, armour_class: int, outlook: Outlook | None) -> Action:
+    """An attack that gives up something for armour class."""
+    action = replace(_unweighed(attack), kind="manoeuvre", plain=False)
+    if outlook is None:
+        return action
+    taking = f"takes {attack.taking}, " if attack.taking else ""
+    detail = f"{taking}{attack.blow().amount} damage, +{armour_class} armour class"
+    return replace(action, detail=detail, trial=attack.trial(), worth=outlook.defensive(attack))
 
 
 def stunning_attack(stunning: Attack) -> Action:

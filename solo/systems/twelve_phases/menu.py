@@ -42,11 +42,12 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     attack = more.usual_attack(content, actor, foe)
     outlook = tactics.outlook(actor, attack)
 
-    menu = [lines.attack(attack)]
+    ways = [attack]
     if taken := attack.taken():
-        menu.append(lines.attack(taken))
+        ways.append(taken)
     if volley := attack.as_volley():
-        menu.append(lines.attack(volley.sure() or volley))
+        ways.append(volley.sure() or volley)
+    menu = [lines.attack(way, blind=actor.blind) for way in ways]
     menu.append(_wary_attack(attack, outlook))
     menu.append(lines.guard(actor, outlook.guard() if outlook else 0))
     spells = _spells(content, actor, foe)
