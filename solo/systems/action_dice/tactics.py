@@ -60,7 +60,7 @@ def attack_worth(attack: Attack) -> float:
 
 
 def _expected_damage(attack: Attack, most: int) -> float:
-    odds = attack.trial().odds()
+    odds = attack.odds()
     ordinary, extraordinary = _mean_damages(attack.weapon, most)
     return odds.chance * ordinary + odds.critical * (extraordinary - ordinary)
 
@@ -132,7 +132,7 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
         attack = at_close_quarters(content, world, attacker, weapon, target)
         damage = _expected_damage(attack, _MOST_DAMAGE)
         if content.soaks(target):
-            damage -= attack.trial().odds().chance
+            damage -= attack.odds().chance
         most = max(most, damage * min(weapon.targets, foes))
     return most
 
@@ -180,7 +180,12 @@ def best_attack(
         for attack in _candidates(content, world, attacker, quarry(world, who), actor.turn.actions)
         if attack.weapon.magical or not only_spells
     ]
-    return max(found, key=attack_worth, default=None)
+    return best_of(found)
+
+
+def best_of(attacks: Sequence[Attack]) -> Attack | None:
+    """A lone attack is not weighed."""
+    return attacks[0] if len(attacks) == 1 else max(attacks, key=attack_worth, default=None)
 
 
 def _candidates(
@@ -203,7 +208,7 @@ def best_attack_on(
         line_up(content, world, attacker, weapon, target, dice=ACTION_DICE)
         for weapon in content.weapons_of(attacker)
     ]
-    return max([attack for attack in attacks if attack], key=attack_worth, default=None)
+    return best_of([attack for attack in attacks if attack])
 
 
 def _can_hit(attack: Attack | None) -> bool:
