@@ -146,8 +146,8 @@ def record(solo, folder):
         save, answers = folder / f"{adventure}-half-built.solo", count()
         wander_to(lambda *_, n=answers: next(n) == 3, solo, save, adventure, [4, 4], count())
         yield save, ["--dice", "typed"]
-    save = folder / "tarry-fight.solo"
-    wander_to(STOPS["fight"], solo, save, "tarry", [4, 1], count())
+    save = folder / "tarry-call.solo"
+    wander_to(STOPS["call"], solo, save, "tarry", [4, 1, 1, "tie on", 1], range(5))
     yield save, ["--dice", "typed"]
     for name, lines in KARMA.items():
         save = folder / f"ferry-3d6-{name}.solo"
