@@ -42,6 +42,7 @@ MENDED = {
     "format1/shortly-call",  # constructs take no sneak attacks; trained-only skills; synergy
     "format1/shortly-challenge",  # trained-only skills
     "format1/shortly-ending",  # constructs take no sneak attacks; synergy
+    "format2/kindness-ending",  # an opposing roll that could change nothing is not thrown
 }
 """The games with a roll that a mended rule no longer asks for as it did."""
 
