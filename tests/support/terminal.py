@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -58,6 +59,8 @@ class Player:
             dimensions=(50, columns),
             env={**terminal_environment(), **(env or {})},
             cwd=cwd,
+            # A shell's background job ignores Ctrl-C, and would pass that on to the program.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
 
