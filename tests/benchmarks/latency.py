@@ -8,6 +8,7 @@ import time
 import tty
 from pathlib import Path
 
+from solo.rulebook.common import ANY
 from solo.script import files, loader
 from solo.script.nodes import Fight
 from solo.systems import SYSTEMS
@@ -23,6 +24,7 @@ while True:
     console.print("You are in a room.", style="bold")
     session.prompt("> ")
 """
+LAUNCHES = "fleet --hero Tib", "tarry --rules d20 --hero Hedda", "tarry --hero Hedda"
 
 
 def _adventures():
@@ -39,17 +41,16 @@ def _percentile(times, share):
 
 
 def launch(_folder):
-    name, adventure = max(_adventures().items(), key=lambda item: len(item[1].scenes))
-    ours, theirs = [], []
-    for _ in range(21):
-        with _play(name, adventure) as game, Prompted(sys.executable, "-c", MINIMAL) as minimal:
-            ours.append(game.launch)
-            theirs.append(minimal.launch)
-    ours, theirs = statistics.median(ours), statistics.median(theirs)
-    yield (
-        f"{name}, to the first prompt",
-        f"{ms(ours)}; minimal {ms(theirs)}; {ours / theirs:.2f} times",
-    )
+    for options in LAUNCHES:
+        command = SOLO, "play", *options.split(), "--dice", "software"
+        ours, theirs = [], []
+        for _ in range(11):
+            with Prompted(*command) as game:
+                ours.append(game.launch)
+            with Prompted(sys.executable, "-c", MINIMAL) as minimal:
+                theirs.append(minimal.launch)
+        ours, theirs = statistics.median(ours), statistics.median(theirs)
+        yield options, f"{ms(ours)}; minimal {ms(theirs)}; {ours / theirs:.2f} times"
 
 
 def answer(_folder):
@@ -57,6 +58,9 @@ def answer(_folder):
         least = _percentile([minimal.answer("1") for _ in range(100)], 0.95)
     yield "the minimal program, 95%", ms(least)
     for name, adventure in _adventures().items():
+        if adventure.cover.system == ANY:
+            # The campaign's fights are in cards, which cannot be played apart from their deck.
+            continue
         fights = [node for node in adventure.places.values() if isinstance(node, Fight)]
         heaviest = max(fights, key=lambda fight: sum(count for _, count in fight.foes))
         scene = heaviest.place.partition("\n")[0]
