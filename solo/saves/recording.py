@@ -17,7 +17,7 @@ from solo.model.play import Request
 from solo.model.rolls import Roll
 from solo.model.world import Character, World
 from solo.saves import answers, replay
-from solo.saves.file import Overtaken, SaveFile
+from solo.saves.file import Mark, Overtaken, SaveFile
 from solo.saves.fitting import Outliner, world_from
 from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status, Wrote
 from solo.script.adventure import Adventure
@@ -37,8 +37,8 @@ class Recording:
     """Real dice that were thrown with an earlier roll of this step, for its sequel."""
 
     def __init__(self, adventure: Adventure, save: SaveFile, dice: DiceInUse) -> None:
-        self._adventure = adventure
-        self._save = save
+        self.adventure = adventure
+        self.save = save
         self._dice = dice
         self._outliner = Outliner(adventure)
         self._held: list[Given] = []
@@ -60,6 +60,14 @@ class Recording:
         lines, self._unseen_lines = self._unseen_lines, []
         return lines
 
+    def last_marked(self, mark: Mark) -> int | None:
+        """The number of the last saved entry with a mark that this game has been through."""
+        return self.save.find(mark, self.last)
+
+    def given_from(self, number: int) -> list[Given]:
+        """The answers of a saved entry and of those that this game has been through since."""
+        return [entry.given for entry in self.save.entries(number, self.last)]
+
     @contextmanager
     def saving(self) -> Iterator[None]:
         """Save whatever is restored and given within, or else fall back to what is saved."""
@@ -69,11 +77,11 @@ class Recording:
             if self._unsaved:
                 self._unsaved[-1].held = tuple(self._held)
             if self._unsaved or self.last != before:
-                self._save.write(self.last, self._unsaved, self._status(), self._words_undone())
+                self.save.write(self.last, self._unsaved, self._status(), self._words_undone())
         except SoloError as error:
             if isinstance(error, Overtaken):
-                self._save.refresh()
-            self.restore(self._save.last)
+                self.save.refresh()
+            self.restore(self.save.last)
             raise
         self.last += len(self._unsaved)
         self._unseen_lines += self._unsaved_lines
@@ -81,7 +89,7 @@ class Recording:
 
     def restore(self, upto: int) -> None:
         """Go back to the game as it stood after an entry."""
-        restored = replay.restore(self._adventure, self._save, upto)
+        restored = replay.restore(self.adventure, self.save, upto)
         self._run = restored.run
         self.last = restored.last
         self.change = restored.change
@@ -103,10 +111,10 @@ class Recording:
         self.spare = answers.spare_after(answer, self.request, self.spare)
         if isinstance(answer, Landed):
             self.landed.append(answer.part)
-            self._unsaved.append(Entry(given, self._adventure.edition))
+            self._unsaved.append(Entry(given, self.adventure.edition))
         elif isinstance(answer, Wrote):
             story = [line("prose", answer.text)]
-            self._unsaved.append(Entry(given, self._adventure.edition, lines=story))
+            self._unsaved.append(Entry(given, self.adventure.edition, lines=story))
         else:
             request = self.request
             told = answers.told(answer, request, in_fight=bool(self.world and self.world.fight))
@@ -115,14 +123,14 @@ class Recording:
 
     def restart(self, world: World[Character], words: str) -> None:
         """Go on from a world that has been changed by hand, in a way that some words tell of."""
-        self._run = Run(game.restart(self._adventure, world), self._adventure.rules.reroll)
+        self._run = Run(game.restart(self.adventure, world), self.adventure.rules.reroll)
         given = Given(None, prompted=True, counter=self._dice.software.counter)
         self._advance(given, None, [line("move", words)])
 
     def at_checkpoint(self) -> World[Character]:
         """A copy of the world as the step in hand began."""
         assert self._run.snapshot
-        return world_from(msgpack.decode(self._run.snapshot), self._adventure)
+        return world_from(msgpack.decode(self._run.snapshot), self.adventure)
 
     def give_again(self, given: Given) -> bool:
         """Give an old answer if it still applies, and say whether it did."""
@@ -153,7 +161,7 @@ class Recording:
         self._dice.source.cancel()
         checkpoint = self._run.snapshot
         lines = narration.narrate(told, self._run.send(value))
-        entry = Entry(given, self._adventure.edition)
+        entry = Entry(given, self.adventure.edition)
         entry.lines = [line for line in lines if line.kind != "lesson"]
         if (snapshot := self._run.snapshot) and snapshot is not checkpoint:
             entry.state, entry.outlines = self._outliner.state(snapshot)
@@ -165,9 +173,9 @@ class Recording:
 
     def _words_undone(self) -> list[str]:
         """What the player wrote in the entries that are about to be replaced."""
-        if self.last == self._save.last or not self._adventure.is_free:
+        if self.last == self.save.last or not self.adventure.is_free:
             return []
-        undone = self._save.entries(self.last + 1, self._save.last)
+        undone = self.save.entries(self.last + 1, self.save.last)
         given_again = [entry.given.answer for entry in self._unsaved]
         lost = [entry.given.answer for entry in undone if entry.given.answer not in given_again]
         return [words for answer in lost if (words := answers.own_words(answer))]
@@ -180,5 +188,5 @@ class Recording:
         ending = request.title if isinstance(request, Ending) else None
         if notebook := self.world.notebook:
             return Status(self.world.hero.name, notebook.scene, ending, awaits, notebook.title)
-        scene = self._adventure.scenes.get(self.world.scene)
+        scene = self.adventure.scenes.get(self.world.scene)
         return Status(self.world.hero.name, scene.name if scene else "", ending, awaits)

@@ -66,14 +66,13 @@ class Prompt:
 
     def _read_dice(self, roll: Roll, wait_for_device: bool) -> str | None:
         session = self._session
-        if isinstance(zero := session.dice_error, ZeroShown):
-            session.dice_error = None
-            dice_setup.settle_zero(self._terminal, session, zero)
+        error = session.take_dice_error()
+        if isinstance(error, ZeroShown):
+            dice_setup.settle_zero(self._terminal, session, error)
             self.forget()
             return None
-        if session.dice_error:
-            self._screen.say(str(session.dice_error), "bad")
-            session.dice_error = None
+        if error:
+            self._screen.say(str(error), "bad")
             self._failed_roll = roll
             self.forget()
         elif wait_for_device and self._device_answers(roll):
