@@ -1,10 +1,12 @@
 """What a line of script would change, as plain facts that can be weighed or put into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from solo import limits
+from solo.dice.notation import Dice
 from solo.model.situation import Condition
 from solo.model.world import Character, FightResult, World
 from solo.script import nodes
@@ -150,6 +152,11 @@ def size_of(amount: Expression, world: World[Character]) -> Size:
     return Size((low + high) / 2, amount.text)
 
 
-def middling_throws(amount: Expression, *, lower: bool = False) -> list[int]:
+def middling_throws(amount: Expression, *, lower: bool = False) -> Sequence[int]:
+    return _middling(amount.dice, lower) if amount.dice else ()
+
+
+@lru_cache(maxsize=256)
+def _middling(groups: tuple[Dice, ...], lower: bool) -> Sequence[int]:
     offset = 1 if lower else 0
-    return [dice.totals[(len(dice.totals) - offset) // 2] for dice in amount.dice]
+    return [dice.totals[(len(dice.totals) - offset) // 2] for dice in groups]

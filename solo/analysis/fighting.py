@@ -50,7 +50,7 @@ def careful_action(
 
 
 def _actions(request: Choose) -> list[Action]:
-    return [one for one in request.options if isinstance(one, Action) and not isinstance(one, More)]
+    return [one for one in request.options if isinstance(one, Action) and type(one) is not More]
 
 
 def _at_the_right_foe(judge: Judge, request: Choose, attack: Action) -> Action:

@@ -64,16 +64,18 @@ class Judge:
 
     def worth(self, option: Option) -> float:
         """How much better an option is than spending as much of the turn on a plain attack."""
-        ploy = option.ploy if isinstance(option, Action) else None
-        if isinstance(option, Action) and not ploy:
+        ploy = None
+        if isinstance(option, Action) and not (ploy := option.ploy):
             return 0
         share = self._combat.share_of_round(self._actor, self.cost_of(option))
-        given_up = share * self._dealt_by(self.hero) * (1 - (ploy.harm if ploy else 0))
-        ways = outlooks.of_option(self.stage, option, self._coming)
-        gain = sum(way.chance * (self._value(way.changes) + self._aftermath(way)) for way in ways)
-        if ploy and ploy.guards:
+        given_up = share * self._heros_round * (1 - (ploy.harm if ploy else 0))
+        guards = ploy is not None and ploy.guards
+        gain = 0.0
+        for way in outlooks.of_option(self.stage, option, self._coming):
             # A guard lasts only until the hero's next turn, and so does whatever it lays.
-            gain -= sum(way.chance * self._value(way.changes) for way in ways)
+            own = 0 if guards else self._value(way.changes)
+            gain += way.chance * (own + self._aftermath(way))
+        if guards:
             gain += share * self._combat.two_steps * self._taken_by(self.hero, this_round=True)
         return gain - given_up
 
@@ -106,13 +108,27 @@ class Judge:
 
     def _aftermath(self, way: Outlook) -> float:
         """What is gained on the moves that are coming, and on the fight's modifiers."""
-        if any(isinstance(change, Stopped) for change in way.changes):
+        felled = []
+        for change in way.changes:
+            if type(change) is Stopped:
+                return 0
+            if type(change) is Harm and self._fells(change):
+                felled.append(change.who.id)
+        after = 0.0
+        for id, ways in way.threats.items():
+            if id not in felled:
+                after += self._threats[id] if ways is self._coming.get(id) else self._expected(ways)
+        return after - sum(self._threats.values()) + self._gain_in_modifiers(way)
+
+    def _gain_in_modifiers(self, way: Outlook) -> float:
+        if way.modifiers == self._fight.modifiers:
             return 0
-        felled = [one.who.id for one in way.changes if isinstance(one, Harm) and self._fells(one)]
-        after = sum(self._expected(ways) for id, ways in way.threats.items() if id not in felled)
         steps = (total(way.modifiers or ()) - total(self._fight.modifiers)) / self._combat.step
-        bonus = steps / conditions.STEPS * self._combat.two_steps * self._dealt_by(self.hero)
-        return after - sum(self._threats.values()) + bonus * self._rounds
+        return steps / conditions.STEPS * self._combat.two_steps * self._heros_round * self._rounds
+
+    @cached_property
+    def _heros_round(self) -> float:
+        return self._dealt_by(self.hero)
 
     @cached_property
     def _coming(self) -> Threats:
@@ -220,9 +236,12 @@ class Judge:
         """The health that a foe costs the hero in a round, with its moves."""
         if foe.id not in self._dangers:
             danger = self._blow(foe, self.hero)
+            warned = foes.warned_move(self.stage, foe)
             for move in foes.habits_of(self.stage, foe).moves.values():
-                ways = outlooks.of_habit(self.stage, foe, move)
-                harm = sum(way.chance * _harm_to_the_hero(way) for way in ways)
+                if move is warned and foe.id in self._coming:
+                    harm = _harm_to_the_hero(self._coming[foe.id])
+                else:
+                    harm = _harm_to_the_hero(outlooks.of_habit(self.stage, foe, move))
                 danger += max(0, harm - danger) / foes.period_of(self.stage, move)
             self._dangers[foe.id] = max(danger, _LEAST * self._gauge(self.hero).most)
         return self._dangers[foe.id]
@@ -252,6 +271,10 @@ class Judge:
         return found
 
 
-def _harm_to_the_hero(way: Outlook) -> float:
-    harms = [change for change in way.changes if isinstance(change, Harm)]
-    return sum(harm.size.middling for harm in harms if harm.who.is_hero)
+def _harm_to_the_hero(ways: Iterable[Outlook]) -> float:
+    expected = 0.0
+    for way in ways:
+        for change in way.changes:
+            if type(change) is Harm and change.who.is_hero:
+                expected += way.chance * change.size.middling
+    return expected

@@ -1,29 +1,20 @@
 """How an option, or a foe's move, is likely to go. It reads the script, and plays nothing."""
 
-from contextlib import suppress
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
-from solo.analysis.changes import Change, Cured, Departure, Laid, Size, changes_of, middling_throws
+from solo.analysis.changes import Change, Departure
+from solo.analysis.supposing import Supposition
 from solo.engine import foes
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.grades import Grade
 from solo.model.options import Action, Option
 from solo.model.rolls import Term
-from solo.model.situation import Lasting, Until
-from solo.model.world import Acting, Character, World
-from solo.rulebook import conditions
-from solo.script import nodes
-from solo.script.foresight import course
-from solo.script.nodes import Habit, Node
+from solo.model.world import Acting, Character
+from solo.script.nodes import Habit
 from solo.script.options import ItemUse, ScriptChoice
-from solo.script.vocabulary import TRACKS
-
-_SUPPOSED = Until(10**9)
-_CHANGE_NOTHING = frozenset({nodes.Say, nodes.If, nodes.Resume})
-"""The commonest nodes, which are not worth asking about."""
 
 Threats: TypeAlias = dict[str, list["Outlook"]]
 """How each move that has been warned of would go, by the foe's id."""
@@ -58,44 +49,35 @@ def of_option(stage: Stage, option: Option, coming: Threats | None = None) -> li
 
 def if_it_succeeds(stage: Stage, option: Option) -> list[Change]:
     """An option's own changes, without its odds or its bearing on what the foes will do."""
-    with _Thought(stage.world):
-        return _changes(stage, option, Grade.SUCCESS)
+    with Supposition(stage) as supposed:
+        _take(stage, supposed, option, Grade.SUCCESS)
+        return supposed.changes
 
 
 def _supposing(
     stage: Stage, option: Option, grade: Grade, chance: float, coming: Threats | None
 ) -> Outlook:
-    with _Thought(stage.world) as thought:
-        changes = _changes(stage, option, grade)
-        if not stage.world.fight:
-            return Outlook(chance, changes)
-        if coming is None or thought.has_changed_anything():
+    fight = stage.world.fight
+    with Supposition(stage) as supposed:
+        _take(stage, supposed, option, grade)
+        if not fight:
+            return Outlook(chance, supposed.changes)
+        has_changed = supposed.has_changed_the_world()
+        if coming is None or has_changed:
             coming = threats(stage)
-        gone = [change.who.id for change in changes if isinstance(change, Departure)]
-        coming = {id: ways for id, ways in coming.items() if id not in gone}
-        return Outlook(chance, changes, coming, _modifiers(stage))
+        if coming:
+            gone = [change.who.id for change in supposed.changes if type(change) is Departure]
+            coming = {id: ways for id, ways in coming.items() if id not in gone}
+        modifiers = _modifiers(stage) if has_changed else fight.modifiers
+        return Outlook(chance, supposed.changes, coming, modifiers)
 
 
-def _changes(stage: Stage, option: Option, grade: Grade) -> list[Change]:
-    if isinstance(option, ScriptChoice | ItemUse):
-        changes, _ = _follow(stage, stage.adventure.body_of(option), grade)
-        return changes
-    return _of_action(stage.world, option, grade)
-
-
-def _of_action(world: World[Character], option: Option, grade: Grade) -> list[Change]:
-    if not (isinstance(option, Action) and option.ploy):
-        return []
-    world.hero.situation.guarding |= option.ploy.guards
-    if option.ploy.foils and grade.passed and (target := world.by_id(option.target)):
-        target.situation.warned = None
-    changes: list[Change] = []
-    for laying in option.ploy.lays if grade.passed else ():
-        who = world.by_id(laying.who)
-        if who and laying.condition not in who.immune:
-            changes.append(Laid(who, laying.condition, Size(laying.rounds, str(laying.rounds))))
-            _suppose(changes[-1])
-    return changes
+def _take(stage: Stage, supposed: Supposition, option: Option, grade: Grade) -> None:
+    if isinstance(option, Action):
+        if option.ploy:
+            supposed.try_ploy(option.ploy, option.target, grade)
+    elif isinstance(option, (ScriptChoice, ItemUse)):
+        supposed.follow(stage.adventure.body_of(option), grade)
 
 
 def threats(stage: Stage) -> Threats:
@@ -109,85 +91,18 @@ def threats(stage: Stage) -> Threats:
 
 
 def of_habit(stage: Stage, foe: Character, habit: Habit) -> list[Outlook]:
-    world = stage.world
-    assert world.fight
     acting, start = Acting(foe.id, habit.written_as), habit.passage.next
-    with _Thought(world):
-        world.fight.acting = acting
-        passed, passing = _follow(stage, start, Grade.SUCCESS, with_odds=True)
-    if passing == 1:
-        return [Outlook(passing, passed)]
-    with _Thought(world):
-        world.fight.acting = acting
-        failed, _ = _follow(stage, start, Grade.FAILURE)
-    return [Outlook(passing, passed), Outlook(1 - passing, failed)]
-
-
-def _follow(
-    stage: Stage, start: Node, grade: Grade, *, with_odds: bool = False
-) -> tuple[list[Change], float]:
-    """The changes from a line on and, `with_odds`, the chance of passing its first check."""
-    world = stage.world
-    changes: list[Change] = []
-    passing = None
-    # A line that fails is reported by the engine, if it ever runs.
-    with suppress(Refusal):
-        for node in course(start, world, grade):
-            if type(node) in _CHANGE_NOTHING:
-                continue
-            if type(node) is nodes.Check:
-                if with_odds and passing is None:
-                    passing = node.check(world).trial(world).odds().chance
-            elif type(node) is nodes.Set and _is_variable(stage, node.name):
-                node.apply(world, node.value.evaluate(world, middling_throws(node.value)))
-            else:
-                for change in list(changes_of(stage.adventure, node, world)):
-                    changes.append(change)
-                    _suppose(change)
-    return changes, 1 if passing is None else passing
-
-
-def _is_variable(stage: Stage, name: str) -> bool:
-    return name not in TRACKS and name not in stage.rules.writers
-
-
-def _suppose(change: Change) -> None:
-    if isinstance(change, Laid):
-        conditions.lay(change.who, Lasting(change.condition, change.condition, _SUPPOSED))
-    elif isinstance(change, Cured):
-        conditions.end(change.who, lambda lasting: lasting.condition == change.condition)
+    with Supposition(stage, acting) as passed:
+        passed.follow(start, Grade.SUCCESS)
+    if passed.passing is None or passed.passing == 1:
+        return [Outlook(1, passed.changes)]
+    with Supposition(stage, acting) as failed:
+        failed.follow(start, Grade.FAILURE)
+    return [Outlook(passed.passing, passed.changes), Outlook(1 - passed.passing, failed.changes)]
 
 
 def _modifiers(stage: Stage) -> tuple[Term, ...]:
-    with suppress(Refusal):
+    try:
         return stage.battle.terms(stage.world)
-    return ()
-
-
-class _Thought:
-    """Lets variables and situations be changed, and then puts them back."""
-
-    def __init__(self, world: World[Character]) -> None:
-        self._world = world
-        self._variables = world.variables
-        self._situations = [(who, who.situation) for who in world.present]
-        self._acting = world.fight.acting if world.fight else None
-
-    def __enter__(self) -> Self:
-        self._world.variables = dict(self._variables)
-        for who, situation in self._situations:
-            who.situation = situation.copy()
-        return self
-
-    def has_changed_anything(self) -> bool:
-        if self._world.variables != self._variables:
-            return True
-        return any(who.situation != situation for who, situation in self._situations)
-
-    def __exit__(self, *_error: object) -> None:
-        world = self._world
-        world.variables = self._variables
-        for who, situation in self._situations:
-            who.situation = situation
-        if world.fight:
-            world.fight.acting = self._acting
+    except Refusal:
+        return ()

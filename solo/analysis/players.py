@@ -146,7 +146,8 @@ class CarefulPlayer(RandomPlayer):
         if (chosen := self._any_of(options)).trial is None:
             return chosen
         odds = [option.trial.odds().chance if option.trial else -1 for option in options]
-        return self._any_of([one for one, p in zip(options, odds, strict=True) if p == max(odds)])
+        most = max(odds)
+        return self._any_of([one for one, own in zip(options, odds, strict=True) if own == most])
 
     def _turn(self, request: Choose, stage: Stage) -> Option:
         world = stage.world
@@ -154,7 +155,7 @@ class CarefulPlayer(RandomPlayer):
             return cure
         assert world.fight
         judge, now = Judge(stage), (world.at, world.fight.round)
-        tricks = [one for one in request.options if isinstance(one, ScriptChoice | ItemUse)]
+        tricks = [one for one in request.options if isinstance(one, (ScriptChoice, ItemUse))]
         tricks = [trick for trick in tricks if (*now, trick.key) not in self._free]
         chosen = fighting.next_order(judge) or fighting.careful_action(judge, request, tricks)
         if not judge.cost_of(chosen):

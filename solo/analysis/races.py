@@ -20,13 +20,15 @@ def promise(stage: Stage, option: Option) -> float:
         moved = {"progress": 0.0, "setbacks": 0.0}
         if option.trial:
             moved["setbacks" if failed else "progress"] += _A_DIE
+        price = 0.0
         for change in way.changes:
-            if isinstance(change, Tracked):
+            if type(change) is Tracked:
                 moved[change.track] += change.size.middling
+            else:
+                price += _in_setbacks(stage, change, limit)
         # Nothing counts past the end of a track, so a bold way is best when all is nearly lost.
         progress = min(moved["progress"], max(_A_DIE, goal - frame.progress))
         setbacks = min(moved["setbacks"], max(_A_DIE, limit - frame.setbacks))
-        price = sum(_in_setbacks(stage, change, limit) for change in way.changes)
         gained += way.chance * (max(0, progress) + max(0, -setbacks))
         lost += way.chance * (max(0, setbacks) + max(0, -progress) + price)
     return gained / (gained + lost) if gained else 0

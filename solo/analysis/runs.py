@@ -207,16 +207,15 @@ def _run(
                 progress.add(answer)
                 if type(answer) is Trade:
                     tally.traded.add((world.at, answer.item))
-                if world.frames and (kind := _kind_of(item, answer)):
-                    contests = [one for one in world.frames if one.kind in ("fight", "challenge")]
-                    tally.actions.update((frame.place, kind) for frame in contests[-1:])
-            elif isinstance(item, Ask):
+                if (contest := world.contest) and (kind := _kind_of(item, answer)):
+                    tally.actions[contest.place, kind] += 1
+            elif type(item) is Ask:
                 progress.add(answer)
-            elif isinstance(item, Concluded):
+            elif type(item) is Concluded:
                 tally.contests[hero, item] += 1
-            elif isinstance(item, Drew):
+            elif type(item) is Drew:
                 tally.draws[item] += 1
-            elif isinstance(item, Ending):
+            elif type(item) is Ending:
                 tally.endings[hero, Ending(item.kind, item.title)] += 1
         if world.frames:
             cut_short = Stage(adventure, world).unwind(lambda _: False)

@@ -55,13 +55,15 @@ class Dice(Struct, frozen=True, gc=False):
     def totals(self) -> Sequence[int]:
         if self.by == "digits":
             return _numbers(self.count, self.sides)
-        return range(self.keep, self.keep * self.sides + 1)
+        keep = self.keep
+        return range(keep, keep * self.sides + 1)
 
     @property
     def mean(self) -> float:
         """For tactics: exact unless some dice are dropped."""
-        totals = self.totals
-        return (totals[0] + totals[-1]) / 2
+        if self.by == "digits":
+            return (self.totals[0] + self.totals[-1]) / 2
+        return self.keep * (self.sides + 1) / 2
 
     def total(self, faces: Sequence[int]) -> int:
         if self.by == "digits":

@@ -6,11 +6,9 @@ from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import NewRound, happening
 from solo.model.play import Play
-from solo.model.situation import Until
 from solo.model.world import Fight, FightResult
 from solo.rulebook import conditions
 from solo.script import nodes
-from solo.script.expression import holds
 from solo.script.nodes import Node
 from solo.text.english import listed
 
@@ -94,13 +92,13 @@ def step(stage: Stage, node: nodes.Fight) -> Play[Node]:
 
 def _begin_round(stage: Stage, fight: Fight, node: nodes.Fight) -> Play[None]:
     world = stage.world
-    conditions.reach(world, Until(fight.round))
+    conditions.reach(world, fight.round)
     fight.round += 1
     fight.queue = stage.rules.combat.schedule(world, fight)
     stage.rules.combat.open_round(world)
     fight.each_round = [""] if node.each_round else []
-    for foe in world.others.values():
-        if foes.habits_of(stage, foe).each_round:
+    for foe, habits in foes.with_habits(stage):
+        if habits.each_round:
             fight.each_round.append(foe.id)
     yield NewRound(fight.round)
 
@@ -116,7 +114,7 @@ def _each_round(stage: Stage, fight: Fight, node: nodes.Fight) -> Node | None:
 
 def _due(stage: Stage, fight: Fight, node: nodes.Fight) -> nodes.Trigger | None:
     for trigger in node.triggers:
-        if trigger.key not in fight.fired and holds(trigger.condition, stage.world):
+        if trigger.key not in fight.fired and trigger.condition.evaluate(stage.world, ()):
             return trigger
     return None
 
@@ -131,9 +129,10 @@ def _decided(stage: Stage) -> FightResult | None:
     world, is_out = stage.world, stage.rules.is_out
     if is_out(world.hero):
         return "lose"
-    if all(is_out(who) for who in world.others.values() if who.side == "foes"):
-        return "win"
-    return None
+    for who in world.others.values():
+        if who.side == "foes" and not is_out(who):
+            return None
+    return "win"
 
 
 def _finish(stage: Stage, node: nodes.Fight, result: FightResult) -> Play[Node]:

@@ -60,6 +60,16 @@ def habits_of(stage: Stage, who: Character | None) -> Habits:
     return stage.adventure.habits.get(who.kind, _NO_HABITS)
 
 
+def with_habits(stage: Stage) -> list[tuple[Character, Habits]]:
+    """The standing foes that have any habits, each with its own."""
+    found = []
+    for foe in stage.world.others.values():
+        habits = stage.adventure.habits.get(foe.kind)
+        if habits and foe.side == "foes" and not stage.rules.is_out(foe):
+            found.append((foe, habits))
+    return found
+
+
 def run_habit(fight: Fight, foe: Character, habit: Habit) -> Node:
     """The first of a habit's lines, in which the foe's name now means this very foe."""
     fight.acting = Acting(foe.id, habit.written_as)
@@ -78,20 +88,30 @@ def after_a_hit(stage: Stage, fight: Fight) -> Node | None:
 
 def warn(stage: Stage, fight: Fight) -> Play[None]:
     """As the hero's turn opens, give warning of the moves that will land before their next."""
+    movers = {}
+    for foe, habits in with_habits(stage):
+        # No turn that counts is later than the next round.
+        if any(_due(foe, move) <= fight.round + 1 for move in habits.moves.values()):
+            movers[foe.id] = foe
+    if not movers:
+        return
     for number, id in _turns_before_the_heros_next(stage, fight):
-        foe = stage.world.by_id(id)
-        moves = habits_of(stage, foe).moves
-        if not (foe and moves) or foe.situation.warned or foe.situation.has("stunned"):
-            continue
-        if stage.rules.combat.will_lose_turn(foe):
-            continue
-        due = [move for move in moves.values() if _due(foe, move) <= number]
-        for move in sorted(due, key=lambda move: _due(foe, move)):
-            fight.acting = Acting(foe.id, move.written_as)
-            if holds(move.condition, stage.world):
-                yield from _warn_of(stage, foe, move, number)
-                break
+        if id in movers and (move := _next_move(stage, fight, movers[id], number)):
+            yield from _warn_of(stage, movers[id], move, number)
         fight.acting = None
+
+
+def _next_move(stage: Stage, fight: Fight, foe: Character, round: int) -> Move | None:
+    """The move that a foe will make with its turn in a round. It is left as the one acting."""
+    state = foe.situation
+    if state.warned or state.has("stunned") or stage.rules.combat.will_lose_turn(foe):
+        return None
+    due = [move for move in habits_of(stage, foe).moves.values() if _due(foe, move) <= round]
+    for move in sorted(due, key=lambda move: _due(foe, move)):
+        fight.acting = Acting(foe.id, move.written_as)
+        if holds(move.condition, stage.world):
+            return move
+    return None
 
 
 def _turns_before_the_heros_next(stage: Stage, fight: Fight) -> Iterator[tuple[int, str]]:

@@ -60,8 +60,10 @@ class Stage(Roller):
     @property
     def battle(self) -> nodes.Fight:
         """The node of the fight in hand."""
-        frame = next(frame for frame in self.world.frames if frame.kind == "fight")
-        return self.inside(frame, nodes.Fight)
+        for frame in self.world.frames:
+            if frame.kind == "fight":
+                return self.inside(frame, nodes.Fight)
+        raise LookupError("there is no fight")
 
     def push(self, kind: FrameKind, place: str) -> None:
         if len(self.world.frames) >= limits.NESTING:
@@ -126,7 +128,7 @@ class Stage(Roller):
                 reason = f"needs {choice.need.lack(world)}"
                 options.append(Closed(option.key, option.label, detail=reason))
                 continue
-            if choice.check:
+            if choice.check and (choice.check.needs_magic or not self.blind):
                 check = choice.check.check(world)
                 if not check.possible(world):
                     continue

@@ -66,10 +66,7 @@ def chapter(stage: Stage, node: nodes.Chapter) -> Play[Node]:
 
 @runs(nodes.If)
 def branch(stage: Stage, node: nodes.If) -> Node:
-    for condition, body in node.arms:
-        if condition.evaluate(stage.world, ()):
-            return body
-    return node.otherwise
+    return node.arm_taken(stage.world)
 
 
 @runs(nodes.Once)

@@ -8,8 +8,7 @@ from solo.model.events import headline, note
 from solo.model.options import Action, More, Option
 from solo.model.play import Play
 from solo.model.requests import Choose
-from solo.model.situation import Until
-from solo.model.world import Character, Fight, Turn
+from solo.model.world import HERO, Character, Fight, Turn
 from solo.rulebook import conditions, sides
 from solo.rulebook.checks import Check
 from solo.rulebook.combat import Actor
@@ -28,12 +27,12 @@ def actor_of(stage: Stage, fight: Fight, turn: Turn) -> Actor[Character] | None:
     who = stage.world.by_id(turn.who)
     if who is None or who.side == "away" or stage.rules.is_out(who):
         return None
-    return Actor(stage.world, fight, turn, who, blind=stage.blind and who.is_hero)
+    return Actor(stage.world, fight, turn, who, stage.blind and turn.who == HERO)
 
 
 def open_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:
     world, rules = stage.world, stage.rules
-    conditions.reach(world, Until(fight.round, turn.mark))
+    conditions.reach(world, fight.round, turn)
     fight.turn = turn
     if (actor := actor_of(stage, fight, turn)) is None:
         return
@@ -53,14 +52,14 @@ def open_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:
             yield note("{0} {0:are/is} {1}, and {0:lose/loses} the turn.", who, stunned.label)
     elif not turn.actions:
         yield from conditions.lose_move(who)
-    elif who.is_hero and stage.adventure.habits and not rules.combat.can_only_move(actor):
+    elif who.is_hero and not rules.combat.can_only_move(actor):
         yield from foes.warn(stage, fight)
 
 
 def close_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:
     if actor := actor_of(stage, fight, turn):
         yield from stage.rules.combat.close_turn(actor)
-    conditions.reach(stage.world, Until(fight.round, turn.mark, through=True))
+    conditions.reach(stage.world, fight.round, turn, through=True)
     fight.turn = None
 
 
@@ -69,9 +68,9 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
     who, combat = actor.who, stage.rules.combat
     if who.situation.warned and (move := (yield from foes.make_move(stage, actor))):
         return move
-    may_flee = node.allows_flight(stage.world, actor.fight.round)
-    is_asked = may_flee or not combat.can_only_move(actor)
-    if not (who.is_hero and is_asked) or who.situation.has("stunned"):
+    may_flee = who.is_hero and node.allows_flight(stage.world, actor.fight.round)
+    is_asked = who.is_hero and (may_flee or not combat.can_only_move(actor))
+    if not is_asked or who.situation.has("stunned"):
         yield from actor.take(orders.obeying(stage, actor))
         return None
     option = yield _menu(stage, node, actor, may_flee=may_flee)
@@ -81,7 +80,7 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
         return None
     if isinstance(option, Flee):
         return nodes.Stop(node.where, "flee")
-    assert isinstance(option, ScriptChoice | ItemUse)
+    assert isinstance(option, (ScriptChoice, ItemUse))
     if is_free(stage.adventure, option):
         combat.take_free(actor)
     else:
@@ -90,14 +89,18 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
 
 
 def _menu(stage: Stage, node: nodes.Fight, actor: Actor[Character], *, may_flee: bool) -> Choose:
-    actions = stage.rules.combat.actions(actor)
-    only_moves = stage.rules.combat.can_only_move(actor)
-    items = [] if only_moves else stage.usable()
-    options: list[Option] = [action for action in actions if not isinstance(action, More)]
-    options += [] if only_moves else stage.offered(node.choices)
-    options += items
-    options += orders.menu_line(stage, actor)
-    options += [action for action in actions if isinstance(action, More)]
+    options: list[Option] = []
+    ways_to_more = []
+    for action in stage.rules.combat.actions(actor):
+        if type(action) is More:
+            ways_to_more.append(action)
+        else:
+            options.append(action)
+    items = []
+    if not stage.rules.combat.can_only_move(actor):
+        items = stage.usable()
+        options += [*stage.offered(node.choices), *items]
+    options += [*orders.menu_line(stage, actor), *ways_to_more]
     if may_flee:
         options.append(Flee("flee", "Flee"))
     return Choose("", options, "fight", items, partial(_unlisted, stage, actor)).closing()
@@ -121,6 +124,6 @@ def cost_of(stage: Stage, actor: Actor[Character], option: Option) -> int:
     """What a line of the hero's menu takes of their turn."""
     if isinstance(option, Action):
         return option.cost
-    if not isinstance(option, ScriptChoice | ItemUse) or is_free(stage.adventure, option):
+    if not isinstance(option, (ScriptChoice, ItemUse)) or is_free(stage.adventure, option):
         return 0
     return stage.rules.combat.cost_of(actor, opening_check(stage, option))

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ class Grade(StrEnum):
     FAILURE = "failure"
     FUMBLE = "fumble"
 
-    @property
+    @cached_property
     def passed(self) -> bool:
         return self is Grade.SUCCESS or self is Grade.CRITICAL
 

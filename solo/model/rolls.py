@@ -24,7 +24,11 @@ class Term(Struct, frozen=True, gc=False):
 
 def terms(*named: tuple[str, int]) -> tuple[Term, ...]:
     """The parts of a sum, without those that add nothing."""
-    return tuple([Term(label, value) for label, value in named if value])
+    found = []
+    for label, value in named:
+        if value:
+            found.append(Term(label, value))
+    return tuple(found)
 
 
 def total(terms: Sequence[Term]) -> int:
@@ -114,7 +118,7 @@ class Roll(Request, frozen=True):
 
     def result(self) -> Play[int]:
         """Ask for a roll that has no offers, and give the dice and the terms together."""
-        return cast("int", (yield self)) + self.bonus
+        return cast("int", (yield self)) + total(self.terms)
 
     def matters(self, effect: Callable[[int], object]) -> bool:
         """Whether the throw could change anything, by an `effect` that only rises with it."""

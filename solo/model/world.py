@@ -183,14 +183,23 @@ class World(Struct, Generic[C]):
 
     @property
     def party(self) -> list[C]:
-        return self.friends_of(self.hero)
+        return self._on_side("party")
 
     def friends_of(self, who: C) -> list[C]:
         """Everyone on a character's side, that character included."""
-        return [other for other in self.present if other.side == who.side]
+        return [] if who.side == "away" else self._on_side(who.side)
 
     def foes_of(self, who: C) -> list[C]:
-        return [other for other in self.present if other.side != who.side]
+        if who.side == "away":
+            return self.present
+        return self._on_side("foes" if who.side == "party" else "party")
+
+    def _on_side(self, side: str) -> list[C]:
+        found = [self.hero] if side == "party" else []
+        for other in self.others.values():
+            if other.side == side:
+                found.append(other)
+        return found
 
     def attack_modifiers(self, who: C) -> tuple[Term, ...]:
         """Those that the script gives a fight, which are the hero's alone."""
@@ -206,12 +215,18 @@ class World(Struct, Generic[C]):
         return frame is not None and frame.kind == "fight" and frame.place == self.at
 
     @property
-    def challenge(self) -> Frame | None:
-        """The challenge that a check made now would count towards."""
+    def contest(self) -> Frame | None:
+        """The innermost fight or challenge."""
         for frame in reversed(self.frames):
             if frame.kind in ("challenge", "fight"):
-                return frame if frame.kind == "challenge" else None
+                return frame
         return None
+
+    @property
+    def challenge(self) -> Frame | None:
+        """The challenge that a check made now would count towards."""
+        frame = self.contest
+        return frame if frame and frame.kind == "challenge" else None
 
 
 class Checkpoint(Event, frozen=True):

@@ -9,7 +9,7 @@ from solo.model.events import note
 from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.situation import Condition, Lasting, Until
-from solo.model.world import C, Character, World
+from solo.model.world import C, Character, Turn, World
 from solo.text.english import counted
 from solo.text.lines import Style
 
@@ -35,6 +35,8 @@ def target_terms(target: Character, step: int) -> tuple[Term, ...]:
 
 
 def attack_terms(attacker: Character, target: Character, step: int) -> tuple[Term, ...]:
+    if not (attacker.situation.conditions or target.situation.conditions):
+        return ()
     return own_terms(attacker, step) + target_terms(target, step)
 
 
@@ -98,21 +100,28 @@ def cure(who: Character, condition: Condition | None = None) -> Play[None]:
 
 def end(who: Character, is_over: Callable[[Lasting], bool]) -> list[Lasting]:
     """Take away some of a character's conditions, and give them."""
-    state = who.situation
-    over = [lasting for lasting in state.conditions if is_over(lasting)]
-    state.conditions = tuple([lasting for lasting in state.conditions if lasting not in over])
+    over = [lasting for lasting in who.situation.conditions if is_over(lasting)]
+    for lasting in over:
+        _remove(who, lasting)
     return over
 
 
-def reach(world: World[C], now: Until) -> None:
-    """End the conditions that last until this moment. A round's end takes all of that round."""
-
-    def is_over(lasting: Lasting) -> bool:
-        return lasting.until == now if now.turn else lasting.until.round <= now.round
-
+def reach(world: World[C], round: int, turn: Turn | None = None, *, through: bool = False) -> None:
+    """End the conditions that last until a turn opens, or `through` it, or to a round's end."""
     for who in world.everyone:
-        if who.situation.conditions:
-            end(who, is_over)
+        for lasting in who.situation.conditions:
+            until = lasting.until
+            if turn is None:
+                is_over = until.round <= round
+            else:
+                is_over = until.round == round and until == Until(round, turn.mark, through)
+            if is_over:
+                _remove(who, lasting)
+
+
+def _remove(who: Character, lasting: Lasting) -> None:
+    state = who.situation
+    state.conditions = tuple([one for one in state.conditions if one is not lasting])
 
 
 def pass_a_round(who: Character) -> None:

@@ -1,6 +1,5 @@
 """Who strikes at whom. Foes spread their blows, and allies do as they are told."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from solo.model.world import C, Character, World
@@ -27,12 +26,14 @@ def settle_opponent(world: World[C], who: C, is_out: Callable[[C], bool]) -> Non
         ):
             state.order, state.opponent = "free", ""
         return
-    targets = within_reach([one for one in world.party if not is_out(one)])
+    standing = [one for one in world.party if not is_out(one)]
+    if len(standing) < 2:
+        state.opponent = standing[0].id if standing else ""
+        return
     others = [foe for foe in world.friends_of(who) if foe is not who and not is_out(foe)]
-    set_on = Counter(foe.situation.opponent for foe in others)
+    set_on = [foe.situation.opponent for foe in others]
     # Nobody is mobbed while a friend stands idle, and a lone foe goes for the hero.
-    least_pressed = min(targets, key=lambda target: set_on[target.id], default=None)
-    state.opponent = least_pressed.id if least_pressed else ""
+    state.opponent = min(within_reach(standing), key=lambda one: set_on.count(one.id)).id
 
 
 def targets(who: C, standing: Sequence[C]) -> list[C]:

@@ -52,8 +52,13 @@ class Cast:
         itself = world.by_id(acting.id) if acting else None
         if acting and itself and who in (acting.written_as, itself.kind):
             return [] if itself.side == "away" else [itself]
-        found = [one for one in world.present if who in (one.kind, one.id)]
-        return [min(found, key=self._is_out)] if found else []
+        fallen = []
+        for one in world.present:
+            if one.kind == who or one.id == who:
+                if not self._is_out(one):
+                    return [one]
+                fallen.append(one)
+        return fallen[:1]
 
     def last_seen(self, world: World[Character], who: str) -> Character:
         """Somebody who is not present: as they left, or else as they are defined."""

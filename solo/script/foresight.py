@@ -12,28 +12,36 @@ from solo.script.options import ItemUse
 
 
 def course(node: Node, world: World[Character], grade: Grade = Grade.SUCCESS) -> Iterator[Node]:
-    """The nodes that run from one on, as far as can be foreseen, if the first check ends so."""
+    """The nodes that run from one on, as far as can be foreseen, if the first check ends so.
+
+    Those that only speak or steer are left out.
+    """
     checked = False
     while True:
+        # These are most of any script, and `match` is slow to say no of a struct.
+        if type(node) is nodes.Say:
+            node = node.next
+            continue
+        if type(node) is nodes.If:
+            node = node.arm_taken(world)
+            continue
+        if type(node) is nodes.Resume or type(node) is nodes.Return:
+            return
+        if type(node) is nodes.Once:
+            node = node.next if node.place in world.done else node.body
+            continue
         yield node
         match node:
             case nodes.Step():
                 node = node.next
-            case nodes.Jump() | nodes.Return() | nodes.Resume() | nodes.Stop() | nodes.End():
-                return
-            case nodes.If():
-                open_arms = (body for condition, body in node.arms if condition.evaluate(world, ()))
-                node = next(open_arms, node.otherwise)
-            case nodes.Once():
-                node = node.next if node.place in world.done else node.body
             case nodes.Check() if not checked:
                 node, checked = node.branches[grade], True
+            case nodes.Jump() | nodes.Stop() | nodes.End() | nodes.Draw() | nodes.Again():
+                return
             case nodes.Call() | nodes.Ask() | nodes.Shop():
                 node = node.next
             case nodes.Roll() if not node.rows:
                 node = node.otherwise
-            case nodes.Draw() | nodes.Again():
-                return
             case nodes.Check() | nodes.Roll() | nodes.Menu() | nodes.Challenge() | nodes.Fight():
                 return
             case _:
@@ -45,11 +53,11 @@ def why_wasted(adventure: Adventure, use: ItemUse, world: World[Character]) -> s
     reason = None
     try:
         for node in course(adventure.body_of(use), world):
-            if isinstance(node, nodes.Enter | nodes.Stop) and world.fight is None:
+            if world.fight is None and type(node) in (nodes.Enter, nodes.Stop):
                 return "That is of use only in a fight."
             if in_vain := _why_in_vain(adventure, node, world):
                 reason = in_vain
-            elif _has_effect(node):
+            elif not _only_pays(node):
                 return None
     except Refusal:
         # A line that fails is reported by the engine, if the item is used.
@@ -64,15 +72,13 @@ def patients(adventure: Adventure, world: World[Character]) -> list[Character]:
 
 
 def _why_in_vain(adventure: Adventure, node: Node, world: World[Character]) -> str | None:
-    if not isinstance(node, nodes.SystemCommand | nodes.Make):
+    if not isinstance(node, (nodes.SystemCommand, nodes.Make)):
         return None
     heals = isinstance(node, nodes.SystemCommand) and _only_heals(node)
     if node.who is None:
-        return (
-            "There is no wound for that to heal."
-            if heals and not patients(adventure, world)
-            else None
-        )
+        if heals and not patients(adventure, world):
+            return "There is no wound for that to heal."
+        return None
     cast = adventure.vocabulary.cast
     named = cast.all_named(world, node.who)
     harms = isinstance(node, nodes.Make) or node.command.effect == "harms"
@@ -87,8 +93,5 @@ def _only_heals(node: nodes.SystemCommand) -> bool:
     return node.name == "heal" or (command.effect == "heals" and command.enough is not None)
 
 
-def _has_effect(node: Node) -> bool:
-    """Whether a line does more than describe the item's use and pay for it."""
-    if isinstance(node, nodes.Transfer):
-        return node.sign > 0
-    return not isinstance(node, nodes.Say | nodes.If | nodes.Once | nodes.Resume | nodes.Return)
+def _only_pays(node: Node) -> bool:
+    return type(node) is nodes.Transfer and node.sign < 0

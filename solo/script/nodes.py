@@ -7,7 +7,7 @@ from msgspec import Struct
 from solo.errors import Where
 from solo.model.events import Ending, Heading
 from solo.model.grades import Grade
-from solo.model.rolls import Term, terms
+from solo.model.rolls import Term
 from solo.model.situation import Condition
 from solo.model.world import Character, FightResult, Frame, Value, World
 from solo.rulebook import checks, system
@@ -198,6 +198,12 @@ class If(Node, frozen=True):
     def successors(self) -> list[Node]:
         return [*[body for _, body in self.arms], self.otherwise]
 
+    def arm_taken(self, world: World[Character]) -> Node:
+        for condition, body in self.arms:
+            if condition.evaluate(world, ()):
+                return body
+        return self.otherwise
+
 
 class RollRow(Struct, frozen=True):
     where: Where
@@ -375,16 +381,21 @@ class Fight(Followed, frozen=True):
 
     def terms(self, world: World[Character]) -> tuple[Term, ...]:
         """The modifiers that now apply."""
-        applying = [one for one in self.modifiers if holds(one.condition, world)]
-        return terms(*[(one.label, worked_out(one.value, world) * one.unit) for one in applying])
+        found = []
+        for one in self.modifiers:
+            if holds(one.condition, world) and (value := worked_out(one.value, world)):
+                found.append(Term(one.label, value * one.unit))
+        return tuple(found)
 
     def allows_flight(self, world: World[Character], round: int) -> bool:
         return self.flee_after is not None and round > worked_out(self.flee_after, world)
 
     def opening_of(self, world: World[Character], round: int) -> Node | None:
         """The body of the `@round` that has this number."""
-        bodies = (body for at, body in self.rounds.items() if worked_out(at, world) == round)
-        return next(bodies, None)
+        for at, body in self.rounds.items():
+            if worked_out(at, world) == round:
+                return body
+        return None
 
 
 class Habit(Struct, frozen=True):

@@ -50,7 +50,7 @@ class Wording(Struct):
 
     def plain(self, world: World[Character]) -> str:
         values = [shown(value.evaluate(world, ())) for value in self.values]
-        return "".join([words for _, words in emphasis.spans(self.text, values)])
+        return emphasis.plain(self.text, tuple(values))
 
     def advance(self, world: World[Character]) -> None:
         for place in self.series:
@@ -62,6 +62,8 @@ class Template(Struct, frozen=True):
     holes: tuple[Hole, ...] = ()
 
     def wording(self, world: World[Character]) -> Wording:
+        if not self.holes:
+            return Wording(self.text.strip(" "), [], [])
         first, *pieces = self.text.split(emphasis.HOLE)
         found = Wording(first, [], [])
         for hole, following in zip(self.holes, pieces, strict=True):
@@ -90,8 +92,9 @@ class Template(Struct, frozen=True):
 
     def spoken(self, world: World[Character]) -> str:
         """The words as they now read, after which each sequence in them moves on."""
-        words = self.plain(world)
-        self.advance(world)
+        wording = self.wording(world)
+        words = wording.plain(world)
+        wording.advance(world)
         return words
 
     def advance(self, world: World[Character]) -> None:
@@ -103,4 +106,4 @@ class Template(Struct, frozen=True):
         if not (self.holes or _MARKED.search(self.text)):
             return self.text
         written = [f"{{{hole.text}}}" for hole in self.holes]
-        return "".join([words for _, words in emphasis.spans(self.text, written)])
+        return emphasis.plain(self.text, tuple(written))

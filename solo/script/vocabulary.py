@@ -124,7 +124,10 @@ class Vocabulary:
 
         def evaluate(world: World[Character], _rolls: object) -> bool:
             named = self.cast.all_named(world, who)
-            return bool(named) and all(holds(one) and not self._rules.is_out(one) for one in named)
+            for one in named:
+                if not holds(one) or self._rules.is_out(one):
+                    return False
+            return bool(named)
 
         return evaluate
 
@@ -140,4 +143,7 @@ class Vocabulary:
         named = self.cast.all_named(world, who)
         if not named and who != ALL:
             named = [self.cast.last_seen(world, who)]
-        return sum(number(self._rules.readers["hp"](one)) for one in named)
+        total = 0
+        for one in named:
+            total += number(self._rules.readers["hp"](one))
+        return total

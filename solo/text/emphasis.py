@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from solo.text.joining import is_unspaced
@@ -35,6 +36,12 @@ def spans(text: str, values: Iterable[str] = ()) -> tuple[Span, ...]:
             pieces.append((_STYLES[weight], token))
     runs = groupby(pieces, key=lambda piece: piece[0])
     return tuple((style, "".join(words for _, words in run)) for style, run in runs)
+
+
+@lru_cache(maxsize=1024)
+def plain(text: str, values: tuple[str, ...] = ()) -> str:
+    """The words that `spans` gives, without their styles."""
+    return "".join([words for _, words in spans(text, values)])
 
 
 def _paired_marks(tokens: list[str]) -> set[int]:
@@ -89,4 +96,4 @@ def unmarked(text: str) -> str:
     """A name without its emphasis, backticks or escapes."""
     if not _MARKED.search(text):
         return text
-    return "".join(words for _, words in spans(text)).strip("`") or text
+    return plain(text).strip("`") or text

@@ -88,8 +88,7 @@ def _compiled(tree: Tree, vocabulary: Vocabulary, dice: list[Dice], tables: list
         case Signed(sign, operand):
             return part(Chain(Constant(0), ((sign, operand),)))
         case Logic(word, operands):
-            combine, parts = (all if word == "and" else any), list(map(part, operands))
-            return lambda world, rolls: combine(one(world, rolls) for one in parts)
+            return (_all_of if word == "and" else _any_of)(list(map(part, operands)))
         case Chain(first, rest):
             return _folded(part(first), [(OPERATORS[mark], part(one)) for mark, one in rest])
         case _:
@@ -101,6 +100,26 @@ def _table_result(index: int, dice: Sequence[Dice]) -> Evaluate:
         if len(dice) + index >= len(rolls):
             raise Refusal("What a table gives cannot be known before it is rolled on.")
         return rolls[len(dice) + index]
+
+    return evaluate
+
+
+def _all_of(parts: Sequence[Evaluate]) -> Evaluate:
+    def evaluate(world: World[Character], rolls: Sequence[Value]) -> bool:
+        for part in parts:  # noqa: SIM110 (a loop takes a third as long as `all`)
+            if not part(world, rolls):
+                return False
+        return True
+
+    return evaluate
+
+
+def _any_of(parts: Sequence[Evaluate]) -> Evaluate:
+    def evaluate(world: World[Character], rolls: Sequence[Value]) -> bool:
+        for part in parts:  # noqa: SIM110
+            if part(world, rolls):
+                return True
+        return False
 
     return evaluate
 

@@ -84,6 +84,8 @@ class Blanks(Struct, frozen=True):
     """Whether each number is written with its sign, even when that is a plus."""
 
     def filled(self, world: World[Character]) -> str:
+        if not self.sums:
+            return self.pieces[0]
         return self._with([worked_out(one, world) for one in self.sums])
 
     def with_all(self, number: int) -> str:
