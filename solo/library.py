@@ -66,7 +66,7 @@ def contents() -> Library:
 
 
 def _cover_of(path: Path) -> Cover:
-    cover = loader.cover_of(files.read_scripts(path), SYSTEMS)
+    cover = loader.Draft(files.read_scripts(path), SYSTEMS).cover
     if not (cover.title and cover.system):
         raise ScriptError([])
     return cover

@@ -31,8 +31,42 @@ class Game(Struct, frozen=True):
     """None for a new game, whose file is made only when play begins."""
 
 
+class Candidate(Struct, frozen=True):
+    """An adventure that has been found, and is not yet compiled."""
+
+    lasting_name: str
+    """What will find it again from any folder."""
+    source: files.Source
+    draft: loader.Draft
+
+    def systems_for(self, hero: str | None) -> list[str]:
+        """Those under which it can be played, with this hero if one is named."""
+        draft = self.draft
+        if hero is None or draft.cover.system != ANY:
+            return draft.systems
+        found = []
+        for system in draft.systems:
+            with suppress(Refusal):
+                draft.cover_under(system).hero_called(hero)
+                found.append(system)
+        if not found:
+            # An error in the script may be why, and is reported first.
+            draft.playable()
+            raise Refusal(f'{draft.cover.title} has no hero called "{hero}" under any rules.')
+        return found
+
+    def compiled(self, system: str | None, veteran: Veteran | None) -> Adventure:
+        if veteran:
+            return arriving.load(self.draft.scripts, system, veteran)
+        return self.draft.playable(system)
+
+
+def candidate(name: str) -> Candidate:
+    return _candidate_at(files.locate(name))
+
+
 def new_game(
-    name: str,
+    chosen: Candidate | str,
     hero: str | None,
     scene: str | None,
     seed: int | None,
@@ -41,11 +75,14 @@ def new_game(
     system: str | None = None,
     veteran: Veteran | None = None,
 ) -> Game:
-    adventure, lasting_name, source = _load(files.locate(name), system, veteran)
+    """A game of a candidate, or of the adventure with a name."""
+    if isinstance(chosen, str):
+        chosen = candidate(chosen)
+    adventure = chosen.compiled(system, veteran)
     adventure.insist_on(veteran.system if veteran else system)
     cover = adventure.cover
     header = Header(
-        lasting_name,
+        chosen.lasting_name,
         cover.title,
         adventure.system,
         fresh_seed() if seed is None else seed,
@@ -57,45 +94,26 @@ def new_game(
     )
     if veteran:
         header = structs.replace(header, hero=VETERAN, veteran=veteran)
-    return Game(adventure, header, source)
-
-
-def systems_for(name: str, hero: str | None) -> list[str]:
-    """Those under which an adventure can be played, with this hero if one is named."""
-    scripts = files.read_scripts(files.locate(name))
-    cover = loader.cover_of(scripts, SYSTEMS)
-    if cover.system != ANY:
-        return [cover.system]
-    if hero is None:
-        return list(SYSTEMS)
-    found = []
-    for adventure in loader.under_each(scripts, SYSTEMS, None):
-        with suppress(Refusal):
-            adventure.hero_called(hero)
-            found.append(adventure.system)
-    if not found:
-        raise Refusal(f'{cover.title} has no hero called "{hero}" under any rules.')
-    return found
+    return Game(adventure, header, chosen.source)
 
 
 def saved_game(save: SaveFile, name: str | None = None) -> Game:
     """A game to go on with, under the named adventure or the one that it was last played from."""
-    path, old = files.locate(name) if name else _home_of(save), save.header
-    adventure, lasting_name, source = _load(path, old.system, old.guest)
+    old, found = save.header, candidate(name) if name else _candidate_at(_home_of(save))
+    adventure = found.compiled(old.system, old.guest)
     cover = adventure.cover
-    same = key(old.title) == key(cover.title) or old.adventure == lasting_name
+    same = key(old.title) == key(cover.title) or old.adventure == found.lasting_name
     if old.system != adventure.system or not same:
         raise SaveError(f'{save.path} is a game of "{old.title}", not of "{cover.title}".')
     if not old.kept:
         save.check_writable()
-    return Game(
-        adventure, structs.replace(old, adventure=lasting_name, title=cover.title), source, save
-    )
+    header = structs.replace(old, adventure=found.lasting_name, title=cover.title)
+    return Game(adventure, header, found.source, save)
 
 
 def adventure_of(save: SaveFile, header: Header) -> Adventure:
     """A save's adventure, loaded for whoever plays by this header."""
-    adventure = _load(_home_of(save), header.system, header.guest)[0]
+    adventure = _candidate_at(_home_of(save)).compiled(header.system, header.guest)
     if adventure.system != header.system:
         raise SaveError(f'"{header.title}" is no longer for {header.system} rules.')
     return adventure
@@ -128,15 +146,13 @@ def playing_copy(game: Game, kept: SaveFile) -> Game:
     )
 
 
-def _load(
-    path: Path, system: str | None, veteran: Veteran | None
-) -> tuple[Adventure, str, files.Source]:
-    """An adventure, the name that will find it again from any folder, and its files."""
+def _candidate_at(path: Path) -> Candidate:
     bundled = {found: name for name, found in files.bundled_adventures().items()}
     bundled[files.free_play_path()] = files.FREE_PLAY
+    # The files are stamped before they are read, so that no edit can fall between the two.
     source = files.Source(path)
-    adventure = arriving.load(files.read_scripts(path), system, veteran)
-    return adventure, bundled.get(path) or folders.recorded(path), source
+    draft = loader.Draft(files.read_scripts(path), SYSTEMS)
+    return Candidate(bundled.get(path) or folders.recorded(path), source, draft)
 
 
 def _home_of(save: SaveFile) -> Path:

@@ -67,7 +67,7 @@ def _check(
 
     scripts = files.read_scripts(files.locate(name)) if name else stock.BLANK
     if name and not system:
-        allowed = opening.systems_for(name, hero)
+        allowed = opening.candidate(name).systems_for(hero)
         if len(allowed) > 1:
             raise click.UsageError("This adventure is for any rules. Say which, with --rules.")
         system = allowed[0]

@@ -43,6 +43,18 @@ class Cover(Struct, frozen=True):
     endings: frozenset[str]
     """The titles of those that the script has."""
 
+    def hero_called(self, name: str) -> str:
+        """The key of the ready-made hero with this name, or with it as a unique part of theirs."""
+        heroes, wanted = self.heroes, key(name)
+        matches = [key(hero) for hero in heroes if f" {wanted} " in f" {key(hero)} "]
+        if wanted in matches:
+            return wanted
+        if len(matches) == 1:
+            return matches[0]
+        known = f" It has {listed(heroes)}." if heroes else " It has no ready-made heroes."
+        hint = did_you_mean(name, heroes) or known
+        raise Refusal(f'{self.title} has no hero called "{name}".{hint}')
+
 
 class Definition(Struct, frozen=True):
     """A hero, foe, item or spell."""
@@ -189,13 +201,4 @@ class Adventure(Struct, frozen=True, eq=False):
         return outline(self.rows.get(scene, []), scene, self.grammar)
 
     def hero_called(self, name: str) -> str:
-        """The key of the ready-made hero with this name, or with it as a unique part of theirs."""
-        heroes, wanted = self.cover.heroes, key(name)
-        matches = [key(hero) for hero in heroes if f" {wanted} " in f" {key(hero)} "]
-        if wanted in matches:
-            return wanted
-        if len(matches) == 1:
-            return matches[0]
-        known = f" It has {listed(heroes)}." if heroes else " It has no ready-made heroes."
-        hint = did_you_mean(name, heroes) or known
-        raise Refusal(f'{self.cover.title} has no hero called "{name}".{hint}')
+        return self.cover.hero_called(name)

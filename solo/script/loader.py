@@ -1,40 +1,124 @@
-"""Puts an adventure together from its scripts, finding every error on the way."""
+"""Takes an adventure's scripts through reading, compiling and linting, and finds every error."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
 from zlib import crc32
 
 from msgspec.structs import replace
 
-from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, SoloError
-from solo.model.events import Heading
-from solo.model.world import Character, stow
-from solo.rulebook import values
-from solo.rulebook.common import ANY, RANKS
-from solo.rulebook.definitions import Block, Book
-from solo.rulebook.gear import approach_modifiers
-from solo.rulebook.system import System
-from solo.script import files, nodes, places, stock
-from solo.script.adventure import Adventure, Cover, Definition
+from solo.rulebook.common import ANY
+from solo.script import files, stock
+from solo.script.adventure import Adventure, Cover
 from solo.script.carried import Carried
-from solo.script.compile import blocks, decks, foes, shown
-from solo.script.compile.commands import GENERAL, commands_of
-from solo.script.compile.conditions import read_conditions
-from solo.script.compile.context import Context
-from solo.script.compile.kept import read_kept
+from solo.script.compile.assembly import Systems, assemble
+from solo.script.compile.commands import GENERAL
 from solo.script.lint import errors, flow
-from solo.script.places import scene_key
 from solo.script.syntax.carried import lay_under
-from solo.script.syntax.contents import Contents, RawDefinition, read_contents
-from solo.script.syntax.scanner import Row, Section
-from solo.text.emphasis import unmarked
+from solo.script.syntax.contents import Contents, read_contents
 from solo.text.english import listed
-from solo.text.names import key
 
-Systems: TypeAlias = Mapping[str, Callable[[Book], System[Character]]]
-"""What sets up each rule system, by its name in the front matter."""
+
+class Draft:
+    """An adventure's scripts. One reading of them serves its cover, and then its compiling."""
+
+    def __init__(
+        self, scripts: Mapping[str, str], systems: Systems, *, thorough: bool = False
+    ) -> None:
+        self.scripts = scripts
+        self._systems = systems
+        self._thorough = thorough
+
+    @cached_property
+    def _parts(self) -> Contents:
+        with _within_memory():
+            return read_contents(self.scripts, GENERAL, Report(thorough=self._thorough))
+
+    @cached_property
+    def cover(self) -> Cover:
+        return self._parts.cover(self._systems)
+
+    @property
+    def systems(self) -> list[str]:
+        """Those under which it can be played."""
+        return list(self._systems) if self.cover.system == ANY else [self.cover.system]
+
+    def cover_under(self, system: str) -> Cover:
+        """The cover with the heroes that a player would be offered, who may be the stock ones."""
+        characters = self._parts.characters_under(system, self._systems)
+        heroes = [block.name for block in characters.values() if block.kind == "hero"]
+        if self.cover.system == ANY and not heroes:
+            offered = stock.heroes(system, GENERAL, Report()).characters
+            heroes = [raw.block.name for name, raw in offered.items() if name not in characters]
+        return replace(self.cover, heroes=tuple(heroes))
+
+    def playable(
+        self, system: str | None = None, *, every_foe: bool = False, carried: Iterable[Carried] = ()
+    ) -> Adventure:
+        """The adventure, or a `ScriptError` with all its errors."""
+        is_free = files.is_free_play(self.scripts)
+        adventure, found = self.examine(system, every_foe=every_foe or is_free, carried=carried)
+        errors = [one for one in found if one.severity == "error"]
+        if errors or adventure is None:
+            raise ScriptError(errors)
+        if is_free:
+            from solo.script import free
+
+            return free.opened(adventure)
+        return adventure
+
+    def examine(
+        self, system: str | None = None, *, every_foe: bool = False, carried: Iterable[Carried] = ()
+    ) -> tuple[Adventure | None, list[Diagnostic]]:
+        """As much of an adventure as can be made, and what is wrong with it.
+
+        One for any rules is made for `system`, or for the first. With `every_foe` it has the whole
+        bestiary, and not only the foes that it names.
+        """
+        try:
+            if not (system and self.cover.system == ANY):
+                system = self.systems[0]
+            parts = self._parts
+            # Compiling changes the parts, so another compiling has to read them again.
+            del self._parts
+            with _within_memory():
+                adventure = self._compiled(parts, system, every_foe, carried) if system else None
+        except ScriptError as hopeless:
+            return None, list(hopeless.diagnostics)
+        return adventure, [one for one in parts.report.diagnostics() if _concerns_the_author(one)]
+
+    def _compiled(
+        self, parts: Contents, system: str, every_foe: bool, carried: Iterable[Carried]
+    ) -> Adventure:
+        parts.take_variants(system, self._systems)
+        lay_under(parts, carried, GENERAL)
+        if self.cover.system == ANY and not parts.heroes:
+            stock.add_heroes(parts, system, GENERAL)
+        stock.add_foes(parts, self.scripts, system, GENERAL, every_one=every_foe)
+        edition = 1 + crc32("".join(self.scripts.values()).encode())
+        adventure = assemble(parts, self._systems, system, edition)
+        exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
+        errors.find(adventure, exits, parts.report)
+        if self._thorough:
+            from solo.script.lint import warnings
+
+            warnings.find(adventure, exits, parts.report)
+        return adventure
+
+
+@contextmanager
+def _within_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise SoloError("This adventure is too large for this computer's memory.") from None
+
+
+def _concerns_the_author(found: Diagnostic) -> bool:
+    """An author can do nothing about a doubt over a stock hero or foe."""
+    return found.severity == "error" or not stock.is_stock(found.where.file)
 
 
 def load(path: Path, systems: Systems, system: str | None = None) -> Adventure:
@@ -50,44 +134,27 @@ def playable(
     every_foe: bool = False,
     carried: Iterable[Carried] = (),
 ) -> Adventure:
-    is_free = files.is_free_play(scripts)
-    every_foe = every_foe or is_free
-    adventure, diagnostics = examine(scripts, systems, system, every_foe=every_foe, carried=carried)
-    errors = [found for found in diagnostics if found.severity == "error"]
-    if errors or adventure is None:
-        raise ScriptError(errors)
-    if is_free:
-        from solo.script import free
+    return Draft(scripts, systems).playable(system, every_foe=every_foe, carried=carried)
 
-        return free.opened(adventure)
-    return adventure
+
+def examine(
+    scripts: Mapping[str, str],
+    systems: Systems,
+    system: str | None = None,
+    *,
+    thorough: bool = False,
+    every_foe: bool = False,
+) -> tuple[Adventure | None, list[Diagnostic]]:
+    return Draft(scripts, systems, thorough=thorough).examine(system, every_foe=every_foe)
 
 
 def under_each(scripts: Mapping[str, str], systems: Systems, system: str | None) -> list[Adventure]:
     """An adventure under the system that is named, or else under each that it allows."""
-    first = playable(scripts, systems, system)
+    draft = Draft(scripts, systems)
+    first = draft.playable(system)
     first.insist_on(system)
-    others = _other_systems(first, systems, system)
-    return [first, *[playable(scripts, systems, other) for other in others]]
-
-
-def _other_systems(adventure: Adventure | None, systems: Systems, named: str | None) -> list[str]:
-    if named or adventure is None or adventure.cover.system != ANY:
-        return []
-    return [name for name in systems if name != adventure.system]
-
-
-def cover_of(scripts: Mapping[str, str], systems: Systems) -> Cover:
-    return read_contents(scripts, GENERAL, Report()).cover(systems)
-
-
-def bundled_covers(systems: Systems) -> dict[str, Cover]:
-    """What a list shows of each bundled adventure, shortest first, without compiling any."""
-    covers = {
-        name: cover_of(files.read_scripts(path), systems)
-        for name, path in files.bundled_adventures().items()
-    }
-    return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))
+    others = [] if system else draft.systems[1:]
+    return [first, *map(draft.playable, others)]
 
 
 def check(
@@ -95,18 +162,17 @@ def check(
 ) -> tuple[Adventure | None, list[Diagnostic]]:
     """The errors and all the warnings of the adventure in a file or folder, under each system."""
     try:
-        scripts = files.read_scripts(path)
+        draft = Draft(files.read_scripts(path), systems, thorough=True)
     except ScriptError as unreadable:
         return None, list(unreadable.diagnostics)
-    adventure, found = examine(scripts, systems, system, thorough=True)
+    adventure, found = draft.examine(system)
     if adventure:
         adventure.insist_on(system)
-    others = _other_systems(adventure, systems, system)
-    if not (adventure and others):
+    if adventure is None or system or adventure.cover.system != ANY:
         return adventure, found
     under = {one: [adventure.system] for one in found}
-    for other in others:
-        for one in examine(scripts, systems, other, thorough=True)[1]:
+    for other in draft.systems[1:]:
+        for one in draft.examine(other)[1]:
             under.setdefault(one, []).append(other)
     return adventure, sorted(_naming(one, names, systems) for one, names in under.items())
 
@@ -117,195 +183,10 @@ def _naming(found: Diagnostic, names: list[str], systems: Systems) -> Diagnostic
     return replace(found, message=f"Under {listed(names)}: {found.message}")
 
 
-def examine(
-    scripts: Mapping[str, str],
-    systems: Systems,
-    system: str | None = None,
-    *,
-    thorough: bool = False,
-    every_foe: bool = False,
-    carried: Iterable[Carried] = (),
-) -> tuple[Adventure | None, list[Diagnostic]]:
-    """As much of an adventure as can be made of these scripts, and what is wrong with them.
-
-    One for any rules is made for `system`, or for the first. With `every_foe` it has the whole
-    bestiary, and not only the foes that it names.
-    """
-    report = Report(thorough=thorough)
-    try:
-        parts = read_contents(scripts, GENERAL, report)
-        adventure = None
-        if system := _system_in_play(parts.cover(systems), systems, system):
-            parts.take_variants(system, systems)
-            lay_under(parts, carried, GENERAL, report)
-            cover = parts.cover(systems)
-            if cover.system == ANY and not cover.heroes:
-                stock.add_heroes(parts, system, GENERAL, report)
-            stock.add_foes(parts, scripts, system, GENERAL, report, every_one=every_foe)
-            adventure = _assemble(parts, systems, system, _edition(scripts), report)
-        if adventure:
-            exits = {name: flow.exits(scene) for name, scene in adventure.scenes.items()}
-            errors.find(adventure, exits, report)
-            if thorough:
-                from solo.script.lint import warnings
-
-                warnings.find(adventure, exits, report)
-    except ScriptError as hopeless:
-        return None, list(hopeless.diagnostics)
-    except MemoryError:
-        raise SoloError("This adventure is too large for this computer's memory.") from None
-    found = report.diagnostics()
-    # An author can do nothing about a doubt over a stock hero or foe.
-    ours = [one for one in found if one.severity == "warning" and stock.is_stock(one.where.file)]
-    return adventure, [one for one in found if one not in ours]
-
-
-def _system_in_play(cover: Cover, systems: Systems, named: str | None) -> str:
-    return (named or next(iter(systems))) if cover.system == ANY else cover.system
-
-
-def _edition(scripts: Mapping[str, str]) -> int:
-    return 1 + crc32("".join(scripts.values()).encode())
-
-
-def _assemble(
-    parts: Contents, systems: Systems, system: str, edition: int, report: Report
-) -> Adventure:
-    front, cover = parts.front, parts.cover(systems)
-    book = Book.of(front, parts.definitions)
-    starts_afresh = foes.with_own_habits(book.characters)
-    models = foes.lineages(book.characters)
-    rules = systems[system](book)
-    if book.is_for_any_rules:
-        rules.keep_to_common_names()
-    cast = {name: _character(rules, block) for name, block in book.characters.items()}
-    context = Context(rules, commands_of(rules), cast, report, parts.variables)
-    context.common_first = book.is_for_any_rules
-    context.on_approaches = approach_modifiers(book)
-
-    def scene_named_by(field: str) -> str | None:
-        if field not in front:
-            return None
-        return context.scene(front.fields[field].value, front.fields[field].where)
-
-    start = scene_named_by("start") or next(iter(parts.scenes), None)
-    defeat = scene_named_by("defeat")
-    gear, may_build = front.read("gear", values.pack, None) or {}, front.flag("build", True)
-    if start is None:
-        report.error(front.where, "syntax", 'There are no scenes. Start one with "## Name".')
-    if not (may_build or cover.heroes):
-        message = 'With "build: no" there must be a "## Hero:" to play.'
-        report.error(front.fields["build"].where, "bad-value", message)
-    in_sight = shown.read_shown(context, front)
-    kept = read_kept(context, front)
-    front.finish(shared=True)
-    for block in book.blocks:
-        block.finish()
-
-    if parts.tables:
-        # Most adventures have no table, and the Markdown parser is slow to load.
-        from solo.script.compile import tables
-
-        tables.read_tables(context, parts.tables)
-    for name, section in parts.scenes.items():
-        decks.read_cards(context, name, section.rows)
-    former_names: dict[str, str] = {}
-    scenes = {name: _scene(context, part, former_names) for name, part in parts.scenes.items()}
-    for section in parts.repeats:
-        _scene(context, section, {})
-    context.places.update(scenes)
-    characters, items, spells = (
-        {name: _definition(context, book, raw) for name, raw in raws.items()}
-        for raws in (parts.characters, parts.items, parts.spells)
-    )
-    habits = foes.habits(context, parts.characters, models, starts_afresh)
-    return Adventure(
-        cover=cover,
-        system=system,
-        on_approaches=context.on_approaches,
-        edition=edition,
-        rows=_rows(parts),
-        rules=rules,
-        grammar=context.commands,
-        words=context.words,
-        vocabulary=context.vocabulary,
-        start=start or "",
-        defeat=defeat,
-        gear=gear,
-        may_build=may_build,
-        scenes=scenes,
-        former_names={old: new for old, new in former_names.items() if old not in scenes},
-        cast=cast,
-        characters=characters,
-        habits=habits,
-        items=items,
-        spells=spells,
-        tables=context.tables,
-        decks=context.decks,
-        shown=in_sight,
-        sequences=context.sequences,
-        places=context.places,
-        choices=context.choices,
-        mentions=context.mentions,
-        prose=context.prose,
-        sides=frozenset(context.sides),
-        kept=kept,
-    )
-
-
-def _rows(parts: Contents) -> dict[str, list[Row]]:
-    scenes = {name: section.rows for name, section in parts.scenes.items()}
-    uses = {places.of_item(name): [item.use] for name, item in parts.items.items() if item.use}
-    habits = {places.of_foe(name): raw.habits for name, raw in parts.characters.items()}
-    return scenes | uses | {place: rows for place, rows in habits.items() if rows}
-
-
-def _character(rules: System[Character], block: Block) -> Character:
-    who = rules.character(block)
-    who.kind = who.id = block.key
-    who.rank = block.number("rank", 0, 0, RANKS if block.kind == "foe" else limits.NUMBER)
-    who.immune = block.read("immune", read_conditions, ())
-    for stack in (block.read("gear", values.pack, None) or {}).values():
-        stow(who.pack, stack.name, stack.count)
-    return who
-
-
-def _scene(context: Context, section: Section, former_names: dict[str, str]) -> nodes.Scene:
-    name, rows = scene_key(section.title), []
-    title = unmarked(section.title)
-    if key(section.title) != name:
-        # A save may have the scene under its name with the marks.
-        former_names[key(section.title)] = name
-    cards = decks.card_rows(section.rows)
-    for row in section.rows:
-        if row.word != "was":
-            if row not in cards:
-                rows.append(row)
-        elif not row.text or former_names.setdefault(scene_key(row.text), name) != name:
-            message = "@was needs a former name that no other scene claims."
-            context.report.error(row.where, "duplicate-name", message)
-        elif row.body:
-            context.report.error(row.body[0].where, "indentation", "@was takes no body.")
-    context.begin(name)
-    first = blocks.block(context, rows, name, nodes.Return(section.where, written=False))
-    is_headed = not section.quiet and (cards or any(map(_shows_prose, context.nodes)))
-    heading = Heading(title) if is_headed else None
-    return nodes.Scene(section.where, first, title, name, heading, tuple(context.nodes))
-
-
-def _shows_prose(node: nodes.Node) -> bool:
-    return type(node) is nodes.Say or (type(node) is nodes.Roll and node.table is not None)
-
-
-def _definition(context: Context, book: Book, raw: RawDefinition) -> Definition:
-    block, use = raw.block, None
-    if row := raw.use:
-        context.begin(places.of_item(block.key))
-        place = context.statements([row], places.of_item(block.key))[0].place
-        if row.text:
-            context.report.error(row.where, "syntax", "Only a jump may follow @use.")
-        context.common_first = book.in_common_words(block)
-        first = blocks.body(context, row, place, nodes.Resume(row.where))
-        context.common_first = book.is_for_any_rules
-        use = nodes.Scene(row.where, first, block.name, place, None, tuple(context.nodes))
-    return Definition(block, raw.description, use, book.in_common_words(block))
+def bundled_covers(systems: Systems) -> dict[str, Cover]:
+    """What a list shows of each bundled adventure, shortest first, without compiling any."""
+    covers = {
+        name: Draft(files.read_scripts(path), systems).cover
+        for name, path in files.bundled_adventures().items()
+    }
+    return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))

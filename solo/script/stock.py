@@ -34,9 +34,14 @@ def bestiary(system: str, grammar: Grammar, report: Report) -> dict[str, RawDefi
     return {name: laid_over(numbers[name], raw) for name, raw in shared.items() if name in numbers}
 
 
-def add_heroes(parts: Contents, system: str, grammar: Grammar, report: Report) -> None:
-    """Add a system's three heroes, with their gear and spells. The adventure's own names win."""
-    found = _read(f"{system}/heroes.md", grammar, report)
+def heroes(system: str, grammar: Grammar, report: Report) -> Contents:
+    """A system's three heroes, with their gear and spells."""
+    return _read(f"{system}/heroes.md", grammar, report)
+
+
+def add_heroes(parts: Contents, system: str, grammar: Grammar) -> None:
+    """The adventure's own names win."""
+    found = heroes(system, grammar, parts.report)
     for ours, theirs in zip(found.kinds, parts.kinds, strict=True):
         theirs.update({name: raw for name, raw in ours.items() if name not in theirs})
 
@@ -46,7 +51,6 @@ def add_foes(
     scripts: Mapping[str, str],
     system: str,
     grammar: Grammar,
-    report: Report,
     *,
     every_one: bool = False,
 ) -> None:
@@ -57,7 +61,7 @@ def add_foes(
     wanted = {*_mustered(scripts.values()), *filter(None, models.values())} - own.keys()
     if not (wanted or remade or every_one):
         return
-    foes = bestiary(system, grammar, report)
+    foes = bestiary(system, grammar, parts.report)
     # A name that is nobody's may be one of these misspelt, and the error should offer it.
     pending = list(foes if every_one or wanted - foes.keys() else wanted)
     for name in remade:

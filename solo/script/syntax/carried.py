@@ -11,14 +11,12 @@ from solo.script.syntax.scanner import scan
 from solo.text.names import key
 
 
-def lay_under(
-    parts: Contents, carried: Iterable[Carried], grammar: Grammar, report: Report
-) -> None:
+def lay_under(parts: Contents, carried: Iterable[Carried], grammar: Grammar) -> None:
     """Add each definition whose name the adventure does not define itself."""
     for one in carried:
         definitions = parts.of_kind(one.kind)
         if key(one.name) not in definitions:
-            definitions[key(one.name)] = _as_written(one, grammar, report)
+            definitions[key(one.name)] = _as_written(one, grammar, parts.report)
 
 
 def _as_written(one: Carried, grammar: Grammar, report: Report) -> RawDefinition:

@@ -56,23 +56,38 @@ class Contents(Struct):
     def of_kind(self, kind: str) -> dict[str, RawDefinition]:
         return {"item": self.items, "spell": self.spells}.get(kind, self.characters)
 
+    @property
+    def report(self) -> Report:
+        return self.front.report
+
+    @property
+    def heroes(self) -> tuple[str, ...]:
+        blocks = [raw.block for raw in (*self.characters.values(), *self.variants)]
+        return tuple(dict.fromkeys(block.name for block in blocks if block.kind == "hero"))
+
     def take_variants(self, system: str, systems: Collection[str]) -> None:
         """Lay each definition for a system over any of its name that is for every system."""
-
-        def read(text: str) -> list[str]:
-            return [values.one_of(one, systems, "rule system") for one in values.entries(text)]
-
         taken: dict[tuple[str, str], Where] = {}
-        for raw in self.variants:
+        for raw in self._variants_for(system, systems):
             block, raws = raw.block, self.of_kind(raw.block.kind)
-            if system not in block.read("rules", read, ()):
-                continue
             first = taken.setdefault((block.kind, block.key), block.where)
             if first is not block.where:
-                block.report.error(block.where, "duplicate-name", _defined_at(block.name, first))
+                self.report.error(block.where, "duplicate-name", _defined_at(block.name, first))
             else:
                 raws[block.key] = laid_over(raw, raws[block.key]) if block.key in raws else raw
         self.variants = []
+
+    def characters_under(self, system: str, systems: Collection[str]) -> dict[str, Block]:
+        """The heroes and foes that `take_variants` would leave."""
+        variants = [raw.block for raw in self._variants_for(system, systems)]
+        people = {block.key: block for block in variants if block.kind in ("hero", "foe")}
+        return _blocks(self.characters) | people
+
+    def _variants_for(self, system: str, systems: Collection[str]) -> list[RawDefinition]:
+        def read(text: str) -> list[str]:
+            return [values.one_of(one, systems, "rule system") for one in values.entries(text)]
+
+        return [raw for raw in self.variants if system in raw.block.read("rules", read, ())]
 
     @property
     def definitions(self) -> Definitions:
@@ -93,7 +108,6 @@ class Contents(Struct):
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
-        blocks = [raw.block for raw in (*self.characters.values(), *self.variants)]
         systems = [*systems, ANY]
         return Cover(
             front.require("title", str, ""),
@@ -101,7 +115,7 @@ class Contents(Struct):
             front.read("author", str, ""),
             front.read("summary", str, ""),
             front.number("minutes", 0, low=1) or None,
-            tuple(dict.fromkeys(block.name for block in blocks if block.kind == "hero")),
+            self.heroes,
             frozenset(self.endings),
         )
 

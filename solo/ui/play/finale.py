@@ -86,9 +86,9 @@ class Finale:
         going_back.rewind(self._terminal, self._session, "")
 
     def _again(self) -> None:
-        name = self._session.save.header.adventure
-        system = lobby.choose_system(self._terminal, opening.systems_for(name, None))
-        game = opening.new_game(name, None, None, None, system=system)
+        same = opening.candidate(self._session.save.header.adventure)
+        system = lobby.choose_system(self._terminal, same.systems_for(None))
+        game = opening.new_game(same, None, None, None, system=system)
         header = structs.replace(game.header, debug=self._session.debugging)
         raise GoOn(structs.replace(game, header=header))
 

@@ -8,8 +8,7 @@ from msgspec import Struct, structs
 
 from solo import catalogue, folders, opening, roster, settings
 from solo.errors import SoloError
-from solo.opening import Game
-from solo.rulebook.common import ANY
+from solo.opening import Candidate, Game
 from solo.saves.file import SaveFile
 from solo.saves.veteran import Veteran
 from solo.script.files import FREE_PLAY
@@ -49,53 +48,47 @@ class PlayOptions(Struct, kw_only=True):
     carry_on: bool = False
     """Whether to go on with the last game, if it is unfinished and no other is named."""
 
-    def new_game(self, adventure: str) -> Game:
-        veteran = None
-        if self.veteran:
-            systems = opening.systems_for(adventure, None)
-            veteran = self.chosen_veteran(systems[0] if len(systems) == 1 else None)
-        return opening.new_game(
-            adventure,
-            self.hero,
-            self.start,
-            self.seed,
-            self.settings,
-            self.gear,
-            self.system,
-            veteran,
-        )
-
     def chosen_veteran(self, system: str | None = None) -> Veteran | None:
         if self.veteran is None:
             return None
         return roster.roster().called(self.veteran, self.system or system).veteran
 
-    def settled_game(self, adventure: str) -> Game | None:
+    def systems_for(self, chosen: Candidate) -> list[str]:
+        """The rules that these options leave to choose among."""
+        return [self.system] if self.system else chosen.systems_for(self.hero)
+
+    def new_game(self, chosen: Candidate, system: str | None) -> Game:
+        veteran = self.chosen_veteran(system)
+        return opening.new_game(
+            chosen, self.hero, self.start, self.seed, self.settings, self.gear, system, veteran
+        )
+
+    def settled_game(self, chosen: Candidate) -> Game | None:
         """A new game, unless the player must first say under which rules."""
-        if adventure == FREE_PLAY and not (self.system or self.veteran):
-            return None
-        game = structs.replace(self, hero=None).new_game(adventure)
-        if self.veteran:
-            return game
-        if game.adventure.cover.system == ANY and not self.system:
-            return None
-        hero = game.adventure.hero_called(self.hero) if self.hero else None
-        return structs.replace(game, header=structs.replace(game.header, hero=hero))
+        systems = self.systems_for(chosen)
+        if len(systems) == 1:
+            return self.new_game(chosen, systems[0])
+        return self.new_game(chosen, None) if self.veteran else None
 
 
 def launch(options: PlayOptions) -> None:
     path = catalogue.find(options.save) if options.save else None
-    # Whatever the command line got wrong is reported before the player is asked anything.
-    game = _named_game(options, path)
+    # All that can be found wrong without the player's answers is reported before any question.
+    game, named = _game_to_resume(options, path), None
+    if game is None and options.adventure is not None:
+        named = opening.candidate(options.adventure)
+        game = options.settled_game(named)
+    elif game is None:
+        options.chosen_veteran()
     terminal, dice = Terminal(options.plain), DiceInUse(0)
     with closing(dice), suppress(Leave, KeyboardInterrupt):
-        if game is None and path and not options.adventure:
+        if game is None and path and not named:
             hint = catalogue.nearest(path)
             terminal.screen.say(f"There is no game in {path} yet, so this is a new one.{hint}")
-        elif game is None and options.carry_on and not (options.adventure or options.veteran):
+        elif game is None and options.carry_on and not (named or options.veteran):
             game = _last_game(terminal)
         dice_setup.set_up(terminal, dice, options.dice, software=options.seed is not None)
-        game = game or _chosen_game(terminal, options, with_saves=path is None)
+        game = game or _chosen_game(terminal, options, named, with_saves=path is None)
         while game:
             game = _play(terminal, dice, game, path, options)
             path, options = None, PlayOptions(with_odds=options.with_odds)
@@ -132,7 +125,7 @@ def _play(
     return None
 
 
-def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
+def _game_to_resume(options: PlayOptions, path: Path | None) -> Game | None:
     if path:
         try:
             folders.check_file_name(path)
@@ -140,12 +133,9 @@ def _named_game(options: PlayOptions, path: Path | None) -> Game | None:
             raise SoloError(f"{path} cannot hold a game: {error.strerror}.") from error
         if path.exists():
             return _saved_game(SaveFile(path), options.adventure)
-    if options.adventure is None:
-        options.chosen_veteran()
-        return None
-    if options.adventure == FREE_PLAY and options.carry_on and not (path or options.veteran):
-        return _last_free_game() or options.settled_game(FREE_PLAY)
-    return options.settled_game(options.adventure)
+    elif options.adventure == FREE_PLAY and options.carry_on and not options.veteran:
+        return _last_free_game()
+    return None
 
 
 def _saved_game(save: SaveFile, adventure: str | None = None) -> Game:
@@ -182,16 +172,18 @@ def _last_free_game() -> Game | None:
     return None
 
 
-def _chosen_game(terminal: Terminal, options: PlayOptions, *, with_saves: bool) -> Game:
+def _chosen_game(
+    terminal: Terminal, options: PlayOptions, chosen: Candidate | None, *, with_saves: bool
+) -> Game:
+    """Ask for whichever of the adventure and the rules is still open."""
     if veteran := options.chosen_veteran():
         options, with_saves = structs.replace(options, system=veteran.system), False
-    chosen = options.adventure or lobby.choose_game(terminal, options.system, with_saves=with_saves)
-    if isinstance(chosen, SaveFile):
-        return _saved_game(chosen)
-    system = options.system or lobby.choose_system(
-        terminal, opening.systems_for(chosen, options.hero)
-    )
-    return structs.replace(options, system=system).new_game(chosen)
+    if chosen is None:
+        picked = lobby.choose_game(terminal, options.system, with_saves=with_saves)
+        if isinstance(picked, SaveFile):
+            return _saved_game(picked)
+        chosen = opening.candidate(picked)
+    return options.new_game(chosen, lobby.choose_system(terminal, options.systems_for(chosen)))
 
 
 def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
