@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from solo import limits
+from solo.analysis import amounts
 from solo.dice.notation import Dice
 from solo.model.situation import Condition
 from solo.model.world import Character, FightResult, World
@@ -21,7 +22,7 @@ from solo.script.vocabulary import TRACKS
 class Size(Struct, frozen=True):
     middling: float
     words: str
-    """The dice as they are written, or else the number."""
+    """As a player is told it, with all but the dice worked out."""
 
 
 class Change(Struct, frozen=True):
@@ -149,7 +150,8 @@ def size_of(amount: Expression, world: World[Character]) -> Size:
         return Size(high, str(high))
     # Most dice have two middle totals, and `d2 - 1` has nothing else.
     low = number(amount.evaluate(world, middling_throws(amount, lower=True)))
-    return Size((low + high) / 2, amount.text)
+    middling = (low + high) / 2
+    return Size(middling, amounts.in_words(amount, world, middling))
 
 
 def middling_throws(amount: Expression, *, lower: bool = False) -> Sequence[int]:
