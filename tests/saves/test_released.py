@@ -207,6 +207,16 @@ def test_undo_takes_back_karma_that_was_spent_in_format_1(tmp_path):
     assert (session.world.variables["purse"], session.world.hero.karma) == (14, 1)
 
 
+def test_undo_into_an_old_fight_says_why_it_differs_and_claims_no_update(tmp_path):
+    shutil.copy(RELEASED / "books/sure.md", tmp_path)
+    save = shutil.copy(RELEASED / "format1/sure.solo", tmp_path)
+    shown = solo("play", "--save", save, "--dice", "typed", lines=["undo"] * 3).stdout
+    *earlier, last = shown.split("> undo")
+    assert "saved by an earlier version of solo" in last
+    assert "earlier version" not in "".join(earlier)
+    assert not re.search("updated|has changed", shown)
+
+
 def ferry(*edits):
     text = (RELEASED / "books/ferry-sure.md").read_text()
     for old, new in zip(edits[::2], edits[1::2], strict=True):

@@ -89,7 +89,7 @@ def test_the_player_is_told_in_a_line_and_asked_nothing(path, tmp_path):
     )
     with Player("play", "--save", path, "--dice", "typed", program=[SOLO[0], "-c", mended]) as ada:
         assert ada.prompt() == ">"
-        assert sum("solo has been updated" in row for row in ada.rows) == 1
+        assert sum("an earlier version of solo" in row for row in ada.rows) == 1
         assert "yes or no" not in ada.text
 
 

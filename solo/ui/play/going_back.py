@@ -34,8 +34,7 @@ def undo(terminal: Terminal, session: Session, count: str) -> None:
     else:
         all_there_were = ", which is all that there were" if done < wanted else ""
         screen.say(f"Undone: {counted(done, 'answer')}{all_there_were}.")
-    if session.change and not session.set_back:
-        screen.say(reloading.UPDATED)
+    reloading.say_if_run_anew(terminal, session.change)
     is_of_a_script = not session.adventure.is_free
     if is_of_a_script and isinstance(session.request, Choose) and session.request.kind == "story":
         screen.show([line for line in session.recent(1) if line.kind == "prose"][-1:])
@@ -50,8 +49,7 @@ def rewind(terminal: Terminal, session: Session, words: str) -> bool:
         raise GoOn(_rewound_copy(terminal, session, mark))
     session.rewind(mark, _agreed(terminal, "rewind"))
     terminal.screen.say(f"Back at {mark.title}.")
-    if session.change and not session.set_back:
-        terminal.screen.say(reloading.UPDATED)
+    reloading.say_if_run_anew(terminal, session.change)
     return True
 
 

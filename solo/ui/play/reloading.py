@@ -18,8 +18,10 @@ from solo.ui.play.digest import digest
 from solo.ui.terminal import Leave, Terminal
 from solo.veterans import arriving
 
-UPDATED = "solo has been updated, and this step now runs anew. Rolls that still apply stand."
-
+_RUNS_ANEW = (
+    "This step was saved by an earlier version of solo, and now goes differently. "
+    "Rolls that still apply stand."
+)
 _RELOADED = "The adventure has changed, and is reloaded."
 _PLAYS_ON = "The game plays on with the old text."
 _MOST_ERRORS = 5
@@ -31,12 +33,18 @@ _QUESTIONS = {
 }
 
 
+def say_if_run_anew(terminal: Terminal, change: replay.Change | None) -> None:
+    """An undo can reach such a step long after solo was updated, so no update is announced."""
+    if change and not change.needs_consent:
+        terminal.screen.say(_RUNS_ANEW)
+
+
 def accepts_change(terminal: Terminal, change: replay.Change | None) -> bool:
     """Say how a game differs from its save, if it does, and whether the player will go on."""
     if change is None:
         return True
     if not change.needs_consent:
-        terminal.screen.say(UPDATED)
+        say_if_run_anew(terminal, change)
         return True
     if change.error:
         terminal.screen.say(str(change.error), "bad")
