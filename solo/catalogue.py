@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
@@ -64,11 +65,14 @@ def folder() -> Path:
     return folders.home() / "saves"
 
 
-def saved_games() -> list[Saved]:
-    """The games in the folder and the last one played, if they can be opened, newest first."""
+def saved_games(report: Callable[[str], None] = lambda _problem: None) -> list[Saved]:
+    """The games in the folder and the last one played, newest first.
+
+    One that cannot be opened is left out, and `report` is given a sentence on why.
+    """
     games = []
     last = _last_played()
-    for game in every_game():
+    for game in every_game(report):
         name = game.lasting_name.removesuffix(SUFFIX)
         # Most names plainly lead to their games, and finding out for certain is slow.
         is_plain = game.lasting_name not in (game.path, name) and not name.startswith("~")
@@ -81,15 +85,22 @@ def saved_games() -> list[Saved]:
     return games
 
 
-def every_game() -> list[Found]:
+def every_game(report: Callable[[str], None] = lambda _problem: None) -> list[Found]:
     """The same games, without their names."""
     cache = Cache("saves", Facts)
     games, own_folder = [], os.path.realpath(folder())
-    for path in _paths():
-        with suppress(SaveError, OSError):
+    for path in sorted(_paths()):
+        try:
             stat = os.stat(path)  # noqa: PTH116
             facts = cache.get(path, stamp_of([stat]), partial(_facts_of, path))
             games.append(Found(path, _within(path, own_folder), facts, stat.st_mtime))
+        except FileNotFoundError:
+            # The last game played has since been deleted.
+            continue
+        except OSError as error:
+            report(f"{path} cannot be opened: {error.strerror}.")
+        except SaveError as error:
+            report(str(error))
     cache.write()
     return sorted(games, key=lambda game: game.written, reverse=True)
 

@@ -11,13 +11,14 @@ from solo.text.printing import printable
 @click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
 def command(as_json: bool) -> None:
     """List the adventures and your saved games."""
-    contents, games = library.contents(), catalogue.saved_games()
+    unopened: list[str] = []
+    contents, games = library.contents(), catalogue.saved_games(unopened.append)
     if not as_json:
         from solo.ui.play import lobby
 
-        lobby.show_lists(contents, games)
+        lobby.show_lists(contents, games, unopened)
         return
-    for problem in contents.problems:
+    for problem in (*contents.problems, *unopened):
         click.echo(printable(problem), err=True)
     adventures = [_record(listed) for listed in contents.adventures]
     click.echo(json.format(json.encode({"adventures": adventures, "saves": games})))

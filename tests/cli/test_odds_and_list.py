@@ -1,5 +1,8 @@
 import json
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
+from pathlib import Path
 
 import icepool
 
@@ -39,3 +42,23 @@ def test_list_has_adventures_and_saves():
         ("the-sunday-job-1", "Len Flinch")
     ]
     assert "the-sunday-job-1" in solo("list").stdout
+
+
+def test_a_save_that_will_not_open_is_named_with_the_reason():
+    for _ in range(3):
+        solo("play", "sunday", "--dice", "software", "--hero", "Len")
+    saves = json.loads(solo("list", "--json").stdout)["saves"]
+    deleted, cut, newer = (Path(game["path"]) for game in saves)
+    deleted.unlink()
+    cut.write_bytes(cut.read_bytes()[:-100])
+    with closing(sqlite3.connect(newer)) as db:
+        db.execute("PRAGMA user_version = 99")
+
+    as_json = solo("list", "--json")
+    assert json.loads(as_json.stdout)["saves"] == []
+    lobby = solo("play", "--dice", "software", lines=["open saved"])
+    for shown in (solo("list").stdout, as_json.stderr, lobby.stdout):
+        unwrapped = "".join(shown.split())
+        assert f"{cut.name}isdamaged" in unwrapped
+        assert f"{newer.name}wassavedbyanewerversion" in unwrapped
+        assert deleted.name not in unwrapped

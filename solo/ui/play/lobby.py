@@ -31,7 +31,8 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
     for problem in contents.problems:
         terminal.screen.say(problem, "bad")
     while True:
-        has_played = bool(catalogue.every_game())
+        unopened: list[str] = []
+        has_played = bool(catalogue.every_game(unopened.append) or unopened)
         more = [_OPEN, _DELETE] if has_played and with_saves else []
         advice = "" if has_played or found or system else _advice(adventures[0], "1")
         index = terminal.pick("Which adventure?", [*rows, *more, _FREE], advice)
@@ -40,6 +41,8 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
         if index < len(rows):
             return adventures[index].address
         action, games = more[index - len(rows)], catalogue.saved_games()
+        for problem in unopened:
+            terminal.screen.say(problem, "bad")
         listing = [(game.name, game.summary) for game in games]
         chosen = terminal.pick(f"{action[0]}: which?", [*listing, ("Go back", "")])
         if chosen == len(games):
@@ -82,16 +85,21 @@ def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
     return systems[terminal.pick("Under which rules?", rows)]
 
 
-def show_lists(contents: Library, games: Sequence[catalogue.Saved]) -> None:
+def show_lists(
+    contents: Library, games: Sequence[catalogue.Saved], unopened: Sequence[str]
+) -> None:
+    """`unopened` has a sentence for each save that is not among the games."""
     screen, found = Screen(wants_plain()), settings.load().endings
     adventures = contents.adventures
     screen.title("Adventures: solo play NAME")
     screen.facts((one.name, f"{one.cover.title}. {_about(one.cover, found)}") for one in adventures)
     for problem in contents.problems:
         screen.say(problem, "bad")
-    if games:
+    if games or unopened:
         screen.title("Saved games: solo play --save NAME")
         screen.long_list([(game.name, game.summary) for game in games])
+        for problem in unopened:
+            screen.say(problem, "bad")
     elif not found:
         screen.gap()
         screen.say(_advice(adventures[0], f"solo play {adventures[0].name}"))
