@@ -31,18 +31,21 @@ def found_in(text):
 def examples():
     _, errors, warnings = re.split(r"^## (?:Errors|Warnings)$", page("tools"), flags=re.MULTILINE)
     for severity, part in (("error", errors), ("warning", warnings)):
-        codes = re.findall(r"^### `(.+)`", part, re.MULTILINE)
-        for code, example in zip(codes, blocks(part), strict=True):
+        for code, cell in re.findall(r"^\| `(.+?)` \| .+ \| (.+) \|$", part, re.MULTILINE):
+            example = "".join(line.strip("`") + "\n" for line in cell.split("<br>"))
             yield pytest.param(severity, code, example, id=code)
 
 
 def whole(example):
     """An example with what the manual leaves out: the front matter, a start and an ending."""
-    if example.startswith("---"):
-        return example + END
-    if example.startswith("##"):
-        return script(HERO, RAT, f"## Start{END}", example)
-    return script(HERO, RAT, f"## Start\n{example}{'' if '@end' in example else END}")
+    front, _, rest = example.partition("\n")
+    if not re.fullmatch(r"[a-z]+: .+", front):
+        front, rest = "", example
+    if front.startswith("rules:"):
+        return f"---\ntitle: Example\n{front}\n---\n## Start\n{rest}{END}"
+    if rest.startswith("##"):
+        return script(HERO, RAT, f"## Start{END}", rest, front=front)
+    return script(HERO, RAT, f"## Start\n{rest}{'' if '@end' in rest else END}", front=front)
 
 
 @pytest.mark.parametrize(("severity", "code", "example"), list(examples()))
