@@ -183,7 +183,7 @@ class Attack(Struct, frozen=True):
         return Sequel(rolls.d6s(count), "damage") if count and not self._roller else None
 
     def _damage_dice(self, grade: Grade) -> Dice:
-        return self.weapon.damage_dice(extraordinary=grade is Grade.CRITICAL)
+        return self.weapon.damage_dice[grade]
 
     def _damage_matters(self, hit: Blow) -> bool:
         least = self._damage_dice(hit.grade).totals[0]
@@ -309,13 +309,13 @@ def _summed(
     modifiers = [*world.attack_modifiers(attacker), *_penalties(attacker, targets, steps)]
     on_each = [_modifiers_on(attacker, target) for target in targets]
     on_all = [term for term in on_each[0] if all(term in others for others in on_each)]
-    terms = rolls.terms(content, attacker, weapon.training, [*modifiers, *on_all])
+    terms = rolls.terms(content, attacker, weapon.training, (*modifiers, *on_all))
     defences = []
     for target, its_own in zip(targets, on_each, strict=True):
         needed = defence.against(content, target, weapon)
         # What holds for only some of the targets cannot go on the one roll that serves them all.
         if len(its_own) > len(on_all):
-            alone = rolls.terms(content, attacker, weapon.training, [*modifiers, *its_own])
+            alone = rolls.terms(content, attacker, weapon.training, (*modifiers, *its_own))
             needed -= total(alone) - total(terms)
         defences.append(needed)
     return Attack(

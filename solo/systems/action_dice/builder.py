@@ -8,7 +8,7 @@ from solo.model.play import Play
 from solo.model.requests import choose
 from solo.model.world import stow
 from solo.rulebook.building import ask_name, pick
-from solo.systems.action_dice import display, gear, spending
+from solo.systems.action_dice import display, equipment, gear, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.creation import ATTRIBUTE_POINTS, misspent_points, skill_points
 from solo.systems.action_dice.gear import Weapon
@@ -141,7 +141,7 @@ def _choose_gear(content: Content, hero: Sheet, start: Sheet | None) -> Play[Non
 
 def _choose_weapons(content: Content, hero: Sheet) -> Play[None]:
     """Two ranks in a kind of weapon come with a weapon of that kind."""
-    armed = {weapon.training for weapon in content.weapons_of(hero)}
+    armed = {weapon.training for weapon in equipment.weapons(content, hero)}
     for kind in (*WEAPON_KINDS, *content.groups):
         if hero.ranks(kind) < _RANKS_FOR_A_WEAPON or kind in armed:
             continue
@@ -188,7 +188,7 @@ def _ask_item(content: Content, hero: Sheet, left: int) -> Play[str | None]:
         armour = content.armoury.armours.get(item)
         return display.about_armour(armour) if armour else ""
 
-    stock = _OTHER_ITEMS if content.worn(hero) else (*_SUITS, *_OTHER_ITEMS)
+    stock = _OTHER_ITEMS if equipment.protection(content, hero).worn else (*_SUITS, *_OTHER_ITEMS)
     offered = [item for item in stock if item not in hero.pack and item not in content.story_items]
     # With nothing left to offer, the first answer is to stop.
     items = [*offered, _NAMED, _NO_MORE] if offered else [_NO_MORE, _NAMED]

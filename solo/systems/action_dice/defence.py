@@ -14,7 +14,7 @@ from solo.model.world import World
 from solo.rulebook import sides
 from solo.rulebook.menus import decide
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import ground, rolls
+from solo.systems.action_dice import equipment, ground, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import Weapon
 from solo.systems.action_dice.sheet import NO_ATTACKS, Derived, Sheet
@@ -39,8 +39,8 @@ class Guard(Struct, frozen=True):
 def weapon_defence(content: Content, who: Sheet) -> int:
     if Derived.DEFENCE in who.stated:
         return who.stated[Derived.DEFENCE]
-    body = who.attributes[Attribute.BODY]
-    return _BASE + body + content.dodge(who) + content.armoury.extra_armour(who)
+    protection = equipment.protection(content, who)
+    return _BASE + who.attributes[Attribute.BODY] + protection.dodge + protection.charms
 
 
 def magic_defence(who: Sheet) -> int:
@@ -177,4 +177,4 @@ def _threatens(content: Content, world: World[Sheet], foe: Sheet, who: Sheet) ->
         return False
     if ground.gap(foe, who) <= foe.run + ground.REACH:
         return True
-    return any(weapon.ranged for weapon in content.weapons_of(foe))
+    return any(weapon.ranged for weapon in equipment.weapons(content, foe))

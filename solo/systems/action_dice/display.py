@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TypeAlias
 
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.action_dice import defence, harm, rolls
+from solo.systems.action_dice import defence, equipment, harm, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.gear import Armour, Weapon
 from solo.systems.action_dice.sheet import Fate, Injury, Sheet
@@ -63,16 +63,22 @@ def gauge(who: Sheet) -> Gauge:
     if not who.hp:
         return Gauge("", 0, who.max_hp, (str(who.fate or "out"),))
     state = who.in_fight
-    remarks = [
-        *rolls.tallied([*who.injuries, *state.pending]),
-        "running" if state.ran else "",
-        counted(state.dodge_points, "dodge point") if state.dodge_points else "",
-        f"counterspell {state.counterspell_points}" if state.counterspell_points else "",
-        f"{state.guard_dice}d6 guard" if state.guard_dice else "",
-        "untreated" if who.untreated else "",
-        f"karma {who.karma}" if who.karma else "",
-    ]
-    return Gauge("", who.hp, who.max_hp, tuple(filter(None, remarks)), square=state.square)
+    remarks = []
+    if who.injuries or state.pending:
+        remarks += rolls.tallied(who.injuries + state.pending)
+    if state.ran:
+        remarks.append("running")
+    if state.dodge_points:
+        remarks.append(counted(state.dodge_points, "dodge point"))
+    if state.counterspell_points:
+        remarks.append(f"counterspell {state.counterspell_points}")
+    if state.guard_dice:
+        remarks.append(f"{state.guard_dice}d6 guard")
+    if who.untreated:
+        remarks.append("untreated")
+    if who.karma:
+        remarks.append(f"karma {who.karma}")
+    return Gauge("", who.hp, who.max_hp, tuple(remarks), square=state.square)
 
 
 def sheet(content: Content, who: Sheet) -> list[SheetPart]:
@@ -95,7 +101,7 @@ def sheet(content: Content, who: Sheet) -> list[SheetPart]:
 
 
 def _rolls_at(content: Content, who: Sheet, skill: str) -> str:
-    ranks = content.dodge(who) if skill == Skill.DODGE else who.ranks(skill)
+    ranks = equipment.protection(content, who).dodge if skill == Skill.DODGE else who.ranks(skill)
     return f"rolls at +{who.attributes[attribute_of(skill)] + ranks}"
 
 
@@ -105,16 +111,17 @@ def _fighting(content: Content, who: Sheet) -> _Rows:
         ("Magic defence", str(defence.magic_defence(who))),
         ("Walk", f"{who.walk} squares"),
     ]
-    if armour := content.worn(who):
+    protection = equipment.protection(content, who)
+    if armour := protection.worn:
         rows.append((capitalised(armour.name), about_armour(armour)))
-    if points := content.shield_points(who):
+    if points := protection.shield_points:
         rows.append(("Shield", _about_shield(points)))
     return rows
 
 
 def _weapons(content: Content, who: Sheet) -> _Rows:
     rows = []
-    for weapon in content.weapons_of(who):
+    for weapon in equipment.weapons(content, who):
         if not weapon.magical:
             about = with_commas(_rolls_at(content, who, weapon.training), about_weapon(weapon))
             rows.append((capitalised(weapon.title), about))

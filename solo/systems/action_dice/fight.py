@@ -15,6 +15,7 @@ from solo.rulebook.combat import Actor, Combat
 from solo.systems.action_dice import (
     defence,
     domination,
+    equipment,
     ground,
     harm,
     menu,
@@ -46,7 +47,7 @@ class ActionDiceCombat(Combat[Sheet]):
         for who in arrivals:
             who.in_fight = FightState(
                 square=there if who.side == "foes" else here,
-                dodge_points=self._content.shield_points(who),
+                dodge_points=equipment.protection(self._content, who).shield_points,
             )
         if any(who.is_hero for who in arrivals):
             yield from self._initiative(world.hero, arrivals)
@@ -152,7 +153,7 @@ class ActionDiceCombat(Combat[Sheet]):
 
     def _begin_turn(self, world: World[Sheet], who: Sheet) -> Play[bool]:
         """Begin a fighter's turn, and say whether it is their own to use."""
-        who.in_fight.begin_turn(self._content.shield_points(who))
+        who.in_fight.begin_turn(equipment.protection(self._content, who).shield_points)
         who.shake_off(Injury.STIFF)
         yield from harm.bleed_and_burn(self._content, world, who)
         if Injury.PETRIFIED in who.injuries:

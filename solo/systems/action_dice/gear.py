@@ -1,12 +1,14 @@
 """The tables of weapons and armour, and an adventure's items that are made from them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Dice
+from solo.model.grades import Grade
 from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
@@ -18,7 +20,7 @@ _RANGED = (Skill.BOWS, Skill.PISTOLS, Skill.RIFLES, Skill.MAGIC)
 _MOST_BONUS_DICE = 20
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, dict=True, cache_hash=True):
     """A way to attack. A spell that attacks is a weapon whose skill is magic."""
 
     name: str
@@ -37,20 +39,24 @@ class Weapon(Struct, frozen=True):
     group: str = ""
     """The group that an adventure has put it in. It still handles as its `skill` does."""
 
-    @property
+    @cached_property
     def training(self) -> str:
         """The skill whose ranks are added to an attack."""
         return self.group or self.skill.value
 
-    @property
+    @cached_property
     def title(self) -> str:
         return f"{self.name} ({self.mode})" if self.mode else self.name
 
-    @property
+    @cached_property
+    def key(self) -> str:
+        return key(self.title)
+
+    @cached_property
     def magical(self) -> bool:
         return self.skill is Skill.MAGIC
 
-    @property
+    @cached_property
     def ranged(self) -> bool:
         return self.skill in _RANGED
 
@@ -75,9 +81,13 @@ class Weapon(Struct, frozen=True):
             damage=_within_limits(self.damage + damage),
         )
 
-    def damage_dice(self, *, extraordinary: bool) -> Dice:
-        counting = 2 * self.hit_dice if extraordinary else self.hit_dice
-        return Dice(counting + self.damage, 6, drop=self.damage)
+    @cached_property
+    def damage_dice(self) -> Mapping[Grade, Dice]:
+        """Those of each grade of hit. Twice as many count on an extraordinary one."""
+        return {
+            Grade.SUCCESS: Dice(self.hit_dice + self.damage, 6, drop=self.damage),
+            Grade.CRITICAL: Dice(2 * self.hit_dice + self.damage, 6, drop=self.damage),
+        }
 
 
 def _within_limits(bonus_dice: int) -> int:

@@ -7,7 +7,7 @@ from solo.model.world import World
 from solo.rulebook import health, values
 from solo.rulebook.combat import FightField
 from solo.rulebook.system import Order
-from solo.systems.action_dice import karma, rolls, spending
+from solo.systems.action_dice import equipment, karma, rolls, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of
 from solo.systems.action_dice.sheet import (
@@ -54,7 +54,7 @@ _TREATMENT_LESSON = Lesson(
 
 def effect(content: Content, who: Sheet, injury: Injury, times: int = 1) -> str:
     """What an injury does to a character who has suffered it so many times."""
-    if injury in _EACH_TURN and (armour := content.soaks(who)):
+    if injury in _EACH_TURN and (armour := equipment.protection(content, who).soak):
         return f"1 damage a turn, which {armour.name} stops"
     if times > 1:
         return f"{_EFFECTS[injury]}, and {times // 2} worse for having {times}"
@@ -63,13 +63,13 @@ def effect(content: Content, who: Sheet, injury: Injury, times: int = 1) -> str:
 
 def enough_to_fell(content: Content, who: Sheet) -> int:
     """The damage past which more does no more."""
-    return who.hp + 1 if content.soaks(who) else who.hp
+    return who.hp + 1 if equipment.protection(content, who).soak else who.hp
 
 
 def wound(content: Content, who: Sheet, damage: int, by: Sheet | None = None) -> Play[int]:
     """Take off damage, less what armour stops, and return it. `follow_up` must come next."""
     working = ""
-    if damage and (armour := content.soaks(who)):
+    if damage and (armour := equipment.protection(content, who).soak):
         working = f"{damage}, less 1 for {armour.name}"
         damage -= 1
     yield from health.wound(who, damage, working, by=by)

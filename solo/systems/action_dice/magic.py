@@ -15,7 +15,7 @@ from solo.rulebook.checks import Check
 from solo.rulebook.menus import decide
 from solo.rulebook.remedies import remedy
 from solo.rulebook.tactics import standing_foes, wounded_friends
-from solo.systems.action_dice import harm, recovery, rolls, spending
+from solo.systems.action_dice import equipment, harm, recovery, rolls, spending
 from solo.systems.action_dice.content import Content, DrainRule
 from solo.systems.action_dice.monsters import MONSTER_HP, monster_of, new_monster
 from solo.systems.action_dice.sheet import HELPLESS, Injury, Sheet
@@ -100,7 +100,7 @@ def remedies(
 def faces_spells(content: Content, world: World[Sheet], who: Sheet) -> bool:
     """Whether any foe has a spell that attacks."""
     casters = [foe for foe in standing_foes(world, who) if foe.spells]
-    return any(weapon.magical for foe in casters for weapon in content.weapons_of(foe))
+    return any(weapon.magical for foe in casters for weapon in equipment.weapons(content, foe))
 
 
 def counterspell(

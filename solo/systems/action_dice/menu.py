@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.model.options import Action, More
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, magic, more, options, tactics, turn
+from solo.systems.action_dice import aid, equipment, magic, more, options, tactics, turn
 from solo.systems.action_dice.aid import Cure
 from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
@@ -46,7 +46,7 @@ def _anyone_elses(content: Content, actor: Actor[Sheet]) -> list[Action]:
 def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """The attacks and the guard, then what the hero's sheet adds, then what the moment does."""
     foes = standing_foes(actor.world, actor.who)
-    first, *others = content.ready_weapons(actor.who)
+    first, *others = equipment.ready_weapons(content, actor.who)
     on_each = _attacks(content, actor, actor.who, first, foes)
     usual = _at_the_usual_foe(actor.who, on_each)
     seconds = _second_attacks(content, actor, others, foes)
@@ -115,7 +115,7 @@ def _second_attacks(
     """One line for the hero's other weapon, and one for a monster of theirs."""
     armed = [(actor.who, weapon) for weapon in weapons]
     if monster := monster_of(actor.world, actor.who):
-        armed.append((monster, content.weapons_of(monster)[0]))
+        armed.append((monster, equipment.weapons(content, monster)[0]))
     found = []
     for attacker, weapon in armed:
         attacks = _attacks(content, actor, attacker, weapon, foes)

@@ -15,7 +15,7 @@ from solo.model.play import Play
 from solo.rulebook.combat import Actor
 from solo.rulebook.menus import as_target, decide
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, display, ground, magic, options, tactics, turn
+from solo.systems.action_dice import aid, display, equipment, ground, magic, options, tactics, turn
 from solo.systems.action_dice.aid import Aid, Cure
 from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
@@ -24,7 +24,6 @@ from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.spells import SpellName
 from solo.text.english import capitalised, counted
-from solo.text.names import key
 
 _HOW_MANY = "With how many dice?"
 
@@ -92,7 +91,7 @@ def _by_weapon(
     world, dice = actor.world, actor.turn.actions
     foes = standing_foes(world, actor.who)
     for attacker in tactics.attackers(world, actor.who):
-        for weapon in content.weapons_of(attacker):
+        for weapon in equipment.weapons(content, attacker):
             aim = partial(line_up, content, world, attacker, weapon, dice=dice)
             lined_up = [aim(foe, others=others_after(foe, others)) for foe in foes]
             if attacks := [attack for attack in lined_up if attack]:
@@ -186,7 +185,7 @@ def _weapons(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
     for attacks in _by_weapon(content, actor):
         weapon = attacks[0].weapon
         yield Action(
-            f"attack {key(weapon.title)}",
+            f"attack {weapon.key}",
             capitalised(weapon.title),
             partial(_attack, content, actor, attacks),
             cost=0,

@@ -26,7 +26,7 @@ _SOME = {1: "one", 2: "two"}
 
 def attack(actor: Actor[Sheet], planned: Attack, guard_dice: int = 0) -> Action:
     weapon, bearer = planned.weapon, planned.bearer
-    name = f"{key(weapon.title)} at {planned.target.id}, {planned.dice}+{guard_dice}"
+    name = f"{weapon.key} at {planned.target.id}, {planned.dice}+{guard_dice}"
     label = f"{capitalised(weapon.title)} at {_whom(planned)}"
     if guard_dice:
         label += f", guard with {_SOME[guard_dice]}"

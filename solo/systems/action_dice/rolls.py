@@ -1,7 +1,8 @@
 """How a roll is put together and graded. Checks and attacks both start here."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from solo.dice.notation import Dice
 from solo.model.events import verdict
@@ -11,9 +12,10 @@ from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.rulebook import conditions
 from solo.rulebook.verdicts import VERDICTS
+from solo.systems.action_dice import equipment
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Injury, Sheet
-from solo.systems.action_dice.skills import ATTRIBUTES, Skill, attribute_of, family
+from solo.systems.action_dice.skills import Skill, attribute_of, family
 from solo.text.english import capitalised, listed
 
 USUAL_DC = 11
@@ -44,22 +46,20 @@ def tallied(names: Iterable[str]) -> list[str]:
 
 
 def terms(
-    content: Content, who: Sheet, subject: str, modifiers: Sequence[Term] = ()
+    content: Content, who: Sheet, subject: str, modifiers: tuple[Term, ...] = ()
 ) -> tuple[Term, ...]:
     """All that a character adds to the dice for a skill or an attribute."""
-    attribute = attribute_of(subject)
-    found = [Term(capitalised(attribute), who.attributes[attribute])]
-    if subject == Skill.DODGE and content.worn(who):
-        found.append(Term("Dodge in armour", content.dodge(who)))
-    elif subject not in ATTRIBUTES and (ranks := who.ranks(subject)):
-        found.append(Term(capitalised(subject), ranks))
-    if applying := [*modifiers, *_own_modifiers(content, who, subject, attribute)]:
-        found += _combined(applying)
+    found = _training(content, who, subject)
+    modifiers += content.modifiers.on(who, *_subjects_of(subject))
+    if who.injuries:
+        modifiers += _injuries(who, subject)
+    if modifiers:
+        found += _combined(modifiers)
     if who.scars:
-        found.append(Term("scars", -who.scars))
-    if who.wounds:
-        found.append(Term("untreated", -who.wounds))
-    return tuple(found)
+        found += (Term("scars", -who.scars),)
+    if who.untreated:
+        found += (Term("untreated", -who.wounds),)
+    return found
 
 
 def own_terms(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
@@ -67,17 +67,35 @@ def own_terms(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
     return terms(content, who, subject, conditions.own_terms(who, STEP))
 
 
-def _own_modifiers(content: Content, who: Sheet, subject: str, attribute: str) -> list[Term]:
-    """The modifiers that come of a character's pack and injuries."""
-    subjects = dict.fromkeys((subject, family(subject), attribute))
-    modifiers = list(content.modifiers.on(who, *subjects))
-    modifiers += [_INJURED] * who.injuries.count(Injury.INJURED)
+def _training(content: Content, who: Sheet, subject: str) -> tuple[Term, ...]:
+    """The attribute, and any ranks."""
+    score = who.attributes[attribute_of(subject)]
+    if subject == Skill.DODGE and (protection := equipment.protection(content, who)).worn:
+        return (*_named(subject, score, 0), Term("Dodge in armour", protection.dodge))
+    return _named(subject, score, who.ranks(subject))
+
+
+@lru_cache(maxsize=1024)
+def _named(subject: str, score: int, ranks: int) -> tuple[Term, ...]:
+    attribute = Term(capitalised(attribute_of(subject)), score)
+    return (attribute, Term(capitalised(subject), ranks)) if ranks else (attribute,)
+
+
+@lru_cache(maxsize=256)
+def _subjects_of(subject: str) -> tuple[str, ...]:
+    """The names under which an item's modifier bears on a roll."""
+    return tuple(dict.fromkeys((subject, family(subject), attribute_of(subject))))
+
+
+def _injuries(who: Sheet, subject: str) -> tuple[Term, ...]:
+    penalties = (_INJURED,) * who.injuries.count(Injury.INJURED)
     if family(subject) == Skill.MAGIC:
-        modifiers += [_DRAINED] * who.injuries.count(Injury.DRAINED)
-    return modifiers
+        penalties += (_DRAINED,) * who.injuries.count(Injury.DRAINED)
+    return penalties
 
 
-def _combined(modifiers: Sequence[Term]) -> list[Term]:
+@lru_cache(maxsize=1024)
+def _combined(modifiers: tuple[Term, ...]) -> tuple[Term, ...]:
     """Bonuses add. Penalties make one: the worst, and 1 more for every two that apply."""
     bonuses = [term for term in modifiers if term.value > 0]
     penalties = [term for term in modifiers if term.value < 0]
@@ -86,7 +104,7 @@ def _combined(modifiers: Sequence[Term]) -> list[Term]:
         names = tallied(term.label for term in penalties)
         label = f"{listed(names)} together" if len(names) > 1 else names[0]
         penalties = [Term(label, worst - len(penalties) // 2)]
-    return bonuses + penalties
+    return (*bonuses, *penalties)
 
 
 def graded(margin: int) -> Outcome:

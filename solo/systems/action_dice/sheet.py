@@ -10,7 +10,14 @@ from solo.rulebook import values
 from solo.rulebook.definitions import Block
 from solo.rulebook.health import Mortal
 from solo.rulebook.uses import Spent
-from solo.systems.action_dice.skills import ATTRIBUTES, FAMILIES, Skill, family, read_ranks
+from solo.systems.action_dice.skills import (
+    ATTRIBUTES,
+    FAMILIES,
+    Skill,
+    attribute_of,
+    family,
+    read_ranks,
+)
 
 HIT_POINTS = 15
 KARMA = 1
@@ -136,6 +143,10 @@ class Sheet(Mortal, kw_only=True):
             return max(self._ranks_in_family(skill), default=0)
         return self.skills.get(skill, 0)
 
+    def bonus(self, skill: str) -> int:
+        """The ranks in a skill, together with its attribute."""
+        return self.attributes[attribute_of(skill)] + self.ranks(skill)
+
     def _ranks_in_family(self, name: str) -> list[int]:
         return [ranks for skill, ranks in self.skills.items() if family(skill) == name]
 
@@ -161,7 +172,8 @@ class Sheet(Mortal, kw_only=True):
         return bool(self.injuries) and not set(self.injuries).isdisjoint(injuries)
 
     def shake_off(self, *injuries: Injury) -> None:
-        self.injuries = [injury for injury in self.injuries if injury not in injuries]
+        if self.injuries:
+            self.injuries = [injury for injury in self.injuries if injury not in injuries]
 
     def leave_fight(self) -> None:
         self.in_fight = FightState()

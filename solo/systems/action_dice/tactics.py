@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from solo.dice import distribution
 from solo.dice.notation import Dice
+from solo.model.grades import Grade
 from solo.model.world import Fight, World
 from solo.rulebook import sides
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes
-from solo.systems.action_dice import aid, ground, magic, spending
+from solo.systems.action_dice import aid, equipment, ground, magic, spending
 from solo.systems.action_dice.aid import Aid, Cure
 from solo.systems.action_dice.attacks import Attack, at_close_quarters, line_up
 from solo.systems.action_dice.content import Content
@@ -68,8 +69,8 @@ def _expected_damage(attack: Attack, most: int) -> float:
 @cache
 def _mean_damages(weapon: Weapon, most: int) -> tuple[float, float]:
     """The damage to expect of an ordinary hit and of an extraordinary one, up to `most`."""
-    ordinary = weapon.damage_dice(extraordinary=False)
-    extraordinary = weapon.damage_dice(extraordinary=True)
+    ordinary = weapon.damage_dice[Grade.SUCCESS]
+    extraordinary = weapon.damage_dice[Grade.CRITICAL]
     return _capped_mean(ordinary, most), _capped_mean(extraordinary, most)
 
 
@@ -128,10 +129,10 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
         return 0
     foes = len(standing_foes(world, attacker)) if attacker.side == "party" else 1
     most = 0.0
-    for weapon in content.ready_weapons(attacker):
+    for weapon in equipment.ready_weapons(content, attacker):
         attack = at_close_quarters(content, world, attacker, weapon, target)
         damage = _expected_damage(attack, _MOST_DAMAGE)
-        if content.soaks(target):
+        if equipment.protection(content, target).soak:
             damage -= attack.odds().chance
         most = max(most, damage * min(weapon.targets, foes))
     return most
@@ -194,7 +195,7 @@ def _candidates(
     """Each weapon against the weakest of a few kinds of foe. Nobody runs who need not."""
     others = sorted(_open_to_attack(world, attacker), key=lambda foe: foe.hp)
     near = _at_hand(attacker, foes) or [ground.nearest(attacker, foes)]
-    for weapon in content.weapons_of(attacker):
+    for weapon in equipment.weapons(content, attacker):
         for foe in distinct(foes if weapon.ranged else near)[:_KINDS_WEIGHED]:
             if attack := line_up(content, world, attacker, weapon, foe, dice=dice, others=others):
                 yield attack
@@ -206,7 +207,7 @@ def best_attack_on(
     """The best attack on one target with a whole turn's dice, if any weapon reaches."""
     attacks = [
         line_up(content, world, attacker, weapon, target, dice=ACTION_DICE)
-        for weapon in content.weapons_of(attacker)
+        for weapon in equipment.weapons(content, attacker)
     ]
     return best_of([attack for attack in attacks if attack])
 
@@ -258,7 +259,7 @@ def _pressing_aids(content: Content, actor: Actor[Sheet]) -> list[Aid]:
     """Each cure of one's own, and the most pressing other help: the last of any that tie."""
     cures = list(aid.cures(content, actor.world, actor.who))
     # Heavy armour already stops all that a cure would.
-    cures = [cure for cure in cures if not content.soaks(cure.patient)]
+    cures = [cure for cure in cures if not equipment.protection(content, cure.patient).soak]
     pressing: list[Aid] = [cure for cure in cures if cure.own]
     others: list[Aid] = [cure for cure in cures if not cure.own]
     # A healer who could outlast every blow would otherwise keep the fight going for ever.

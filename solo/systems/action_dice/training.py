@@ -3,6 +3,7 @@
 A fight comes first, then karma in hand, and then the checks that a story asks for.
 """
 
+from solo.systems.action_dice import equipment
 from solo.systems.action_dice.common import APPROACHES
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import KARMA, Sheet
@@ -29,7 +30,7 @@ _ASKED_FOR = {Skill.MAGIC, *(family(skill) for skills in APPROACHES.values() for
 
 def _attack_skill(content: Content, hero: Sheet) -> str:
     """That of the best weapon. A caster with no training in it would do better with a spell."""
-    skill = content.ready_weapons(hero)[0].training
+    skill = equipment.ready_weapons(content, hero)[0].training
     return Skill.MAGIC if hero.ranks(Skill.MAGIC) and not hero.ranks(skill) else skill
 
 
@@ -40,7 +41,7 @@ def rank_worth(content: Content, hero: Sheet, skill: str) -> float:
     if family(skill) == _attack_skill(content, hero):
         return _ATTACK_SKILL
     if skill == Skill.DODGE:
-        return 0 if content.soaks(hero) else _DODGE
+        return 0 if equipment.protection(content, hero).soak else _DODGE
     if skill == Skill.WILLPOWER and hero.ranks(skill) >= hero.ranks(Skill.MAGIC):
         return _MAGIC_DEFENCE
     if family(skill) in _ASKED_FOR and (hero.ranks(skill) or _is_first_choice(skill)):
@@ -59,7 +60,7 @@ def attribute_worth(content: Content, hero: Sheet, attribute: str) -> float:
 
 
 def spell_worth(content: Content, hero: Sheet) -> float:
-    can_attack = any(weapon.magical for weapon in content.weapons_of(hero))
+    can_attack = any(weapon.magical for weapon in equipment.weapons(content, hero))
     return _ANOTHER_SPELL if can_attack else _A_FIRST_ATTACK_SPELL
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from solo.errors import Refusal
 from solo.model.requests import Ask, Choose
+from solo.systems.action_dice import equipment
 from tests.support.table import Table, adventure, script
 from tests.systems.action_dice.ring import MAGE, book, story, under_these_rules
 
@@ -97,7 +98,7 @@ def test_going_round_again_keeps_spells_and_gear_and_the_want_of_gear():
 def test_each_outline_is_armed_in_an_adventure_that_defines_nothing(outline):
     table = Table(under_these_rules(script("## A\n- Wait -> A", rules="any")), hero=None)
     hero = by_default(table.choose("Build").choose("nothing").reply("Bo").choose(outline))
-    weapon = table.adventure.rules.content.ready_weapons(hero)[0]
+    weapon = equipment.ready_weapons(table.adventure.rules.content, hero)[0]
     assert hero.ranks(weapon.training) >= 3
 
 

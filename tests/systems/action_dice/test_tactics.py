@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from solo.model.options import best
 from solo.model.world import Turn
 from solo.rulebook.combat import Actor
+from solo.systems.action_dice import equipment
 from solo.systems.action_dice.sheet import Injury
 from tests.systems.action_dice.ring import MAGE, attack, block, fight, guard, story
 
@@ -127,7 +128,7 @@ def test_a_weapon_of_two_targets_is_used_when_there_are_two(foes, weapon):
 )
 def test_only_the_nimble_prefer_light_armour_to_heavy(dodge, worn):
     table = fight(skills=f"dodge {dodge}", gear="hide, chainmail")
-    assert table.adventure.rules.content.worn(table.hero).name == worn
+    assert equipment.protection(table.adventure.rules.content, table.hero).worn.name == worn
 
 
 # Splitting the dice, and guarding
