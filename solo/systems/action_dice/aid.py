@@ -1,6 +1,5 @@
 """Help given in a fight: stopping bleeding or burning, and the spells that heal."""
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -38,7 +37,7 @@ class Cure(Struct, frozen=True):
 
     @property
     def running(self) -> bool:
-        return self.steps > self.giver.walk
+        return ground.is_a_run(self.giver, self.steps)
 
     @property
     def key(self) -> str:
@@ -93,7 +92,7 @@ class Healing(Struct, frozen=True):
         return f"{capitalised(self.spell.name)} on {whom}"
 
     def trial(self, dice: int) -> Trial:
-        thrown = magic.dice_with_drain(dice, self.bearer)
+        thrown = magic.dice_with_drain(dice, self.bearer is not None)
         terms = rolls.own_terms(self.content, self.giver, Skill.MAGIC)
         return rolls.check(self.giver, self.spell.name, thrown, terms)
 
@@ -112,18 +111,23 @@ class Healing(Struct, frozen=True):
 Aid: TypeAlias = Cure | Healing
 
 
-def cures(content: Content, world: World[Sheet], giver: Sheet) -> Iterator[Cure]:
+def cures(content: Content, world: World[Sheet], giver: Sheet) -> list[Cure]:
+    found = []
     for patient in world.friends_of(giver):
         for injury in _CURES:
             if injury not in patient.injuries:
                 continue
             steps = ground.steps_to_reach(giver, patient)
             if steps is not None:
-                yield Cure(content, giver, patient, injury, steps)
+                found.append(Cure(content, giver, patient, injury, steps))
+    return found
 
 
-def healings(content: Content, world: World[Sheet], giver: Sheet) -> Iterator[Healing]:
+def healings(content: Content, world: World[Sheet], giver: Sheet) -> list[Healing]:
+    found = []
     for name in giver.spells:
-        if content.can_cast(giver, name) and content.spells[name].heal:
+        spell = content.spells.get(name)
+        if spell and spell.heal and content.can_cast(giver, name):
             for patient in wounded_friends(world, giver):
-                yield Healing(content, world, giver, patient, content.spells[name])
+                found.append(Healing(content, world, giver, patient, spell))
+    return found

@@ -80,14 +80,13 @@ class SkillCheck(Check[Sheet], frozen=True):
         return self._likeliest(world)._roll(world.hero, _dice_to_hand(world))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
-        hero = world.hero
         if not self.possible(world):
             return (yield from self.trial(world).play())
         dice = yield from _take_dice(world)
-        chosen = yield from decide(hero, "How will you go about it?", self._options(world, dice))
+        way = yield from self._choose_a_way(world, dice)
         penalties = [term for term in self.modifiers if term.value < 0]
         yield _PENALTIES_LESSON if len(penalties) > 1 else _LESSON
-        return (yield from chosen.value._make(world, dice))
+        return (yield from way._make(world, dice))
 
     @property
     def _key(self) -> str:
@@ -102,7 +101,7 @@ class SkillCheck(Check[Sheet], frozen=True):
         return family(self.subject) == Skill.MAGIC
 
     def _roll(self, hero: Sheet, dice: int) -> Trial:
-        thrown = magic.dice_with_drain(dice, self.bearer)
+        thrown = magic.dice_with_drain(dice, self.bearer is not None)
         terms = rolls.terms(self.content, hero, self.subject, self.modifiers)
         return rolls.check(hero, self._title, thrown, terms, self.dc)
 
@@ -117,15 +116,17 @@ class SkillCheck(Check[Sheet], frozen=True):
             yield from _heal(world, self.content.spells[self.spell])
         return outcome
 
+    def _stand_ins(self) -> list[str]:
+        spells = [SpellName.INVISIBILITY.value] if self.subject == Skill.STEALTH else []
+        return [*spells, SpellName.KNOCK.value] if self.lock else spells
+
     def _with_stand_ins(self, hero: Sheet) -> list[Self]:
         """This check, and that of each spell which the hero could cast in its place."""
-        spells = []
-        if self.subject == Skill.STEALTH:
-            spells.append(SpellName.INVISIBILITY.value)
-        if self.lock:
-            spells.append(SpellName.KNOCK.value)
-        known = [spell for spell in spells if self.content.can_cast(hero, spell)]
-        return [self, *[replace(self, subject=Skill.MAGIC, spell=spell) for spell in known]]
+        ways = [self]
+        for spell in self._stand_ins():
+            if self.content.can_cast(hero, spell):
+                ways.append(replace(self, subject=Skill.MAGIC, spell=spell))
+        return ways
 
     def _with_drain(self, world: World[Sheet], dice: int) -> list[Self]:
         """This check with each bearer of drain, if it is magic and drain would help it."""
@@ -139,14 +140,19 @@ class SkillCheck(Check[Sheet], frozen=True):
 
     def _likeliest(self, world: World[Sheet]) -> Self:
         hero = world.hero
-        dice = _dice_to_hand(world)
-        return likeliest(self._with_stand_ins(hero), lambda check: check._roll(hero, dice))
+        ways = self._with_stand_ins(hero)
+        return likeliest(ways, lambda check: check._roll(hero, _dice_to_hand(world)))
 
-    def _options(self, world: World[Sheet], dice: int) -> list[Pick[Self]]:
-        checks = []
-        for check in self._with_stand_ins(world.hero):
-            checks += [check, *check._with_drain(world, dice)]
-        return [check._option(world.hero, dice) for check in checks]
+    def _choose_a_way(self, world: World[Sheet], dice: int) -> Play[Self]:
+        hero = world.hero
+        ways = []
+        for check in self._with_stand_ins(hero):
+            ways += [check, *check._with_drain(world, dice)]
+        if len(ways) == 1:
+            return self
+        options = [way._option(hero, dice) for way in ways]
+        chosen = yield from decide(hero, "How will you go about it?", options)
+        return chosen.value
 
     def _option(self, hero: Sheet, dice: int) -> Pick[Self]:
         roll = self._roll(hero, dice)

@@ -1,12 +1,14 @@
 """The two defences, and the points that are spent to raise them against one attack."""
 
-from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
+from solo.dice.notation import Dice
 from solo.model.events import Upshot, upshot
-from solo.model.grades import Outcome
+from solo.model.grades import Odds, Outcome
+from solo.model.odds import trial
 from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.rolls import Roll, Sequel
@@ -65,8 +67,9 @@ def needs_guard(content: Content, world: World[Sheet], who: Sheet) -> bool:
     """Whether a guard is worth rolling yet. One of the party whom nobody can attack is spared."""
     if not who.in_fight.guard_dice:
         return False
-    foes = standing_foes(world, who)
-    return who.side == "foes" or any(_threatens(content, world, foe, who) for foe in foes)
+    if who.side == "foes":
+        return True
+    return any(_threatens(content, world, foe, who) for foe in standing_foes(world, who))
 
 
 def throw_guard(who: Sheet, then: Sequel | None = None, *, is_sequel: bool = False) -> Play[None]:
@@ -88,17 +91,17 @@ def roll_guard(who: Sheet) -> Play[None]:
 
 
 def guard_of(world: World[Sheet], who: Sheet, weapon: Weapon, defence: int) -> Guard:
-    casters = _counterspellers(world, who) if weapon.magical else []
-    counterspells = [(caster.id, caster.in_fight.counterspell_points) for caster in casters]
-    return Guard(defence, who.in_fight.dodge_points, tuple(counterspells))
+    counterspells = _counterspells_on(world, who) if weapon.magical else ()
+    return Guard(defence, who.in_fight.dodge_points, counterspells)
 
 
-def _counterspellers(world: World[Sheet], who: Sheet) -> list[Sheet]:
-    return [
-        friend
-        for friend in world.friends_of(who)
-        if friend.in_fight.counterspell_points and ground.gap(friend, who) <= _COUNTERSPELL_RADIUS
-    ]
+def _counterspells_on(world: World[Sheet], who: Sheet) -> tuple[tuple[str, int], ...]:
+    found = []
+    for friend in world.friends_of(who):
+        points = friend.in_fight.counterspell_points
+        if points and ground.gap(friend, who) <= _COUNTERSPELL_RADIUS:
+            found.append((friend.id, points))
+    return tuple(found)
 
 
 def _points_to_spend(margin: int, held: int) -> int:
@@ -126,15 +129,22 @@ def attack_on(roll: Roll, guards: tuple[Guard, ...]) -> Play[Outcome]:
     Each spends points whenever they help, as all but the hero must.
     """
     result = yield from roll.result()
-    used: Counter[str] = Counter()
+    used: dict[str, int] = {}
     margin = 0
     for guard in guards:
-        left = {caster: points - used[caster] for caster, points in guard.counterspells}
+        left = {caster: points - used.get(caster, 0) for caster, points in guard.counterspells}
         margin = result - guard.defence
         points = _points_to_spend(margin, guard.dodge_points + sum(left.values()))
-        used.update(_shares(points, left))
+        for caster, share in _shares(points, left).items():
+            used[caster] = used.get(caster, 0) + share
         margin -= points
     return rolls.graded(margin)
+
+
+@lru_cache(maxsize=4096)
+def odds_against(dice: Dice, guard: Guard) -> Odds:
+    """Those of an attack with no terms. Tactics weigh a great many that come to the same."""
+    return trial(attack_on, Roll(dice, ""), (guard,)).odds()
 
 
 def dodge(
@@ -145,7 +155,9 @@ def dodge(
     held = guard.dodge_points + sum(counterspells.values())
     margin = result - guard.defence
     points = _points_to_spend(margin, held)
-    if points and who.is_hero and _points_are_scarce(content, world):
+    if not points:
+        return 0
+    if who.is_hero and _points_are_scarce(content, world):
         label = f"Spend {points} of your {counted(held, 'point')}"
         gain = "the attack misses" if points > margin else "the hit is an ordinary one"
         options = [
@@ -171,7 +183,7 @@ def _points_are_scarce(content: Content, world: World[Sheet]) -> bool:
 
 def _threatens(content: Content, world: World[Sheet], foe: Sheet, who: Sheet) -> bool:
     """Whether a foe could attack one of the party in its next turn."""
-    if foe.has(*NO_ATTACKS) or foe.situation.warned or foe.situation.has("stunned"):
+    if foe.has(NO_ATTACKS) or foe.situation.warned or foe.situation.has("stunned"):
         return False
     if all(one is not who for one in sides.within_reach(standing_foes(world, foe))):
         return False

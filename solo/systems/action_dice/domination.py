@@ -5,7 +5,7 @@ from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.world import World
 from solo.rulebook.menus import decide
-from solo.systems.action_dice import more, tactics
+from solo.systems.action_dice import blows, more, tactics
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Sheet
@@ -22,7 +22,7 @@ def obey(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
         yield note("{0} {0:obey/obeys}, and {0:turn/turns} on {0:yourself/themself}.", who)
     else:
         yield note("{0} {0:obey/obeys}, and {0:turn/turns} on {1}.", who, attack.target)
-    yield from attack.play()
+    yield from blows.play(attack)
 
 
 def _options(

@@ -36,4 +36,4 @@ class Feint(Struct, frozen=True):
 
 
 def can_feint(who: Sheet, target: Sheet) -> bool:
-    return not who.has(*NO_ATTACKS) and "exposed" not in target.immune
+    return not who.has(NO_ATTACKS) and "exposed" not in target.immune

@@ -26,7 +26,7 @@ from solo.systems.action_dice import (
 )
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of, with_monster
-from solo.systems.action_dice.sheet import ACTION_DICE, FOR_A_TURN, FightState, Injury, Sheet
+from solo.systems.action_dice.sheet import ACTION_DICE, FightState, Injury, Sheet
 from solo.systems.action_dice.skills import Skill
 
 _LESSON = Lesson("A turn has three dice to split. Put two or more on guard, and you are guarding.")
@@ -116,11 +116,8 @@ class ActionDiceCombat(Combat[Sheet]):
 
     def close_turn(self, actor: Actor[Sheet]) -> Play[None]:
         for fighter in with_monster(actor.world, actor.who):
-            if Injury.PETRIFIED in fighter.injuries:
-                fighter.injuries.append(Injury.STIFF)
-            fighter.shake_off(*FOR_A_TURN)
-            fighter.injuries += fighter.in_fight.pending
-            fighter.in_fight.pending = []
+            if fighter.injuries or fighter.in_fight.pending:
+                harm.end_turn(fighter)
         if defence.needs_guard(self._content, actor.world, actor.who):
             yield from defence.roll_guard(actor.who)
 
@@ -154,8 +151,9 @@ class ActionDiceCombat(Combat[Sheet]):
     def _begin_turn(self, world: World[Sheet], who: Sheet) -> Play[bool]:
         """Begin a fighter's turn, and say whether it is their own to use."""
         who.in_fight.begin_turn(equipment.protection(self._content, who).shield_points)
-        who.shake_off(Injury.STIFF)
-        yield from harm.bleed_and_burn(self._content, world, who)
+        if who.injuries:
+            who.shake_off(Injury.STIFF)
+            yield from harm.bleed_and_burn(self._content, world, who)
         if Injury.PETRIFIED in who.injuries:
             yield note("{0} cannot move, and {0:lose/loses} the turn.", who)
             return False

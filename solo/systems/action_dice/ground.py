@@ -42,6 +42,10 @@ def steps_between(who: Sheet, other: Sheet) -> int:
     return max(0, gap(who, other) - REACH)
 
 
+def is_a_run(who: Sheet, steps: int) -> bool:
+    return steps != 0 and abs(steps) > who.walk
+
+
 def longest_move(who: Sheet) -> int:
     """The most squares that a fighter can still move in this turn."""
     if who.in_fight.moved:
@@ -57,13 +61,13 @@ def longest_walk(who: Sheet) -> int:
 def steps_to_reach(who: Sheet, other: Sheet) -> int | None:
     """How far to move to lay a hand or a weapon on somebody, or None if that is too far."""
     steps = steps_between(who, other)
-    return steps if steps <= longest_move(who) else None
+    return None if steps and steps > longest_move(who) else steps
 
 
 def steps_to_shoot(who: Sheet, target: Sheet) -> int:
     """The walk that brings a target out of long range, if one does."""
-    steps = max(0, gap(who, target) - LONG_RANGE)
-    return steps if steps <= longest_walk(who) else 0
+    steps = gap(who, target) - LONG_RANGE
+    return steps if 0 < steps <= longest_walk(who) else 0
 
 
 def square_after(who: Sheet, other: Sheet, steps: int) -> int:
@@ -78,7 +82,7 @@ def shift(who: Sheet, other: Sheet, steps: int) -> None:
         state = who.in_fight
         state.square = square_after(who, other, steps)
         state.moved = True
-        state.ran = abs(steps) > who.walk
+        state.ran = is_a_run(who, steps)
 
 
 def move(who: Sheet, other: Sheet, steps: int) -> Play[None]:

@@ -130,6 +130,15 @@ def bleed_and_burn(content: Content, world: World[Sheet], who: Sheet) -> Play[No
             yield from suffer(content, world, who, 1)
 
 
+def end_turn(who: Sheet) -> None:
+    """The injuries that lasted for a turn wear off, and any for the next set in."""
+    if Injury.PETRIFIED in who.injuries:
+        who.injuries.append(Injury.STIFF)
+    who.shake_off(*FOR_A_TURN)
+    who.injuries += who.in_fight.pending
+    who.in_fight.pending = []
+
+
 def ail(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
     yield from suffer(content, world, who, AILING_HARM)
 

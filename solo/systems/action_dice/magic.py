@@ -37,15 +37,13 @@ def bearers(content: Content, world: World[Sheet], caster: Sheet) -> list[Sheet]
     if content.drain is DrainRule.YES:
         return [caster]
     willing = [who for who in world.friends_of(caster) if who is not caster and not who.summoner]
-    helpless = [who for who in world.foes_of(caster) if who.has(*HELPLESS)]
+    helpless = [who for who in world.foes_of(caster) if who.has(HELPLESS)]
     return [who for who in (caster, *willing, *helpless) if who.hp]
 
 
-def dice_with_drain(dice: int, bearer: Sheet | None, bonus: int = 0) -> Dice:
+def dice_with_drain(dice: int, drained: bool, bonus: int = 0) -> Dice:
     """The dice of a roll, with the bonus dice of drain if somebody bears it."""
-    if bearer:
-        bonus += _DRAIN_BONUS_DICE
-    return rolls.d6s(dice, bonus)
+    return rolls.d6s(dice, bonus + _DRAIN_BONUS_DICE if drained else bonus)
 
 
 def drain_label(caster: Sheet, bearer: Sheet) -> str:
@@ -107,7 +105,7 @@ def counterspell(
     content: Content, world: World[Sheet], caster: Sheet, *, dice: int, bearer: Sheet | None = None
 ) -> Play[None]:
     roll = Roll(
-        dice_with_drain(dice, bearer),
+        dice_with_drain(dice, bearer is not None),
         "counterspell",
         caster.roller,
         rolls.own_terms(content, caster, Skill.MAGIC),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.model.options import Action, More
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, equipment, magic, more, options, tactics, turn
+from solo.systems.action_dice import aid, equipment, magic, more, options, tactics
 from solo.systems.action_dice.aid import Cure
 from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
@@ -29,18 +29,22 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 
 def _anyone_elses(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Nobody reads these, so they are only the few of which one will be worth most."""
-    best = tactics.best_attack(content, actor)
-    lines = [options.guard(actor, actor.turn.actions)]
-    if best:
-        lines.append(options.attack(actor, best))
-        lines += [*_guarded(actor, best), *_one_at_a_time(actor, best)]
-    if spell := tactics.best_attack(content, actor, only_spells=True):
-        lines += _drained(content, actor, spell)
+    candidates = tactics.candidates(content, actor)
+    best = tactics.best_of(candidates)
+    if best and (split := tactics.best_split(actor, best)):
+        lines = [options.attack(actor, split)]
+    else:
+        lines = [options.guard(actor, actor.turn.actions)]
+    if actor.who.spells:
+        spells = [attack for attack in candidates if attack.weapon.magical]
+        lines += _drained(content, actor, tactics.best_of(spells))
     if tactics.should_close(best):
         lines += options.advance(actor)
     for weighed in tactics.aids(content, actor, best):
         lines.append(options.aid(weighed.aid, weighed.dice, weighed.worth))
-    return [*lines, *_counterspell(content, actor, best), *options.summon(content, actor)]
+    if actor.who.spells:
+        lines += [*_counterspell(content, actor, best), *options.summon(content, actor)]
+    return lines
 
 
 def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -50,30 +54,37 @@ def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
     on_each = _attacks(content, actor, actor.who, first, foes)
     usual = _at_the_usual_foe(actor.who, on_each)
     seconds = _second_attacks(content, actor, others, foes)
-    lined_up = [attack for attack in (usual, *seconds) if attack]
+    lined_up = [usual, *seconds] if usual else seconds
     best = tactics.best_of(lined_up)
-    spells = [attack for attack in lined_up if attack.weapon.magical]
 
-    lines = _guarded(actor, usual) if usual else []
+    lines = []
+    if usual and (guarded := tactics.guarded(actor, usual)):
+        lines.append(options.attack(actor, guarded))
     lines.append(options.guard(actor, actor.turn.actions))
-    lines += [options.attack(actor, attack) for attack in seconds]
-    lines += options.summon(content, actor)
-    lines += _drained(content, actor, spells[0]) if spells else []
-    lines += _counterspell(content, actor, best)
-    lines += _feint(content, actor, usual) if usual else []
+    lines += _all_out(actor, seconds)
+    if actor.who.spells:
+        spells = [attack for attack in lined_up if attack.weapon.magical]
+        lines += options.summon(content, actor)
+        lines += _drained(content, actor, spells[0] if spells else None)
+        lines += _counterspell(content, actor, best)
+    if usual:
+        lines += _feint(content, actor, usual)
 
     room = max(1, min(_MOST_FOES_LISTED, _MOST_LINES - len(lines)))
-    lines = [*[options.attack(actor, one) for one in _listed(on_each, usual, room)], *lines]
-    lines += _one_at_a_time(actor, usual) if usual else []
-    lines += options.advance(actor) if tactics.should_close(best) else []
+    lines = _all_out(actor, _listed(on_each, usual, room)) + lines
+    if usual and (first_of_several := tactics.one_at_a_time(usual)):
+        lines.append(options.attack(actor, first_of_several))
+    if tactics.should_close(best):
+        lines += options.advance(actor)
     lines += _aids(content, actor, best)
     if tactics.should_give_up(content, actor):
-        play = partial(turn.give_up, actor.fight)
-        lines.append(
-            Action("give up", "Give up the fight", play, 0, "flee", worth=tactics.GIVING_UP)
-        )
-    ask = partial(more.ask, content, actor)
-    return [*lines, More(MORE, "Another split...", ask, worth=-1)]
+        lines.append(options.give_up(actor))
+    lines.append(More(MORE, "Another split...", partial(more.ask, content, actor), worth=-1))
+    return lines
+
+
+def _all_out(actor: Actor[Sheet], attacks: Sequence[Attack]) -> list[Action]:
+    return [options.attack(actor, tactics.weighed(actor, attack)) for attack in attacks]
 
 
 def _attacks(
@@ -85,7 +96,7 @@ def _attacks(
         return []
     found = []
     for foe in foes:
-        others = others_after(foe, foes)
+        others = others_after(foe, foes) if weapon.targets > 1 else ()
         if attack := line_up(content, world, attacker, weapon, foe, dice=dice, others=others):
             found.append(attack)
             if len(attack.targets) == len(foes):
@@ -104,7 +115,7 @@ def _at_the_usual_foe(who: Sheet, attacks: Sequence[Attack]) -> Attack | None:
 def _listed(attacks: Sequence[Attack], usual: Attack | None, room: int) -> list[Attack]:
     """The first few attacks, of which the usual one is always one."""
     listed = list(attacks[:room])
-    if usual and all(attack is not usual for attack in listed):
+    if usual and len(attacks) > room and all(attack is not usual for attack in listed):
         listed[-1] = usual
     return listed
 
@@ -125,22 +136,9 @@ def _second_attacks(
     return found
 
 
-def _guarded(actor: Actor[Sheet], attack: Attack) -> list[Action]:
-    if attack.dice == 1:
-        return []
-    return [options.attack(actor, replace(attack, dice=attack.dice - 1), guard_dice=1)]
-
-
-def _one_at_a_time(actor: Actor[Sheet], attack: Attack) -> list[Action]:
-    """Against a foe so easy to hit that several attacks would do more than one."""
-    if worth := tactics.worth_of_several(attack):
-        return [replace(options.attack(actor, replace(attack, dice=1)), worth=worth)]
-    return []
-
-
-def _drained(content: Content, actor: Actor[Sheet], spell: Attack) -> list[Action]:
-    if bearer := tactics.drain_bearer(content, actor):
-        return [options.attack(actor, replace(spell, bearer=bearer))]
+def _drained(content: Content, actor: Actor[Sheet], spell: Attack | None) -> list[Action]:
+    if spell and (bearer := tactics.drain_bearer(content, actor)):
+        return _all_out(actor, [replace(spell, bearer=bearer)])
     return []
 
 
@@ -157,7 +155,8 @@ def _feint(content: Content, actor: Actor[Sheet], attack: Attack) -> list[Action
     if not (actor.who.ranks(Skill.BLUFF) and can_feint(actor.who, attack.target)):
         return []
     feint = Feint(content, actor.world, actor.who, attack.target, dice=1)
-    return [options.feint(actor, feint, tactics.feint_worth(feint, attack))]
+    worth = 0 if actor.blind else tactics.feint_worth(feint, attack)
+    return [options.feint(actor, feint, worth)]
 
 
 def _aids(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator[Action]:

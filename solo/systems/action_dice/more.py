@@ -101,9 +101,9 @@ def _by_weapon(
 def _every_way(content: Content, actor: Actor[Sheet], whole: Attack) -> Iterator[Action]:
     for split in _splits(content, actor, magical=whole.weapon.magical):
         attack = replace(whole, dice=split.dice, bearer=split.bearer)
-        yield options.attack(actor, attack)
+        yield options.attack(actor, tactics.weighed(actor, attack))
         if rest := whole.dice - split.dice:
-            yield options.attack(actor, attack, guard_dice=rest)
+            yield options.attack(actor, tactics.weighed(actor, attack, guard_dice=rest))
 
 
 def _feintable(actor: Actor[Sheet]) -> list[Sheet]:
@@ -154,7 +154,7 @@ def _moves(actor: Actor[Sheet]) -> Iterator[Action]:
 
 def _move(who: Sheet, name: str, foe: Sheet, steps: int) -> Action:
     detail = counted(abs(steps), "square")
-    if abs(steps) > who.walk:
+    if ground.is_a_run(who, steps):
         detail += ", -5 to attack, +2 defence"
     play = partial(ground.move, who, foe, steps)
     return Action(name, capitalised(name), play, cost=0, detail=detail, name=name)
@@ -190,7 +190,7 @@ def _weapons(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
             partial(_attack, content, actor, attacks),
             cost=0,
             detail=display.about_weapon(weapon),
-            worth=max(map(tactics.attack_worth, attacks)),
+            worth=None if actor.blind else max(map(tactics.attack_worth, attacks)),
         )
 
 
@@ -200,7 +200,8 @@ def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) ->
     whole = first.also_at([other.target for other in others])
 
     def attack_on(split: _Split) -> Action:
-        return options.attack(actor, replace(whole, dice=split.dice, bearer=split.bearer))
+        attack = replace(whole, dice=split.dice, bearer=split.bearer)
+        return options.attack(actor, tactics.weighed(actor, attack))
 
     yield from _ask_dice(content, actor, attack_on, magical=whole.weapon.magical)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.model.options import Action, Laying, Ploy
+from solo.model.options import Action, ActionKind, Laying, Ploy
 from solo.model.play import Play
 from solo.rulebook import remedies
 from solo.rulebook.combat import Actor
@@ -18,13 +18,15 @@ from solo.systems.action_dice.feints import Feint
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.spells import SpellName
+from solo.systems.action_dice.tactics import WeighedAttack
 from solo.text.english import capitalised, counted, listed
 from solo.text.names import key
 
 _SOME = {1: "one", 2: "two"}
 
 
-def attack(actor: Actor[Sheet], planned: Attack, guard_dice: int = 0) -> Action:
+def attack(actor: Actor[Sheet], split: WeighedAttack) -> Action:
+    planned, guard_dice = split.attack, split.guard_dice
     weapon, bearer = planned.weapon, planned.bearer
     name = f"{weapon.key} at {planned.target.id}, {planned.dice}+{guard_dice}"
     label = f"{capitalised(weapon.title)} at {_whom(planned)}"
@@ -35,14 +37,15 @@ def attack(actor: Actor[Sheet], planned: Attack, guard_dice: int = 0) -> Action:
     if bearer:
         name += ", drain" if bearer is actor.who else f", drain {bearer.id}"
         label += f", {magic.drain_label(actor.who, bearer)}"
-    guards = defence.is_guarding(actor.who, guard_dice) and guard_dice > 0
+    guards = guard_dice > 0 and defence.is_guarding(actor.who, guard_dice)
+    kind: ActionKind = "spell" if weapon.magical else "attack"
     action = Action(
         name,
         label,
         partial(turn.attack_and_guard, actor.who, planned, guard_dice),
         cost=planned.dice + guard_dice,
-        worth=None if actor.blind else tactics.split_worth(actor.who, planned, guard_dice),
-        kind="guard" if guards else "spell" if weapon.magical else "attack",
+        worth=split.worth,
+        kind="guard" if guards else kind,
         name=weapon.name,
         target=planned.target.id,
         plain=not guard_dice,
@@ -56,13 +59,15 @@ def attack(actor: Actor[Sheet], planned: Attack, guard_dice: int = 0) -> Action:
         display.about_damage(weapon),
         _about_guard(actor.who, guard_dice) if guard_dice else "",
     )
-    goal = f"to hit {planned.target.name}" if len(set(planned.defences)) > 1 else "to hit"
+    goal = f"to hit {planned.target.name}" if planned.defences_differ else "to hit"
     return replace(action, detail=detail, trial=planned.trial(), goal=goal)
 
 
 def _whom(planned: Attack) -> str:
     count = len(planned.targets)
-    if count > 1 and count == len(standing_foes(planned.world, planned.attacker)):
+    if count == 1:
+        return planned.target.name
+    if count == len(standing_foes(planned.world, planned.attacker)):
         return "both foes" if count == 2 else f"all {count} foes"
     return listed(target.name for target in planned.targets)
 
@@ -99,7 +104,7 @@ def advance(actor: Actor[Sheet]) -> list[Action]:
     closing = replace(
         guarded,
         key="advance",
-        label=f"{'Run' if steps > who.walk else 'Walk'} closer, and guard",
+        label=f"{'Run' if ground.is_a_run(who, steps) else 'Walk'} closer, and guard",
         play=partial(turn.move_and_guard, who, foe, steps, guard_dice=dice),
         detail=f"{counted(steps, 'square')}, {guarded.detail}",
         worth=tactics.ADVANCING,
@@ -118,7 +123,7 @@ def feint(actor: Actor[Sheet], planned: Feint, worth: float = 0) -> Action:
         cost=planned.dice,
         detail="exposes it through your next turn",
         tests="Bluff",
-        trial=planned.trial(),
+        trial=planned.trial() if actor.reads_menu else None,
         worth=worth,
         kind="manoeuvre",
         name="feint",
@@ -201,3 +206,8 @@ def summon(content: Content, actor: Actor[Sheet]) -> list[Action]:
         name=SpellName.SUMMON_MONSTER.value,
     )
     return [summoning]
+
+
+def give_up(actor: Actor[Sheet]) -> Action:
+    play = partial(turn.give_up, actor.fight)
+    return Action("give up", "Give up the fight", play, 0, "flee", worth=tactics.GIVING_UP)

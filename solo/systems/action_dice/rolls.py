@@ -107,10 +107,14 @@ def _combined(modifiers: tuple[Term, ...]) -> tuple[Term, ...]:
     return (*bonuses, *penalties)
 
 
-def graded(margin: int) -> Outcome:
+def grade_of(margin: int) -> Grade:
     if margin < 0:
-        return Outcome(Grade.FAILURE, margin)
-    return Outcome(Grade.CRITICAL if margin >= EXTRAORDINARY else Grade.SUCCESS, margin)
+        return Grade.FAILURE
+    return Grade.CRITICAL if margin >= EXTRAORDINARY else Grade.SUCCESS
+
+
+def graded(margin: int) -> Outcome:
+    return Outcome(grade_of(margin), margin)
 
 
 def check(who: Sheet, why: str, dice: Dice, added: tuple[Term, ...], dc: int = USUAL_DC) -> Trial:

@@ -55,13 +55,13 @@ class Injury(StrEnum):
     DRAINED = "drained"
 
 
-NO_ATTACKS = (Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED)
+NO_ATTACKS = frozenset({Injury.CHARMED, Injury.DOMINATED, Injury.PETRIFIED})
 """The injuries that leave a fighter no attack of their own choosing for a turn."""
-FOR_A_TURN = (Injury.INJURED, *NO_ATTACKS)
+FOR_A_TURN = NO_ATTACKS | {Injury.INJURED}
 """The injuries that last for the victim's next turn."""
-PENALTIES = (Injury.INJURED, Injury.PRONE, Injury.DRAINED)
+PENALTIES = frozenset({Injury.INJURED, Injury.PRONE, Injury.DRAINED})
 """The injuries that count once for each time that they are suffered. The others are states."""
-HELPLESS = (Injury.PETRIFIED, Injury.STIFF)
+HELPLESS = frozenset({Injury.PETRIFIED, Injury.STIFF})
 
 
 class Fate(StrEnum):
@@ -167,9 +167,9 @@ class Sheet(Mortal, kw_only=True):
     def run(self) -> int:
         return 2 * self.walk
 
-    def has(self, *injuries: Injury) -> bool:
+    def has(self, injuries: frozenset[Injury]) -> bool:
         """Whether the character has any of these injuries."""
-        return bool(self.injuries) and not set(self.injuries).isdisjoint(injuries)
+        return not injuries.isdisjoint(self.injuries)
 
     def shake_off(self, *injuries: Injury) -> None:
         if self.injuries:

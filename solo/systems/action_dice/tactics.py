@@ -1,22 +1,23 @@
 """Which uses of a turn's dice are worth considering, and what each is worth, in damage dealt."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice import distribution
 from solo.dice.notation import Dice
-from solo.model.grades import Grade
+from solo.model.grades import Grade, Odds
 from solo.model.world import Fight, World
 from solo.rulebook import sides
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes
-from solo.systems.action_dice import aid, equipment, ground, magic, spending
+from solo.systems.action_dice import aid, defence, equipment, ground, magic, rolls, spending
 from solo.systems.action_dice.aid import Aid, Cure
 from solo.systems.action_dice.attacks import Attack, at_close_quarters, line_up
 from solo.systems.action_dice.content import Content
+from solo.systems.action_dice.defence import Guard
 from solo.systems.action_dice.feints import Feint
 from solo.systems.action_dice.gear import Weapon
 from solo.systems.action_dice.monsters import new_monster, with_monster
@@ -27,7 +28,7 @@ HARM_BY_DICE = (0, 0.05, 0.45, 1)
 TWO_STEPS = 0.3
 """About what share of an attack's harm comes or goes with 2 on its roll."""
 
-GUARDING = 0
+GUARDING = 0.0
 _HOPELESS = 0.001
 """Even an attack that cannot hit is worth more than a guard, so that no fight stands still."""
 GIVING_UP = 0.01
@@ -51,22 +52,52 @@ class WeighedAid(Struct, frozen=True):
     worth: float
 
 
+class WeighedAttack(Struct, frozen=True):
+    attack: Attack
+    guard_dice: int
+    worth: float | None
+    """None where nobody would look at it."""
+
+
+class _Worths(Struct, frozen=True):
+    """What an attack is worth on no dice, on one, on two and on three."""
+
+    at_once: Sequence[float]
+    at_best: Sequence[float]
+    """With the dice split among several such attacks, where that does more."""
+
+
 def attack_worth(attack: Attack) -> float:
-    hp = attack.target.hp
-    damage = _expected_damage(attack, min(hp + _OVERKILL, _MOST_DAMAGE))
+    return _worths(attack).at_once[attack.dice]
+
+
+def _worths(attack: Attack) -> _Worths:
+    drain = spending.drain_cost(attack.attacker, attack.bearer) if attack.bearer else None
+    return _worths_of(attack.weapon, attack.needs, attack.target.hp, len(attack.targets), drain)
+
+
+@lru_cache(maxsize=16_384)
+def _worths_of(weapon: Weapon, needs: Guard, hp: int, targets: int, drain: float | None) -> _Worths:
+    """`hp` is the first target's, and `drain` the cost of any that is taken."""
+    most = min(hp + _OVERKILL, _MOST_DAMAGE)
     # Damage counts for more on a foe who is nearly out.
     urgency = 1 + 3 / (hp + 2)
-    cost = spending.drain_cost(attack.attacker, attack.bearer)
-    return damage * urgency * len(attack.targets) - cost + _HOPELESS
+    at_once, at_best = [0.0], [0.0]
+    for dice in range(1, ACTION_DICE + 1):
+        thrown = magic.dice_with_drain(dice, drain is not None, weapon.attack)
+        damage = _expected_damage(weapon, defence.odds_against(thrown, needs), most)
+        at_once.append(damage * urgency * targets - (drain or 0) + _HOPELESS)
+        firsts = range(1, dice + 1)
+        at_best.append(max(at_once[first] + at_best[dice - first] for first in firsts))
+    return _Worths(at_once, at_best)
 
 
-def _expected_damage(attack: Attack, most: int) -> float:
-    odds = attack.odds()
-    ordinary, extraordinary = _mean_damages(attack.weapon, most)
+def _expected_damage(weapon: Weapon, odds: Odds, most: int) -> float:
+    ordinary, extraordinary = _mean_damages(weapon, most)
     return odds.chance * ordinary + odds.critical * (extraordinary - ordinary)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _mean_damages(weapon: Weapon, most: int) -> tuple[float, float]:
     """The damage to expect of an ordinary hit and of an extraordinary one, up to `most`."""
     ordinary = weapon.damage_dice[Grade.SUCCESS]
@@ -80,8 +111,13 @@ def _capped_mean(dice: Dice, most: int) -> float:
     return sum(counted) / sum(ways)
 
 
-def split_worth(who: Sheet, attack: Attack, guard_dice: int) -> float:
-    """The worth of an attack, with any dice that guard beside it."""
+def weighed(actor: Actor[Sheet], attack: Attack, guard_dice: int = 0) -> WeighedAttack:
+    """An attack, with any dice that guard beside it."""
+    worth = None if actor.blind else _split_worth(actor.who, attack, guard_dice)
+    return WeighedAttack(attack, guard_dice, worth)
+
+
+def _split_worth(who: Sheet, attack: Attack, guard_dice: int) -> float:
     worth = attack_worth(attack)
     if worth == _HOPELESS and (attack.dice < ACTION_DICE or attack.running):
         # A die left over, or a charge, that cannot hit is better spent on anything else.
@@ -94,20 +130,32 @@ def split_worth(who: Sheet, attack: Attack, guard_dice: int) -> float:
 
 def _best_use(attack: Attack | None, dice: int) -> float:
     """The most that some dice are worth, split among attacks like this one."""
-    if attack is None:
-        return 0
-    single: dict[int, float] = {}
-    most = {0: 0.0}
-    for total in range(1, dice + 1):
-        single[total] = attack_worth(replace(attack, dice=total))
-        most[total] = max(worth + most[total - first] for first, worth in single.items())
-    return most[dice]
+    return _worths(attack).at_best[dice] if attack else 0
 
 
-def worth_of_several(attack: Attack) -> float:
-    """The worth of splitting an attack's dice among several, or 0 unless that is clearly more."""
-    several = _best_use(attack, attack.dice)
-    return several if several > attack_worth(attack) + _CLEAR_GAIN else 0
+def guarded(actor: Actor[Sheet], attack: Attack) -> WeighedAttack | None:
+    """The same attack with one of its dice on guard, if it can spare one."""
+    if attack.dice == 1:
+        return None
+    return weighed(actor, replace(attack, dice=attack.dice - 1), guard_dice=1)
+
+
+def one_at_a_time(attack: Attack) -> WeighedAttack | None:
+    """The first of several attacks, on a foe so easy to hit that they would do more than one."""
+    worths = _worths(attack)
+    several = worths.at_best[attack.dice]
+    if several <= worths.at_once[attack.dice] + _CLEAR_GAIN:
+        return None
+    return WeighedAttack(replace(attack, dice=1), 0, several)
+
+
+def best_split(actor: Actor[Sheet], attack: Attack) -> WeighedAttack | None:
+    """The best way to use an attack's dice on it, unless a guard is as good."""
+    best, most = None, GUARDING
+    for split in (weighed(actor, attack), guarded(actor, attack), one_at_a_time(attack)):
+        if split and split.worth is not None and split.worth > most:
+            best, most = split, split.worth
+    return best
 
 
 def feint_worth(feint: Feint, attack: Attack) -> float:
@@ -117,7 +165,7 @@ def feint_worth(feint: Feint, attack: Attack) -> float:
     rest = _best_use(attack, attack.dice - feint.dice)
     friends = feint.world.friends_of(feint.feinter)
     strikers = sum(1 for friend in friends if friend.hp and not friend.summoner)
-    whole = attack_worth(replace(attack, dice=ACTION_DICE)) / len(attack.targets)
+    whole = _worths(attack).at_once[ACTION_DICE] / len(attack.targets)
     # No more can be gained than the foe has left to lose.
     gain = TWO_STEPS * min(rest / len(attack.targets) + whole * strikers, feint.target.hp)
     return rest + feint.trial().odds().chance * gain - _A_DIE_ON_GUARD
@@ -127,22 +175,29 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
     """A fighter's best attack once in reach. The party's counts for each foe that it takes in."""
     if attacker.summoner:
         return 0
-    foes = len(standing_foes(world, attacker)) if attacker.side == "party" else 1
+    soaks = equipment.protection(content, target).soak is not None
     most = 0.0
     for weapon in equipment.ready_weapons(content, attacker):
         attack = at_close_quarters(content, world, attacker, weapon, target)
-        damage = _expected_damage(attack, _MOST_DAMAGE)
-        if equipment.protection(content, target).soak:
-            damage -= attack.odds().chance
-        most = max(most, damage * min(weapon.targets, foes))
+        damage = _damage_a_turn(weapon, attack.needs, soaks)
+        if weapon.targets > 1 and attacker.side == "party":
+            damage *= min(weapon.targets, len(standing_foes(world, attacker)))
+        most = max(most, damage)
     return most
+
+
+@lru_cache(maxsize=4096)
+def _damage_a_turn(weapon: Weapon, needs: Guard, soaks: bool) -> float:
+    odds = defence.odds_against(rolls.d6s(ACTION_DICE, weapon.attack), needs)
+    damage = _expected_damage(weapon, odds, _MOST_DAMAGE)
+    return damage - odds.chance if soaks else damage
 
 
 def can_attack(who: Sheet, attacker: Sheet) -> bool:
     """Whether a fighter, or a monster of theirs, can attack with that fighter's dice."""
     if attacker.summoner and attacker.situation.order in ("cover", "back"):
         return False
-    return not (who.has(*NO_ATTACKS) or attacker.has(*NO_ATTACKS))
+    return not (who.has(NO_ATTACKS) or attacker.has(NO_ATTACKS))
 
 
 def attackers(world: World[Sheet], who: Sheet) -> list[Sheet]:
@@ -155,10 +210,13 @@ def _open_to_attack(world: World[Sheet], who: Sheet) -> list[Sheet]:
 
 
 def quarry(world: World[Sheet], who: Sheet) -> list[Sheet]:
+    return _quarry(who, _open_to_attack(world, who))
+
+
+def _quarry(who: Sheet, open_to_attack: Sequence[Sheet]) -> list[Sheet]:
     """Those whom a fighter chooses among. A foe far from its opponent makes do with anybody."""
-    open_to_attack = _open_to_attack(world, who)
     chosen = sides.targets(who, open_to_attack)
-    if who.side == "foes" and not _at_hand(who, chosen):
+    if who.side == "foes" and len(chosen) < len(open_to_attack) and not _at_hand(who, chosen):
         return _at_hand(who, open_to_attack) or chosen
     return chosen
 
@@ -168,20 +226,13 @@ def _at_hand(who: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:
     return [foe for foe in foes if ground.gap(who, foe) <= reach]
 
 
-def best_attack(
-    content: Content, actor: Actor[Sheet], *, only_spells: bool = False
-) -> Attack | None:
-    """The best attack on all the dice that are left, if anybody is in reach."""
+def candidates(content: Content, actor: Actor[Sheet]) -> list[Attack]:
+    """The attacks on all the dice that are left, of which one will be the best."""
     world, who = actor.world, actor.who
-    if only_spells and not who.spells:
-        return None
-    found = [
-        attack
-        for attacker in attackers(world, who)
-        for attack in _candidates(content, world, attacker, quarry(world, who), actor.turn.actions)
-        if attack.weapon.magical or not only_spells
-    ]
-    return best_of(found)
+    found = []
+    for attacker in attackers(world, who):
+        found += _candidates(content, world, who, attacker, actor.turn.actions)
+    return found
 
 
 def best_of(attacks: Sequence[Attack]) -> Attack | None:
@@ -190,15 +241,22 @@ def best_of(attacks: Sequence[Attack]) -> Attack | None:
 
 
 def _candidates(
-    content: Content, world: World[Sheet], attacker: Sheet, foes: Sequence[Sheet], dice: int
-) -> Iterator[Attack]:
-    """Each weapon against the weakest of a few kinds of foe. Nobody runs who need not."""
-    others = sorted(_open_to_attack(world, attacker), key=lambda foe: foe.hp)
-    near = _at_hand(attacker, foes) or [ground.nearest(attacker, foes)]
+    content: Content, world: World[Sheet], who: Sheet, attacker: Sheet, dice: int
+) -> list[Attack]:
+    """Each weapon of a fighter, or of their monster, against each foe worth weighing."""
+    open_to_attack = _open_to_attack(world, who)
+    far = near = _quarry(who, open_to_attack)
+    if len(far) > 1:
+        # Nobody runs who need not.
+        near = _at_hand(attacker, far) or [ground.nearest(attacker, far)]
+        near, far = distinct(near)[:_KINDS_WEIGHED], distinct(far)[:_KINDS_WEIGHED]
+    others = sorted(open_to_attack, key=lambda foe: foe.hp)
+    found = []
     for weapon in equipment.weapons(content, attacker):
-        for foe in distinct(foes if weapon.ranged else near)[:_KINDS_WEIGHED]:
+        for foe in far if weapon.ranged else near:
             if attack := line_up(content, world, attacker, weapon, foe, dice=dice, others=others):
-                yield attack
+                found.append(attack)
+    return found
 
 
 def best_attack_on(
@@ -228,7 +286,7 @@ def _in_stalemate(fight: Fight) -> bool:
 def should_give_up(content: Content, actor: Actor[Sheet]) -> bool:
     if not _in_stalemate(actor.fight) or actor.turn.actions < ACTION_DICE:
         return False
-    best = best_attack(content, actor)
+    best = best_of(candidates(content, actor))
     return best is not None and not best.running and not _can_hit(best)
 
 
@@ -257,11 +315,16 @@ def aids(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator
 
 def _pressing_aids(content: Content, actor: Actor[Sheet]) -> list[Aid]:
     """Each cure of one's own, and the most pressing other help: the last of any that tie."""
-    cures = list(aid.cures(content, actor.world, actor.who))
-    # Heavy armour already stops all that a cure would.
-    cures = [cure for cure in cures if not equipment.protection(content, cure.patient).soak]
-    pressing: list[Aid] = [cure for cure in cures if cure.own]
-    others: list[Aid] = [cure for cure in cures if not cure.own]
+    pressing: list[Aid] = []
+    others: list[Aid] = []
+    for cure in aid.cures(content, actor.world, actor.who):
+        # Heavy armour already stops all that a cure would.
+        if equipment.protection(content, cure.patient).soak:
+            continue
+        if cure.own:
+            pressing.append(cure)
+        else:
+            others.append(cure)
     # A healer who could outlast every blow would otherwise keep the fight going for ever.
     if not _in_stalemate(actor.fight):
         others += aid.healings(content, actor.world, actor.who)
@@ -298,6 +361,6 @@ def points_worth(who: Sheet, dice: int, bearer: Sheet | None = None) -> float:
 
 def summoning_worth(content: Content, world: World[Sheet], who: Sheet) -> float:
     """The worth of the monster's best attack, and less to one whom its fall could knock out."""
-    attacks = _candidates(content, world, new_monster(who), quarry(world, who), ACTION_DICE)
+    attacks = _candidates(content, world, who, new_monster(who), ACTION_DICE)
     worth = max(map(attack_worth, attacks), default=0)
     return worth if spending.can_spare_a_d6(who) else worth / 4

@@ -4,7 +4,7 @@ from solo.model.events import happening, headline
 from solo.model.play import Play, nothing
 from solo.model.world import Fight, Turn
 from solo.rulebook.combat import Actor
-from solo.systems.action_dice import defence, ground
+from solo.systems.action_dice import blows, defence, ground
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.sheet import Sheet
 
@@ -13,10 +13,10 @@ def attack_and_guard(who: Sheet, attack: Attack, guard_dice: int) -> Play[None]:
     """Guard dice beside an attack are the last of a turn's, so the hero throws them with it."""
     who.in_fight.guard_dice += guard_dice
     if not who.is_hero:
-        return attack.play()
+        return blows.play(attack)
     who.in_fight.target = attack.target.id
     guards_now = guard_dice > 0 and defence.needs_guard(attack.content, attack.world, who)
-    return attack.play(guarding=who if guards_now else None)
+    return blows.play(attack, guarding=who if guards_now else None)
 
 
 def guard(who: Sheet, dice: int) -> Play[None]:
