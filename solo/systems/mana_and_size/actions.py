@@ -1,32 +1,34 @@
-"""Each thing that a fighter can do, as a line of a menu. The short and the long menu share them."""
+"""Each thing that a fighter can do, as an `Action`. The short and the long menu share them.
+
+An action is bare. A line is the hero's action with its odds, detail and worth, if those are read.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from solo.model.grades import Grade
 from solo.model.options import Action, Laying, Ploy, best
 from solo.model.play import Play
-from solo.model.rolls import Roll
 from solo.rulebook.combat import Actor, plain_guard
 from solo.rulebook.remedies import patient
-from solo.systems.mana_and_size import display, harm, hexes, magic, rolls, tactics
+from solo.systems.mana_and_size import display, hexes, magic, tactics
 from solo.systems.mana_and_size.attacks import Attack
 from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.gear import UNARMED
 from solo.systems.mana_and_size.hexes import Hexing
 from solo.systems.mana_and_size.magic import Healing
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Spell
 from solo.systems.mana_and_size.tactics import Spells, Weighed
+from solo.systems.mana_and_size.targets import Target
 from solo.text.english import capitalised
 from solo.text.names import key
 
 
-def unread_attack(attack: Attack, worth: float | None = None) -> Action:
-    """An attack without its odds and its detail, for a menu that nobody reads."""
-    if attack.grand:
+def attack_action(attack: Attack, worth: float | None = None) -> Action:
+    if attack.means.grand:
         name = attack_key(attack)
         whom, target = "every foe", ""
     else:
@@ -38,104 +40,97 @@ def unread_attack(attack: Attack, worth: float | None = None) -> Action:
         attack_label(attack, whom),
         attack.play,
         worth=worth,
-        kind="spell" if attack.level else "attack",
-        name=attack.name,
+        kind="spell" if attack.means.level else "attack",
+        name=attack.means.name,
         target=target,
         plain=True,
-        ploy=_foiling(attack),
     )
 
 
-def attack_action(weighed: Weighed[Attack]) -> Action:
-    attack = weighed.plan
-    detail = f"{_damage(attack)} damage"
-    if _knocks_down(attack):
+def attack_line(fighter: Fighter, attack: Attack) -> Action:
+    if fighter.actor.blind:
+        return attack_action(attack)
+    means, targets = attack.means, attack.targets
+    dealt = [target.damage(means) for target in targets]
+    least, most = min(dealt), max(dealt)
+    detail = f"{most} damage" if least == most else f"{least} to {most} damage"
+    ploy = None
+    if all(map(Target.is_knocked_down_by, targets, dealt)):
         detail += ", knocks down"
-    if attack.level:
-        detail = f"{magic.cost(attack.who, attack.level)} mana, {detail}"
+        # That costs a foe its turn, and so any move that it has warned of.
+        if not means.grand and targets[0].who.situation.warned:
+            ploy = Ploy(harm=1, foils=True)
+    if means.level:
+        detail = f"{magic.cost(attack.who, means.level)} mana, {detail}"
     return replace(
-        unread_attack(attack, weighed.worth),
+        attack_action(attack, tactics.weigh_attack(attack).worth),
         detail=detail,
         trial=attack.trial(),
-        goal=_goal([target.roll for target in attack.targets], attack.naturals),
+        goal=_goal({target.odds(means).chance for target in targets}),
+        ploy=ploy,
     )
 
 
-def _damage(attack: Attack) -> str:
-    """What an ordinary hit deals through each target's armour: "14", or "11 to 14"."""
-    dealt = [attack.damage_to(target, Grade.SUCCESS) for target in attack.targets]
-    least, most = min(dealt), max(dealt)
-    return str(most) if least == most else f"{least} to {most}"
-
-
-def _foiling(attack: Attack) -> Ploy | None:
-    """A knockdown costs a foe its turn, and so any move that it has warned of."""
-    if not attack.grand and attack.targets[0].who.situation.warned and _knocks_down(attack):
-        return Ploy(harm=1, foils=True)
-    return None
-
-
-def _knocks_down(attack: Attack) -> bool:
-    """Whether an ordinary hit would leave every target down, and none of them out."""
-    for target in attack.targets:
-        dealt = attack.damage_to(target, Grade.SUCCESS)
-        if dealt >= target.who.hp or not harm.knocks_down(target.who, dealt):
-            return False
-    return True
-
-
-def _goal(each: Sequence[Roll], naturals: rolls.Naturals) -> str:
+def _goal(chances: set[float]) -> str:
     """The odds are those against the easiest target, which may not hold for the others."""
-    chances = {rolls.odds(rolls.needs(roll), naturals).chance for roll in each}
     return "to hit" if len(chances) == 1 else "to hit at least one"
 
 
 def attack_key(attack: Attack) -> str:
     """The key of an attack, without its target."""
-    verb = "cast" if attack.level else "attack"
-    return f"{verb} {key(attack.name)}"
+    verb = "cast" if attack.means.level else "attack"
+    return f"{verb} {key(attack.means.name)}"
 
 
 def attack_label(attack: Attack, whom: str = "") -> str:
-    if attack.level:
-        return f"Cast {attack.name} at {whom}" if whom else f"Cast {attack.name}"
-    how = attack.name if attack.name == UNARMED.name else f"with {attack.name}"
+    name = attack.means.name
+    if attack.means.level:
+        return f"Cast {name} at {whom}" if whom else f"Cast {name}"
+    how = name if name == UNARMED.name else f"with {name}"
     return f"Attack {whom} {how}" if whom else f"Attack {how}"
 
 
-def healing_action(weighed: Weighed[Healing]) -> Action:
-    healing = weighed.plan
-    level = healing.spell.level
-    if level.grand:
-        name = healing_key(healing)
+def healing_action(healing: Healing, worth: float | None = None) -> Action:
+    if healing.spell.level.grand:
+        name = _healing_key(healing)
         whom, target = "your side", ""
     else:
         (friend,) = healing.patients
-        name = f"{healing_key(healing)}: {friend.id}"
+        name = f"{_healing_key(healing)}: {friend.id}"
         whom, target = _named(friend, healing.who), friend.id
     return Action(
         name,
-        healing_label(healing, whom),
+        _healing_label(healing, whom),
         healing.play_in_fight,
-        detail=f"{magic.cost(healing.who, level)} mana, heals {level.power}",
-        trial=healing.trial(),
-        worth=weighed.worth,
+        worth=worth,
         kind="spell",
         name=healing.spell.name,
         target=target,
     )
 
 
-def healing_line(content: Content, who: Sheet, spell: Spell, hurt: Sequence[Sheet]) -> Action:
+def healing_line(fighter: Fighter, healing: Healing) -> Action:
+    if fighter.actor.blind:
+        return healing_action(healing)
+    level = healing.spell.level
+    return replace(
+        healing_action(healing, tactics.weigh_healing(healing).worth),
+        detail=f"{magic.cost(healing.who, level)} mana, heals {level.power}",
+        trial=healing.trial(),
+    )
+
+
+def line_to_heal_any(fighter: Fighter, spell: Spell, hurt: Sequence[Sheet]) -> Action:
     """One line for a healing spell, which asks "On whom?" if it must."""
+    content, who = fighter.content, fighter.who
     healings = magic.each_healing(content, who, spell, hurt)
-    likeliest = best(healing_action(tactics.weigh_healing(healing)) for healing in healings)
+    likeliest = best([healing_line(fighter, healing) for healing in healings])
     if len(healings) == 1:
         return likeliest
     return replace(
         likeliest,
-        key=healing_key(healings[0]),
-        label=f"{healing_label(healings[0])}...",
+        key=_healing_key(healings[0]),
+        label=f"{_healing_label(healings[0])}...",
         play=partial(_heal_one_of, content, who, spell, hurt),
         target="",
     )
@@ -146,18 +141,17 @@ def _heal_one_of(content: Content, who: Sheet, spell: Spell, hurt: Sequence[Shee
     yield from magic.healing(content, who, spell, [friend]).play_in_fight()
 
 
-def healing_key(healing: Healing) -> str:
+def _healing_key(healing: Healing) -> str:
     """The key of a healing, without its patient."""
     return f"heal {key(healing.spell.name)}"
 
 
-def healing_label(healing: Healing, whom: str = "") -> str:
+def _healing_label(healing: Healing, whom: str = "") -> str:
     how = f"with {healing.spell.name}"
     return f"Heal {whom} {how}" if whom else f"Heal {how}"
 
 
-def hex_action(weighed: Weighed[Hexing]) -> Action:
-    hexing = weighed.plan
+def hex_action(hexing: Hexing, worth: float | None = None) -> Action:
     who, hex = hexing.who, hexing.hex
     if hexes.is_wide(hexing.spell):
         name = hex_key(hexing)
@@ -166,19 +160,33 @@ def hex_action(weighed: Weighed[Hexing]) -> Action:
         one, _ = hexing.targets[0]
         name = f"{hex_key(hexing)}: {one.id}"
         whom, target = _named(one, who), one.id
-    lays = tuple(Laying(one.id, hex.condition, hexing.rounds) for one, _ in hexing.targets)
     return Action(
         name,
         hex_label(hexing, whom),
         hexing.play,
-        detail=f"{magic.cost(who, hexing.spell.level)} mana, {hexes.effect(hex)}",
-        trial=hexing.trial(),
-        goal="" if hex.is_ward else _goal([roll for _, roll in hexing.targets], rolls.USUAL),
-        worth=weighed.worth,
+        worth=worth,
         kind="spell",
         name=hexing.spell.name,
         target=target,
-        ploy=Ploy(lays=lays),
+    )
+
+
+def hex_lines(fighter: Fighter, hexings: Sequence[Hexing]) -> list[Action]:
+    if fighter.actor.blind or not hexings:
+        return [hex_action(hexing) for hexing in hexings]
+    race = tactics.Race(fighter)
+    return [_hex_line(race.weigh(hexing)) for hexing in hexings]
+
+
+def _hex_line(weighed: Weighed[Hexing]) -> Action:
+    hexing, hex = weighed.plan, weighed.plan.hex
+    lays = [Laying(one.id, hex.condition, hexing.rounds) for one, _ in hexing.targets]
+    return replace(
+        hex_action(hexing, weighed.worth),
+        detail=f"{magic.cost(hexing.who, hexing.spell.level)} mana, {hexes.effect(hex)}",
+        trial=hexing.trial(),
+        goal="" if hex.is_ward else _goal({hexes.chance(roll) for _, roll in hexing.targets}),
+        ploy=Ploy(lays=tuple(lays)),
     )
 
 
@@ -207,26 +215,24 @@ def _unprepared(who: Sheet, action: Action) -> Play[object]:
     return action.play()
 
 
-def gather_action(content: Content, who: Sheet, spells: Spells) -> Action:
+def gather_line(fighter: Fighter, spells: Spells) -> Action:
     """`spells` are those that the mana might go on."""
+    content, who = fighter.content, fighter.who
+    play = partial(magic.gather_in_fight, content, who)
+    action = Action("gather", "Gather mana", play, kind="manoeuvre", name="gather")
+    if fighter.actor.blind:
+        return action
     gathering = magic.gathering(content, who)
-    return Action(
-        "gather",
-        "Gather mana",
-        partial(magic.gather_in_fight, content, who),
-        detail="gains 1 or more",
-        trial=gathering,
-        worth=tactics.gathering_worth(who, gathering, spells),
-        kind="manoeuvre",
-        name="gather",
-    )
+    worth = tactics.gathering_worth(who, gathering, spells)
+    return replace(action, detail="gains 1 or more", trial=gathering, worth=worth)
 
 
-def mana_actions(content: Content, who: Sheet, spells: Spells) -> list[Action]:
+def mana_lines(fighter: Fighter, spells: Spells) -> list[Action]:
     """Gathering and preparing, where they are of use."""
+    who = fighter.who
     found = []
     if magic.can_gather(who):
-        found.append(gather_action(content, who, spells))
+        found.append(gather_line(fighter, spells))
     if magic.can_prepare(who):
         prepare = Action(
             "prepare",

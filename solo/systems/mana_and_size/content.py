@@ -36,6 +36,8 @@ class Patience(StrEnum):
 class Content(Struct, frozen=True, eq=False, kw_only=True):
     arms: Arms
     modifiers: ItemModifiers
+    equipment: frozenset[str]
+    """The keys of the items that change a number while they are carried."""
     arts: Mapping[str, Art]
     characters: Mapping[str, Sheet]
     """By key, to be copied. The names that a script can read depend on everybody's skills."""
@@ -68,9 +70,12 @@ def read_content(book: Book) -> Content:
         _infer_arts(block, characters[name], arts)
     declared = {*FIGHTING, GATHERING, *front.read("skills", read_names, ())}
     skills = _skills_of(everyone) | declared
+    arms, modifiers = read_arms(book), read_modifiers(book, stat_or_skill_named)
+    modifying = [item for bearing in modifiers.by_subject.values() for item, _ in bearing]
     return Content(
-        arms=read_arms(book),
-        modifiers=read_modifiers(book, stat_or_skill_named),
+        arms=arms,
+        modifiers=modifiers,
+        equipment=frozenset([*arms.weapons, *arms.armours, *arms.charms, *modifying]),
         arts=arts,
         characters=characters,
         skills=skills,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.mana_and_size import attacks, gear, hexes, magic
+from solo.systems.mana_and_size import gear, hexes, magic, numbers, targets
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, DOUBLE, Weapon
 from solo.systems.mana_and_size.races import race_of
@@ -16,8 +16,9 @@ from solo.text.english import capitalised, qualified
 
 
 def gauge(who: Sheet) -> Gauge:
+    mana_limit = who.mana_limit
     conditions = {
-        f"mana {who.mana}/{who.mana_limit}": who.mana_limit,
+        f"mana {who.mana}/{mana_limit}": mana_limit,
         "down": who.down,
         "botched": who.botched,
         "prepared": who.prepared,
@@ -63,14 +64,18 @@ def gains(content: Content, before: Sheet, after: Sheet) -> list[str]:
 
 
 def _figures(content: Content, who: Sheet) -> list[str]:
-    figures = [f"{who.max_hp} hit points", f"defence {attacks.defence(content, who)}"]
-    weapon = attacks.usual_weapons(content, who)[0]
-    figures.append(f"{weapon.name} {total(attacks.attack_terms(content, who, weapon)):+}")
-    figures.append(f"{max(1, total(attacks.damage_terms(who, weapon)))} damage")
+    figures = [f"{who.max_hp} hit points", f"defence {_defence(content, who)}"]
+    weapon = numbers.usual_weapons(content, who)[0]
+    figures.append(f"{weapon.name} {total(numbers.attack_terms(content, who, weapon)):+}")
+    figures.append(f"{max(1, total(numbers.damage_terms(who, weapon)))} damage")
     figures.append(f"{who.mana_limit} mana")
     for art in who.arts:
         figures.append(f"{art} spells {total(magic.casting_terms(content, who, art)):+}")
     return figures
+
+
+def _defence(content: Content, who: Sheet) -> int:
+    return targets.defence(who, numbers.standing_defence(content, who))
 
 
 def uses_of(content: Content, name: str) -> str:
@@ -96,7 +101,7 @@ def _rated(ratings: Mapping[str, int]) -> list[tuple[str, str]]:
 
 def _fighting(content: Content, who: Sheet) -> list[tuple[str, str]]:
     rows = [
-        ("Defence", str(attacks.defence(content, who))),
+        ("Defence", str(_defence(content, who))),
         ("Armour", _armour(content, who)),
         ("Knockdown", f"a hit of {who.knockdown + 1} or more"),
     ]
@@ -115,8 +120,8 @@ def _armour(content: Content, who: Sheet) -> str:
 
 
 def _weapon(content: Content, who: Sheet, weapon: Weapon) -> str:
-    to_hit = total(attacks.attack_terms(content, who, weapon))
-    damage = max(1, total(attacks.damage_terms(who, weapon)))
+    to_hit = total(numbers.attack_terms(content, who, weapon))
+    damage = max(1, total(numbers.damage_terms(who, weapon)))
     parts = [f"{to_hit:+} to hit", f"{damage} damage"]
     if weapon.critical < CRITICAL:
         parts.append(f"critical on a hit with {weapon.critical}-{CRITICAL}")

@@ -13,12 +13,13 @@ from solo.rulebook.combat import Actor, Combat
 from solo.rulebook.tactics import by_initiative
 from solo.rulebook.words import WordsInUse
 from solo.systems.mana_and_size import actions, harm, menu, more, rolls, tactics
-from solo.systems.mana_and_size.attacks import AGAINST, WITH
 from solo.systems.mana_and_size.checks import Cast
 from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.gear import STEP
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
+from solo.systems.mana_and_size.targets import AGAINST, WITH
 from solo.text.english import listed
 
 
@@ -40,9 +41,8 @@ class ManaAndSizeCombat(Combat[Sheet]):
         for who in arrivals:
             if who.initiative is None:
                 who.initiative = yield from _initiative_roll(self._content, who).result()
-        yield headline(
-            "Order for the fight: {}.", listed(f"{who}" for who in _in_order(world) if who.hp)
-        )
+        order = [format(who) for who in _in_order(world) if who.hp]
+        yield headline("Order for the fight: {}.", listed(order))
 
     def schedule(self, world: World[Sheet], fight: Fight) -> list[Turn]:
         return [Turn(who.id) for who in _in_order(world)]
@@ -61,10 +61,10 @@ class ManaAndSizeCombat(Combat[Sheet]):
         actor.turn.actions = 0
 
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
-        return menu.actions(self._content, actor)
+        return menu.actions(Fighter(self._content, actor))
 
     def all_actions(self, actor: Actor[Sheet]) -> list[Action]:
-        return more.all_actions(self._content, actor)
+        return more.all_actions(Fighter(self._content, actor))
 
     def guard(self, actor: Actor[Sheet]) -> Action:
         return actions.guard_action(actor)

@@ -1,6 +1,6 @@
 """A stage of growth: points to spend at the builder's prices, or to keep for something dearer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Literal
 
@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from solo.errors import Refusal
 from solo.model.events import note
-from solo.model.options import Action, Pick, worth_of
+from solo.model.options import Action, Pick
 from solo.model.play import Play, nothing
 from solo.model.requests import Ask, choose
 from solo.rulebook.building import ask_name
-from solo.systems.mana_and_size import creation, display, tactics
+from solo.systems.mana_and_size import creation, display, merits
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import (
@@ -59,10 +59,10 @@ def grow(content: Content, hero: Sheet) -> Play[None]:
     yield note("You have grown, and gain {} points.", POINTS_A_STAGE, style="good")
     while hero.points:
         question = f"What will you improve? You have {counted(hero.points, 'point')}."
-        keep = _keeping(content, hero)
-        chosen = yield from choose(
-            question, [*_suggested(content, hero), *_ways(content, hero), keep]
-        )
+        worths = _weighed(content, hero)
+        keep = _keeping(hero, worths)
+        lines = [*_suggested(content, hero, worths), *_ways(content, hero), keep]
+        chosen = yield from choose(question, lines)
         if chosen is keep:
             yield note("You keep {} for later.", counted(hero.points, "point"))
             return
@@ -77,44 +77,41 @@ def _skill_raise(hero: Sheet, skill: str) -> Raise:
     return Raise("skill", skill, hero.skill(skill) + 1)
 
 
-def _affordable(hero: Sheet, raises: Sequence[Raise]) -> list[Raise]:
+def _affordable(hero: Sheet, raises: Iterable[Raise]) -> list[Raise]:
     return [one for one in raises if one.price <= hero.points]
 
 
 def _weighed(content: Content, hero: Sheet) -> dict[Raise, float]:
     """The stats and skills that the hero has a use for, each with what a point buys in it."""
     worths = {}
-    for name, gain in tactics.growth_gains(content, hero).items():
+    for name, gain in merits.of_one_more(content, hero).items():
         one = _stat_raise(hero, name) if name in STATS else _skill_raise(hero, name)
         worths[one] = gain / one.price
     return worths
 
 
-def _suggested(content: Content, hero: Sheet) -> list[Action]:
-    lines = [
+def _suggested(content: Content, hero: Sheet, worths: Mapping[Raise, float]) -> list[Action]:
+    best_first = sorted(_affordable(hero, worths), key=worths.__getitem__, reverse=True)
+    return [
         Action(
             one.key,
             one.label,
             partial(_buy, content, hero, one),
             detail=_detail(content, hero, one),
-            worth=worth,
+            worth=worths[one],
         )
-        for one, worth in _weighed(content, hero).items()
-        if one.price <= hero.points
+        for one in best_first[:_SUGGESTIONS]
     ]
-    return sorted(lines, key=worth_of, reverse=True)[:_SUGGESTIONS]
 
 
-def _keeping(content: Content, hero: Sheet) -> Action:
+def _keeping(hero: Sheet, worths: Mapping[Raise, float]) -> Action:
     """Keeping points is worth as much as the best thing that they cannot yet buy."""
-    dearer = {
-        one: worth for one, worth in _weighed(content, hero).items() if one.price > hero.points
-    }
+    dearer = [one for one in worths if one.price > hero.points]
     if not dearer:
         return Action("keep", "Keep your points", nothing, worth=0)
-    goal = max(dearer, key=dearer.__getitem__)
+    goal = max(dearer, key=worths.__getitem__)
     detail = f"{goal.label} takes {goal.price}"
-    return Action("keep", "Keep your points", nothing, detail=detail, worth=dearer[goal])
+    return Action("keep", "Keep your points", nothing, detail=detail, worth=worths[goal])
 
 
 def _ways(content: Content, hero: Sheet) -> list[Action]:

@@ -1,6 +1,6 @@
 """Damage, knockdowns and falls, and the rest that mends them."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from solo.model import narration
 from solo.model.events import Lesson, note, upshot
@@ -20,28 +20,20 @@ _KNOCKDOWN_LESSON = Lesson(
 )
 
 
-def damage(terms: Sequence[Term], multiplier: int, armour: Term) -> int:
+def damage(power: int, multiplier: int, armour: Term) -> int:
     """A hit is multiplied first, and then armour comes off it, to no less than 1."""
-    return max(1, total(terms) * multiplier - armour.value)
+    return max(1, power * multiplier - armour.value)
 
 
-def knocks_down(target: Sheet, dealt: int) -> bool:
-    return dealt > target.knockdown and not target.down
+def knock_down(who: Sheet) -> Play[None]:
+    who.down = True
+    who.prepared = False
+    yield upshot("{0} {0:are/is} knocked down.", who, style=health.tone(who))
+    yield _KNOCKDOWN_LESSON
 
 
-def hit(
-    by: Sheet, target: Sheet, terms: Sequence[Term], multiplier: int, armour: Term
-) -> Play[None]:
-    dealt = damage(terms, multiplier, armour)
-    yield from health.wound(target, dealt, _working(terms, multiplier, armour), by)
-    if target.hp and knocks_down(target, dealt):
-        target.down = True
-        target.prepared = False
-        yield upshot("{0} {0:are/is} knocked down.", target, style=health.tone(target))
-        yield _KNOCKDOWN_LESSON
-
-
-def _working(terms: Sequence[Term], multiplier: int, armour: Term) -> str:
+@lru_cache(maxsize=1024)
+def working(terms: tuple[Term, ...], multiplier: int, armour: Term) -> str:
     """The sum behind a hit's damage, unless it is a single number."""
     steps = []
     if multiplier > 1:
@@ -64,10 +56,10 @@ def fatal_fall(who: Sheet) -> int:
 def fall(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
     """Size is added to the damage of a fall."""
     size = order.who.size
-    working = ""
+    sum_shown = ""
     if size:
-        working = f"fall {order.amount}{narration.added([Term('Size', size)])}"
-    return health.wound(order.who, max(0, order.amount + size), working)
+        sum_shown = f"fall {order.amount}{narration.added([Term('Size', size)])}"
+    return health.wound(order.who, max(0, order.amount + size), sum_shown)
 
 
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:

@@ -13,11 +13,10 @@ from solo.model.rolls import Roll, Term
 from solo.model.situation import Condition
 from solo.model.world import World
 from solo.rulebook import conditions, sides
-from solo.rulebook.combat import Actor
-from solo.rulebook.tactics import standing_foes
-from solo.systems.mana_and_size import attacks, harm, magic, rolls
-from solo.systems.mana_and_size.content import Content
+from solo.systems.mana_and_size import harm, magic, rolls
+from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.gear import STEP
+from solo.systems.mana_and_size.numbers import Means
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import MAJOR, MINOR, Hex, Spell
 from solo.text.english import listed
@@ -86,48 +85,53 @@ def effect(hex: Hex) -> str:
     return _EFFECTS[hex.condition]
 
 
+def chance(roll: Roll) -> float:
+    """That a hex takes hold of one target."""
+    return rolls.odds(rolls.needs(roll), rolls.USUAL).chance
+
+
 def is_wide(spell: Spell) -> bool:
     """A hex does less than harm, so it reaches a whole side one level sooner."""
     return spell.level == MAJOR
 
 
-def castable(who: Sheet) -> list[Spell]:
+def castable(fighter: Fighter) -> list[Spell]:
     """The spells that there is now the mana to cast as hexes."""
     return [
         spell
-        for spell in magic.attack_spells(who)
-        if spell.level in (MINOR, MAJOR) and magic.can_afford(who, spell.level)
+        for spell in fighter.numbers.spells
+        if spell.level in (MINOR, MAJOR) and magic.can_afford(fighter.who, spell.level)
     ]
 
 
-def side_for(content: Content, actor: Actor[Sheet], spell: Spell) -> list[Sheet]:
+def hex_of(fighter: Fighter, spell: Spell) -> Hex:
+    return magic.art_of(fighter.content, spell.art).hex
+
+
+def side_for(fighter: Fighter, spell: Spell) -> list[Sheet]:
     """Those who are standing, on the side that an Art's hex is meant for."""
-    if magic.art_of(content, spell.art).hex.is_ward:
-        return [friend for friend in actor.world.friends_of(actor.who) if friend.hp]
-    return standing_foes(actor.world, actor.who)
+    if hex_of(fighter, spell).is_ward:
+        return [friend for friend in fighter.world.friends_of(fighter.who) if friend.hp]
+    return fighter.foes
 
 
-def each_hexing(
-    content: Content, actor: Actor[Sheet], spell: Spell, side: Sequence[Sheet]
-) -> list[Hexing]:
+def each_hexing(fighter: Fighter, spell: Spell, side: Sequence[Sheet]) -> list[Hexing]:
     """A hex on each who is not immune to it, or one on them all if it is wide."""
-    hex = magic.art_of(content, spell.art).hex
-    targets = [
-        (one, _roll(content, actor, spell, hex, one))
-        for one in side
-        if hex.condition not in one.immune
-    ]
-    if targets and is_wide(spell):
-        return [Hexing(actor.world, actor.who, spell, hex, targets)]
-    return [Hexing(actor.world, actor.who, spell, hex, [target]) for target in targets]
-
-
-def _roll(content: Content, actor: Actor[Sheet], spell: Spell, hex: Hex, target: Sheet) -> Roll:
-    who = actor.who
+    hex, means = hex_of(fighter, spell), fighter.numbers.spells[spell]
+    open_to_it = [one for one in side if hex.condition not in one.immune]
     if hex.is_ward:
-        terms = magic.casting_terms(content, who, spell.art) + rolls.hindrance(who)
-        return rolls.against(spell.level.difficulty, who, f"{spell.name} spell", terms)
-    roll = attacks.roll_to_hit(content, actor.fight, who, spell, target)
+        terms = means.terms + rolls.hindrance(fighter.who)
+        roll = rolls.against(spell.level.difficulty, fighter.who, means.why, terms)
+        targets = [(friend, roll) for friend in open_to_it]
+    else:
+        targets = [(foe, _roll_against(fighter, means, hex, foe)) for foe in open_to_it]
+    if targets and is_wide(spell):
+        return [Hexing(fighter.world, fighter.who, spell, hex, targets)]
+    return [Hexing(fighter.world, fighter.who, spell, hex, [target]) for target in targets]
+
+
+def _roll_against(fighter: Fighter, means: Means, hex: Hex, foe: Sheet) -> Roll:
+    roll = fighter.target(foe).roll(fighter.who, means)
     if hex.condition == "stunned":
         return replace(roll, terms=(*roll.terms, _TO_STUN))
     return roll

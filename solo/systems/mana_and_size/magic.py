@@ -39,14 +39,22 @@ _PREPARATION_LESSON = Lesson("Preparation takes 1 off your next spell. Any other
 
 def attack_spells(who: Sheet) -> list[Spell]:
     """Every level of each Art, whether or not there is now the mana for it."""
-    if not who.arts or not who.mana_limit:
-        return []
-    return [Spell(art, level) for art in who.arts for level in POTENT]
+    return _at_each_level(who, who.arts)
 
 
 def healing_spells(content: Content, who: Sheet) -> list[Spell]:
     """Every level of each Art that heals, whether or not there is now the mana for it."""
-    return [spell for spell in attack_spells(who) if art_of(content, spell.art).heals]
+    return _at_each_level(who, healing_arts(content, who))
+
+
+def healing_arts(content: Content, who: Sheet) -> list[str]:
+    return [art for art in who.arts if art_of(content, art).heals]
+
+
+def _at_each_level(who: Sheet, arts: Sequence[str]) -> list[Spell]:
+    if not arts or not who.mana_limit:
+        return []
+    return [Spell(art, level) for art in arts for level in POTENT]
 
 
 def art_of(content: Content, name: str) -> Art:

@@ -11,10 +11,9 @@ from solo.model.grades import Grade, percent
 from solo.model.odds import Trial
 from solo.model.options import Pick
 from solo.model.play import Play
+from solo.model.requests import choose
 from solo.model.rolls import Term
 from solo.model.world import World
-from solo.rulebook.menus import decide
-from solo.systems.mana_and_size import tactics
 from solo.systems.mana_and_size.content import Content, Patience
 from solo.systems.mana_and_size.magic import SAVED_BY_A_ROUND, SAVED_BY_FIVE_MINUTES
 from solo.systems.mana_and_size.rolls import TWO_D10
@@ -26,6 +25,8 @@ TIME = "time"
 MOST_STEPS = 5
 
 _MOST_FURTHER_DICE = 2
+_TIE_BREAK = 0.001
+"""What a step of time counts for beside a check's odds. A point of mana counts for two steps."""
 
 
 class Pace(Struct, frozen=True):
@@ -72,21 +73,14 @@ class Attempt(Struct, frozen=True):
     """What it costs, if it is a spell."""
 
 
-def choose_pace(content: Content, hero: Sheet, attempts: Sequence[Attempt]) -> Play[Attempt]:
-    """Let the player choose among the attempts, which come quickest first."""
-    options = _options(_worth_the_time(attempts))
-    question = "How long will you take?"
-    if not content.is_for_any_rules:
-        question += " The story counts the time."
-    chosen = yield from decide(hero, question, options)
-    return chosen.value
-
-
 def take_time(
     content: Content, world: World[Sheet], attempts: Sequence[Attempt], *, scripted: bool
 ) -> Play[Attempt]:
-    """Choose a pace, and count it. Only time that the script offers replaces text in `time`."""
-    chosen = yield from choose_pace(content, world.hero, attempts)
+    """Let the player choose among the attempts, which come quickest first, and count the time.
+
+    Only time that the script offers replaces text in `time`.
+    """
+    chosen = yield from _choose(content, attempts)
     steps = chosen.pace.steps
     if not steps:
         return chosen
@@ -98,6 +92,17 @@ def take_time(
         world.variables[TIME] = now
         yield note("You take {} of time: {} so far.", counted(steps, "step"), now)
     return chosen
+
+
+def _choose(content: Content, attempts: Sequence[Attempt]) -> Play[Attempt]:
+    useful = _worth_the_time(attempts)
+    if len(useful) == 1:
+        return useful[0]
+    question = "How long will you take?"
+    if not content.is_for_any_rules:
+        question += " The story counts the time."
+    chosen = yield from choose(question, _options(useful))
+    return chosen.value
 
 
 def _worth_the_time(attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -134,5 +139,5 @@ def _option(attempt: Attempt, *, show_criticals: bool) -> Pick[Attempt]:
         attempt,
         detail=", ".join(details),
         trial=attempt.trial,
-        worth=tactics.pace_worth(odds.chance, steps=pace.steps, mana=attempt.mana or 0),
+        worth=odds.chance - _TIE_BREAK * (pace.steps + 2 * (attempt.mana or 0)),
     )

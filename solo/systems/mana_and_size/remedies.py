@@ -23,12 +23,12 @@ from solo.systems.mana_and_size.spells import Level, Spell
 
 def offered(content: Content, world: World[Sheet]) -> list[Action]:
     hero = world.hero
-    hurt = wounded_friends(world, hero)
-    if not hurt:
+    spells = magic.healing_spells(content, hero) if hero.mana else []
+    if not spells or not (hurt := wounded_friends(world, hero)):
         return []
     return [
         remedy(spell.name, partial(_treat, content, world, spell, hurt))
-        for spell in magic.healing_spells(content, hero)
+        for spell in spells
         if _paces(hero, spell.level)
     ]
 

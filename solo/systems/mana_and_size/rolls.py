@@ -89,11 +89,13 @@ def against_each(
     rule: Rule, rolls: Sequence[tuple[Sheet, Roll]], naturals: Naturals
 ) -> Play[list[Grade]]:
     """Throw once, and grade that against each target. The sum that is shown is the easiest."""
-    shown = easiest([roll for _, roll in rolls])
+    needed = [needs(roll) for _, roll in rolls]
+    least = min(needed)
+    _, shown = rolls[needed.index(least)]
     trials = {capitalised(f"{who}"): trial(rule, roll, naturals) for who, roll in rolls}
     outcome = yield from rule(staked(shown, trials), naturals)
-    natural = needs(shown) + outcome.margin
-    return [naturals.grade(natural, natural - needs(roll)) for _, roll in rolls]
+    natural = least + outcome.margin
+    return [naturals.grade(natural, natural - one) for one in needed]
 
 
 def botch(who: Sheet, what: str) -> Headline:
@@ -102,7 +104,7 @@ def botch(who: Sheet, what: str) -> Headline:
 
 
 def easiest(rolls: Sequence[Roll]) -> Roll:
-    return min(rolls, key=needs)
+    return min(rolls, key=needs) if len(rolls) > 1 else rolls[0]
 
 
 def needs(roll: Roll) -> int:

@@ -84,12 +84,12 @@ class Sheet(Mortal, kw_only=True):
         return sum([rating for own, rating in self.meta.items() if key(own) == name])
 
     def meta_terms(self, uses: Iterable[MetaUse]) -> tuple[Term, ...]:
-        return tuple(
-            Term(name, use.sign * rating)
-            for use in uses
-            for name, rating in self.meta.items()
-            if key(name) == use.key
-        )
+        found = []
+        for use in uses:
+            for name, rating in self.meta.items():
+                if key(name) == use.key:
+                    found.append(Term(name, use.sign * rating))
+        return tuple(found)
 
     def stated_value(self, name: Derived) -> int | None:
         return self.stated.get(name)

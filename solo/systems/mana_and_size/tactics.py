@@ -1,6 +1,7 @@
 """What each action is worth, in hit points, to foes, allies and the careful playtester."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -9,17 +10,17 @@ from solo.model.grades import Grade
 from solo.model.odds import Trial
 from solo.model.world import Fight
 from solo.rulebook import sides
-from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
-from solo.systems.mana_and_size import gear, harm, hexes, magic, rolls
-from solo.systems.mana_and_size.attacks import Attack, Target, each_attack, line_up, usual_weapons
+from solo.systems.mana_and_size import harm, hexes, magic
+from solo.systems.mana_and_size.attacks import Attack, affordable_means, each_attack, line_up
 from solo.systems.mana_and_size.content import Content
-from solo.systems.mana_and_size.gear import Weapon
+from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.hexes import Hexing
 from solo.systems.mana_and_size.magic import Healing
+from solo.systems.mana_and_size.numbers import Means, numbers_of
 from solo.systems.mana_and_size.sheet import Sheet
-from solo.systems.mana_and_size.skills import DODGE, FIGHTING, GATHERING, STATS, USUAL_STATS, Stat
 from solo.systems.mana_and_size.spells import Level, Spell
+from solo.systems.mana_and_size.targets import Target, as_target
 
 Plan_co = TypeVar("Plan_co", bound=Attack | Healing | Hexing, covariant=True)
 
@@ -37,16 +38,6 @@ _MOST_TARGETS = 3
 """The kinds of foe or friend that are weighed, which keeps a turn quick in a crowd."""
 _A_GOOD_GATHERING = 2
 """The mana that a mage hopes for from one turn of gathering."""
-_TIE_BREAK = 0.001
-"""What a step of time counts for beside a check's odds. A point of mana counts for two steps."""
-
-# What one more is worth to a growing hero, beside one more in a skill that seldom comes up.
-_OFTEN_TESTED = 1.5
-_TO_HIT = 4.5
-_DEFENCE = 4
-_DAMAGE = 5
-_HIT_POINT = 1.5
-_MANA = 2.5
 
 
 class Weighed(Struct, Generic[Plan_co], frozen=True):
@@ -58,15 +49,18 @@ class Weighed(Struct, Generic[Plan_co], frozen=True):
 
 Spells: TypeAlias = Sequence[Weighed[Attack | Healing]]
 
+_WORTH = attrgetter("worth")
+
 
 def weigh_attack(attack: Attack) -> Weighed[Attack]:
+    means = attack.means
     worth = 0.0
     for target in attack.targets:
-        odds = rolls.odds(rolls.needs(target.roll), attack.naturals)
-        worth += odds.critical * _hit_worth(attack, target, Grade.CRITICAL)
-        worth += (odds.chance - odds.critical) * _hit_worth(attack, target, Grade.SUCCESS)
-    if attack.level:
-        worth *= _mana_discount(attack.who, attack.level)
+        odds = target.odds(means)
+        worth += odds.critical * _hit_worth(target, target.damage(means, means.multiplier))
+        worth += (odds.chance - odds.critical) * _hit_worth(target, target.damage(means))
+    if means.level:
+        worth *= _mana_discount(attack.who, means.level)
     return Weighed(attack, worth)
 
 
@@ -81,16 +75,15 @@ def weigh_healing(healing: Healing) -> Weighed[Healing]:
 
 def harm_a_round(content: Content, fight: Fight, who: Sheet, foe: Sheet) -> float:
     """The damage to be expected of a fighter's best weapon, or spell that there is mana for."""
-    means: list[Weapon | Spell] = [*gear.weapons_of(content.arms, who)]
-    means += [spell for spell in magic.attack_spells(who) if magic.can_afford(who, spell.level)]
-    return max(_expected_damage(line_up(content, fight, who, one, [foe])) for one in means)
+    target = as_target(content, fight, who, foe)
+    choices = affordable_means(who, numbers_of(content, who))
+    return max([_expected_damage(means, target) for means in choices])
 
 
-def _expected_damage(attack: Attack) -> float:
-    (target,) = attack.targets
-    odds = rolls.odds(rolls.needs(target.roll), attack.naturals)
-    critical = odds.critical * attack.damage_to(target, Grade.CRITICAL)
-    return critical + (odds.chance - odds.critical) * attack.damage_to(target, Grade.SUCCESS)
+def _expected_damage(means: Means, target: Target) -> float:
+    odds = target.odds(means)
+    critical = odds.critical * target.damage(means, means.multiplier)
+    return critical + (odds.chance - odds.critical) * target.damage(means)
 
 
 class Race:
@@ -100,10 +93,10 @@ class Race:
     mage does not stun a lone foe, which would only trade turns.
     """
 
-    def __init__(self, content: Content, actor: Actor[Sheet]) -> None:
-        world, fight, who = actor.world, actor.fight, actor.who
-        self._foes = standing_foes(world, who)
-        self._friends = standing_foes(world, self._foes[0])
+    def __init__(self, fighter: Fighter) -> None:
+        content, fight, who = fighter.content, fighter.actor.fight, fighter.who
+        self._foes = fighter.foes
+        self._friends = standing_foes(fighter.world, self._foes[0])
         self._ours = sum(harm_a_round(content, fight, one, self._foes[0]) for one in self._friends)
         self._threats = {foe.id: harm_a_round(content, fight, foe, who) for foe in self._foes}
 
@@ -111,8 +104,7 @@ class Race:
         worth = 0.0
         for target, roll in hexing.targets:
             if not target.situation.has(hexing.hex.condition):
-                chance = rolls.odds(rolls.needs(roll), rolls.USUAL).chance
-                worth += chance * self._gain(hexing, target)
+                worth += hexes.chance(roll) * self._gain(hexing, target)
         return Weighed(hexing, worth * _mana_discount(hexing.who, hexing.spell.level))
 
     def _gain(self, hexing: Hexing, target: Sheet) -> float:
@@ -134,12 +126,10 @@ class Race:
                 return min(rounds * harm.AILING, target.hp)
 
 
-def _hit_worth(attack: Attack, target: Target, grade: Grade) -> int:
-    foe = target.who
-    dealt = attack.damage_to(target, grade)
-    if dealt >= foe.hp:
-        return foe.hp + _FOR_PUTTING_OUT
-    if harm.knocks_down(foe, dealt):
+def _hit_worth(target: Target, dealt: int) -> int:
+    if dealt >= target.who.hp:
+        return target.who.hp + _FOR_PUTTING_OUT
+    if target.is_knocked_down_by(dealt):
         return dealt + _FOR_KNOCKING_DOWN
     return dealt
 
@@ -154,88 +144,83 @@ def _mana_discount(who: Sheet, level: Level) -> float:
     return _PER_MANA ** magic.cost(who, level)
 
 
-def best_weapon_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[Attack]]:
-    """The best weapon against each of a few foes, best first."""
-    weapons = gear.weapons_of(content.arms, actor.who)
-    return _best_first(
-        _best(
-            weigh_attack(line_up(content, actor.fight, actor.who, weapon, [foe]))
-            for weapon in weapons
-        )
-        for foe in _weakest(_opponents(actor))
-    )
+def best_weapon_attack(fighter: Fighter) -> Weighed[Attack]:
+    weighed = [
+        weigh_attack(line_up(fighter, weapon, foe))
+        for foe in _likely_targets(fighter)
+        for weapon in fighter.numbers.weapons
+    ]
+    return _best(weighed)
 
 
-def best_spell_attacks(content: Content, actor: Actor[Sheet]) -> list[Weighed[Attack]]:
+def best_spell_attacks(fighter: Fighter) -> list[Weighed[Attack]]:
     """Each spell at its best target, best first, whether or not there is yet the mana for it."""
+    likely = _likely_targets(fighter)
     found = []
-    for spell in _within_limit(actor.who, magic.attack_spells(actor.who)):
-        foes = _in_reach(actor) if spell.level.grand else _weakest(_opponents(actor))
-        attacks = each_attack(content, actor.fight, actor.who, spell, foes)
+    for spell in _within_limit(fighter.who, fighter.numbers.spells):
+        foes = _in_reach(fighter) if spell.level.grand else likely
+        attacks = each_attack(fighter, fighter.numbers.spells[spell], foes)
         found.append(_best(map(weigh_attack, attacks)))
     return _best_first(found)
 
 
-def spells_in_view(content: Content, actor: Actor[Sheet]) -> Spells:
-    """Those that gathering or preparing might lead to."""
-    return [*best_spell_attacks(content, actor), *best_healings(content, actor)]
-
-
-def best_hexes(content: Content, actor: Actor[Sheet]) -> list[Weighed[Hexing]]:
-    """Each hex that there is mana for, on a few of those whom it could be laid on."""
-    hexings = []
-    for spell in hexes.castable(actor.who):
-        if magic.art_of(content, spell.art).hex.is_ward:
-            side = hexes.side_for(content, actor, spell)
-        else:
-            side = _in_reach(actor) if hexes.is_wide(spell) else _weakest(_opponents(actor))
-        hexings += hexes.each_hexing(content, actor, spell, side)
-    if not hexings:
-        return []
-    return _best_first(map(Race(content, actor).weigh, hexings))
-
-
-def _opponents(actor: Actor[Sheet]) -> list[Sheet]:
-    return sides.targets(actor.who, standing_foes(actor.world, actor.who))
-
-
-def _in_reach(actor: Actor[Sheet]) -> list[Sheet]:
-    """Those whom a spell on a whole side catches. One who is covered or stays back is spared."""
-    standing = standing_foes(actor.world, actor.who)
-    return sides.within_reach(standing) if actor.who.side == "foes" else standing
-
-
-def best_healings(content: Content, actor: Actor[Sheet]) -> list[Weighed[Healing]]:
+def best_healings(fighter: Fighter) -> list[Weighed[Healing]]:
     """Each healing spell on its best patient, best first, with or without the mana for it."""
-    who = actor.who
+    content, who = fighter.content, fighter.who
+    spells = magic.healing_spells(content, who)
+    if not spells or not (hurt := wounded_friends(fighter.world, who)):
+        return []
     found = []
-    for spell in _within_limit(who, magic.healing_spells(content, who)):
-        if hurt := _targets(spell, wounded_friends(actor.world, who)):
-            found.append(_best(map(weigh_healing, magic.each_healing(content, who, spell, hurt))))
+    for spell in _within_limit(who, spells):
+        patients = hurt if spell.level.grand else _weakest(hurt)
+        found.append(_best(map(weigh_healing, magic.each_healing(content, who, spell, patients))))
     return _best_first(found)
+
+
+def spells_in_view(fighter: Fighter) -> Spells:
+    """Those that gathering or preparing might lead to, which bear only on their worth."""
+    if fighter.actor.blind:
+        return ()
+    return [*best_spell_attacks(fighter), *best_healings(fighter)]
+
+
+def best_hex(fighter: Fighter) -> Weighed[Hexing] | None:
+    """Of those that there is mana for, on a few of those whom each could be laid on."""
+    hexings = []
+    for spell in hexes.castable(fighter):
+        if hexes.hex_of(fighter, spell).is_ward:
+            side = hexes.side_for(fighter, spell)
+        else:
+            side = _in_reach(fighter) if hexes.is_wide(spell) else _likely_targets(fighter)
+        hexings += hexes.each_hexing(fighter, spell, side)
+    return _best(map(Race(fighter).weigh, hexings)) if hexings else None
+
+
+def _likely_targets(fighter: Fighter) -> list[Sheet]:
+    return _weakest(sides.targets(fighter.who, fighter.foes))
+
+
+def _in_reach(fighter: Fighter) -> list[Sheet]:
+    """Those whom a spell on a whole side catches. One who is covered or stays back is spared."""
+    return sides.within_reach(fighter.foes) if fighter.who.side == "foes" else fighter.foes
 
 
 def _within_limit(who: Sheet, spells: Iterable[Spell]) -> list[Spell]:
     """The spells that a mage could pay for with full mana and a round of preparation."""
-    return [
-        spell for spell in spells if spell.level.mana - magic.SAVED_BY_A_ROUND <= who.mana_limit
-    ]
+    most = who.mana_limit + magic.SAVED_BY_A_ROUND
+    return [spell for spell in spells if spell.level.mana <= most]
 
 
-def _targets(spell: Spell, side: list[Sheet]) -> list[Sheet]:
-    return side if spell.level.grand else _weakest(side)
-
-
-def _weakest(side: Iterable[Sheet]) -> list[Sheet]:
-    return distinct(side)[:_MOST_TARGETS]
+def _weakest(side: list[Sheet]) -> list[Sheet]:
+    return distinct(side)[:_MOST_TARGETS] if len(side) > 1 else side
 
 
 def _best(plans: Iterable[Weighed[Plan_co]]) -> Weighed[Plan_co]:
-    return max(plans, key=lambda weighed: weighed.worth)
+    return max(plans, key=_WORTH)
 
 
 def _best_first(plans: Iterable[Weighed[Plan_co]]) -> list[Weighed[Plan_co]]:
-    return sorted(plans, key=lambda weighed: weighed.worth, reverse=True)
+    return sorted(plans, key=_WORTH, reverse=True)
 
 
 def gathering_worth(who: Sheet, gathering: Trial, spells: Spells) -> float:
@@ -251,34 +236,3 @@ def _worth_next_turn(spells: Spells, mana: int) -> float:
     """Half the worth of the best spell that this mana would pay for, since it takes two turns."""
     worths = [spell.worth for spell in spells if spell.plan.mana_needed <= mana]
     return max(worths, default=0) / 2
-
-
-def growth_gains(content: Content, hero: Sheet) -> dict[str, float]:
-    """What one more would do for a hero in each stat, and in each skill that is of use."""
-    gains: dict[str, float] = dict.fromkeys([*STATS, *hero.skills, DODGE], 0)
-
-    def add(gain: float, *names: str) -> None:
-        for name in names:
-            gains[name] = gains.get(name, 0) + gain
-
-    for skill in hero.skills:
-        add(1, skill)
-        if skill in USUAL_STATS and skill not in (*FIGHTING, GATHERING):
-            add(_OFTEN_TESTED, skill)
-            add(1, USUAL_STATS[skill])
-    add(_DEFENCE, DODGE, Stat.AGILITY)
-    add(_HIT_POINT, Stat.STRENGTH, Stat.DRIVE)
-    weapon = usual_weapons(content, hero)[0]
-    art = max(hero.arts, key=hero.skill, default="")
-    if art and hero.mana_limit and hero.skill(art) >= hero.skill(weapon.skill):
-        add(_TO_HIT, art, Stat.DRIVE)
-        add(_MANA, GATHERING, Stat.DRIVE)
-    else:
-        add(_TO_HIT, weapon.skill, Stat.AGILITY)
-        add(_DAMAGE, Stat.STRENGTH)
-    return gains
-
-
-def pace_worth(chance: float, steps: int, mana: int) -> float:
-    """The worth of taking time over a check: its odds, with mana and time to break a tie."""
-    return chance - _TIE_BREAK * (steps + 2 * mana)

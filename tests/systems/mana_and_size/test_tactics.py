@@ -6,6 +6,7 @@ from solo.model.options import best
 from solo.model.world import Turn
 from solo.rulebook.combat import Actor
 from solo.systems.mana_and_size import menu
+from solo.systems.mana_and_size.fighter import Fighter
 from tests.systems.mana_and_size.people import fight, foe, graded
 
 
@@ -36,7 +37,7 @@ def decision(table, who=None):
     """The label of what a fighter would do now. The hero is judged as an ally would be."""
     world, who = table.world, who or table.hero
     actor = Actor(world, world.fight, Turn(who.id), who)
-    return best(menu.shortlist(table.adventure.rules.content, actor)).label
+    return best(menu.shortlist(Fighter(table.adventure.rules.content, actor))).label
 
 
 def test_a_fighter_takes_the_heavier_weapon():
