@@ -10,7 +10,6 @@ from solo.rulebook import values
 from solo.rulebook.building import ask_name, pick, pick_name
 from solo.rulebook.words import WordsInUse
 from solo.systems.percentile import common
-from solo.systems.percentile.attacks import weapons_of
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.creation import (
     impossible_scores,
@@ -18,6 +17,7 @@ from solo.systems.percentile.creation import (
     with_rolls_of,
 )
 from solo.systems.percentile.gear import UNARMED
+from solo.systems.percentile.numbers import weapons_of
 from solo.systems.percentile.races import DIVERSITY, RACES, ROGUISH_PURSUITS, Race, in_a_sentence
 from solo.systems.percentile.sheet import MEAT, Sheet, new_sheet
 from solo.systems.percentile.skills import (

@@ -15,6 +15,8 @@ from solo.systems.percentile.skills import BASIC, subject_named
 class Content(Struct, frozen=True, eq=False):
     modifiers: ItemModifiers
     armoury: Armoury[Weapon, int]
+    equipment: frozenset[str]
+    """The keys of the items that change a number while they are carried."""
     sheets: Mapping[str, Sheet]
     """The characters as defined, by key. The game is given only copies."""
     skills: FreeWords
@@ -44,9 +46,11 @@ def read_content(book: Book) -> Content:
         warning='Nobody specialises in "{}", so it adds nothing.',
         stray_words=True,
     )
+    modifying = [item for bearing in modifiers.by_subject.values() for item, _ in bearing]
     return Content(
         modifiers=modifiers,
         armoury=armoury,
+        equipment=frozenset([*armoury.weapons, *armoury.armours, *armoury.charms, *modifying]),
         sheets=sheets,
         skills=skills,
         specialisations=specialisations,

@@ -1,10 +1,10 @@
 """A character as the player sees one: at a glance, and as a sheet."""
 
-from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.percentile import attacks, fear, growth, harm, hunger
+from solo.systems.percentile import fear, growth, harm, hunger
 from solo.systems.percentile.content import Content
+from solo.systems.percentile.numbers import numbers_of
 from solo.systems.percentile.races import RACES, Race
 from solo.systems.percentile.sheet import Sheet, Stance
 from solo.systems.percentile.skills import BASIC, CHARACTERISTICS, RANKS
@@ -84,8 +84,7 @@ def _condition(content: Content, who: Sheet) -> list[tuple[str, str]]:
 
 def _weapons(content: Content, who: Sheet) -> list[tuple[str, str]]:
     rows = []
-    for weapon in attacks.weapons_of(content, who):
-        target = total(attacks.target_with(content, who, weapon))
-        damage = total(attacks.damage_with(who, weapon))
-        rows.append((capitalised(weapon.name), f"target {target}, damage {damage} + degrees"))
+    for means in numbers_of(content, who).weapons:
+        text = f"target {means.target}, damage {means.power} + degrees"
+        rows.append((capitalised(means.weapon.name), text))
     return rows

@@ -1,5 +1,7 @@
 """Wounds: what a hit does, the soak that lessens it, and rest."""
 
+from functools import lru_cache
+
 from solo.model import narration
 from solo.model.events import Lesson, note
 from solo.model.play import Play
@@ -35,8 +37,7 @@ def take_hit(
     victim: Sheet, damage: tuple[Term, ...], degrees: int, soak: int, by: Sheet
 ) -> Play[None]:
     wounds = wounds_from_hit(total(damage), degrees, soak)
-    parts = (*damage, Term("degrees", degrees), Term("soak", -soak))
-    yield from health.wound(victim, wounds, _working(parts), by=by)
+    yield from health.wound(victim, wounds, _working(damage, degrees, soak), by=by)
     if by.is_hero:
         yield _SOAK_LESSON
 
@@ -46,8 +47,10 @@ def ail(who: Sheet) -> Play[None]:
     return health.wound(who, AILING_WOUNDS)
 
 
-def _working(parts: tuple[Term, ...]) -> str:
+@lru_cache(maxsize=1024)
+def _working(damage: tuple[Term, ...], degrees: int, soak: int) -> str:
     """A hit's sum in words. Where every part is 0, it still names the first: the weapon."""
+    parts = (*damage, Term("degrees", degrees), Term("soak", -soak))
     shown = [part for part in parts if part.value] or [parts[0]]
     working = narration.added(shown).removeprefix(" +").strip()
     if total(parts) < _LEAST_DAMAGE:

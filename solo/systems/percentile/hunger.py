@@ -29,8 +29,10 @@ def starving(who: Sheet) -> bool:
 
 def raging(who: Sheet) -> bool:
     """A rage is as good as over once the pack holds the meat that will end it."""
+    if not who.raging:
+        return False
     meat_to_eat = who.meals_behind < who.missed_meals
-    return who.raging and (starving(who) or not meat_to_eat)
+    return starving(who) or not meat_to_eat
 
 
 def set_raging(who: Sheet, value: int) -> None:

@@ -113,3 +113,9 @@ def attempt(content: Content, who: Sheet, manoeuvre: Manoeuvre, victim: Sheet) -
     resistance = Term(f"target's {capitalised(resisting)}", ease)
     terms = rolls.target(content, who, manoeuvre.test.as_hindered(who), [resistance])
     return Attempt(manoeuvre=manoeuvre, who=who, victim=victim, terms=terms)
+
+
+def make(
+    content: Content, world: World[Sheet], who: Sheet, manoeuvre: Manoeuvre, victim: Sheet
+) -> Play[None]:
+    return attempt(content, who, manoeuvre, victim).play(world)

@@ -1,7 +1,9 @@
 """A turn's actions: an attack in each stance, aiming, guarding and the manoeuvres."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from msgspec.structs import replace
 
 from solo.model.events import note
 from solo.model.options import Action, Laying, More, Ploy
@@ -11,18 +13,25 @@ from solo.rulebook.combat import MORE, Actor, plain_guard
 from solo.systems.percentile import hunger, manoeuvres, rage, tactics
 from solo.systems.percentile.attacks import (
     AIM,
-    ATTACK_NAMES,
     STANCE_MODIFIERS,
     Attack,
     take_aim,
-    weapons_of,
 )
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.manoeuvres import Attempt, Manoeuvre
+from solo.systems.percentile.numbers import weapons_of
 from solo.systems.percentile.sheet import Sheet, Stance
 from solo.systems.percentile.tactics import Exchange
 from solo.text.english import capitalised, listed
 from solo.text.names import key
+
+_STANCES = tuple(Stance)
+_ATTACK_LABELS = {
+    Stance.PLAIN: "Attack",
+    Stance.ALL_OUT: "All-out attack on",
+    Stance.GUARDED: "Guarded attack on",
+}
+_AIM_DETAIL = f"{AIM.value:+} on your next attack"
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -30,17 +39,28 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     who = actor.who
     foes = _targets(actor)
     exchange = _exchange(content, actor, tactics.opponent(who, foes))
+    if not who.is_hero:
+        return [_best_turn(exchange)]
     found = _in_each_stance(actor, exchange)
     if not hunger.raging(who):
-        found.append(_aim(exchange))
-        if who.is_hero:
-            found.append(plain_guard(actor, 0))
-            found.append(_manoeuvre(content, actor, exchange, manoeuvres.KNOCK_DOWN))
-    if who.is_hero and (rest := _left_out(content, who, foes)):
+        found.append(_aim_line(actor, exchange))
+        found.append(plain_guard(actor, 0))
+        found.append(_manoeuvre(content, actor, exchange, manoeuvres.KNOCK_DOWN))
+    if rest := _left_out(content, who, foes):
         # The label names none of them, so that typing "feint" makes a feint at once.
         more = partial(_more, content, actor, exchange)
         found.append(More(MORE, "More...", more, detail=listed(rest, "or"), worth=-1))
     return found
+
+
+def _best_turn(exchange: Exchange) -> Action:
+    """For a foe or an ally, whose other actions nobody would see."""
+    who = exchange.attack.who
+    worths = {stance: tactics.attack_worth(exchange, stance) for stance in _stances_of(who)}
+    stance = max(worths, key=worths.__getitem__)
+    if not hunger.raging(who) and (aiming := tactics.aim_worth(exchange)) > worths[stance]:
+        return _aim(who, aiming)
+    return _attack(exchange.attack, stance, worths[stance])
 
 
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -52,17 +72,17 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     for foe in sorted(foes, key=lambda foe: foe is not opponent):
         usual = _exchange(content, actor, foe)
         is_opponent = foe is opponent
-        found += _in_each_stance(actor, usual, on_menu=is_opponent, names_weapon=True)
+        found += _with_weapon_named(actor, usual, on_menu=is_opponent)
         for attack in tactics.attacks_on(content, world, who, foe):
             if attack.weapon != usual.attack.weapon:
                 other = Exchange(attack, usual.replies)
-                found += _in_each_stance(actor, other, on_menu=False, names_weapon=True)
+                found += _with_weapon_named(actor, other, on_menu=False)
         if hunger.raging(who):
             continue
         for manoeuvre in manoeuvres.MANOEUVRES:
             found.append(_manoeuvre(content, actor, usual, manoeuvre, on_menu=is_opponent))
         if is_opponent:
-            found += [_aim(usual), plain_guard(actor, 0)]
+            found += [_aim_line(actor, usual), plain_guard(actor, 0)]
     return found
 
 
@@ -80,62 +100,74 @@ def _exchange(content: Content, actor: Actor[Sheet], foe: Sheet) -> Exchange:
     return tactics.exchange_with(content, actor.world, actor.who, foe)
 
 
-def _in_each_stance(
-    actor: Actor[Sheet], exchange: Exchange, *, on_menu: bool = True, names_weapon: bool = False
-) -> list[Action]:
-    found = []
-    for stance in rage.STANCES if hunger.raging(exchange.attack.who) else Stance:
-        attack = exchange.attack.in_stance(stance)
-        weapon, victim = attack.weapon.name, attack.victim
-        label = _attack_label(attack)
-        found.append(
-            Action(
-                stance.value if on_menu else f"{stance}: {victim.id}: {key(weapon)}",
-                f"{label} with {weapon}" if names_weapon else label,
-                attack.play,
-                detail=_attack_detail(attack) if actor.reads_menu else "",
-                trial=attack.trial() if actor.reads_menu else None,
-                goal="to hit",
-                worth=None if actor.blind else tactics.attack_worth(exchange, stance),
-                kind="attack",
-                name=weapon,
-                target=victim.id,
-                plain=stance is not Stance.GUARDED,
-            )
+def _stances_of(who: Sheet) -> Sequence[Stance]:
+    return rage.STANCES if hunger.raging(who) else _STANCES
+
+
+def _attack(attack: Attack, stance: Stance, worth: float | None = None) -> Action:
+    return Action(
+        str(stance),
+        f"{_ATTACK_LABELS[stance]} {attack.victim.name}",
+        partial(attack.play, stance),
+        worth=worth,
+        kind="attack",
+        name=attack.weapon.name,
+        target=attack.victim.id,
+        plain=stance is not Stance.GUARDED,
+    )
+
+
+def _in_each_stance(actor: Actor[Sheet], exchange: Exchange) -> list[Action]:
+    attack, stances = exchange.attack, _stances_of(actor.who)
+    if actor.blind:
+        return [_attack(attack, stance) for stance in stances]
+    return [
+        replace(
+            _attack(attack, stance, tactics.attack_worth(exchange, stance)),
+            detail=_attack_detail(attack, stance),
+            trial=attack.trial(stance),
+            goal="to hit",
         )
-    return found
+        for stance in stances
+    ]
 
 
-def _attack_label(attack: Attack) -> str:
-    if attack.stance is Stance.PLAIN:
-        return f"Attack {attack.victim.name}"
-    return f"{capitalised(ATTACK_NAMES[attack.stance])} on {attack.victim.name}"
+def _with_weapon_named(actor: Actor[Sheet], exchange: Exchange, *, on_menu: bool) -> list[Action]:
+    """One that is not on the menu has its target and its weapon in its key."""
+    weapon, victim = exchange.attack.weapon.name, exchange.attack.victim
+    suffix = "" if on_menu else f": {victim.id}: {key(weapon)}"
+    return [
+        replace(action, key=action.key + suffix, label=f"{action.label} with {weapon}")
+        for action in _in_each_stance(actor, exchange)
+    ]
 
 
-def _attack_detail(attack: Attack) -> str:
-    if attack.stance is Stance.PLAIN:
+def _attack_detail(attack: Attack, stance: Stance) -> str:
+    if stance is Stance.PLAIN:
         return f"{attack.weapon.name}, {_damage(attack)}"
-    return f"{_damage(attack)}, {STANCE_MODIFIERS[attack.stance]:+} against you"
+    return f"{_damage(attack, stance)}, {STANCE_MODIFIERS[stance]:+} against you"
 
 
-def _damage(attack: Attack) -> str:
-    least, most = attack.wounds_range()
+def _damage(attack: Attack, stance: Stance = Stance.PLAIN) -> str:
+    least, most = attack.wounds_range(stance)
     return f"{least} damage" if least == most else f"{least}-{most} damage"
 
 
-def _aim(exchange: Exchange) -> Action:
-    who = exchange.attack.who
+def _aim(who: Sheet, worth: float | None) -> Action:
     # The line stays while it is of no use, so that the numbers of those after it do not move.
-    aiming = who.in_fight.aiming
     return Action(
         "aim",
         "Aim",
         partial(take_aim, who),
-        detail="adds nothing: you have aimed" if aiming else f"{AIM.value:+} on your next attack",
-        worth=-1 if aiming else tactics.aim_worth(exchange),
+        detail="adds nothing: you have aimed" if who.in_fight.aiming else _AIM_DETAIL,
+        worth=worth,
         kind="manoeuvre",
         name="aim",
     )
+
+
+def _aim_line(actor: Actor[Sheet], exchange: Exchange) -> Action:
+    return _aim(actor.who, None if actor.blind else tactics.aim_worth(exchange))
 
 
 def _manoeuvre(
@@ -146,19 +178,24 @@ def _manoeuvre(
     *,
     on_menu: bool = True,
 ) -> Action:
-    victim = exchange.attack.victim
-    attempt = manoeuvres.attempt(content, actor.who, manoeuvre, victim)
-    laying = Laying(victim.id, manoeuvre.condition, tactics.likely_rounds(attempt))
-    return Action(
+    who, victim = actor.who, exchange.attack.victim
+    action = Action(
         manoeuvre.name if on_menu else f"{manoeuvre.name}: {victim.id}",
         f"{capitalised(manoeuvre.verb)} {victim.name}",
-        partial(attempt.play, actor.world),
-        detail=_manoeuvre_detail(attempt),
-        trial=attempt.trial(),
-        worth=None if actor.blind else tactics.manoeuvre_worth(exchange, attempt),
+        partial(manoeuvres.make, content, actor.world, who, manoeuvre, victim),
         kind="manoeuvre",
         name=manoeuvre.name,
         target=victim.id,
+    )
+    if actor.blind:
+        return action
+    attempt = manoeuvres.attempt(content, who, manoeuvre, victim)
+    laying = Laying(victim.id, manoeuvre.condition, tactics.likely_rounds(attempt))
+    return replace(
+        action,
+        detail=_manoeuvre_detail(attempt),
+        trial=attempt.trial(),
+        worth=tactics.manoeuvre_worth(exchange, attempt),
         ploy=None if attempt.is_hopeless else Ploy(lays=(laying,)),
     )
 

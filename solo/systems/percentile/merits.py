@@ -3,12 +3,11 @@
 The measure is a point on the target of one approach.
 """
 
-from solo.model.rolls import total
 from solo.systems.percentile import common, growth
-from solo.systems.percentile.attacks import damage_with, target_with, weapons_of
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import Weapon
 from solo.systems.percentile.growth import Advance, Purchase, Rank, Specialisation
+from solo.systems.percentile.numbers import numbers_of
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import STEP, USUAL_CHARACTERISTIC, Characteristic, Skill
 
@@ -38,10 +37,8 @@ def merit(content: Content, hero: Sheet, purchase: Purchase) -> float:
 
 
 def _main_weapon(content: Content, hero: Sheet) -> Weapon:
-    def promise(weapon: Weapon) -> int:
-        return total(target_with(content, hero, weapon)) * total(damage_with(hero, weapon))
-
-    return max(weapons_of(content, hero), key=promise)
+    weapons = numbers_of(content, hero).weapons
+    return max(weapons, key=lambda means: means.target * means.power).weapon
 
 
 def _of_advance(hero: Sheet, weapon: Weapon, characteristic: Characteristic) -> float:

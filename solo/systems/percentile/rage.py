@@ -46,5 +46,5 @@ def pass_hours(content: Content, world: World[Sheet], order: Order[Sheet]) -> Pl
     if victim := prey(world, hero):
         yield happening("{0} {0:turn/turns} on {1}.", hero, victim, style="bad")
         attack = tactics.usual_attack(content, world, hero, victim)
-        yield from attack.in_stance(Stance.ALL_OUT).play()
+        yield from attack.play(Stance.ALL_OUT)
         hero.leave_fight()

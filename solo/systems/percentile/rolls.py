@@ -1,6 +1,7 @@
 """How a roll is put together and graded. Checks and attacks both start here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,6 +96,7 @@ def judge(thrown: int, target: int) -> Outcome:
     return Outcome(Grade.CRITICAL if degrees >= _CRITICAL_DEGREES else Grade.SUCCESS, degrees)
 
 
+@lru_cache(maxsize=256)
 def best_and_worst(target: int) -> tuple[Outcome, Outcome]:
     """What the lowest throw and the highest would come to. Any other lies between them."""
     return judge(1, target), judge(D100.sides, target)

@@ -106,8 +106,9 @@ class Sheet(Mortal, kw_only=True):
 
         An ally also has a share of the hero's, which `hunger.once_fed` allows for.
         """
-        meat = self.pack[MEAT].count if MEAT in self.pack else 0
-        return max(0, self.missed_meals - meat)
+        if self.missed_meals and MEAT in self.pack:
+            return max(0, self.missed_meals - self.pack[MEAT].count)
+        return self.missed_meals
 
     @property
     def hunger(self) -> int:
@@ -124,7 +125,7 @@ class Sheet(Mortal, kw_only=True):
         return self.skills.get(skill) or starting_rank(skill)
 
     def distressed(self, characteristic: Characteristic) -> bool:
-        if characteristic not in MENTAL:
+        if not self.stress or characteristic not in MENTAL:
             return False
         bearable = self.bonus(characteristic)
         if self.race == Race.OSTLANDER:

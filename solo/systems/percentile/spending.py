@@ -9,10 +9,10 @@ from solo.model.play import Play
 from solo.model.requests import choose
 from solo.rulebook.words import WordsInUse
 from solo.systems.percentile import common, growth, manoeuvres, merits
-from solo.systems.percentile.attacks import weapons_of
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import UNARMED
 from solo.systems.percentile.growth import Advance, Purchase, Rank, Specialisation
+from solo.systems.percentile.numbers import weapons_of
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import (
     BASIC,

@@ -3,10 +3,10 @@
 A turn is worth the wounds that it deals for each wound that it risks.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-from statistics import mean
 
 from msgspec import Struct
 
@@ -14,9 +14,10 @@ from solo.model.rolls import total
 from solo.model.world import World
 from solo.rulebook import conditions
 from solo.systems.percentile import harm, rolls
-from solo.systems.percentile.attacks import AIM, STANCE_MODIFIERS, Attack, line_up, weapons_of
+from solo.systems.percentile.attacks import AIM, STANCE_MODIFIERS, Attack, line_up
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.manoeuvres import Attempt
+from solo.systems.percentile.numbers import numbers_of
 from solo.systems.percentile.sheet import Sheet, Stance
 from solo.systems.percentile.skills import STEP
 
@@ -31,7 +32,7 @@ _TWO_STEPS = conditions.STEPS * STEP
 
 
 class Exchange(Struct, frozen=True):
-    """A plain attack, and those that its maker can expect before their next turn."""
+    """An attack, and those that its maker can expect before their next turn."""
 
     attack: Attack
     replies: list[Attack]
@@ -46,24 +47,36 @@ def opponent(who: Sheet, foes: Sequence[Sheet]) -> Sheet:
 
 
 def attacks_on(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> list[Attack]:
-    """A plain attack with each weapon, the most damaging first."""
-    attacks = [line_up(content, world, who, weapon, victim) for weapon in weapons_of(content, who)]
+    """An attack with each weapon, the most damaging first."""
+    attacks = _each_attack(content, world, who, victim)
     return sorted(attacks, key=mean_wounds, reverse=True)
 
 
 def usual_attack(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> Attack:
-    """A plain attack with the weapon that the player picked, or else with the best."""
-    attacks = attacks_on(content, world, who, victim)
-    for attack in attacks:
-        if attack.weapon.name == who.in_fight.weapon:
-            return attack
-    return attacks[0]
+    return _usual(_each_attack(content, world, who, victim))
+
+
+def _each_attack(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> list[Attack]:
+    soak = numbers_of(content, victim, world).soak
+    return line_up(who, numbers_of(content, who, world), victim, soak)
+
+
+def _usual(attacks: Sequence[Attack]) -> Attack:
+    """The one with the weapon that the player picked, or else the most damaging."""
+    if len(attacks) == 1:
+        return attacks[0]
+    picked = [one for one in attacks if one.weapon.name == one.who.in_fight.weapon]
+    return max(picked or attacks, key=mean_wounds)
 
 
 def exchange_with(content: Content, world: World[Sheet], who: Sheet, victim: Sheet) -> Exchange:
-    enemies = [enemy for enemy in world.foes_of(who) if _will_attack(enemy, who, victim)]
-    replies = [usual_attack(content, world, enemy, who) for enemy in enemies]
-    return Exchange(usual_attack(content, world, who, victim), replies)
+    ours, theirs = numbers_of(content, who, world), numbers_of(content, victim, world)
+    replies = []
+    for enemy in world.foes_of(who):
+        if _will_attack(enemy, who, victim):
+            numbers = theirs if enemy is victim else numbers_of(content, enemy, world)
+            replies.append(_usual(line_up(enemy, numbers, who, ours.soak)))
+    return Exchange(_usual(line_up(who, ours, victim, theirs.soak)), replies)
 
 
 def _will_attack(enemy: Sheet, who: Sheet, victim: Sheet) -> bool:
@@ -79,8 +92,8 @@ def harm_a_round(content: Content, world: World[Sheet], who: Sheet, victim: Shee
     passing = STANCE_MODIFIERS[victim.in_fight.stance]
     if who.in_fight.aiming:
         passing += AIM.value
-    attacks = [line_up(content, world, who, weapon, victim) for weapon in weapons_of(content, who)]
-    return max(mean_wounds(attack, -passing) for attack in attacks)
+    attacks = _each_attack(content, world, who, victim)
+    return max([mean_wounds(attack, -passing) for attack in attacks])
 
 
 def attack_worth(exchange: Exchange, stance: Stance) -> float:
@@ -90,6 +103,8 @@ def attack_worth(exchange: Exchange, stance: Stance) -> float:
 
 
 def aim_worth(exchange: Exchange) -> float:
+    if exchange.attack.who.in_fight.aiming:
+        return -1
     wounds = _AIM_USED * mean_wounds(exchange.attack, AIM.value) / _TURNS_TO_AIM_AND_ATTACK
     return wounds / _risk(exchange) / _CLEAR_GAIN
 
@@ -123,24 +138,32 @@ def likely_rounds(attempt: Attempt) -> int:
 
 def mean_wounds(attack: Attack, modifier: int = 0) -> float:
     """The wounds to expect of a plain attack, misses included, with a modifier to its target."""
-    return _mean_over_throws(total(attack.terms) + modifier, total(attack.damage), attack.soak)
+    return _mean_over_throws(attack.target + modifier, attack.means.power, attack.soak)
 
 
 def _risk(exchange: Exchange, modifier: int = 0) -> float:
-    return _BACKGROUND_RISK + sum([mean_wounds(reply, modifier) for reply in exchange.replies])
+    wounds = 0.0
+    for reply in exchange.replies:
+        wounds += mean_wounds(reply, modifier)
+    return _BACKGROUND_RISK + wounds
 
 
-def _degrees_of_each_success(target: int) -> list[int]:
+@lru_cache(maxsize=256)
+def _throws_by_degrees(target: int) -> Counter[int]:
+    """How many of the throws succeed with each number of degrees."""
     outcomes = [rolls.judge(thrown, target) for thrown in rolls.D100.totals]
-    return [outcome.margin for outcome in outcomes if outcome.grade.passed]
+    return Counter([outcome.margin for outcome in outcomes if outcome.grade.passed])
 
 
 @lru_cache(maxsize=256)
 def _mean_degrees(target: int) -> int:
-    return round(mean(_degrees_of_each_success(target) or [0]))
+    throws = _throws_by_degrees(target)
+    return round(sum(throws.elements()) / throws.total()) if throws else 0
 
 
 @lru_cache(maxsize=4096)
 def _mean_over_throws(target: int, damage: int, soak: int) -> float:
-    hits = _degrees_of_each_success(target)
-    return sum(harm.wounds_from_hit(damage, degrees, soak) for degrees in hits) / rolls.D100.sides
+    wounds = 0
+    for degrees, throws in _throws_by_degrees(target).items():
+        wounds += throws * harm.wounds_from_hit(damage, degrees, soak)
+    return wounds / rolls.D100.sides
