@@ -15,7 +15,7 @@ from solo.text.names import did_you_mean, key
 _SHARED_KEYS = ("rank", "immune")
 
 
-class Entry(Struct):
+class StockFoe(Struct):
     name: str
     rank: int
     description: str
@@ -26,7 +26,7 @@ class Entry(Struct):
     """Its keys under each system."""
 
 
-def entries(system: str | None, name: str = "") -> list[Entry]:
+def entries(system: str | None, name: str = "") -> list[StockFoe]:
     """The foe with a name, or else all of them, the least first."""
     books = {
         one: stock.bestiary(one, GENERAL, Report()) for one in ([system] if system else SYSTEMS)
@@ -39,7 +39,7 @@ def entries(system: str | None, name: str = "") -> list[Entry]:
     for foe in [key(name)] if name else foes:
         raw, fields = foes[foe], foes[foe].block.fields
         found.append(
-            Entry(
+            StockFoe(
                 raw.block.name,
                 int(fields["rank"].value),
                 raw.description,

@@ -1,7 +1,7 @@
 """What a playtest found, worked out from its tally. As JSON, this is `solo playtest --json`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from math import sqrt
 from typing import Literal, get_args
 
@@ -55,7 +55,7 @@ class DryDraw(Spot):
     dry: int
 
 
-class Range(Struct):
+class Extent(Struct):
     """The values that a variable was set to."""
 
     least: int | None
@@ -83,7 +83,7 @@ class Findings(Struct):
     ending_kinds: dict[str, str]
     heroes: list[Hero]
     contests: list[Contest]
-    variables: dict[str, Range]
+    variables: dict[str, Extent]
     scenes: int
     unreached: list[str]
     unreached_endings: list[str]
@@ -107,12 +107,6 @@ def findings(
     heroes = [_hero(name, tally, hero) for hero, name in names.items() if tally.runs[hero]]
     endings = sum((Counter(hero.endings) for hero in heroes), Counter[str]())
     missed = {name: scene for name, scene in adventure.scenes.items() if name not in tally.scenes}
-    untaken = [
-        (choice.where, choice.label.outline, place)
-        for place, choice in adventure.choices.items()
-        if place not in tally.taken and places.scene_of(place) not in missed
-    ]
-    untaken += [one for one in _untraded(adventure, tally) if places.scene_of(one[2]) not in missed]
     return Findings(
         title=adventure.cover.title,
         seed=plan.seed,
@@ -128,10 +122,7 @@ def findings(
         scenes=len(adventure.scenes),
         unreached=[scene.name for scene in missed.values()],
         unreached_endings=sorted(adventure.cover.endings - endings.keys()),
-        untaken=[
-            Spot(where.file, where.line, _scene_name(adventure, place), label)
-            for where, label, place in sorted(untaken)
-        ],
+        untaken=_untaken(adventure, tally, missed),
         undrawn=_undrawn(adventure, tally),
         dry_decks=sorted(_dry_decks(adventure, tally), key=lambda one: (one.file, one.line)),
         problems=_problems(tally, replay),
@@ -191,14 +182,31 @@ def _contests(
             dict(results.most_common()),
             round(sum(end.length * count for _, end, count in ends) / times.total(), 2),
             max(end.length for _, end, _ in ends),
-            {name: round(wins[h] / times[h], 4) for h, name in names.items() if times[h]},
+            {names[hero]: round(wins[hero] / times[hero], 4) for hero in names if times[hero]},
             {kind: tally.actions[place, kind] for kind in get_args(ActionKind)},
         )
 
 
+def _untaken(adventure: Adventure, tally: Tally, unreached: Container[str]) -> list[Spot]:
+    lines = [*_unchosen(adventure, tally), *_untraded(adventure, tally)]
+    return [
+        Spot(where.file, where.line, _scene_name(adventure, place), label)
+        for where, label, place in sorted(lines)
+        if places.scene_of(place) not in unreached
+    ]
+
+
+def _unchosen(adventure: Adventure, tally: Tally) -> Iterator[tuple[Where, str, str]]:
+    for place, choice in adventure.choices.items():
+        if place not in tally.taken:
+            yield choice.where, choice.label.outline, place
+
+
 def _untraded(adventure: Adventure, tally: Tally) -> Iterator[tuple[Where, str, str]]:
     for place, shop in adventure.places.items():
-        for ware in shop.wares if type(shop) is nodes.Shop else ():
+        if not isinstance(shop, nodes.Shop):
+            continue
+        for ware in shop.wares:
             if (place, ware.item) not in tally.traded:
                 yield ware.where, f"{'Sell' if ware.price is None else 'Buy'} {ware.item}", place
 
@@ -220,7 +228,7 @@ def _dry_decks(adventure: Adventure, tally: Tally) -> Iterator[DryDraw]:
             yield DryDraw(where.file, where.line, scene, where.text, times[draw.place], count)
 
 
-def _ranges(tally: Tally) -> dict[str, Range]:
+def _ranges(tally: Tally) -> dict[str, Extent]:
     by_name: defaultdict[str, list[Value]] = defaultdict(list)
     for name, value in tally.values:
         by_name[name].append(value)
@@ -228,7 +236,7 @@ def _ranges(tally: Tally) -> dict[str, Range]:
     for name, values in sorted(by_name.items()):
         numbers = [int(value) for value in values if not isinstance(value, str)]
         texts = sorted(value for value in values if isinstance(value, str))
-        ranges[name] = Range(min(numbers, default=None), max(numbers, default=None), texts[:10])
+        ranges[name] = Extent(min(numbers, default=None), max(numbers, default=None), texts[:10])
     return ranges
 
 

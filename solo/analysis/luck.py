@@ -10,7 +10,7 @@ from solo.saves.records import Given, Rolled
 
 _MOST_WORK = 100_000
 """A roll of so many dice that its odds would be slow to count is left out."""
-_SIDES_OF_AVERAGE = ((2, "very "), (1, ""))
+_DEGREES = ((2, "very "), (1, ""))
 """What to call luck that is so many standard deviations from the average."""
 
 
@@ -22,7 +22,7 @@ class Luck(Struct, frozen=True):
 
     @property
     def words(self) -> str:
-        for least, how in _SIDES_OF_AVERAGE:
+        for least, how in _DEGREES:
             if abs(self.deviations) >= least:
                 return f"{how}{'lucky' if self.deviations > 0 else 'unlucky'}"
         return "about average"

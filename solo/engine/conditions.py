@@ -19,7 +19,9 @@ def make(stage: Stage, node: nodes.Make) -> Play[Node]:
     if any(node.condition not in who.immune for who in named):
         why = f"roll for rounds {node.label}"
         rounds = number((yield from stage.roll(node.rounds, "@make", "unknown", why=why)))
-    for who in named if rounds > 0 else ():
+    if rounds < 1:
+        return node.next
+    for who in named:
         until = combat.until(world, who, node.condition, rounds)
         yield from conditions.make(who, Lasting(node.condition, node.label, until), rounds)
         if fight and fight.turn and fight.turn.who == who.id and who.situation.has("stunned"):

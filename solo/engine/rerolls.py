@@ -13,12 +13,12 @@ from solo.model.world import Character, Checkpoint
 from solo.rulebook.system import Reroll
 
 
-class Again(Struct, frozen=True):
+class Rerolled(Struct, frozen=True):
     total: int
 
 
 def with_rerolls(game: Play[Ending], reroll: Reroll[Character]) -> Play[Ending]:
-    """The same game, in which a roll may also be answered with `Again`, once there is a hero."""
+    """The same game, in which a roll may also be answered with `Rerolled`, once there is a hero."""
     answer: object = None
     hero: Character | None = None
     while True:
@@ -29,14 +29,14 @@ def with_rerolls(game: Play[Ending], reroll: Reroll[Character]) -> Play[Ending]:
         if isinstance(item, Checkpoint):
             hero = item.world.hero
         answer = yield item
-        if isinstance(answer, Again) and isinstance(item, Roll) and hero:
+        if isinstance(answer, Rerolled) and isinstance(item, Roll) and hero:
             answer = yield from _better(item, answer.total, reroll, hero)
 
 
 def _better(roll: Roll, first: int, reroll: Reroll[Character], hero: Character) -> Play[int]:
     yield from reroll.pay(hero)
-    second = cast("int | Again", (yield roll))
-    if isinstance(second, Again):
+    second = cast("int | Rerolled", (yield roll))
+    if isinstance(second, Rerolled):
         second = yield from _better(roll, second.total, reroll, hero)
     if roll.better == "unknown" and first != second:
         options = [Pick(f"keep {total}", f"Keep the {total}", total) for total in (first, second)]

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from solo.engine.rerolls import Again
+from solo.engine.rerolls import Rerolled
 from solo.errors import Refusal
 from solo.model import narration
 from solo.model.consulting import Consult
@@ -76,7 +76,7 @@ def meaning(answer: Answer, request: Request | Ending) -> object:
         case Took(), Roll():
             return _offer(answer, request)
         case Rolled(), Roll():
-            return Again(answer.throw.total) if answer.again else answer.throw.total
+            return Rerolled(answer.throw.total) if answer.again else answer.throw.total
     raise ValueError(f"{answer} does not answer {request}")
 
 

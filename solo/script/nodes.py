@@ -166,7 +166,7 @@ class SystemCommand(Step, frozen=True):
     name: str
     command: system.SystemCommand[Character]
     who: str | None
-    """As `Vocabulary.all_named` takes it, or None where the line names nobody."""
+    """As `Cast.all_named` takes it, or None where the line names nobody."""
     word: str
     amount: Expression
 

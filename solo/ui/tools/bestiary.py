@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from solo.analysis.bestiary import Entry
+from solo.analysis.bestiary import StockFoe
 from solo.systems import SYSTEMS
 from solo.ui.screen import Screen, wants_plain, words
 
 
-def show(entries: Sequence[Entry], *, in_full: bool) -> None:
+def show(entries: Sequence[StockFoe], *, in_full: bool) -> None:
     screen = Screen(wants_plain())
     if in_full:
         _one(screen, entries[0])
@@ -20,7 +20,7 @@ def show(entries: Sequence[Entry], *, in_full: bool) -> None:
     screen.say("For what one does, and its numbers: solo bestiary NAME", "dim")
 
 
-def _one(screen: Screen, foe: Entry) -> None:
+def _one(screen: Screen, foe: StockFoe) -> None:
     screen.title(f"{foe.name}, rank {foe.rank}")
     screen.say(foe.description)
     if foe.immune:

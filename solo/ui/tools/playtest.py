@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
-from solo.analysis.findings import Contest, DryDraw, Findings, Range, Spot
+from solo.analysis.findings import Contest, DryDraw, Extent, Findings, Spot
 from solo.model.grades import percent
 from solo.text.english import counted
 from solo.ui.screen import STYLES, Screen, words
@@ -107,7 +107,7 @@ def _percent(share: float) -> str:
     return percent(Fraction(str(share)))
 
 
-def _range(values: Range) -> str:
+def _range(values: Extent) -> str:
     ends = dict.fromkeys(f"{end:,}" for end in (values.least, values.most) if end is not None)
     return ", ".join(filter(None, [" to ".join(ends), *[f'"{t[:40]}"' for t in values.texts]]))
 
