@@ -53,12 +53,10 @@ class Attack(Struct, frozen=True):
         ours = replace(self.ours, aim=aim)
         return trial(rolls.exchange, ours, self.theirs, self.we_strike, self.they_strike)
 
-    def chance_of_win(self) -> float:
-        return rolls.chance_in_exchange(self.ours, self.theirs, self.we_strike, self.they_strike)
-
-    def chance_of_loss(self) -> float:
-        """As it is if the foe strikes."""
-        return rolls.chance_in_exchange(self.theirs, self.ours, True, True)
+    def chances(self, edge: int = 0) -> rolls.Chances:
+        """As they are if the friend strikes, with any further `edge` on their roll."""
+        lead = self.ours.bonus + edge - self.theirs.bonus
+        return rolls.chances(self.ours.dice, self.theirs.dice, lead, self.they_strike)
 
     def play(self, world: World[Sheet], fight: Fight) -> Play[None]:
         if (yield from self.contend(world, fight, "beat/beats")):
@@ -123,8 +121,8 @@ def can_strike(who: Sheet) -> bool:
     return not (is_busy or state.has("stunned"))
 
 
-def fighting_roll(
-    content: Content, world: World[Sheet], who: Sheet, attribute: str, target: Sheet | None = None
+def _fighting_roll(
+    content: Content, world: World[Sheet], who: Sheet, attribute: str, target: Sheet | None
 ) -> Roll:
     """With a target it is a blow, and with none it only holds somebody off."""
     if target:
@@ -147,8 +145,8 @@ def line_up(
     """The foe rolls what it fights with, unless `foe_rolls` names another attribute."""
     they_strike = can_strike(foe)
     their_attribute = foe_rolls or foe.fights_with
-    ours = fighting_roll(content, world, friend, attribute, foe if we_strike else None)
-    theirs = fighting_roll(content, world, foe, their_attribute, friend if they_strike else None)
+    ours = _fighting_roll(content, world, friend, attribute, foe if we_strike else None)
+    theirs = _fighting_roll(content, world, foe, their_attribute, friend if they_strike else None)
     return Attack(friend, foe, friend.own(attribute), ours, theirs, we_strike, they_strike)
 
 

@@ -1,7 +1,7 @@
 """Checks against objects, which have a fixed difficulty, and events, which roll one."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ _LESSON = Lesson("An attribute of N rolls a number from 1 to N, and a gadget add
 
 class AttributeCheck(Check[Sheet], frozen=True):
     content: Content
-    attributes: list[str]
+    attributes: tuple[str, ...]
     """Those that the hero may choose among."""
     difficulty: int
     event: bool
@@ -40,10 +40,7 @@ class AttributeCheck(Check[Sheet], frozen=True):
     opponents: list[Sheet]
 
     def label(self, world: World[Sheet]) -> str:
-        first = self._likeliest(world)
-        others = [name.title() for name in self.attributes if name != first]
-        instead = f"or {listed(others, 'or')}" if others else ""
-        return qualified(first.title(), instead, "risky" if self.risky else "")
+        return _label(self.attributes, self._likeliest(world), self.risky)
 
     def trial(self, world: World[Sheet]) -> Trial:
         return self._with(world, self._likeliest(world))
@@ -79,35 +76,50 @@ class AttributeCheck(Check[Sheet], frozen=True):
         return self.risky or world.fight is not None
 
     def _with(self, world: World[Sheet], attribute: str) -> Trial:
-        helpers = self._able_helpers(world)
-        for who in (world.hero, *helpers):
-            if self.threshold is not None and who.score(attribute) >= self.threshold:
-                return _within_threshold(who, attribute, self.threshold, own=who is world.hero)
+        helpers = self._able_helpers(world) if self.helpers else []
+        if self.threshold is not None:
+            for who in (world.hero, *helpers):
+                if who.score(attribute) >= self.threshold:
+                    return _within_threshold(who, attribute, self.threshold, own=who is world.hero)
         ours = [rolls.attribute_roll(self.content, world.hero, attribute, self.modifiers)]
-        ours += [self._roll_of(helper, attribute) for helper in helpers]
-        theirs = self._their_rolls(world, attribute)
+        for helper in helpers:
+            ours.append(self._roll_of(helper, attribute))
+        theirs = [rolls.event_roll(self.difficulty)] if self.event else []
+        for opponent in self.opponents:
+            theirs.append(self._roll_of(_as_now(world, opponent), attribute))
         fixed = None if self.event else self.difficulty
-        bars = [rolls.in_short(roll) for roll in theirs]
-        if fixed is not None:
-            bars.insert(0, str(fixed))
-        rollers = ["Your roll", *[f"{helper.name}'s" for helper in helpers]]
-        aim = f"{listed(rollers, 'or') if helpers else 'It'} must reach {listed(bars)}"
-        ours = [replace(roll, against=None if theirs else fixed, aim=aim) for roll in ours]
-        return trial(rolls.contest, tuple(ours), tuple(theirs), fixed)
+        aimed = _aimed(tuple(ours), tuple(theirs), fixed)
+        return trial(rolls.contest, aimed, tuple(theirs), fixed)
 
     def _able_helpers(self, world: World[Sheet]) -> list[Sheet]:
         # A helper who travels with the hero has their own pack and wounds, and may be out.
         helpers = [world.others.get(defined.kind, defined) for defined in self.helpers]
         return [helper for helper in helpers if not helper.out]
 
-    def _their_rolls(self, world: World[Sheet], attribute: str) -> list[Roll]:
-        theirs = [self._roll_of(_as_now(world, who), attribute) for who in self.opponents]
-        return [rolls.event_roll(self.difficulty), *theirs] if self.event else theirs
-
     def _roll_of(self, who: Sheet, attribute: str) -> Roll:
         """Anybody's but the hero's, whose conditions are among the check's modifiers."""
         hindrance = conditions.own_terms(who, rolls.STEP)
         return rolls.attribute_roll(self.content, who, attribute, hindrance)
+
+
+@lru_cache(maxsize=256)
+def _label(attributes: tuple[str, ...], first: str, risky: bool) -> str:
+    others = [name.title() for name in attributes if name != first]
+    instead = f"or {listed(others, 'or')}" if others else ""
+    return qualified(first.title(), instead, "risky" if risky else "")
+
+
+@lru_cache(maxsize=1024)
+def _aimed(ours: tuple[Roll, ...], theirs: tuple[Roll, ...], fixed: int | None) -> tuple[Roll, ...]:
+    """Our rolls, of which the hero's is the first, each saying what it must reach."""
+    bars = [rolls.in_short(roll) for roll in theirs]
+    if fixed is not None:
+        bars.insert(0, str(fixed))
+    helpers = [f"{roll.who}'s" for roll in ours[1:]]
+    rollers = listed(["Your roll", *helpers], "or") if helpers else "It"
+    aim = f"{rollers} must reach {listed(bars)}"
+    against = None if theirs else fixed
+    return tuple(replace(roll, against=against, aim=aim) for roll in ours)
 
 
 def _as_now(world: World[Sheet], opponent: Sheet) -> Sheet:
@@ -126,7 +138,7 @@ def _within_threshold(who: Sheet, attribute: str, threshold: int, *, own: bool) 
 def read_check(content: Content, form: CheckForm[Sheet]) -> AttributeCheck:
     if not (parts := _SUBJECT.fullmatch(form.subject)):
         raise Refusal('Write a check like "brains 7" or "brains or cowardice vs 8".', "syntax")
-    attributes = list(dict.fromkeys(map(attribute_named, parts[1].split(" or "))))
+    attributes = tuple(dict.fromkeys(map(attribute_named, parts[1].split(" or "))))
     event = bool(parts[2])
     difficulty = values.whole(parts[3], 1, limits.SIDES) if event else values.whole(parts[3])
     options = form.options("risky", "threshold", "helped by", "opposed by", bare=["risky"])

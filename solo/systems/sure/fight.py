@@ -28,7 +28,7 @@ class SureCombat(Combat[Sheet]):
 
     def begin(self, world: World[Sheet], fight: Fight, arrivals: Sequence[Sheet]) -> Play[None]:
         for who in arrivals:
-            who.fights_with = tactics.strongest(self._content, world, fight, who)
+            who.fights_with = tactics.strongest(self._content, fight, who)
         if fight.round == 0:
             yield _LESSON
 
@@ -46,7 +46,7 @@ class SureCombat(Combat[Sheet]):
             who.pressing, who.met = False, ()
             if who.is_companion and who.fights_with not in USING.of(fight):
                 # An ally who was out as the fight began had no chance to pick.
-                who.fights_with = tactics.strongest(self._content, world, fight, who)
+                who.fights_with = tactics.strongest(self._content, fight, who)
 
     def actions(self, actor: Actor[Sheet]) -> list[Action]:
         return menu.actions(self._content, actor)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.model.options import Action, Laying, More, Pick, Ploy
@@ -15,71 +16,91 @@ from solo.systems.sure.attacks import USING, Attack, can_strike, line_up, standi
 from solo.systems.sure.content import Content
 from solo.systems.sure.setups import SET_UPS, SetUp
 from solo.systems.sure.sheet import Sheet
-from solo.text.english import counted
 
 _WAIT = Action("wait", "Wait", nothing)
+
+
+class _HerosTurn(Struct, frozen=True):
+    """What all the lines of the hero's menus are made from."""
+
+    content: Content
+    actor: Actor[Sheet]
+    using: Sequence[str]
+    foes: Sequence[Sheet]
+    usual: Sheet
+    """The foe whom the hero last went for, or else the first who is standing."""
+
+    def key(self, name: str, foe: Sheet) -> str:
+        return name if foe is self.usual else f"{name} {foe.id}"
+
+    def set_ups_on(self, foe: Sheet) -> Sequence[SetUp]:
+        hero = self.actor.who
+        if not (hero.immune or foe.immune):
+            return SET_UPS
+        return [one for one in SET_UPS if one.condition not in one.subject(hero, foe).immune]
+
+
+def _heros_turn(content: Content, actor: Actor[Sheet]) -> _HerosTurn:
+    foes = standing_foes(actor.world, actor.who)
+    last = [foe for foe in foes if foe.id == actor.who.going_for]
+    return _HerosTurn(content, actor, USING.of(actor.fight), foes, usual=(last or foes)[0])
 
 
 def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     if not actor.who.is_hero:
         return [_exchange(content, actor)]
-    foe = _usual_target(actor)
-    using = USING.of(actor.fight)
-    set_ups = _set_ups_on(actor, foe)
-    listed = [set_up for set_up in set_ups if set_up.attribute not in using]
-    found = [*_against(content, actor, foe, using, listed), plain_guard(actor, 0)]
-    left_out = [set_up.name for set_up in set_ups if set_up not in listed]
-    if len(standing_foes(actor.world, actor.who)) > 1:
-        left_out.append("another foe")
-    if left_out:
-        ask = partial(_more, content, actor)
-        found.append(More(MORE, "More...", ask, detail=", ".join(left_out), worth=-1))
+    turn = _heros_turn(content, actor)
+    set_ups = turn.set_ups_on(turn.usual)
+    # An attribute has one line, so its set-up is left out where it can be fought with.
+    listed = [set_up for set_up in set_ups if set_up.attribute not in turn.using]
+    left_out = [set_up for set_up in set_ups if set_up.attribute in turn.using]
+    found = [*_against(turn, turn.usual, turn.using, listed), plain_guard(actor, 0)]
+    others = [set_up.name for set_up in left_out]
+    if len(turn.foes) > 1:
+        others.append("another foe")
+    if others:
+        ask = partial(_more, turn, left_out)
+        found.append(More(MORE, "More...", ask, detail=", ".join(others), worth=-1))
     return found
 
 
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
+    turn = _heros_turn(content, actor)
     found = []
-    for foe in standing_foes(actor.world, actor.who):
-        found += _against(content, actor, foe, USING.of(actor.fight), _set_ups_on(actor, foe))
+    for foe in turn.foes:
+        found += _against(turn, foe, turn.using, turn.set_ups_on(foe))
     return [*found, plain_guard(actor, 0)]
 
 
-def _more(content: Content, actor: Actor[Sheet]) -> Play[None]:
-    foes = [Pick(foe.id, foe.name, foe) for foe in standing_foes(actor.world, actor.who)]
-    foe = (yield from decide(actor.who, "Against whom?", foes)).value
-    on_the_menu = {action.key for action in actions(content, actor)}
-    every = _against(content, actor, foe, USING.of(actor.fight), _set_ups_on(actor, foe))
-    yield from actor.submenu("How?", [one for one in every if one.key not in on_the_menu] or every)
-
-
-def _usual_target(actor: Actor[Sheet]) -> Sheet:
-    """The foe whom the hero last went for, or else the first who is standing."""
-    foes = standing_foes(actor.world, actor.who)
-    return next((foe for foe in foes if foe.id == actor.who.going_for), foes[0])
-
-
-def _set_ups_on(actor: Actor[Sheet], foe: Sheet) -> list[SetUp]:
-    return [one for one in SET_UPS if one.condition not in one.subject(actor.who, foe).immune]
+def _more(turn: _HerosTurn, left_out: Sequence[SetUp]) -> Play[None]:
+    foes = [Pick(foe.id, foe.name, foe) for foe in turn.foes]
+    chosen = yield from decide(turn.actor.who, "Against whom?", foes)
+    foe = chosen.value
+    if foe is turn.usual and left_out:
+        lines = _against(turn, foe, (), left_out)
+    else:
+        lines = _against(turn, foe, turn.using, turn.set_ups_on(foe))
+    yield from turn.actor.submenu("How?", lines)
 
 
 def _against(
-    content: Content,
-    actor: Actor[Sheet],
-    foe: Sheet,
-    attributes: Sequence[str],
-    set_ups: Sequence[SetUp],
+    turn: _HerosTurn, foe: Sheet, attributes: Sequence[str], set_ups: Sequence[SetUp]
 ) -> list[Action]:
-    found = [_fight(content, actor, name, foe) for name in attributes]
-    found += [_set_up(content, actor, one, foe) for one in set_ups]
+    content, actor = turn.content, turn.actor
     if actor.blind:
-        return found
-    blows = [line_up(content, actor.world, actor.who, name, foe) for name in attributes]
-    outlook = tactics.outlook(actor.world, blows)
-    weighed = [(blow, outlook.worth_of_blow(blow)) for blow in blows]
+        fights = [_fight(turn, name, foe) for name in attributes]
+        return fights + [_set_up(turn, set_up, foe) for set_up in set_ups]
+    blows = {name: line_up(content, actor.world, actor.who, name, foe) for name in turn.using}
+    outlook = tactics.outlook(actor.world, list(blows.values()), foes=len(turn.foes))
+    found = []
+    for name in attributes:
+        worth = outlook.worth_of_blow(blows[name])
+        found.append(_appraised(actor, _fight(turn, name, foe), blows[name], worth))
     for set_up in set_ups:
         attack = set_up.line_up(content, actor.world, foe)
-        weighed.append((attack, outlook.worth_of_set_up(set_up, attack)))
-    return [_appraised(actor, line, *more) for line, more in zip(found, weighed, strict=True)]
+        worth = outlook.worth_of_set_up(set_up, attack)
+        found.append(_appraised(actor, _set_up(turn, set_up, foe), attack, worth))
+    return found
 
 
 def _appraised(actor: Actor[Sheet], action: Action, attack: Attack, worth: float) -> Action:
@@ -89,14 +110,12 @@ def _appraised(actor: Actor[Sheet], action: Action, attack: Attack, worth: float
     return replace(action, detail=detail, trial=attack.trial(), worth=worth)
 
 
-def _fight(content: Content, actor: Actor[Sheet], name: str, foe: Sheet) -> Action:
-    attribute = actor.who.own(name)
-    is_alone = len(standing_foes(actor.world, actor.who)) == 1
-    whom = "" if is_alone else f" {foe.name}"
+def _fight(turn: _HerosTurn, attribute: str, foe: Sheet) -> Action:
+    whom = "" if len(turn.foes) == 1 else f" {foe.name}"
     return Action(
-        _key(actor, attribute, foe),
+        turn.key(attribute, foe),
         f"Fight{whom} with {attribute.title()}",
-        partial(attacks.press, content, actor, attribute, foe),
+        partial(attacks.press, turn.content, turn.actor, attribute, foe),
         goal="to win",
         kind="attack",
         name=attribute,
@@ -105,24 +124,19 @@ def _fight(content: Content, actor: Actor[Sheet], name: str, foe: Sheet) -> Acti
     )
 
 
-def _set_up(content: Content, actor: Actor[Sheet], set_up: SetUp, foe: Sheet) -> Action:
-    subject = set_up.subject(actor.who, foe)
-    effect = f"you are {set_up.condition}" if subject.is_hero else set_up.condition
+def _set_up(turn: _HerosTurn, set_up: SetUp, foe: Sheet) -> Action:
+    subject = set_up.subject(turn.actor.who, foe)
     return Action(
-        _key(actor, set_up.name, foe),
+        turn.key(set_up.name, foe),
         f"{set_up.name.capitalize()} {foe.name}",
-        partial(set_up.play, content, actor, foe),
-        detail=f"{effect} for {counted(set_up.rounds, 'round')}",
+        partial(set_up.play, turn.content, turn.actor, foe),
+        detail=set_up.effect,
         tests=set_up.attribute.title(),
         kind="manoeuvre",
         name=set_up.name,
         target=foe.id,
         ploy=Ploy(lays=(Laying(subject.id, set_up.condition, set_up.rounds),)),
     )
-
-
-def _key(actor: Actor[Sheet], name: str, foe: Sheet) -> str:
-    return name if foe is _usual_target(actor) else f"{name} {foe.id}"
 
 
 def _risk(actor: Actor[Sheet], attack: Attack) -> str:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+
 from solo.dice.notation import Dice
 from solo.model.events import verdict
 from solo.model.grades import Grade, Outcome
@@ -23,9 +25,16 @@ def attribute_roll(
 ) -> Roll:
     score = who.own(attribute)
     why = "roll" if score == EVENT else score.title()
-    terms = who.bonuses(score) + content.arms.on(who, attribute)
-    terms += content.modifiers.on(who, attribute) + modifiers
+    terms = gear_terms(content, who, attribute) + modifiers
     return Roll(Dice(1, who.scores[score]), why, who.roller, terms)
+
+
+def gear_terms(content: Content, who: Sheet, attribute: str) -> tuple[Term, ...]:
+    """What a character's gadgets, arms and other items add to a roll of an attribute."""
+    if not who.pack:
+        return ()
+    gadgets = who.bonuses(who.own(attribute))
+    return gadgets + content.arms.on(who, attribute) + content.modifiers.on(who, attribute)
 
 
 def event_roll(difficulty: int) -> Roll:
@@ -85,15 +94,21 @@ def exchange(ours: Roll, theirs: Roll, we_strike: bool, they_strike: bool) -> Pl
     return Exchanged(Grade.SUCCESS if enough else Grade.FAILURE, margin, results=tuple(results))
 
 
-def chance_in_exchange(ours: Roll, theirs: Roll, we_strike: bool, they_strike: bool) -> float:
-    """That of an `exchange`, for tactics, which weigh a great many with the same numbers."""
-    return _chance(ours.dice, theirs.dice, ours.bonus - theirs.bonus, we_strike, they_strike)
+class Chances(Struct, frozen=True):
+    """Those of an `exchange`."""
+
+    win: float
+    loss: float
+    """As it is if the other side strikes."""
 
 
 @lru_cache(maxsize=4096)
-def _chance(ours: Dice, theirs: Dice, lead: int, we_strike: bool, they_strike: bool) -> float:
-    our_roll = Roll(ours, "", terms=(Term("", lead),))
-    return trial(exchange, our_roll, Roll(theirs, ""), we_strike, they_strike).odds().chance
+def chances(ours: Dice, theirs: Dice, lead: int, they_strike: bool) -> Chances:
+    """For tactics, which weigh a great many alike. `lead` is our terms less theirs."""
+    our_roll, their_roll = Roll(ours, "", terms=(Term("", lead),)), Roll(theirs, "")
+    win = trial(exchange, our_roll, their_roll, True, they_strike)
+    loss = trial(exchange, their_roll, our_roll, True, True)
+    return Chances(win.odds().chance, loss.odds().chance)
 
 
 def _span(roll: Roll) -> tuple[int, int]:

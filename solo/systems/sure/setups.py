@@ -1,5 +1,7 @@
 """Set-ups: exchanges in the other four attributes, which win a condition in place of a failure."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from solo.model.events import Lesson
@@ -11,19 +13,29 @@ from solo.rulebook.combat import Actor
 from solo.systems.sure.attacks import Attack, line_up, turn_on
 from solo.systems.sure.content import Content
 from solo.systems.sure.sheet import Sheet
+from solo.text.english import counted
 
 _LESSON = Lesson("A set-up pits an attribute against the foe's own. Losing it is a failure there.")
 
 
-class SetUp(Struct, frozen=True):
+class SetUp(Struct, frozen=True, dict=True):
     name: str
     attribute: str
     condition: Condition
     rounds: int
 
+    @cached_property
+    def is_on_the_hero(self) -> bool:
+        return self.condition == "shielded"
+
+    @cached_property
+    def effect(self) -> str:
+        state = f"you are {self.condition}" if self.is_on_the_hero else self.condition
+        return f"{state} for {counted(self.rounds, 'round')}"
+
     def subject(self, hero: Sheet, foe: Sheet) -> Sheet:
         """Whom the condition is laid on."""
-        return hero if self.condition == "shielded" else foe
+        return hero if self.is_on_the_hero else foe
 
     def line_up(self, content: Content, world: World[Sheet], foe: Sheet) -> Attack:
         return line_up(content, world, world.hero, self.attribute, foe, foe_rolls=self.attribute)

@@ -1,5 +1,7 @@
 """A SURE character: attributes, gadgets, and the failures that each attribute can take."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
 
 from solo import limits
@@ -77,8 +79,11 @@ class Sheet(Character, kw_only=True):
         return [gadget for gadget in self.gadgets if key(gadget.name) in self.pack]
 
     def bonuses(self, attribute: str) -> tuple[Term, ...]:
-        helping = [g for g in self.gadgets if g.attribute == attribute and key(g.name) in self.pack]
-        return tuple([Term(gadget.name, gadget.bonus) for gadget in helping])
+        found: tuple[Term, ...] = ()
+        for gadget in self.gadgets:
+            if gadget.attribute == attribute and key(gadget.name) in self.pack:
+                found += (Term(gadget.name, gadget.bonus),)
+        return found
 
     def leave_fight(self) -> None:
         self.fights_with, self.pressing = self.own("combat"), False
@@ -89,9 +94,12 @@ class Sheet(Character, kw_only=True):
         return attribute if attribute in self.scores else EVENT
 
 
+def failures_allowed(scores: Mapping[str, int]) -> dict[str, int]:
+    return {attribute: score // POINTS_A_FAILURE for attribute, score in scores.items()}
+
+
 def new_sheet(name: str, scores: dict[str, int], gadgets: list[Gadget]) -> Sheet:
-    allowed = {attribute: score // POINTS_A_FAILURE for attribute, score in scores.items()}
-    sheet = Sheet(name=name, scores=scores, allowed=allowed, gadgets=gadgets)
+    sheet = Sheet(name=name, scores=scores, allowed=failures_allowed(scores), gadgets=gadgets)
     sheet.fights_with = sheet.own("combat")
     for gadget in gadgets:
         stow(sheet.pack, gadget.name)
@@ -107,7 +115,8 @@ def read_sheet(block: Block) -> Sheet:
     scores = {name: block.attribute(name, 1, limits.SIDES) for name in names}
     sheet = new_sheet(block.name, scores, list(block.read("gadgets", _gadgets, ())))
     # `hp:` counts the failure that puts a character out, and `failures:` does not.
-    stated = block.number("failures", block.number("hp", 0, low=1) - 1, low=0)
+    hp = block.number("hp", 0, low=1)
+    stated = block.number("failures", hp - 1, low=0)
     if stated >= 0:
         sheet.allowed = dict.fromkeys(scores, stated)
     return sheet

@@ -3,40 +3,33 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from solo.model.rolls import Term
+from solo.model.rolls import total
 from solo.model.world import Fight, World
 from solo.rulebook import conditions
-from solo.systems.sure.attacks import (
-    USING,
-    Attack,
-    can_strike,
-    fighting_roll,
-    line_up,
-    standing_foes,
-)
+from solo.systems.sure.attacks import USING, Attack, can_strike, line_up
 from solo.systems.sure.content import Content
-from solo.systems.sure.rolls import STEP
+from solo.systems.sure.rolls import STEP, Chances, gear_terms
 from solo.systems.sure.setups import SET_UPS, SetUp
 from solo.systems.sure.sheet import Sheet
 
 _NEVER = 1e-9
 """Stands in for a chance of 0, which cannot be divided by."""
-_EDGE = Term("edge", conditions.STEPS * STEP)
+_EDGE = conditions.STEPS * STEP
 """Exposing, hindering and shielding all move an exchange by this much."""
 _DELAY = 0.25
 """What a round with no blow in it costs, in wins: it brings a foe's next move nearer."""
 
 
-def strongest(content: Content, world: World[Sheet], fight: Fight, who: Sheet) -> str:
+def strongest(content: Content, fight: Fight, who: Sheet) -> str:
     """The attribute that rolls highest, of those that the fight allows."""
 
     def mean(attribute: str) -> float:
-        roll = fighting_roll(content, world, who, attribute)
-        return roll.dice.mean + roll.bonus
+        # Conditions and a fight's modifiers move every attribute alike.
+        return (who.score(attribute) + 1) / 2 + total(gear_terms(content, who, attribute))
 
-    return who.own(max(USING.of(fight), key=mean))
+    using = USING.of(fight)
+    return who.own(max(using, key=mean) if len(using) > 1 else using[0])
 
 
 def safest(foes: Sequence[Sheet]) -> Sheet:
@@ -49,19 +42,20 @@ def harm_a_round(content: Content, world: World[Sheet], attacker: Sheet, target:
     friend, foe = (attacker, target) if attacker.side == "party" else (target, attacker)
     attribute = friend.fights_with
     if friend.is_hero and world.fight:
-        attribute = strongest(content, world, world.fight, friend)
-    attack = line_up(content, world, friend, attribute, foe)
-    return attack.chance_of_win() if attacker is friend else attack.chance_of_loss()
+        attribute = strongest(content, world.fight, friend)
+    chances = line_up(content, world, friend, attribute, foe).chances()
+    return chances.win if attacker is friend else chances.loss
 
 
-def _wear(attack: Attack) -> float:
+def _wear(attack: Attack, chances: Chances) -> float:
     """The share of what is left of its attribute that an exchange can be expected to cost."""
-    return attack.chance_of_loss() / max(1, attack.friend.left(attack.attribute))
+    return chances.loss / max(1, attack.friend.left(attack.attribute))
 
 
 def _stamina(attack: Attack) -> float:
     """The exchanges that one can expect to win before this attribute gives out."""
-    return attack.chance_of_win() / max(_wear(attack), _NEVER)
+    chances = attack.chances()
+    return chances.win / max(_wear(attack, chances), _NEVER)
 
 
 class Outlook(Struct, frozen=True):
@@ -72,40 +66,52 @@ class Outlook(Struct, frozen=True):
     """
 
     usual: Attack
+    chances: Chances
+    """Those of the usual blow, as is `stamina`."""
     stamina: float
     others: int
     """How many more foes the hero has on their hands."""
+    has_an_opening: bool
+    """Whether a set-up's condition already holds."""
 
     def worth_of_blow(self, attack: Attack) -> float:
-        return max(0, 1 + attack.chance_of_win() - self._price(attack))
+        chances = attack.chances()
+        return max(0, 1 + chances.win - self._price(attack, chances))
 
     def worth_of_set_up(self, set_up: SetUp, attack: Attack) -> float:
-        forgone = _DELAY + self.others * self.usual.chance_of_win()
-        gain = attack.chance_of_win() * self._gain(set_up)
-        return max(0, 1 + gain - self._price(attack) - forgone)
+        chances = attack.chances()
+        forgone = _DELAY + self.others * self.chances.win
+        gain = chances.win * self._gain(set_up)
+        return max(0, 1 + gain - self._price(attack, chances) - forgone)
 
-    def _price(self, attack: Attack) -> float:
-        return _wear(attack) * self.stamina if attack.they_strike else 0
+    def _price(self, attack: Attack, chances: Chances) -> float:
+        return _wear(attack, chances) * self.stamina if attack.they_strike else 0
 
     def _gain(self, set_up: SetUp) -> float:
         """What a set-up's condition adds to the blows that follow, while they are needed."""
-        usual = self.usual
-        hero, foe = usual.friend, usual.foe
-        if any(one.subject(hero, foe).situation.has(one.condition) for one in SET_UPS):
-            # An opening is there to be used, and would run out while another was made.
+        if self.has_an_opening:
+            # It is there to be used, and would run out while another was made.
             return 0
+        usual = self.usual
+        wear = _wear(usual, self.chances)
         if set_up.condition == "stunned":
-            return _wear(usual) * self.stamina
-        eased = replace(usual, ours=replace(usual.ours, terms=(*usual.ours.terms, _EDGE)))
-        more_wins = eased.chance_of_win() - usual.chance_of_win()
-        each = more_wins + (_wear(usual) - _wear(eased)) * self.stamina
-        blows = min(set_up.rounds, foe.hp / max(eased.chance_of_win(), _NEVER))
-        return each * blows * (1 + self.others if set_up.subject(hero, foe) is hero else 1)
+            return wear * self.stamina
+        eased = usual.chances(_EDGE)
+        each = eased.win - self.chances.win + (wear - _wear(usual, eased)) * self.stamina
+        blows = min(set_up.rounds, usual.foe.hp / max(eased.win, _NEVER))
+        return each * blows * (1 + self.others if set_up.is_on_the_hero else 1)
 
 
-def outlook(world: World[Sheet], blows: Sequence[Attack]) -> Outlook:
-    """From the hero's blows at one foe, in each attribute that the fight allows."""
+def outlook(world: World[Sheet], blows: Sequence[Attack], *, foes: int) -> Outlook:
+    """From the hero's blows at one of so many foes, in each attribute that the fight allows."""
     usual = max(blows, key=_stamina)
     friends = [who for who in world.party if not who.out]
-    others = (len(standing_foes(world, world.hero)) - 1) // len(friends)
-    return Outlook(usual, _stamina(usual), others)
+    others = (foes - 1) // len(friends)
+    return Outlook(usual, usual.chances(), _stamina(usual), others, _has_an_opening(usual))
+
+
+def _has_an_opening(attack: Attack) -> bool:
+    hero, foe = attack.friend, attack.foe
+    if not (hero.situation.conditions or foe.situation.conditions):
+        return False
+    return any(one.subject(hero, foe).situation.has(one.condition) for one in SET_UPS)
