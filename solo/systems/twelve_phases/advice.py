@@ -1,7 +1,7 @@
 """How much good a feat or a spell would do a hero, so that a menu can put the best first."""
 
 from solo.model.rolls import total
-from solo.systems.twelve_phases import attacks, equipment, feats, harm, magic, volleys
+from solo.systems.twelve_phases import attacks, equipment, feats, harm, spellbook, volleys
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.feats import FeatName
 from solo.systems.twelve_phases.gear import Weapon
@@ -57,7 +57,7 @@ def feat_worths(content: Content, who: Sheet) -> dict[str, float]:
         worths["two-weapon fighting"] = 6.5
     if who.class_name == "rogue" and not weapon.ranged and who.ranks.get("bluff"):
         worths |= {"improved feint": 9.5, "combat expertise": 7}
-    if any(spell.is_standard and spell.save for spell in magic.known_spells(content, who)):
+    if any(spell.is_standard and spell.save for spell in spellbook.known_spells(content, who)):
         worths |= _FOR_A_CASTER
     found = {feats.written(name): worth for name, worth in worths.items()}
     for name, worth in _FOR_THE_MAIN_WEAPON.items():

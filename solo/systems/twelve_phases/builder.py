@@ -13,7 +13,14 @@ from solo.model.requests import Ask
 from solo.model.world import Pack
 from solo.rulebook import values
 from solo.rulebook.building import ask_name, pick
-from solo.systems.twelve_phases import creation, feats, magic, outfitting, progression, skills
+from solo.systems.twelve_phases import (
+    creation,
+    feats,
+    outfitting,
+    progression,
+    skills,
+    spellbook,
+)
 from solo.systems.twelve_phases.choices import Choices
 from solo.systems.twelve_phases.classes import CLASSES, CharacterClass, ClassName
 from solo.systems.twelve_phases.content import Content
@@ -205,6 +212,6 @@ def _ask_gear(choices: Choices) -> Play[None]:
 
 def _usual_spells(content: Content, who: Sheet, model: Sheet) -> list[str]:
     """An adventure that gives a class its spells has been balanced for those alone."""
-    if model is not who or magic.known_spells(content, who):
+    if model is not who or spellbook.known_spells(content, who):
         return model.learned
     return _USUAL_SPELLS.get(who.class_name, [])

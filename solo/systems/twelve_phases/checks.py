@@ -16,9 +16,9 @@ from solo.systems.twelve_phases import (
     features,
     growth,
     harm,
-    magic,
     rolls,
     skills,
+    spellbook,
     totals,
 )
 from solo.systems.twelve_phases.content import Content
@@ -50,20 +50,22 @@ class DcCheck(Check[Sheet], frozen=True):
     """The creature that the check is about, which may be a favoured enemy."""
 
     def label(self, world: World[Sheet]) -> str:
-        remark = self._bar(world.hero) or ("unhurried" if self._has_time(world) else "")
-        return qualified(skills.shown(self._rolled(world.hero)), remark)
+        subject = self._rolled(world.hero)
+        remark = self._bar(world.hero, subject) or ("unhurried" if self._has_time(world) else "")
+        return qualified(skills.shown(subject), remark)
 
     def trial(self, world: World[Sheet]) -> Trial:
         subject = self._rolled(world.hero)
-        if bar := self._bar(world.hero):
+        if bar := self._bar(world.hero, subject):
             told = note(_BARS[bar], skills.shown(subject), style="bad")
             return foregone(rolls.Result(Grade.FAILURE, -1), told)
-        return trial(rolls.save if skills.is_save(subject) else rolls.check, self._roll(world))
+        rule = rolls.save if skills.is_save(subject) else rolls.check
+        return trial(rule, self._roll(world, subject))
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero = world.hero
         subject = self._rolled(hero)
-        if hero.ranks.get(subject) and not self._bar(hero):
+        if hero.ranks.get(subject) and not self._bar(hero, subject):
             yield _LESSON
         result = yield from self.trial(world).play()
         assert isinstance(result, rolls.Result)
@@ -80,14 +82,14 @@ class DcCheck(Check[Sheet], frozen=True):
     def _rolled(self, hero: Sheet) -> str:
         """The skill, save or ability that the hero would roll."""
         subject = totals.skill_rolled(hero, self.subject)
-        easy = skills.general(subject) in skills.COMMONPLACE and self.dc <= skills.COMMONPLACE_DC
+        easy = self.dc <= skills.COMMONPLACE_DC and skills.general(subject) in skills.COMMONPLACE
         if easy and totals.lacks_training(hero, subject):
             return skills.ability_for(subject)
         return subject
 
-    def _bar(self, hero: Sheet) -> str:
+    def _bar(self, hero: Sheet, subject: str) -> str:
         """Why the hero cannot try at all, as a key of `_BARS`, or nothing."""
-        if totals.lacks_training(hero, self._rolled(hero)):
+        if totals.lacks_training(hero, subject):
             return "untrained"
         if hero.rage_bonus and skills.is_skill(self.subject) and skills.needs_calm(self.subject):
             return "raging"
@@ -96,9 +98,8 @@ class DcCheck(Check[Sheet], frozen=True):
     def _has_time(self, world: World[Sheet]) -> bool:
         return self.unhurried and not world.fight
 
-    def _roll(self, world: World[Sheet]) -> Roll:
+    def _roll(self, world: World[Sheet], subject: str) -> Roll:
         hero = world.hero
-        subject = self._rolled(hero)
         modifiers = self.modifiers
         if self.against and subject in skills.HUNTING:
             modifiers += terms(("favoured enemy", features.bonus_against(hero, self.against)))
@@ -142,7 +143,7 @@ class SpellCheck(Check[Sheet], frozen=True):
         hostile = (spell.damage or spell.save) and not spell.healing
         if hostile and self.target and self._target_now(world).hp == 0:
             return False
-        return any(one.key == spell.key for one in magic.ready_spells(self.content, world.hero))
+        return any(one.key == spell.key for one in spellbook.ready_spells(self.content, world.hero))
 
     def trial(self, world: World[Sheet]) -> Trial:
         if self.possible(world):
@@ -162,7 +163,7 @@ class SpellCheck(Check[Sheet], frozen=True):
             self.content,
             world,
             world.hero,
-            magic.standard_spell(world.hero, spell.key) if spell.is_standard else spell,
+            spellbook.standard_spell(world.hero, spell.key) if spell.is_standard else spell,
             self._target_now(world),
             added_to_dc=total(self.modifiers),
             resisted=self.target is not None,

@@ -1,6 +1,7 @@
 """Choosing a feat, a spell, a talent or an ability point, for a new hero or at a new level."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +9,14 @@ from msgspec.structs import replace
 from solo.model.options import Option
 from solo.model.play import Play
 from solo.model.requests import Choose, MenuKind, choose
-from solo.systems.twelve_phases import advice, equipment, feats, magic, prerequisites, skills
+from solo.systems.twelve_phases import (
+    advice,
+    equipment,
+    feats,
+    prerequisites,
+    skills,
+    spellbook,
+)
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.feats import FEATS, Feat, FeatName
 from solo.systems.twelve_phases.progression import FEATURE_WORDS, Feature
@@ -38,17 +46,19 @@ class Choices(Struct, frozen=True):
         self, question: str, *, among: Collection[str] = FEATS, suggested: Sequence[str] = ()
     ) -> Play[None]:
         """Those that are `suggested`, as a sheet would hold them, are listed first."""
-        listed = dict.fromkeys([*map(feats.feat_of, suggested), *FEATS.values()])
-        forms = [form for feat in listed if feat.name in among for form in self._open_forms(feat)]
-        if self.menu_kind == "rule" and self.who.is_hero:
-            worths = advice.feat_worths(self.content, self.who)
-            forms.sort(key=lambda form: advice.feat_worth(worths, form), reverse=True)
-        open_feats = dict.fromkeys(map(feats.feat_of, forms))
-        options = [Option(one.name, capitalised(one.name), detail=one.gives) for one in open_feats]
-        if not options:
+        names = dict.fromkeys([*[feats.feat_of(form).name for form in suggested], *FEATS])
+        open_forms = {name: self._open_forms(FEATS[name]) for name in names if name in among}
+        open_feats = [FEATS[name] for name, forms in open_forms.items() if forms]
+        if not open_feats:
             return
+        if self.menu_kind == "rule" and self.who.is_hero:
+            worth = partial(advice.feat_worth, advice.feat_worths(self.content, self.who))
+            open_feats.sort(key=lambda one: max(map(worth, open_forms[one.name])), reverse=True)
+            for forms in open_forms.values():
+                forms.sort(key=worth, reverse=True)
+        options = [Option(one.name, capitalised(one.name), detail=one.gives) for one in open_feats]
         feat = FEATS[(yield from self._one_of(question, options))]
-        forms = [form for form in forms if feats.feat_of(form) is feat]
+        forms = open_forms[feat.name]
         forms.sort(key=lambda form: form in suggested, reverse=True)
         self.who.feats.append((yield from self._which(f"Which {feat.takes}?", forms)))
 
@@ -64,8 +74,8 @@ class Choices(Struct, frozen=True):
                 self.who.feats[at] = yield from self._which(f"Which weapon for {feat.name}?", forms)
 
     def add_spell(self) -> Play[None]:
-        known = magic.known_spells(self.content, self.who)
-        spells = magic.learnable(self.content, self.who)
+        known = spellbook.known_spells(self.content, self.who)
+        spells = spellbook.learnable(self.content, self.who)
         spells.sort(key=lambda spell: advice.spell_worth(spell, known), reverse=True)
         options = [
             Option(spell.key, spell.name, detail=f"level {spell.level}, {spell.effect}")
@@ -128,6 +138,8 @@ class Choices(Struct, frozen=True):
             subjects = [""]
         forms = [feats.written(feat.name, subject) for subject in dict.fromkeys(subjects)]
         untaken = [form for form in forms if feat.repeatable or form not in who.feats]
+        if feat.needs == feats.NOTHING:
+            return untaken
         return [form for form in untaken if not any(prerequisites.unmet(who, form))]
 
     def _one_of(self, question: str, options: Sequence[Option]) -> Play[str]:

@@ -11,7 +11,7 @@ from solo.model.rolls import Roll, Term, terms
 from solo.model.world import World
 from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.common import CommonWords, Difficulty
-from solo.systems.twelve_phases import equipment, magic, rolls, skills, slots
+from solo.systems.twelve_phases import equipment, rolls, skills, slots, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
@@ -87,16 +87,18 @@ class MagicCheck(Check[Sheet], frozen=True):
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero, attempt = world.hero, self.trial(world)
         if spell := self._spell(hero):
-            magic.spend(hero, spell)
-            left = counted(magic.uses_left(hero, spell), "use")
+            spellbook.spend(hero, spell)
+            left = counted(spellbook.uses_left(hero, spell), "use")
             yield note("You spend {}: {} left.", _what_is_spent(spell), left)
         result = yield from attempt.play()
         hero.degree = result.degree if isinstance(result, rolls.Result) else ""
         return result
 
     def _spell(self, hero: Sheet) -> Spell | None:
-        ready = magic.ready_spells(self.content, hero)
-        return min(ready, key=lambda one: (one.level, -magic.uses_left(hero, one)), default=None)
+        ready = spellbook.ready_spells(self.content, hero)
+        return min(
+            ready, key=lambda one: (one.level, -spellbook.uses_left(hero, one)), default=None
+        )
 
 
 def _what_is_spent(spell: Spell) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from solo.rulebook.building import Budget
-from solo.systems.twelve_phases import feats, magic, prerequisites, progression, skills
+from solo.systems.twelve_phases import feats, prerequisites, progression, skills, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.creatures import HUMAN
 from solo.systems.twelve_phases.sheet import MOST_SCORE, Sheet
@@ -27,10 +27,10 @@ def broken_rules(content: Content, hero: Sheet) -> Iterator[str]:
     most_enemies = progression.enemy_slots(hero.class_name, hero.level)
     if len(hero.enemies) > most_enemies:
         yield f"This hero may have {counted(most_enemies, 'favoured enemy', 'favoured enemies')}."
-    for spell in magic.known_spells(content, hero):
+    for spell in spellbook.known_spells(content, hero):
         if hero.class_name not in spell.classes:
             yield f"{spell.name} is no {hero.class_name}'s spell."
-        elif spell.is_standard and not magic.has_slots_for(hero, spell):
+        elif spell.is_standard and not spellbook.has_slots_for(hero, spell):
             yield f"{spell.name} is beyond this hero's level or ability."
     if len(hero.learned) > progression.FIRST_SPELLS:
         yield f"A new hero knows at most {progression.FIRST_SPELLS} of the standard spells."

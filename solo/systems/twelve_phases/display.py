@@ -13,9 +13,9 @@ from solo.systems.twelve_phases import (
     features,
     growth,
     harm,
-    magic,
     phases,
     progression,
+    spellbook,
     totals,
     volleys,
 )
@@ -62,7 +62,7 @@ def sheet(content: Content, who: Sheet) -> list[SheetPart]:
         SheetPart("Attacks", [_attack(content, who, weapon) for weapon in weapons]),
         SheetPart("Skills", [_skill(content, who, skill) for skill in known_skills]),
         SheetPart("Feats and features", list(_features(who))),
-        SheetPart("Spells", [_spell(who, spell) for spell in magic.known_spells(content, who)]),
+        SheetPart("Spells", [_spell(who, spell) for spell in spellbook.known_spells(content, who)]),
         SheetPart("Wounds", wounds),
     ]
 
@@ -76,7 +76,7 @@ def _fighting(content: Content, who: Sheet) -> Iterator[Row]:
         yield "Armour class", str(total(armour_class))
     for save in SAVES:
         yield shown(save), f"{total(totals.check_terms(content, who, save)):+}"
-    if magic.known_spells(content, who) and (failure := equipment.spell_failure(content, who)):
+    if spellbook.known_spells(content, who) and (failure := equipment.spell_failure(content, who)):
         yield "Spell failure", f"{failure}%"
     if who.damage_reduction:
         yield "Damage taken off", str(who.damage_reduction)
@@ -126,7 +126,7 @@ def _features(who: Sheet) -> Iterator[Row]:
 
 
 def _spell(who: Sheet, spell: Spell) -> Row:
-    parts = [f"{magic.uses_left(who, spell)} of {spell.uses} left"]
+    parts = [f"{spellbook.uses_left(who, spell)} of {spell.uses} left"]
     if spell.is_standard:
         parts[0] += f" at level {spell.level}"
     if spell.damage:
@@ -135,7 +135,7 @@ def _spell(who: Sheet, spell: Spell) -> Row:
         parts.append(spell.effect)
     if spell.save:
         effect = "negates" if spell.save.negates else "halves"
-        parts.append(f"{shown(spell.save.name)} {magic.save_dc(who, spell)} {effect}")
+        parts.append(f"{shown(spell.save.name)} {spellbook.save_dc(who, spell)} {effect}")
     return spell.name, ", ".join(parts)
 
 
@@ -146,7 +146,7 @@ def dice(content: Content, hero: Sheet) -> set[int]:
     if not weapons or hero.class_name == "monk":
         weapons.append(equipment.fists(hero))
     amounts = [harm.weapon_damage(content, hero, weapon) for weapon in weapons]
-    for spell in magic.known_spells(content, hero):
+    for spell in spellbook.known_spells(content, hero):
         if amount := spell.damage or spell.healing:
             amounts.append(amount)
     sides = {D20.sides} | {amount.dice.sides for amount in amounts if amount.dice}

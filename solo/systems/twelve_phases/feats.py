@@ -44,10 +44,13 @@ class Needs(Struct, frozen=True, kw_only=True):
     """Whether it is only for a class that casts."""
 
 
+NOTHING = Needs()
+
+
 class Feat(Struct, frozen=True):
     name: FeatName
     gives: str
-    needs: Needs = Needs()
+    needs: Needs = NOTHING
     takes: Literal["weapon", "skill"] | None = None
     fighting: bool = True
     """Whether a fighter may take it as a bonus feat."""

@@ -6,7 +6,7 @@ from solo.model.events import note
 from solo.model.play import Play
 from solo.model.world import World
 from solo.rulebook.system import Order
-from solo.systems.twelve_phases import feats, magic, progression
+from solo.systems.twelve_phases import feats, progression, spellbook
 from solo.systems.twelve_phases.choices import STYLES, Choices
 from solo.systems.twelve_phases.classes import ClassName
 from solo.systems.twelve_phases.content import Content
@@ -84,7 +84,7 @@ def _learn_spells(choices: Choices) -> Play[None]:
     who = choices.who
     if who.class_name == "cleric":
         # A cleric can always turn a spell into a cure.
-        open_to_them = magic.learnable(choices.content, who)
+        open_to_them = spellbook.learnable(choices.content, who)
         who.learned += [spell.key for spell in open_to_them if spell.key.startswith("cure ")]
     yield from choices.add_spell()
 
@@ -100,6 +100,6 @@ def _tell_of_gains(content: Content, before: Sheet, who: Sheet) -> Play[None]:
     for feature, words in progression.FEATURE_WORDS.items():
         if who.has_feature(feature) and not before.has_feature(feature):
             yield note("{}: {}.", capitalised(feature), words, style="good")
-    for spell in magic.known_spells(content, who):
+    for spell in spellbook.known_spells(content, who):
         if spell.key in who.learned[len(before.learned) :]:
             yield note("You learn {}: {}.", spell.name, spell.effect, style="good")

@@ -16,6 +16,7 @@ from solo.systems.twelve_phases import (
     powers,
     progression,
     rolls,
+    spellbook,
     tactics,
     totals,
 )
@@ -192,7 +193,7 @@ def guard(actor: Actor[Sheet], worth: float) -> Action:
 
 def cast(casting: Casting) -> Action:
     spell, target = casting.spell, casting.target
-    left = f"{magic.uses_left(casting.caster, spell)} left"
+    left = f"{spellbook.uses_left(casting.caster, spell)} left"
     on_whom = f" on {'yourself' if target is casting.caster else target.name}"
     ploy = None
     if laid := spell.affliction:

@@ -12,66 +12,17 @@ from solo.model.options import Action
 from solo.model.play import Play
 from solo.model.rolls import Roll, Sequel, followed_by, terms, total
 from solo.model.world import World
-from solo.rulebook import conditions, health, sides, uses
+from solo.rulebook import conditions, health, sides
 from solo.rulebook.amounts import Amount
 from solo.rulebook.remedies import patient, remedy
 from solo.rulebook.tactics import standing_foes
-from solo.systems.twelve_phases import creatures, display, equipment, rolls, slots
+from solo.systems.twelve_phases import creatures, display, equipment, rolls, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
-from solo.systems.twelve_phases.spell_list import STANDARD, as_cast_by
 from solo.systems.twelve_phases.spells import Affliction, Spell
 from solo.text.english import counted
 
 _UNHARMED = ", who {1:save/saves} and {1:are/is} unharmed"
-
-
-def known_spells(content: Content, who: Sheet) -> list[Spell]:
-    """Those that the adventure gives, and then those that have been learned."""
-    if who.spells is None:
-        class_name = who.class_name
-        of_class = [spell for spell in content.spells.values() if class_name in spell.classes]
-        found = [spell for spell in of_class if who.is_hero or not spell.is_carried]
-    else:
-        found = [content.spells[key] for key in who.spells if key in content.spells]
-    for key in who.learned:
-        if key not in content.spells:
-            found.append(standard_spell(who, key))
-        elif content.spells[key] not in found:
-            found.append(content.spells[key])
-    return found
-
-
-def standard_spell(who: Sheet, key: str) -> Spell:
-    return as_cast_by(key, who.class_name, who.level, who.scores[who.casting_ability])
-
-
-def has_slots_for(who: Sheet, spell: Spell) -> bool:
-    """Whether a character's class, level and ability allow a standard spell."""
-    score = who.scores[who.casting_ability]
-    is_of_class = who.class_name in spell.classes
-    return is_of_class and slots.slots(who.class_name, who.level, score, spell.level) > 0
-
-
-def learnable(content: Content, who: Sheet) -> list[Spell]:
-    """The standard spells that are open to a character, and are not yet known."""
-    new = [key for key in STANDARD if key not in content.spells and key not in who.learned]
-    return [spell for key in new if has_slots_for(who, spell := standard_spell(who, key))]
-
-
-def uses_left(who: Sheet, spell: Spell) -> int:
-    return uses.left(who.spells_cast, spell.pool, spell.uses)
-
-
-def spend(who: Sheet, spell: Spell) -> None:
-    uses.spend(who.spells_cast, spell.pool)
-
-
-def ready_spells(content: Content, who: Sheet) -> list[Spell]:
-    """The spells that a character knows and has a use left of. Nobody casts in a rage."""
-    if who.rage_bonus or (who.shape and not who.has("natural spell")):
-        return []
-    return [spell for spell in known_spells(content, who) if uses_left(who, spell)]
 
 
 def patients(world: World[Sheet], caster: Sheet) -> list[Sheet]:
@@ -99,14 +50,9 @@ def _can_suffer(who: Sheet, affliction: Affliction) -> bool:
 
 
 def usable_spells(content: Content, world: World[Sheet], who: Sheet) -> list[Spell]:
-    return [spell for spell in ready_spells(content, who) if targets_of(world, who, spell)]
-
-
-def save_dc(caster: Sheet, spell: Spell) -> int:
-    if spell.save and spell.save.dc is not None:
-        return spell.save.dc
-    focus = caster.times_taken("spell focus") + caster.times_taken("greater spell focus")
-    return 10 + spell.level + caster.modifier(caster.casting_ability) + focus
+    return [
+        spell for spell in spellbook.ready_spells(content, who) if targets_of(world, who, spell)
+    ]
 
 
 class Casting(Struct, frozen=True):
@@ -136,7 +82,7 @@ class Casting(Struct, frozen=True):
         spell, target = self.spell, self.target
         if spell.save is None or spell.healing or not self.resisted:
             return None
-        dc = save_dc(self.caster, spell) + self.added_to_dc
+        dc = spellbook.save_dc(self.caster, spell) + self.added_to_dc
         dc += total(conditions.target_terms(target, rolls.STEP))
         added = conditions.own_terms(target, rolls.STEP)
         if spell.save.name == "will" and target.has_feature("still mind"):
@@ -153,7 +99,7 @@ class Casting(Struct, frozen=True):
     def play(self) -> Play[None]:
         """Cast a spell as an action."""
         caster, spell, target = self.caster, self.spell, self.target
-        spend(caster, spell)
+        spellbook.spend(caster, spell)
         if spell.is_hostile:
             caster.engage(target)
         cast = yield from followed_by(self.armour_trial().play(), self._sequel())
@@ -176,8 +122,8 @@ class Casting(Struct, frozen=True):
     def play_for_script(self) -> Play[Outcome]:
         """Cast the spell, leaving any damage for the script to deal."""
         caster, spell, target = self.caster, self.spell, self.target
-        spend(caster, spell)
-        left = counted(uses_left(caster, spell), "use")
+        spellbook.spend(caster, spell)
+        left = counted(spellbook.uses_left(caster, spell), "use")
         yield note("You cast {}{}: {} left.", spell.name, self._on_whom(), left)
         cast = yield from self.armour_trial().play()
         if not cast.grade.passed:
@@ -279,11 +225,13 @@ def treat(content: Content, world: World[Sheet], spell: Spell) -> Play[None]:
 def remedies(content: Content, world: World[Sheet]) -> list[Action]:
     if not patients(world, world.hero):
         return []
-    healing = [spell for spell in ready_spells(content, world.hero) if spell.healing]
+    healing = [spell for spell in spellbook.ready_spells(content, world.hero) if spell.healing]
     return [remedy(spell.name, partial(_remedy, content, world, spell)) for spell in healing]
 
 
 def _remedy(content: Content, world: World[Sheet], spell: Spell) -> Play[None]:
     yield from treat(content, world, spell)
     # A fight's menu keeps the count in view, and the story's does not.
-    yield note("{} has {} left.", spell.name, counted(uses_left(world.hero, spell), "use"))
+    yield note(
+        "{} has {} left.", spell.name, counted(spellbook.uses_left(world.hero, spell), "use")
+    )

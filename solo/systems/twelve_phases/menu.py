@@ -14,6 +14,7 @@ from solo.systems.twelve_phases import (
     manoeuvres,
     more,
     powers,
+    spellbook,
     tactics,
     totals,
 )
@@ -54,7 +55,7 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     own = _powers(content, actor, attack, menu + spells) + _heros_powers(actor, attack, outlook)
     # There is room for spells or for manoeuvres, and the rest are one question away.
     tricks = more.manoeuvres_on(actor, attack, outlook)
-    known = magic.known_spells(content, hero)
+    known = spellbook.known_spells(content, hero)
     is_caster = any(spell.effect for spell in known)
     is_crowded = is_caster or len(menu) + len(tricks) + len(own) > _MOST_LINES
     hidden = [trick for trick in tricks if is_crowded and not _is_a_speciality(hero, trick)]

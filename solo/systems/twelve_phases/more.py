@@ -17,6 +17,7 @@ from solo.systems.twelve_phases import (
     magic,
     manoeuvres,
     powers,
+    spellbook,
     tactics,
 )
 from solo.systems.twelve_phases.attacks import Attack
@@ -107,7 +108,7 @@ def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
     for spell in magic.usable_spells(content, world, hero):
         castings = _castings(content, actor, spell)
         on_whom = partial(_ask_or_take, actor, "On whom?", castings[:1] if spell.area else castings)
-        left = f"{spell.effect}, {magic.uses_left(hero, spell)} left"
+        left = f"{spell.effect}, {spellbook.uses_left(hero, spell)} left"
         options.append(_question(f"spell {spell.key}", spell.name, on_whom, left))
     tricks = []
     for foe in standing_foes(world, hero):

@@ -11,7 +11,7 @@ from solo.model.play import Play
 from solo.model.requests import Ask, choose
 from solo.model.world import Pack, stow
 from solo.rulebook import values
-from solo.systems.twelve_phases import magic, progression
+from solo.systems.twelve_phases import progression, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import ARMOURS, WEAPONS, Armour, Weapon
 from solo.systems.twelve_phases.prices import PRICES, STARTING_GOLD
@@ -120,7 +120,7 @@ def _in_words(pack: Pack) -> str:
 
 def ask_spells(content: Content, who: Sheet, usual: list[str]) -> Play[list[str]]:
     """The standard spells that a new hero knows, beside any that the adventure gives."""
-    on_offer = {spell.key: spell for spell in magic.learnable(content, who)}
+    on_offer = {spell.key: spell for spell in spellbook.learnable(content, who)}
     if not on_offer:
         return []
 
@@ -132,7 +132,7 @@ def ask_spells(content: Content, who: Sheet, usual: list[str]) -> Play[list[str]
             raise Refusal(f"A new hero knows at most {progression.FIRST_SPELLS} of these.")
         return list(dict.fromkeys(names))
 
-    if given := magic.known_spells(content, who):
+    if given := spellbook.known_spells(content, who):
         yield note("This adventure gives you {}.", listed([spell.name for spell in given]))
     for spell in on_offer.values():
         yield note("{} (level {}): {}.", spell.name, spell.level, spell.effect)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from solo.model.situation import Until
 from solo.model.world import Fight, Turn, World
@@ -25,13 +26,15 @@ CHART = {
 }
 
 
-def phases(speed: int, initiative: int) -> list[int]:
+@lru_cache(maxsize=256)
+def phases(speed: int, initiative: int) -> tuple[int, ...]:
     """A phase for each action."""
     if speed == 0:
-        return [ROUND]
+        return (ROUND,)
     # Past 12, a fighter acts in every phase, and again in those of the speed that is left over.
     twelves, left_over = divmod(speed, ROUND)
-    return sorted([*CHART[ROUND] * twelves, *_shifted(CHART.get(left_over, ()), initiative)])
+    further = _shifted(CHART.get(left_over, ()), initiative)
+    return tuple(sorted([*CHART[ROUND] * twelves, *further]))
 
 
 def _shifted(charted: Sequence[int], initiative: int) -> list[int]:
@@ -62,9 +65,9 @@ def settle_lateness(who: Sheet) -> None:
         state.late = False
 
 
-def _with_what_is_owed(who: Sheet) -> tuple[list[int], bool]:
+def _with_what_is_owed(who: Sheet) -> tuple[Sequence[int], bool]:
     """A fighter's phases, and whether an action is put off until the round after."""
-    own = phases(who.speed, who.initiative)
+    own: Sequence[int] = phases(who.speed, who.initiative)
     # One who acts in every phase has none free, and so loses the action that was put off.
     if who.in_fight.put_off and (free := _first_free(own, after=0)):
         own = sorted([*own, free])

@@ -35,6 +35,16 @@ FEATURES: dict[ClassName, dict[Feature, int]] = {
 """The level at which each comes."""
 # fmt: on
 
+POWERS: dict[ClassName, dict[Power, Feature | None]] = {
+    "barbarian": {"rage": None},
+    "bard": {"inspire courage": None},
+    "cleric": {"turn undead": "turn undead"},
+    "druid": {"wild shape": "wild shape"},
+    "monk": {"stunning fist": "stunning fist", "wholeness of body": "wholeness of body"},
+    "paladin": {"smite": None, "turn undead": "turn undead", "lay on hands": "lay on hands"},
+}
+"""Each with the feature that brings it, or None if anyone of the class has it."""
+
 FEATURE_WORDS: dict[Feature, str] = {
     "uncanny dodge": "no sneak attack catches you before you act",
     "improved uncanny dodge": "nor does one by a foe with help",
@@ -64,6 +74,7 @@ MOST_LEVEL = 20
 TIRELESS_LEVEL = 17
 """The level from which a rage leaves no fatigue."""
 
+_WILD_SHAPE_LEVELS = (5, 6, 7, 10, 14, 18)
 _MONK_DAMAGE = (Dice(1, 6), Dice(1, 8), Dice(1, 10), Dice(2, 6), Dice(2, 8), Dice(2, 10))
 
 
@@ -102,24 +113,28 @@ def damage_reduction(level: int) -> int:
     return max(0, (level - 4) // 3)
 
 
-def wild_shapes(level: int) -> int:
-    return sum(1 for gained_at in (5, 6, 7, 10, 14, 18) if level >= gained_at)
-
-
 def speed_bonus(base_attack: int) -> int:
     """Each further attack that a base attack would bring, at 6, 11 and 16, is an action here."""
     return max(0, min(3, (base_attack - 1) // 5))
 
 
-def powers(class_name: ClassName, level: int) -> dict[Power, int]:
-    """The powers that anyone of a class has, each with its uses between rests."""
-    if class_name == "barbarian":
-        return {"rage": 1 + level // 4}
-    if class_name == "bard":
-        return {"inspire courage": level}
-    if class_name == "paladin":
-        return {"smite": 1 + level // 5}
-    return {}
+def uses_of(power: Power, level: int, *, charisma: int, extra_turnings: int) -> int:
+    """A power's uses between rests, which for a healing touch are hit points."""
+    match power:
+        case "rage":
+            return 1 + level // 4
+        case "smite":
+            return 1 + level // 5
+        case "inspire courage" | "stunning fist":
+            return level
+        case "turn undead":
+            return max(0, 3 + charisma) + 4 * extra_turnings
+        case "lay on hands":
+            return level * max(0, charisma)
+        case "wild shape":
+            return sum(1 for gained_at in _WILD_SHAPE_LEVELS if level >= gained_at)
+        case "wholeness of body":
+            return 2 * level
 
 
 def feat_slots(level: int) -> int:

@@ -119,7 +119,7 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def class_name(self) -> ClassName:
-        return self.character_class.name
+        return CLASSES.get(self.class_key, CREATURE).name
 
     @property
     def rage_bonus(self) -> int:
@@ -131,12 +131,12 @@ class Sheet(Mortal, kw_only=True):
 
     def score(self, ability: Ability) -> int:
         """An ability as it is now, in a rage or tired after one."""
-        score = self.scores[ability]
-        if ability == "str" and (self.in_fight.boons or self.in_fight.crippled):
+        score, state = self.scores[ability], self.in_fight
+        if ability == "str" and (state.boons or state.crippled):
             score = self._altered_strength()
-        if ability in ("str", "con"):
+        if state.raging_until and ability in ("str", "con"):
             score += 2 * self.rage_bonus
-        if ability in ("str", "dex") and self.fatigued:
+        if state.raged and self.fatigued and ability in ("str", "dex"):
             score -= 2
         return score
 
@@ -223,6 +223,8 @@ class Sheet(Mortal, kw_only=True):
         return 0 if self.creature_type == "ooze" else 2
 
     def suffers(self, hindrance: Hindrance) -> bool:
+        if not self.wounds:
+            return False
         return any(LOCATIONS[wound].hindrance is hindrance for wound in self.wounds)
 
     def stated_value(self, name: Statistic) -> int | None:
@@ -236,9 +238,10 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def speed(self) -> int:
-        speed = 2 + self.modifier("dex") // 2
+        from_dexterity = self.modifier("dex") // 2
+        speed = 2 + from_dexterity
         if (stated := self.stated_value("speed")) is not None:
-            speed = stated + self.modifier("dex") // 2 - self.lasting_modifier("dex") // 2
+            speed = stated + from_dexterity - self.lasting_modifier("dex") // 2
         elif self.is_hero:
             speed += progression.speed_bonus(self.base_attack)
         if self.in_fight.boons:
@@ -260,24 +263,28 @@ class Sheet(Mortal, kw_only=True):
     @property
     def powers(self) -> dict[Power, int]:
         """Each with its uses between rests, which for a healing touch are hit points."""
-        found = progression.powers(self.class_name, self.level)
-        if not self.is_hero:
-            return found
-        charisma = self.lasting_modifier("cha")
-        if self.class_gives("turn undead"):
-            found["turn undead"] = max(0, 3 + charisma) + 4 * self.times_taken("extra turning")
-        if self.class_gives("lay on hands"):
-            found["lay on hands"] = self.level * max(0, charisma)
-        if self.class_gives("wild shape"):
-            found["wild shape"] = progression.wild_shapes(self.level)
-        if self.class_gives("stunning fist"):
-            found["stunning fist"] = self.level
-        if self.class_gives("wholeness of body"):
-            found["wholeness of body"] = 2 * self.level
-        return found
+        of_class = progression.POWERS.get(self.class_name, ())
+        return {power: self._uses_of(power) for power in of_class if self.has_power(power)}
+
+    def has_power(self, power: Power) -> bool:
+        of_class = progression.POWERS.get(self.class_name)
+        if of_class is None or power not in of_class:
+            return False
+        feature = of_class[power]
+        return feature is None or self.has_feature(feature)
+
+    def _uses_of(self, power: Power) -> int:
+        return progression.uses_of(
+            power,
+            self.level,
+            charisma=self.lasting_modifier("cha"),
+            extra_turnings=self.times_taken("extra turning"),
+        )
 
     def uses_left(self, power: Power) -> int:
-        return uses.left(self.powers_used, power, self.powers.get(power, 0))
+        if not self.has_power(power):
+            return 0
+        return uses.left(self.powers_used, power, self._uses_of(power))
 
     def use(self, power: Power, times: int = 1) -> None:
         self.powers_used[power] = self.powers_used.get(power, 0) + times

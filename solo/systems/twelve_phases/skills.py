@@ -1,5 +1,6 @@
 """The names of the abilities, saves and skills, and the ability behind each."""
 
+from functools import lru_cache
 from typing import Literal, TypeGuard
 
 from solo.errors import Refusal
@@ -144,6 +145,7 @@ def has_specialities(name: str) -> bool:
     return name in TRADES or name == KNOWLEDGE
 
 
+@lru_cache(maxsize=256)
 def general(skill: str) -> str:
     """A skill without its speciality."""
     first_word = skill.partition(" ")[0]

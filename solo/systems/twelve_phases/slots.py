@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from solo.systems.twelve_phases.classes import ClassName
+from solo.systems.twelve_phases.skills import modifier_of
 
 
 class _Table(Struct, frozen=True):
@@ -40,8 +41,7 @@ def slots(class_name: ClassName, level: int, score: int, spell_level: int) -> in
     levels_since = level - table.opens_at[spell_level - 1]
     if levels_since < 0:
         return 0
-    modifier = (score - 10) // 2
-    for_ability = max(0, (modifier - spell_level) // 4 + 1)
+    for_ability = max(0, (modifier_of(score) - spell_level) // 4 + 1)
     growth = table.first_growth if spell_level == 1 and table.first_growth else table.growth
     return _at(growth, levels_since) + for_ability
 

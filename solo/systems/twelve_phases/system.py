@@ -22,6 +22,7 @@ from solo.systems.twelve_phases import (
     levels,
     magic,
     powers,
+    spellbook,
     totals,
 )
 from solo.systems.twelve_phases.content import Content, read_content
@@ -96,7 +97,7 @@ class TwelvePhases(health.MortalSystem[Sheet]):
         harm.refresh(hero)
 
     def spells_of(self, hero: Sheet) -> list[str]:
-        return [spell.key for spell in magic.known_spells(self.content, hero)]
+        return [spell.key for spell in spellbook.known_spells(self.content, hero)]
 
     def gauge(self, who: Sheet) -> Gauge:
         return display.gauge(who)

@@ -17,6 +17,7 @@ from solo.systems.twelve_phases import (
     phases,
     progression,
     rolls,
+    spellbook,
     totals,
 )
 from solo.systems.twelve_phases.attacks import Attack
@@ -115,10 +116,12 @@ def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Shee
     actions = actions_a_round(who)
     harms = [_most_harmful(content, world, who, target).harm] * actions
     by_pool: dict[str, list[float]] = {}
-    for spell in magic.ready_spells(content, who):
+    for spell in spellbook.ready_spells(content, who):
         if spell.damage:
             in_full, halved = _spell_chances(magic.aim(content, world, who, spell, target))
-            castings = [(in_full + halved / 2) * spell.damage.mean] * magic.uses_left(who, spell)
+            castings = [(in_full + halved / 2) * spell.damage.mean] * spellbook.uses_left(
+                who, spell
+            )
             by_pool[spell.pool] = max(castings, by_pool.get(spell.pool, []))
     for castings in by_pool.values():
         harms += castings

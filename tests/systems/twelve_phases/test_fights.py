@@ -37,14 +37,14 @@ def order(table):
 
 def test_the_phase_chart():
     rows = [list(map(int, row.split())) for row in CHART.split(";")]
-    assert [phases(speed, 0) for speed in range(15)] == rows
+    assert [list(phases(speed, 0)) for speed in range(15)] == rows
 
 
 def test_initiative_moves_phases_but_loses_none_and_never_moves_speed_zero():
-    assert phases(4, 1) == [2, 5, 8, 11]
-    assert phases(4, 7) == [1, 2, 3, 5]
-    assert phases(4, -4) == [7, 10, 11, 12]
-    assert phases(0, 5) == [12]
+    assert phases(4, 1) == (2, 5, 8, 11)
+    assert phases(4, 7) == (1, 2, 3, 5)
+    assert phases(4, -4) == (7, 10, 11, 12)
+    assert phases(0, 5) == (12,)
 
 
 @pytest.mark.parametrize(("dex", "speed"), [(1, 0), (3, 0), (8, 1), (10, 2), (13, 2), (18, 4)])
@@ -311,15 +311,15 @@ def test_any_target_can_be_reached_from_a_short_menu():
 
 
 def test_up_to_speed_twelve_there_is_one_action_to_a_phase():
-    assert phases(4, 8) == [1, 2, 3, 4]
+    assert phases(4, 8) == (1, 2, 3, 4)
     for speed in range(1, 13):
         for initiative in range(-14, 15):
-            own = phases(speed, initiative)
+            own = list(phases(speed, initiative))
             assert len(own) == len(set(own) & set(range(1, 13))) == speed
 
 
 def test_past_twelve_only_the_speed_left_over_doubles_a_phase():
-    assert phases(14, 3) == sorted([*range(1, 13), 3, 9])
+    assert list(phases(14, 3)) == sorted([*range(1, 13), 3, 9])
 
 
 def moments(table, count):
