@@ -1,7 +1,6 @@
 """How much good a feat or a spell would do a hero, so that a menu can put the best first."""
 
-from solo.model.rolls import total
-from solo.systems.twelve_phases import attacks, equipment, feats, harm, spellbook, volleys
+from solo.systems.twelve_phases import equipment, feats, spellbook, volleys, wielding
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.feats import FeatName
 from solo.systems.twelve_phases.gear import Weapon
@@ -39,8 +38,8 @@ def main_weapon(content: Content, who: Sheet) -> Weapon:
     """That which would do most to a foe of a middling armour class."""
 
     def promise(weapon: Weapon) -> float:
-        to_hit = 10 + total(attacks.attack_terms(content, who, weapon)) - who.base_attack
-        return to_hit * harm.weapon_damage(content, who, weapon).mean
+        wielded = wielding.wield(content, who, weapon)
+        return (10 + wielded.bonus - who.base_attack) * wielded.damage.mean
 
     return max(equipment.weapons(content, who), key=promise)
 

@@ -95,10 +95,10 @@ class MagicCheck(Check[Sheet], frozen=True):
         return result
 
     def _spell(self, hero: Sheet) -> Spell | None:
-        ready = spellbook.ready_spells(self.content, hero)
-        return min(
-            ready, key=lambda one: (one.level, -spellbook.uses_left(hero, one)), default=None
-        )
+        def value(spell: Spell) -> tuple[int, int]:
+            return spell.level, -spellbook.uses_left(hero, spell)
+
+        return min(spellbook.ready_spells(self.content, hero), key=value, default=None)
 
 
 def _what_is_spent(spell: Spell) -> str:

@@ -7,17 +7,15 @@ from solo.model.rolls import total
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
 from solo.systems.twelve_phases import (
-    attacks,
     equipment,
     feats,
     features,
     growth,
-    harm,
     phases,
     progression,
     spellbook,
     totals,
-    volleys,
+    wielding,
 )
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
@@ -86,11 +84,11 @@ def _fighting(content: Content, who: Sheet) -> Iterator[Row]:
 
 
 def _attack(content: Content, who: Sheet, weapon: Weapon) -> Row:
-    bonus = total(attacks.attack_terms(content, who, weapon))
-    parts = [f"{bonus:+} to hit", f"{harm.weapon_damage(content, who, weapon)} damage"]
-    if (threat := attacks.threat(who, weapon)) < 20:
-        parts.append(f"threat {threat}-20")
-    if volley := volleys.volley(content, who, weapon):
+    wielded = wielding.wield(content, who, weapon)
+    parts = [f"{wielded.bonus:+} to hit", f"{wielded.damage} damage"]
+    if wielded.threat < 20:
+        parts.append(f"threat {wielded.threat}-20")
+    if volley := wielded.volley:
         penalties = [volley.penalty, *[strike.penalty for strike in volley.further]]
         parts.append(f"{volley.name} at {'/'.join(f'{penalty:+}' for penalty in penalties)}")
     return capitalised(weapon.name), ", ".join(parts)
@@ -145,7 +143,7 @@ def dice(content: Content, hero: Sheet) -> set[int]:
     # Fists are a last resort for one who is armed, and no reason to fetch a die.
     if not weapons or hero.class_name == "monk":
         weapons.append(equipment.fists(hero))
-    amounts = [harm.weapon_damage(content, hero, weapon) for weapon in weapons]
+    amounts = [wielding.weapon_damage(content, hero, weapon) for weapon in weapons]
     for spell in spellbook.known_spells(content, hero):
         if amount := spell.damage or spell.healing:
             amounts.append(amount)

@@ -48,6 +48,21 @@ def weapons(content: Content, who: Sheet) -> list[Weapon]:
     return [*carried_weapons(content, who), fists(who)]
 
 
+def ready_weapons(content: Content, who: Sheet) -> list[Weapon]:
+    """What a fighter can attack with in this action."""
+    ready = carried_weapons(content, who)
+    if who.in_fight.moved:
+        # Drawing another weapon takes the move, and so does loading one.
+        held = in_hand(content, who)
+        if not who.has("quick draw"):
+            ready = [weapon for weapon in ready if weapon == held]
+        ready = [weapon for weapon in ready if not is_slow_to_load(who, weapon)]
+    # Where the author has stated a weapon's damage, a strong foe does not punch instead.
+    if ready and who.stated_damage and not (who.is_hero or who.natural_weapon):
+        return ready
+    return [*ready, fists(who)]
+
+
 def in_hand(content: Content, who: Sheet) -> Weapon:
     """The weapon last used, or else the first."""
     own = weapons(content, who)

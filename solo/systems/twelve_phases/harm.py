@@ -1,6 +1,5 @@
 """Damage, wounds and fumbles, and the rest that mends them."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
@@ -9,14 +8,14 @@ from solo.dice.notation import Dice
 from solo.model.events import Lesson, headline, note, upshot, verdict
 from solo.model.options import Pick
 from solo.model.play import Play
-from solo.model.rolls import Roll, Sequel, terms, total
+from solo.model.rolls import Roll, Sequel, total
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.amounts import Amount
 from solo.rulebook.combat import Actor
 from solo.rulebook.menus import decide
 from solo.rulebook.system import Order
-from solo.systems.twelve_phases import phases
+from solo.systems.twelve_phases import phases, wielding
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.rolls import D20
@@ -25,30 +24,13 @@ from solo.systems.twelve_phases.tables import WOUNDS, Fumble, Hindrance, Locatio
 from solo.text.english import capitalised
 
 _WOUND_LESSON = Lesson("A wound hinders until the next rest, however many hit points are healed.")
-
-
-def weapon_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount:
-    """A weapon's damage in a character's hands, whoever it strikes."""
-    courage = ("courage", who.in_fight.courage)
-    strength = weapon.strength_damage(who.modifier("str"))
-    boons = who.boon_terms("damage")
-    if stated := _stated_damage(content, who, weapon):
-        shift = strength - weapon.strength_damage(who.lasting_modifier("str"))
-        return Amount(stated.dice, stated.terms + terms((who.shifted_by, shift), courage) + boons)
-    added = [("Str", strength), (weapon.name, weapon.damage)]
-    if who.has("weapon specialization", weapon.kind):
-        added.append(("specialization", 2))
-    if weapon.ranged and who.has("point blank shot"):
-        added.append(("point blank", 1))
-    return Amount(weapon.dice, terms(*added, courage) + boons)
-
-
-def _stated_damage(content: Content, who: Sheet, weapon: Weapon) -> Amount | None:
-    """Stated damage is that of the weapons carried, where there are any, and not of fists too."""
-    bare_handed = weapon.unarmed and not who.natural_weapon
-    if bare_handed and content.armoury.weapons_of(who):
-        return None
-    return who.stated_damage
+_WOUND_WORTH = {
+    Hindrance.SPEED: 4,
+    Hindrance.ACTION: 3,
+    Hindrance.ATTACK: 2,
+    Hindrance.ARMOUR_CLASS: 1,
+}
+"""For an attacker who may choose."""
 
 
 class Blow(Struct, frozen=True):
@@ -112,8 +94,8 @@ class Blow(Struct, frozen=True):
         return damage, f"{rolled}{working}" if working else ""
 
 
-def wound_location(attacker: Sheet, worth: Mapping[Hindrance, float]) -> Play[Location]:
-    """Roll for a wound. On a 20 the attacker has a choice, in which `worth` guides tactics."""
+def wound_location(attacker: Sheet) -> Play[Location]:
+    """Roll for a wound. On a 20 the attacker has a choice."""
     face = yield from Roll(D20, "wound location", attacker.roller, better="unknown").throw()
     if face < 20:
         return row(WOUNDS, face)
@@ -126,7 +108,7 @@ def wound_location(attacker: Sheet, worth: Mapping[Hindrance, float]) -> Play[Lo
             capitalised(location.name),
             location,
             detail=location.hindrance.value,
-            worth=worth[location.hindrance],
+            worth=_WOUND_WORTH[location.hindrance],
         )
         for location in dict.fromkeys(within_reach)
     ]
@@ -159,7 +141,7 @@ def suffer_fumble(
             yield from _fall(who)
             if not weapon.unarmed:
                 yield from drop(who, weapon)
-            stray = weapon_damage(content, who, weapon)
+            stray = wielding.weapon_damage(content, who, weapon)
             damage = yield from stray.roll("stray blow", who.roller, enough=who.hp)
             yield from health.wound(who, damage)
         case Fumble.CRITICAL if weapon.unarmed:

@@ -50,9 +50,8 @@ def _can_suffer(who: Sheet, affliction: Affliction) -> bool:
 
 
 def usable_spells(content: Content, world: World[Sheet], who: Sheet) -> list[Spell]:
-    return [
-        spell for spell in spellbook.ready_spells(content, who) if targets_of(world, who, spell)
-    ]
+    ready = spellbook.ready_spells(content, who)
+    return [spell for spell in ready if targets_of(world, who, spell)]
 
 
 class Casting(Struct, frozen=True):
@@ -78,9 +77,13 @@ class Casting(Struct, frozen=True):
         failure = equipment.spell_failure(self.content, self.caster)
         return rolls.armour_roll(self.caster, failure) if failure else None
 
+    @property
+    def has_save(self) -> bool:
+        return self.resisted and self.spell.save is not None and not self.spell.healing
+
     def save_roll(self) -> Roll | None:
         spell, target = self.spell, self.target
-        if spell.save is None or spell.healing or not self.resisted:
+        if not (spell.save and self.has_save):
             return None
         dc = spellbook.save_dc(self.caster, spell) + self.added_to_dc
         dc += total(conditions.target_terms(target, rolls.STEP))
@@ -232,6 +235,5 @@ def remedies(content: Content, world: World[Sheet]) -> list[Action]:
 def _remedy(content: Content, world: World[Sheet], spell: Spell) -> Play[None]:
     yield from treat(content, world, spell)
     # A fight's menu keeps the count in view, and the story's does not.
-    yield note(
-        "{} has {} left.", spell.name, counted(spellbook.uses_left(world.hero, spell), "use")
-    )
+    left = counted(spellbook.uses_left(world.hero, spell), "use")
+    yield note("{} has {} left.", spell.name, left)

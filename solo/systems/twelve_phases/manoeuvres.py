@@ -1,6 +1,7 @@
 """What the hero can do in place of a plain attack: trip, disarm, feint or guard."""
 
-from typing import Literal
+from abc import abstractmethod
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -9,15 +10,17 @@ from solo.model.odds import Trial, trial
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, terms, total
 from solo.model.situation import Lasting
+from solo.model.world import World
 from solo.rulebook import conditions
 from solo.rulebook.combat import Actor
-from solo.systems.twelve_phases import attacks, equipment, harm, phases, rolls, totals
+from solo.systems.twelve_phases import attacks, equipment, harm, phases, rolls, striking
+from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.creatures import HUMANOID
-from solo.systems.twelve_phases.gear import Weapon
+from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import Ability
-from solo.systems.twelve_phases.tables import WOUND_WORTH, Fumble
+from solo.systems.twelve_phases.wielding import Wielded
 
 _MANY_LEGS = 4
 """What more than two legs add against being tripped."""
@@ -25,135 +28,175 @@ _IMPROVED = 4
 """What the feat for a trip or a disarm adds to it."""
 
 
-class Manoeuvre(Struct, frozen=True, kw_only=True):
+class Manoeuvre(Struct, frozen=True):
     """A roll against a foe's own, which does no damage. Nothing changes until it is played."""
 
-    name: Literal["trip", "disarm", "feint"]
+    name: ClassVar[str]
+
     content: Content
-    actor: Actor[Sheet]
+    world: World[Sheet]
+    who: Sheet
     target: Sheet
-    roll: Roll
-    resistance: Roll
-    taking: int | None = None
+
+    @property
+    def taking(self) -> int | None:
+        """The number that is taken in place of the roll."""
+        return None
+
+    @abstractmethod
+    def _roll(self) -> Roll: ...
+
+    @abstractmethod
+    def _resistance(self) -> Roll: ...
+
+    @abstractmethod
+    def _succeed(self) -> Play[None]: ...
 
     def trial(self) -> Trial:
-        return trial(rolls.opposed, self.roll, self.resistance, self.taking)
+        return trial(rolls.opposed, self._roll(), self._resistance(), self.taking)
 
     def play(self) -> Play[None]:
-        who, target = self.actor.who, self.target
+        who, target = self.who, self.target
         who.engage(target)
-        if self.name == "feint":
-            who.in_fight.moved = True
         result = yield from self.trial().play()
         assert isinstance(result, rolls.Result)
         if result.grade.passed:
             yield from self._succeed()
-        elif result.fumble and result.fumble is not Fumble.SAVED:
+        elif result.mishap:
             yield headline("{0} {0:fumble/fumbles}.", who)
-            weapon = equipment.in_hand(self.content, who)
-            yield from harm.suffer_fumble(
-                self.content, self.actor.world, who, result.fumble, weapon=weapon
-            )
+            held = equipment.in_hand(self.content, who)
+            yield from harm.suffer_fumble(self.content, self.world, who, result.mishap, weapon=held)
         else:
             yield headline("{0} {0:fail/fails} to {1} {2}.", who, self.name, target)
 
+
+class Trip(Manoeuvre, frozen=True):
+    """Strength against the better of Strength and Dexterity."""
+
+    name = "trip"
+
+    def _roll(self) -> Roll:
+        who = self.who
+        added = figures_of(self.content, who).check_terms("str")
+        added += terms(("feat", _IMPROVED if who.has("improved trip") else 0))
+        added += conditions.attack_terms(who, self.target, rolls.STEP)
+        return Roll(rolls.D20, f"Strength to trip {self.target}", who.roller, added)
+
+    def _resistance(self) -> Roll:
+        foe = self.target
+        ability: Ability = "dex" if foe.modifier("dex") > foe.modifier("str") else "str"
+        added = figures_of(self.content, foe).check_terms(ability)
+        added += terms(("legs", _MANY_LEGS if foe.legs > 2 else 0))
+        added += conditions.own_terms(foe, rolls.STEP)
+        return Roll(rolls.D20, "footing", foe.roller, added)
+
     def _succeed(self) -> Play[None]:
-        who, target = self.actor.who, self.target
-        if self.name == "feint":
-            who.in_fight.feinted = target.id
-            yield headline("{0} {0:fool/fools} {1}.", who, target)
-            return
-        if self.name == "trip":
-            # Off balance, getting up is all that the next action can do.
-            target.in_fight.prone = target.in_fight.off_balance = True
-            yield headline("{0} {0:trip/trips} {1}.", who, target)
-        else:
-            yield headline("{0} {0:disarm/disarms} {1}.", who, target)
-            yield from harm.drop(target, equipment.in_hand(self.content, target))
-        yield from conditions.lose_move(target)
-        if self.name == "trip" and who.has("improved trip"):
-            yield from self._strike_the_fallen()
-
-    def _strike_the_fallen(self) -> Play[None]:
-        who = self.actor.who
-        weapon = equipment.in_hand(self.content, who)
-        weapon = equipment.fists(who) if weapon.ranged else weapon
-        attack = attacks.line_up(self.content, self.actor.world, who, weapon, self.target)
-        yield from (attack.sure() or attack).play(WOUND_WORTH)
+        who, foe = self.who, self.target
+        # Off balance, getting up is all that the next action can do.
+        foe.in_fight.prone = foe.in_fight.off_balance = True
+        yield headline("{0} {0:trip/trips} {1}.", who, foe)
+        yield from conditions.lose_move(foe)
+        if who.has("improved trip"):
+            wielded = _in_melee(self.content, who, figures_of(self.content, who).in_hand)
+            attack = attacks.line_up(self.content, self.world, who, wielded, foe)
+            yield from striking.play(attack.surely())
 
 
-def trip(content: Content, actor: Actor[Sheet], target: Sheet) -> Manoeuvre | None:
-    """Strength against the better of Strength and Dexterity, if the foe has feet to lose."""
-    if target.in_fight.prone or not target.legs:
-        return None
-    who = actor.who
-    added = totals.check_terms(content, who, "str")
-    added += terms(("feat", _IMPROVED if who.has("improved trip") else 0))
-    added += conditions.attack_terms(who, target, rolls.STEP)
-    ability: Ability = "dex" if target.modifier("dex") > target.modifier("str") else "str"
-    footing = totals.check_terms(content, target, ability)
-    footing += terms(("legs", _MANY_LEGS if target.legs > 2 else 0))
-    footing += conditions.own_terms(target, rolls.STEP)
-    return Manoeuvre(
-        name="trip",
-        content=content,
-        actor=actor,
-        target=target,
-        roll=Roll(rolls.D20, f"Strength to trip {target}", who.roller, added),
-        resistance=Roll(rolls.D20, "footing", target.roller, footing),
-    )
+class Disarm(Manoeuvre, frozen=True):
+    """An attack roll against the foe's own."""
 
+    name = "disarm"
 
-def disarm(content: Content, actor: Actor[Sheet], weapon: Weapon, foe: Sheet) -> Manoeuvre | None:
-    """An attack roll against the foe's own, if they hold a weapon. An archer uses a bare hand."""
-    held = equipment.in_hand(content, foe)
-    if held.unarmed:
-        return None
-    who = actor.who
-    if weapon.ranged:
-        weapon = equipment.fists(who)
-    added = attacks.line_up(content, actor.world, who, weapon, foe).plain_roll.terms
-    added += terms(("feat", _IMPROVED if who.has("improved disarm") else 0))
-    number = attacks.number_to_take(who, weapon)
-    offers = (Offer(number, str(number + total(added))),) if number else ()
-    grip = attacks.attack_terms(content, foe, held) + conditions.own_terms(foe, rolls.STEP)
-    return Manoeuvre(
-        name="disarm",
-        content=content,
-        actor=actor,
-        target=foe,
-        roll=Roll(rolls.D20, f"{weapon.name} to disarm {foe}", who.roller, added, offers=offers),
-        resistance=Roll(rolls.D20, "grip", foe.roller, grip),
+    wielded: Wielded
+    held: Wielded
+    """The foe's weapon."""
+
+    @property
+    def taking(self) -> int | None:
         # Against another roll, a 10 is no surer than the die, but a focus feat's number is.
-        taking=number if number and number > 10 else None,
-    )
+        number = self.wielded.number_to_take
+        return number if number and number > 10 else None
+
+    def _roll(self) -> Roll:
+        who, wielded = self.who, self.wielded
+        added = wielded.to_hit + attacks.circumstances(self.world, who, self.target)
+        added += terms(("feat", _IMPROVED if who.has("improved disarm") else 0))
+        number = wielded.number_to_take
+        offers = (Offer(number, str(number + total(added))),) if number else ()
+        why = f"{wielded.weapon.name} to disarm {self.target}"
+        return Roll(rolls.D20, why, who.roller, added, offers=offers)
+
+    def _resistance(self) -> Roll:
+        added = self.held.to_hit + conditions.own_terms(self.target, rolls.STEP)
+        return Roll(rolls.D20, "grip", self.target.roller, added)
+
+    def _succeed(self) -> Play[None]:
+        yield headline("{0} {0:disarm/disarms} {1}.", self.who, self.target)
+        yield from harm.drop(self.target, self.held.weapon)
+        yield from conditions.lose_move(self.target)
 
 
-def feint(content: Content, actor: Actor[Sheet], weapon: Weapon, foe: Sheet) -> Manoeuvre | None:
+class Feint(Manoeuvre, frozen=True):
     """Bluff against Sense motive. It takes the move, and leaves the attack."""
-    who = actor.who
-    if not who.has("improved feint") or weapon.ranged or who.in_fight.moved or who.rage_bonus:
+
+    name = "feint"
+
+    @property
+    def taking(self) -> int | None:
+        # One who takes 10 cannot fumble, which matters in what is tried before every blow.
+        return 10 if self.who.ranks.get("bluff") else None
+
+    def _roll(self) -> Roll:
+        who, foe = self.who, self.target
+        added = figures_of(self.content, who).check_terms("bluff")
+        # Levels bring no ranks here, so Bluff alone would soon fall behind any foe's base attack.
+        added += terms(("base", who.base_attack)) + conditions.own_terms(who, rolls.STEP)
+        if foe.scores["int"] <= 2:
+            added += terms(("a beast", -8))
+        elif foe.creature_type not in ("", HUMANOID):
+            added += terms(("no humanoid", -4))
+        return Roll(rolls.D20, f"Bluff to fool {foe}", who.roller, added)
+
+    def _resistance(self) -> Roll:
+        foe = self.target
+        added = figures_of(self.content, foe).check_terms("sense motive")
+        added += terms(("base", foe.base_attack)) + conditions.own_terms(foe, rolls.STEP)
+        return Roll(rolls.D20, "Sense motive", foe.roller, added)
+
+    def play(self) -> Play[None]:
+        self.who.in_fight.moved = True
+        return super().play()
+
+    def _succeed(self) -> Play[None]:
+        self.who.in_fight.feinted = self.target.id
+        yield headline("{0} {0:fool/fools} {1}.", self.who, self.target)
+
+
+def in_place_of(attack: Attack) -> list[Trip | Disarm]:
+    """A trip if the target has feet to lose, and a disarm if it holds a weapon."""
+    content, world, who, foe = attack.content, attack.world, attack.attacker, attack.target
+    found: list[Trip | Disarm] = []
+    if foe.legs and not foe.in_fight.prone:
+        found.append(Trip(content, world, who, foe))
+    held = figures_of(content, foe).in_hand
+    if not held.weapon.unarmed:
+        wielded = _in_melee(content, who, attack.wielded)
+        found.append(Disarm(content, world, who, foe, wielded, held))
+    return found
+
+
+def feint_before(attack: Attack) -> Feint | None:
+    who = attack.attacker
+    if not who.has("improved feint") or attack.weapon.ranged:
         return None
-    # Levels bring no ranks here, so Bluff alone would soon fall behind any foe's base attack.
-    added = totals.check_terms(content, who, "bluff") + terms(("base", who.base_attack))
-    added += conditions.own_terms(who, rolls.STEP)
-    if foe.scores["int"] <= 2:
-        added += terms(("a beast", -8))
-    elif foe.creature_type not in ("", HUMANOID):
-        added += terms(("no humanoid", -4))
-    wariness = totals.check_terms(content, foe, "sense motive") + terms(("base", foe.base_attack))
-    wariness += conditions.own_terms(foe, rolls.STEP)
-    # One who takes 10 cannot fumble, which matters in what is tried before every blow.
-    is_practised = bool(who.ranks.get("bluff"))
-    return Manoeuvre(
-        name="feint",
-        content=content,
-        actor=actor,
-        target=foe,
-        roll=Roll(rolls.D20, f"Bluff to fool {foe}", who.roller, added),
-        resistance=Roll(rolls.D20, "Sense motive", foe.roller, wariness),
-        taking=10 if is_practised else None,
-    )
+    if who.in_fight.moved or who.rage_bonus:
+        return None
+    return Feint(attack.content, attack.world, who, attack.target)
+
+
+def _in_melee(content: Content, who: Sheet, wielded: Wielded) -> Wielded:
+    """An archer uses a bare hand."""
+    return figures_of(content, who).fists if wielded.weapon.ranged else wielded
 
 
 def guard(actor: Actor[Sheet]) -> Play[None]:

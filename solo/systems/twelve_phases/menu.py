@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from solo.model.options import Action, More, best
+from solo.model.options import Action, More
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
 from solo.systems.twelve_phases import (
+    attack_lines,
     attacks,
     features,
     harm,
@@ -14,12 +15,14 @@ from solo.systems.twelve_phases import (
     manoeuvres,
     more,
     powers,
-    spellbook,
     tactics,
     totals,
 )
+from solo.systems.twelve_phases.appraisal import Appraisal, appraise
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.figures import figures_of
+from solo.systems.twelve_phases.manoeuvres import Disarm, Trip
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
 
@@ -37,85 +40,95 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 
 def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Every line is aimed at the foe whom the hero last went for, or else at the first."""
-    world, hero = actor.world, actor.who
-    foes = standing_foes(world, hero)
-    foe = next((one for one in foes if one.id == hero.in_fight.facing), foes[0])
-    attack = more.usual_attack(content, actor, foe)
-    outlook = tactics.outlook(actor, attack)
+    hero = actor.who
+    figures = figures_of(content, hero)
+    foe = _faced(hero, standing_foes(actor.world, hero))
+    attack = more.usual_attack(content, actor, figures, foe)
+    appraisal = appraise(actor, attack)
 
-    ways = [attack]
+    menu = [attack_lines.plain(actor, attack)]
     if taken := attack.taken():
-        ways.append(taken)
+        menu.append(attack_lines.plain(actor, taken))
     if volley := attack.as_volley():
-        ways.append(volley.sure() or volley)
-    menu = [lines.attack(way, blind=actor.blind) for way in ways]
-    menu.append(_wary_attack(attack, outlook))
-    menu.append(lines.guard(actor, outlook.guard() if outlook else 0))
-    spells = _spells(content, actor, foe)
-    own = _powers(content, actor, attack, menu + spells) + _heros_powers(actor, attack, outlook)
+        menu.append(attack_lines.plain(actor, volley.surely()))
+    menu.append(_wary_attack(attack, appraisal))
+    menu.append(lines.guard(actor, appraisal.guard() if appraisal else 0))
+    if figures.spells:
+        menu += _spells(content, actor, foe)
+    own = _powers(content, actor, attack, menu) + _heros_powers(actor, attack, appraisal)
+
     # There is room for spells or for manoeuvres, and the rest are one question away.
-    tricks = more.manoeuvres_on(actor, attack, outlook)
-    known = spellbook.known_spells(content, hero)
-    is_caster = any(spell.effect for spell in known)
-    is_crowded = is_caster or len(menu) + len(tricks) + len(own) > _MOST_LINES
-    hidden = [trick for trick in tricks if is_crowded and not _is_a_speciality(hero, trick)]
-    menu += spells + [trick for trick in tricks if trick not in hidden] + own
-
-    label = "Another weapon, spell or target..."
-    detail = ", ".join(f"or {trick.name}" for trick in hidden)
-    menu.append(More(MORE, label, partial(more.ask, content, actor), detail=detail))
-    return menu
-
-
-def _is_a_speciality(hero: Sheet, trick: Action) -> bool:
-    return hero.has("improved trip" if trick.name == "trip" else "improved disarm")
+    tricks = manoeuvres.in_place_of(attack)
+    is_crowded = figures.fights_with_spells or len(menu) + len(tricks) + len(own) > _MOST_LINES
+    hidden = []
+    for trick in tricks:
+        if is_crowded and not _is_a_speciality(hero, trick):
+            hidden.append(f"or {trick.name}")
+        else:
+            menu.append(lines.manoeuvre(trick, appraisal))
+    ask = partial(more.ask, content, actor)
+    further = More(MORE, "Another weapon, spell or target...", ask, detail=", ".join(hidden))
+    return [*menu, *own, further]
 
 
-def _wary_attack(attack: Attack, outlook: tactics.Outlook | None) -> Action:
+def _faced(hero: Sheet, foes: list[Sheet]) -> Sheet:
+    for foe in foes:
+        if foe.id == hero.in_fight.facing:
+            return foe
+    return foes[0]
+
+
+def _is_a_speciality(hero: Sheet, trick: Trip | Disarm) -> bool:
+    return hero.has("improved trip" if isinstance(trick, Trip) else "improved disarm")
+
+
+def _wary_attack(attack: Attack, appraisal: Appraisal | None) -> Action:
     """Expertise is the better bargain, once it can give as much armour class."""
     parrying = attack.with_expertise()
     if parrying and parrying.expertise >= totals.defensive_bonus(attack.attacker):
-        return lines.expert_attack(parrying, outlook)
-    return lines.defensive_attack(attack, outlook)
+        return attack_lines.expert(parrying, appraisal)
+    return attack_lines.defensive(attack, appraisal)
 
 
 def _spells(content: Content, actor: Actor[Sheet], foe: Sheet) -> list[Action]:
-    """One that harms, one that afflicts or helps, and one that heals if anyone is hurt.
-
-    Of an adventure's own spells only the first is in the running, as its author ordered them.
-    """
+    """One that harms, one that afflicts or helps, and one that heals if anyone is hurt."""
     world, hero = actor.world, actor.who
     usable = magic.usable_spells(content, world, hero)
+    aim = partial(magic.aim, content, world, hero)
+    found = []
 
-    def in_the_running(spells: list[Spell]) -> list[Spell]:
-        own = [spell for spell in spells if not spell.is_standard]
-        return own[:1] + [spell for spell in spells if spell.is_standard]
+    harming = _in_the_running([spell for spell in usable if spell.damage])
+    if castings := [aim(spell, foe) for spell in harming]:
+        found.append(lines.cast(actor, tactics.best_casting(castings)))
 
-    def cast(spell: Spell) -> Action:
-        return lines.cast(magic.aim(content, world, hero, spell, hero if spell.boon else foe))
+    castings = [aim(spell, hero) for spell in usable if spell.boon]
+    for spell in usable:
+        if spell.affliction and foe in magic.targets_of(world, hero, spell):
+            castings.append(aim(spell, foe))
+    if castings:
+        found.append(lines.cast(actor, tactics.best_casting(castings)))
 
-    harming = in_the_running([spell for spell in usable if spell.damage])
-    healing = in_the_running([spell for spell in usable if spell.healing])
-    afflicting = [spell for spell in usable if spell.affliction]
-    others = [spell for spell in usable if spell.boon]
-    others += [spell for spell in afflicting if foe in magic.targets_of(world, hero, spell)]
-    kinds = [
-        [cast(spell) for spell in harming],
-        [cast(spell) for spell in others],
-        [lines.cure(content, actor, spell) for spell in healing],
-    ]
-    return [best(kind) for kind in kinds if kind]
+    if healing := _in_the_running([spell for spell in usable if spell.healing]):
+        patients = magic.patients(world, hero)
+        cure = tactics.best_casting([aim(spell, one) for spell in healing for one in patients])
+        line = lines.cure_for_any if len(patients) > 1 else lines.cast
+        found.append(line(actor, cure))
+    return found
 
 
-def _heros_powers(
-    actor: Actor[Sheet], attack: Attack, outlook: tactics.Outlook | None
-) -> list[Action]:
+def _in_the_running(spells: list[Spell]) -> list[Spell]:
+    """Of an adventure's own spells only the first counts, as its author ordered them."""
+    own = [spell for spell in spells if not spell.is_standard]
+    return own[:1] + [spell for spell in spells if spell.is_standard]
+
+
+def _heros_powers(actor: Actor[Sheet], attack: Attack, appraisal: Appraisal | None) -> list[Action]:
     world, hero = actor.world, actor.who
     found = []
-    if feint := manoeuvres.feint(attack.content, actor, attack.weapon, attack.target):
-        found.append(lines.feint(feint, outlook))
+    if feint := manoeuvres.feint_before(attack):
+        found.append(lines.feint(feint, appraisal))
     if stunning := attack.to_stun():
-        found.append(lines.stunning_attack(stunning))
+        found.append(attack_lines.stunning(stunning))
     if turning := powers.turning(world, hero, attack.target):
         found.append(lines.turn_undead(turning))
     if shape := powers.wild_shape(hero):
@@ -131,13 +144,14 @@ def _best_of_each_kind(content: Content, actor: Actor[Sheet]) -> list[Action]:
     world, who = actor.world, actor.who
     foes = tactics.targets(actor)
     attack = tactics.best_attack(content, world, who, foes)
-    found = [lines.attack(attack)]
+    spells = []
     for spell in magic.usable_spells(content, world, who):
         among = magic.targets_of(world, who, spell)
         if spell.is_hostile:
             among = [foe for foe in foes if foe in among]
         if castings := [magic.aim(content, world, who, spell, target) for target in among]:
-            found.append(lines.cast(max(castings, key=tactics.casting_worth)))
+            spells.append(lines.cast(actor, tactics.best_casting(castings)))
+    found = [attack_lines.plain(actor, attack), *spells]
     return found + _powers(content, actor, attack, found)
 
 
@@ -148,8 +162,8 @@ def _powers(
     who = actor.who
     found = []
     if features.may_smite(who, attack.weapon):
-        smite = attacks.line_up(content, actor.world, who, attack.weapon, attack.target).smiting()
-        found.append(lines.attack(smite.sure() or smite))
+        smite = attacks.line_up(content, actor.world, who, attack.wielded, attack.target).smiting()
+        found.append(attack_lines.plain(actor, smite.surely()))
     if features.may_rage(who):
         found.append(lines.rage(actor, rivals))
     if features.may_inspire(who):

@@ -13,8 +13,9 @@ from solo.model.odds import trial
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
-from solo.systems.twelve_phases import skills, tables, totals
+from solo.systems.twelve_phases import skills, tables
 from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
@@ -33,13 +34,18 @@ class Result(Outcome, frozen=True, gc=False):
         table_row = self.critical or self.fumble
         return table_row.degree if table_row else ""
 
+    @property
+    def mishap(self) -> Fumble | None:
+        """The row of the fumble table, unless it does no harm."""
+        return None if self.fumble is Fumble.SAVED else self.fumble
+
 
 def check_roll(
     content: Content, who: Sheet, subject: str, dc: int, modifiers: tuple[Term, ...] = ()
 ) -> Roll:
     """The roll of a skill, a save or an ability."""
     why = f"{skills.shown(subject)} save" if skills.is_save(subject) else skills.shown(subject)
-    terms = totals.check_terms(content, who, subject) + modifiers
+    terms = figures_of(content, who).check_terms(subject) + modifiers
     return Roll(D20, why, who.roller, terms, against=dc)
 
 
@@ -155,13 +161,9 @@ def attack(roll: Roll, threat: int | None, taking: int | None) -> Play[Result]:
     return (yield from graded_attack(roll, threat, (yield from roll.throw_or_take())))
 
 
-def chance_to_hit(roll: Roll, taking: int | None) -> float:
-    """That of an `attack`, for tactics, which weigh a great many with the same numbers."""
-    return _chance_to_hit(roll.needs, taking)
-
-
 @lru_cache(maxsize=256)
-def _chance_to_hit(needs: int | None, taking: int | None) -> float:
+def chance_to_hit(needs: int, taking: int | None) -> float:
+    """That of an `attack`, for tactics, which weigh a great many with the same numbers."""
     # A threat only makes more of a hit, so it is left out.
     return trial(attack, Roll(D20, "", against=needs), None, taking).odds().chance
 

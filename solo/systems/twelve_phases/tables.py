@@ -99,15 +99,6 @@ class Hindrance(Enum):
     SPEED = "-1 speed"
 
 
-WOUND_WORTH = {
-    Hindrance.SPEED: 4,
-    Hindrance.ACTION: 3,
-    Hindrance.ATTACK: 2,
-    Hindrance.ARMOUR_CLASS: 1,
-}
-"""For an attacker who may choose."""
-
-
 class Location(Struct, frozen=True):
     name: str
     hindrance: Hindrance

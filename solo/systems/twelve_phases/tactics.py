@@ -3,29 +3,23 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-
 from solo.model.world import World
-from solo.rulebook import conditions, sides
+from solo.rulebook import sides
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import distinct, standing_foes
 from solo.systems.twelve_phases import (
     attacks,
     equipment,
-    harm,
     magic,
-    phases,
     progression,
-    rolls,
     spellbook,
-    totals,
+    wielding,
 )
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.boons import Bonus, Boon
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.magic import Casting
-from solo.systems.twelve_phases.manoeuvres import Manoeuvre
 from solo.systems.twelve_phases.powers import Turning
 from solo.systems.twelve_phases.sheet import Sheet
 
@@ -54,22 +48,23 @@ def targets(actor: Actor[Sheet]) -> list[Sheet]:
 
 def best_attack(content: Content, world: World[Sheet], who: Sheet, foes: Iterable[Sheet]) -> Attack:
     """The target, the weapon and the way of using it that do most."""
-    weapons = attacks.ready_weapons(content, who)
-    variants: list[Attack] = []
+    ways: list[Attack] = []
     for foe in foes:
-        for weapon in weapons:
-            variants += _with_volley(attacks.line_up(content, world, who, weapon, foe))
-    return best_of(variants)
+        for plain in attacks.line_up_each(content, world, who, foe):
+            ways += ways_of(plain)
+    return best_of(ways)
 
 
-def _with_volley(attack: Attack) -> list[Attack]:
+def ways_of(plain: Attack) -> list[Attack]:
     """Every way to make a plain attack, alone or as the first of several."""
-    volley = attack.as_volley()
-    return [*attack.variants(), volley.sure() or volley] if volley else attack.variants()
+    ways = plain.variants()
+    if volley := plain.as_volley():
+        ways.append(volley.surely())
+    return ways
 
 
-def best_of(variants: Sequence[Attack]) -> Attack:
-    return max(variants, key=attack_worth) if len(variants) > 1 else variants[0]
+def best_of(ways: Sequence[Attack]) -> Attack:
+    return max(ways, key=attack_worth) if len(ways) > 1 else ways[0]
 
 
 def attack_worth(attack: Attack) -> float:
@@ -85,26 +80,15 @@ def _volley_worth(attack: Attack) -> float:
     return any_hit * _damage_worth(harm_if_so, attack.target)
 
 
-def _expected_harm(attack: Attack) -> float:
+def expected_harm(plain: Attack) -> float:
     """That of a plain attack, made in the best way."""
-    return max(
-        sum(one.chance() * one.blow().mean for one in way.sequence())
-        for way in _with_volley(attack)
-    )
+    return max(map(_mean_harm, ways_of(plain)))
 
 
-class _Threat(Struct, frozen=True):
-    """A plain attack, with the harm to expect of it."""
-
-    attack: Attack
-    harm: float
-
-
-def _most_harmful(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> _Threat:
-    weapons = attacks.ready_weapons(content, who)
-    each = [attacks.line_up(content, world, who, weapon, target) for weapon in weapons]
-    threats = [_Threat(attack, _expected_harm(attack)) for attack in each]
-    return max(threats, key=lambda threat: threat.harm)
+def _mean_harm(attack: Attack) -> float:
+    if attack.volley:
+        return sum(one.chance() * one.blow().mean for one in attack.sequence())
+    return attack.chance() * attack.blow().mean
 
 
 def actions_a_round(who: Sheet) -> int:
@@ -114,108 +98,18 @@ def actions_a_round(who: Sheet) -> int:
 def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> float:
     """Each action goes on the best attack, or on a better spell while its uses last."""
     actions = actions_a_round(who)
-    harms = [_most_harmful(content, world, who, target).harm] * actions
+    armed = max(map(expected_harm, attacks.line_up_each(content, world, who, target)))
+    harms = [armed] * actions
     by_pool: dict[str, list[float]] = {}
     for spell in spellbook.ready_spells(content, who):
         if spell.damage:
             in_full, halved = _spell_chances(magic.aim(content, world, who, spell, target))
-            castings = [(in_full + halved / 2) * spell.damage.mean] * spellbook.uses_left(
-                who, spell
-            )
+            each = (in_full + halved / 2) * spell.damage.mean
+            castings = [each] * spellbook.uses_left(who, spell)
             by_pool[spell.pool] = max(castings, by_pool.get(spell.pool, []))
     for castings in by_pool.values():
         harms += castings
     return sum(sorted(harms, reverse=True)[:actions])
-
-
-class Outlook:
-    """What the hero's defences and manoeuvres are worth, beside their plain attack.
-
-    Sparing the party all that the foes do in a round is worth a round of the hero's attacks.
-    """
-
-    def __init__(self, actor: Actor[Sheet], attack: Attack) -> None:
-        content, world, hero = attack.content, actor.world, actor.who
-        self._actor = actor
-        self._attack = attack
-        foes = standing_foes(world, hero)
-        self._threats = {foe.id: _most_harmful(content, world, foe, hero) for foe in foes}
-        self._coming = phases.actions_before(world, actor.fight, hero)
-        best = best_of(_with_volley(attack))
-        self._attack_worth = attack_worth(best)
-        theirs = sum(self._threats[foe.id].harm * actions_a_round(foe) for foe in foes)
-        self._hit_point = self._attack_worth * actions_a_round(hero) / theirs
-        if len(foes) == 1 and best.blow().mean >= best.target.hp:
-            # A blow that ends the fight spares the hero everything.
-            self._hit_point *= 1 - best.chance()
-
-    def guard(self) -> float:
-        if self._actor.who.situation.has("shielded"):
-            return 0
-        return self._spared_by(conditions.STEPS * rolls.STEP)
-
-    def defensive(self, attack: Attack) -> float:
-        bonus = totals.defensive_bonus(attack.attacker) if attack.defensive else 0
-        return attack_worth(attack) + self._spared_by(bonus + attack.expertise)
-
-    def _spared_by(self, armour_class: int) -> float:
-        """The worth of being so much harder to hit until the hero's next action."""
-        spared = 0.0
-        for threat in self._threats.values():
-            if blows := self._blows_coming(threat.attack.attacker):
-                less = threat.harm - _expected_harm(threat.attack.against_more(armour_class))
-                spared += blows * less
-        return spared * self._hit_point
-
-    def _blows_coming(self, foe: Sheet) -> int:
-        state = foe.situation
-        if state.has("stunned") or state.opponent not in ("", self._actor.who.id):
-            return 0
-        is_busy = state.warned or _loses_next_action(foe)
-        return max(0, self._coming[foe.id] - (1 if is_busy else 0))
-
-    def manoeuvre(self, manoeuvre: Manoeuvre) -> float:
-        """Either costs the foe an action. A trip also lays it open until then."""
-        foe = manoeuvre.target
-        gain = 0.0
-        is_idle = foe.situation.has("stunned") or _loses_next_action(foe)
-        has_a_spare = len(equipment.carried_weapons(manoeuvre.content, foe)) > 1
-        if not (is_idle or (manoeuvre.name == "disarm" and has_a_spare)):
-            gain += self._threats[foe.id].harm * self._hit_point
-        if manoeuvre.name == "trip" and foe is self._attack.target:
-            gain += self._gain_while_prone(foe)
-        if manoeuvre.name == "trip" and self._actor.who.has("improved trip"):
-            gain += attack_worth(best_of(self._attack.variants()))
-        return manoeuvre.trial().odds().chance * gain
-
-    def feint(self, feint: Manoeuvre) -> float:
-        """It costs no action, so it comes first, unless it would cost a better volley."""
-        hero, chance = self._actor.who, feint.trial().odds().chance
-        single = best_of(self._attack.variants())
-        gain = max(0, feint.target.modifier("dex")) * attack_worth(single) / 20
-        if hero.class_name == "rogue" and feint.target.has_vitals:
-            sneak = 0 if single.blow().sneak_attack else progression.sneak_dice(hero.level).mean
-            gain += single.chance() * sneak
-        expected = attack_worth(single) + chance * gain
-        return expected + 1 if expected > self._attack_worth else 0
-
-    def _gain_while_prone(self, foe: Sheet) -> float:
-        actor, attack = self._actor, self._attack
-        blows = phases.actions_before(actor.world, actor.fight, foe)[actor.who.id]
-        if not blows:
-            return 0
-        on_the_floor = attack.against_more(attacks.prone_armour_class(attack.weapon))
-        return blows * (attack_worth(best_of(_with_volley(on_the_floor))) - self._attack_worth)
-
-
-def outlook(actor: Actor[Sheet], attack: Attack) -> Outlook | None:
-    """None for a player who would not look at it."""
-    return None if actor.blind else Outlook(actor, attack)
-
-
-def _loses_next_action(who: Sheet) -> bool:
-    state = who.in_fight
-    return state.dazed or (state.prone and state.off_balance) or state.recovering_until > 0
 
 
 def casting_worth(casting: Casting) -> float:
@@ -224,6 +118,10 @@ def casting_worth(casting: Casting) -> float:
         is_cast = casting.armour_trial().odds().chance
         return is_cast * boon_worth(casting.world, casting.caster, spell.boon)
     return sum(map(_worth_on_one, casting.on_each()))
+
+
+def best_casting(castings: Sequence[Casting]) -> Casting:
+    return max(castings, key=casting_worth) if len(castings) > 1 else castings[0]
 
 
 def _worth_on_one(casting: Casting) -> float:
@@ -298,7 +196,8 @@ def pick_up_worth(content: Content, who: Sheet, weapon_name: str) -> float:
         return math.inf
 
     def most_damage(weapons: Iterable[Weapon]) -> float:
-        return max([harm.weapon_damage(content, who, weapon).mean for weapon in weapons], default=0)
+        amounts = [wielding.weapon_damage(content, who, weapon) for weapon in weapons]
+        return max([amount.mean for amount in amounts], default=0)
 
     dropped = [weapon for weapon in content.armoury.weapons_of(who) if weapon.name == weapon_name]
     return _BLOWS_TO_COME * (most_damage(dropped) - most_damage(equipment.weapons(content, who)))
