@@ -79,9 +79,8 @@ def saved_games(report: Callable[[str], None] = lambda _problem: None) -> list[S
         if not is_plain or os.path.lexists(name):
             name = _name_of(Path(game.path), last)
         facts, played = game.facts, datetime.fromtimestamp(game.written)
-        games.append(
-            Saved(name, game.path, facts.title, facts.hero, facts.scene, facts.ending, played)
-        )
+        ending = facts.finish.title if facts.finish else facts.ending
+        games.append(Saved(name, game.path, facts.title, facts.hero, facts.scene, ending, played))
     return games
 
 
