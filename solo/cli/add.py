@@ -17,7 +17,7 @@ from solo.text.shell import command_line
 @click.option("--name", metavar="NAME", help="Play it by this name, and not by that of its file.")
 @click.option("--replace", is_flag=True, help="Replace an added adventure that has the same name.")
 def command(path: str, name: str | None, replace: bool) -> None:
-    """Check an adventure in a file, a folder or a zip, and add it to your list."""
+    """Add an adventure to your list, from a file, a folder or a zip."""
     from solo.adding import installing, packages
     from solo.script import files
 

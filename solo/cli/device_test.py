@@ -45,7 +45,7 @@ def command(
     plain: bool,
     seed: int | None,
 ) -> None:
-    """Roll a device, or a die of your own, many times and look for bias.
+    """Roll a device or your own die many times, and look for bias.
 
     Ctrl-C stops early, with a report on the throws so far. The exit status is 1 if the die fails.
     """

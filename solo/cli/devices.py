@@ -26,7 +26,7 @@ from solo.ui.tools.throwing import plain_talk, say
 @click.option("--udev", is_flag=True, help="Print the udev rules for Linux instead.")
 @click.pass_context
 def command(context: click.Context, udev: bool) -> None:
-    """List serial ports, the profile that each matches, and Pixels dice. None is opened."""
+    """List serial ports, their profiles, and Pixels dice. None is opened."""
     if context.invoked_subcommand:
         return
     if udev:

@@ -29,7 +29,7 @@ def command(
     hero: str | None,
     as_json: bool,
 ) -> None:
-    """Show the exact odds of dice, like 4d6kh3, or of a check, like "stealth 15"."""
+    """Show the exact odds of dice or a check. WHAT is like 4d6kh3, or like "stealth 15"."""
     text = " ".join(map(str.strip, what))
     if hero and not (adventure or system):
         raise click.UsageError("--hero goes with --in ADVENTURE, or with --rules.")
@@ -39,7 +39,8 @@ def command(
         else:
             _dice(text, as_json)
     except Refusal as refusal:
-        hint = " For a check, add --in ADVENTURE." if " " in text and not adventure else ""
+        may_be_a_check = " " in text and not (adventure or system)
+        hint = " For a check, add --in ADVENTURE or --rules." if may_be_a_check else ""
         raise click.UsageError(printable(f"{refusal}{hint}")) from None
 
 

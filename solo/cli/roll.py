@@ -48,7 +48,7 @@ def command(
     bag: tuple[int, ...] | None,
     seed: int | None,
 ) -> None:
-    """Roll some dice, such as d20, 2d6+3 or 4d6kh3, or roll on a table."""
+    """Roll dice, such as d20, 2d6+3 or 4d6kh3, or roll on a table."""
     if bool(words) == (table is not None):
         raise click.UsageError("Give either some DICE, such as 2d6+3, or --table NAME.")
     if tables and table is None:

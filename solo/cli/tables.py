@@ -19,7 +19,7 @@ from solo.text.printing import printable
 @click.argument("paths", metavar="[PATH]", nargs=-1, type=TABLES_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the tables and their rows as JSON.")
 def command(paths: tuple[Path, ...], as_json: bool) -> None:
-    """List the random tables that you can roll on, or those of a file or folder."""
+    """List your random tables, or those of a file or folder."""
     collection = Collection(paths)
     files = {file.name: file for file in collection.files if not paths or file.root in paths}
     tables = [table for table in collection.tables if table.file in files]

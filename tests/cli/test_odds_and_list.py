@@ -6,6 +6,8 @@ from pathlib import Path
 
 import icepool
 
+from tests.support.cast import HERO
+from tests.support.table import script
 from tests.support.terminal import solo
 
 
@@ -42,6 +44,18 @@ def test_list_has_adventures_and_saves():
         ("the-sunday-job-1", "Len Flinch")
     ]
     assert "the-sunday-job-1" in solo("list").stdout
+
+
+def test_a_finished_game_is_listed_by_its_ending_as_that_was_shown(tmp_path):
+    book = tmp_path / "purse.md"
+    book.write_text(script(HERO, "## Start\n@set coins = 7\n- Go\n@end win: Home with {coins}"))
+    solo("play", book, "--dice", "software", lines=["1", "Go"])
+    assert "ended: Home with 7," in " ".join(solo("list").stdout.split())
+
+
+def test_only_a_check_with_no_rules_is_told_to_name_them():
+    assert "--in ADVENTURE or --rules" in solo("odds", "sneak hard").stderr
+    assert "--in ADVENTURE" not in solo("odds", "snaek hard", "--rules", "d20").stderr
 
 
 def test_a_save_that_will_not_open_is_named_with_the_reason():

@@ -8,6 +8,7 @@ import pytest
 
 from solo import cli
 from tests.docs import picture
+from tests.support.terminal import solo
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -50,3 +51,10 @@ def test_the_manual_names_every_option_of_the_command_line():
     options = {one.opts[0] for one in parameters if isinstance(one, click.Option)}
     assert "--udev" in options
     assert options <= set(re.findall(r"--[a-z-]+", manual))
+
+
+@pytest.mark.parametrize("group", [(), ("devices",)])
+def test_no_summary_of_a_command_is_cut_short(group):
+    listing = solo(*group, "--help", env={"COLUMNS": "80"}).stdout.partition("Commands:")[2]
+    assert listing
+    assert "..." not in listing
