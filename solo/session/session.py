@@ -210,13 +210,16 @@ class Session:
                 self._rolling.decline_offers()
 
     def play_by(self, tactics: Callable[[Choose], Option | None]) -> None:
-        """Fight on with the computer's dice, until the fight ends or the tactics give no answer.
+        """Fight on with the computer's dice, until this fight ends or the tactics give no answer.
 
         Only the first answer counts as the player's, so that one `undo` takes back them all.
         """
-        prompted = True
+        world = self.world
+        assert world
+        assert world.fight
+        fight, prompted = world.fight, True
         with self._saving():
-            while self.world and self.world.fight:
+            while world.fight is fight:
                 request = self.request
                 if isinstance(request, Roll):
                     if offer := next((one for one in request.offers if one.worthwhile), None):

@@ -132,6 +132,15 @@ def test_auto_stops_and_one_undo_takes_it_back(tmp_path, foe, body, reason):
     assert (session.save.last, session.world.fight.round) == (before, 1)
 
 
+def test_auto_leaves_the_next_fight_to_the_player(tmp_path):
+    text = book(troll(hp=900), troll(name="Imp", hp=1), before="@fight Imp")
+    session = at_the_menu(tmp_path, text)
+    assert "Another fight" in auto.fight_on(session)
+    assert session.request.why == "initiative"
+    assert [foe.name for foe in session.world.foes_of(session.world.hero)] == ["Troll"]
+    assert not any("attack on Troll" in line.text for line in session.unseen_lines())
+
+
 def play(tmp_path, text, *lines):
     (tmp_path / "a.md").write_text(text)
     arguments = "--hero", "Borka", "--dice", "typed", "--seed", 1, "--save", tmp_path / "a.solo"

@@ -21,14 +21,22 @@ class _Tactics:
         self._fight = world.fight
         self._first_round = world.fight.round
         self._first_turn = world.fight.turn
-        self.stopped_for = "There is a choice that only you can make."
+        self._reason = "There is a choice that only you can make."
+
+    @property
+    def stopped_for(self) -> str | None:
+        """Why the player is wanted, unless the fighting is over."""
+        fight = self._stage.world.fight
+        if fight is None:
+            return None
+        return self._reason if fight is self._fight else "Another fight has begun."
 
     def choose(self, request: Choose) -> Option | None:
         if request.kind != "fight":
             is_weighed = any(option.worth is not None for option in request.options)
             return best(request.options) if is_weighed else None
         if self._fight.turn is not self._first_turn and (reason := self._reason_to_stop()):
-            self.stopped_for = reason
+            self._reason = reason
             return None
         return fighting.by_tactics(self._stage, request)
 
@@ -46,7 +54,7 @@ class _Tactics:
 
 
 def fight_on(session: Session) -> str | None:
-    """Fight on, and say why that stopped if the fight is not over."""
+    """Fight on, and say why that stopped if the fighting is not over."""
     tactics = _Tactics(session)
     session.play_by(tactics.choose)
-    return tactics.stopped_for if session.world and session.world.fight else None
+    return tactics.stopped_for
