@@ -1,5 +1,6 @@
 """A save as an SQLite file: opening it, changing it safely, and naming what goes wrong."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -57,7 +58,7 @@ class Database:
 
     @staticmethod
     def create(path: Path, header: str) -> None:
-        with replacing(path) as scratch:
+        with _replacing_database(path) as scratch:
             try:
                 with closing(sqlite3.connect(scratch)) as db, db:
                     # A scratch file needs no journal, and is synced before it takes its name.
@@ -114,7 +115,7 @@ class Database:
 
     def copy_to(self, path: Path, header: str | None = None) -> None:
         with (
-            replacing(path) as scratch,
+            _replacing_database(path) as scratch,
             self._failing(f"copied to {path}"),
             closing(sqlite3.connect(scratch)) as copy,
             copy,
@@ -137,7 +138,10 @@ class Database:
         path = self.path
         if path.exists():
             path = unused_path(path.parent, re.sub("-[0-9]+$", "", path.stem), path.suffix)
-        self.copy_to(path)
+        try:
+            self.copy_to(path)
+        except SaveError as error:
+            raise NotSaved(str(error)) from error
         self._disk.close()
         self.path = path
         with self._failing("opened", NotSaved):
@@ -180,6 +184,19 @@ class Database:
             foreign = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
             cause = "is not a saved game" if foreign else f"is damaged: {error}"
             raise failure(f"{self.path} {cause}.") from error
+
+
+@contextmanager
+def _replacing_database(path: Path) -> Iterator[Path]:
+    """As `replacing`, and also delete any rollback journal that a kill has left under that name.
+
+    SQLite would take it for the new file's own, and write the old file's pages over the new game.
+    """
+    with replacing(path) as scratch:
+        yield scratch
+        journal = Path(f"{path}-journal")
+        if os.path.lexists(journal):
+            journal.unlink()
 
 
 def _upgrade(db: sqlite3.Connection) -> None:

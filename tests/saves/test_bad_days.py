@@ -6,6 +6,7 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -132,6 +133,46 @@ def test_a_save_deleted_during_play_is_put_back(game):
         player.press("quit\r")
         assert player.exit_status() == 0
     assert solo("journal", game[-1]).stdout.endswith("Step 2.\n\n**→ Walk**\n\nStep 3.\n")
+
+
+def test_a_save_that_cannot_be_put_back_takes_no_answer_until_it_can(game, tmp_path):
+    folder = tmp_path / "saves"
+    folder.mkdir()
+    save = Path(shutil.move(game[-1], folder))
+    with Player(*game[:-1], save) as player:
+        player.prompt()
+        shutil.rmtree(folder)
+        folder.write_text("In the way.")
+        player.answer("1")
+        assert player.sees("That answer was not taken")
+        folder.unlink()
+        player.answer("1")
+    assert solo("journal", save).stdout.endswith("Step 2.\n\n**→ Walk**\n\nStep 3.\n")
+
+
+def rollback_journal_of(save):
+    """What a kill in the middle of a large change would leave beside a save."""
+    with closing(sqlite3.connect(save)) as db:
+        db.execute("PRAGMA cache_size = 1")
+        db.execute("DELETE FROM entries")
+        db.execute("UPDATE game SET status = hex(zeroblob(500000))")
+        return Path(f"{save}-journal").read_bytes()
+
+
+def test_a_new_game_is_not_rolled_back_by_the_journal_of_one_that_was_deleted(game):
+    save = game[-1]
+    orphan = rollback_journal_of(save)
+    save.unlink()
+    Path(f"{save}-journal").write_bytes(orphan)
+    assert "Step 1." in solo(*game, lines="1").stdout
+    assert solo("journal", save).stdout.endswith("Step 0.\n\n**→ Walk**\n\nStep 1.\n")
+
+
+def test_a_kept_copy_is_not_rolled_back_by_the_journal_of_the_file_that_it_replaces(game):
+    copy = Path(shutil.copy(game[-1], game[-1].with_name("copy.solo")))
+    Path(f"{copy}-journal").write_bytes(rollback_journal_of(copy))
+    solo(*game, lines=["1", f"save {copy}", "yes"])
+    assert solo("journal", copy).stdout.endswith("Step 3.\n")
 
 
 def test_two_terminals(game):
