@@ -273,6 +273,14 @@ def test_a_hero_built_outside_any_adventure(system, tmp_path):
     assert heroes() == {"Wren": ["Out"]}
 
 
+def test_dice_that_cannot_be_opened_cost_a_builder_nothing(tmp_path):
+    (first, *rest), _ = built_in_a_game("sure", tmp_path / "game")
+    lines = [first, "dice marbles", *rest]
+    shown = said("heroes", "new", "--rules", "sure", "--seed", 1, lines=lines)
+    assert 'no dice called "marbles"' in shown
+    assert "Wren is kept." in shown
+
+
 def test_a_builder_that_is_left_keeps_nobody(solo_home):
     assert "No hero is kept." in said("heroes", "new", "--rules", "sure", lines=["quit"])
     assert not (solo_home / "heroes").exists()

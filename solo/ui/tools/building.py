@@ -21,6 +21,7 @@ from solo.session import Session
 from solo.sources.choice import WORDS
 from solo.sources.in_use import DiceInUse
 from solo.sources.software import fresh_seed
+from solo.sources.source import SourceError
 from solo.systems import SYSTEMS
 from solo.text.english import listed
 from solo.ui.play import answering, commands, dice_setup, lobby
@@ -77,8 +78,8 @@ def _ask_until_built(terminal: Terminal, session: Session) -> None:
         try:
             if (text := prompt.read(wait_for_device=True)) is not None:
                 _act(terminal, session, prompt, text)
-        except Refusal as refusal:
-            screen.say(str(refusal))
+        except (Refusal, SourceError) as error:
+            screen.say(str(error))
 
 
 def _act(terminal: Terminal, session: Session, prompt: Prompt, text: str) -> None:
