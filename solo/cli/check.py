@@ -1,5 +1,6 @@
 """`solo check`."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -32,7 +33,8 @@ def command(name: str, system: str | None, as_json: bool) -> None:
         warnings = counted(len(found) - errors, "warning")
         lines.append(f"{counted(errors, 'error')} and {warnings}{size}.")
         click.echo("\n".join(lines))
-    sys.exit(1 if errors else 0)
+    # All is written. Freeing a large adventure, object by object, would add a tenth to the time.
+    os._exit(1 if errors else 0)
 
 
 def _shown(found: Diagnostic) -> str:

@@ -8,6 +8,7 @@ from solo.errors import Report
 from solo.rulebook import values
 from solo.script.syntax.contents import Contents, RawDefinition, laid_over, read_definitions
 from solo.script.syntax.forms import Grammar
+from solo.script.syntax.scanner import every_row
 from solo.text.names import key
 
 FOLDER = "stock"
@@ -82,11 +83,7 @@ def _model(raw: RawDefinition) -> str | None:
 
 
 def _needed_by(raw: RawDefinition) -> list[str]:
-    rows, lines = list(raw.habits), []
-    while rows:
-        row = rows.pop()
-        lines.append(row.where.text)
-        rows += row.body
+    lines = [row.where.text for row in every_row(raw.habits)]
     return [*_mustered(lines), *filter(None, [_model(raw)])]
 
 

@@ -129,30 +129,38 @@ def _character(rules: System[Character], block: Block) -> Character:
 
 
 def _scene(context: Context, section: Section, former_names: dict[str, str]) -> nodes.Scene:
-    name, rows = scene_key(section.title), []
     title = unmarked(section.title)
-    if key(section.title) != name:
+    name, rows = key(title), []
+    if title != section.title and key(section.title) != name:
         # A save may have the scene under its name with the marks.
         former_names[key(section.title)] = name
     cards = decks.card_rows(section.rows)
     for row in section.rows:
-        if row.word != "was":
-            if row not in cards:
-                rows.append(row)
-        elif not row.text or former_names.setdefault(scene_key(row.text), name) != name:
-            message = "@was needs a former name that no other scene claims."
-            context.report.error(row.where, "duplicate-name", message)
-        elif row.body:
-            context.report.error(row.body[0].where, "indentation", "@was takes no body.")
+        if row.word == "was":
+            _note_former_name(context, row, name, former_names)
+        elif row not in cards:
+            rows.append(row)
     context.begin(name)
     first = blocks.block(context, rows, name, nodes.Return(section.where, written=False))
-    is_headed = not section.quiet and (cards or any(map(_shows_prose, context.nodes)))
+    is_headed = not section.quiet and (cards or _has_prose(context.nodes))
     heading = Heading(title) if is_headed else None
     return nodes.Scene(section.where, first, title, name, heading, tuple(context.nodes))
 
 
-def _shows_prose(node: nodes.Node) -> bool:
-    return type(node) is nodes.Say or (type(node) is nodes.Roll and node.table is not None)
+def _note_former_name(context: Context, row: Row, name: str, former_names: dict[str, str]) -> None:
+    if not row.text or former_names.setdefault(scene_key(row.text), name) != name:
+        message = "@was needs a former name that no other scene claims."
+        context.report.error(row.where, "duplicate-name", message)
+    elif row.body:
+        context.report.error(row.body[0].where, "indentation", "@was takes no body.")
+
+
+def _has_prose(scene: list[nodes.Node]) -> bool:
+    # The first line was compiled last, and is most often prose.
+    for node in reversed(scene):
+        if type(node) is nodes.Say or (type(node) is nodes.Roll and node.table is not None):
+            return True
+    return False
 
 
 def _definition(context: Context, book: Book, raw: RawDefinition) -> Definition:

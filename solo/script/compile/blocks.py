@@ -4,10 +4,12 @@ from solo.errors import Refusal
 from solo.script import nodes, places
 from solo.script.compile import lines, prose
 from solo.script.compile.context import Clause, Command, Context
+from solo.script.compile.marks import Allowed, read_marks
+from solo.script.compile.needs import read_need
 from solo.script.nodes import Choice, Node
 from solo.script.options import ScriptChoice
 from solo.script.syntax.scanner import Row
-from solo.script.syntax.statements import FLATTENED, Statement, choice_parts
+from solo.script.syntax.statements import FLATTENED, Statement, choice_parts, statements
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
 
@@ -22,6 +24,9 @@ _HABITS = {
     "needs": ' It goes at the end of a choice: "- Pay @needs coins >= 5".',
 }
 """Hints for words that authors bring from other languages."""
+_MARKS = Allowed(
+    ("if", "needs"), ("once", "free"), "A choice takes one @if, one @needs, a bare @once and @free"
+)
 _SAME_BRANCHES = (("success", "win", "critical"), ("failure", "lose", "else", "fumble"))
 
 
@@ -32,8 +37,8 @@ def block(
 
     For the body of a `@repeat`, `way_out` is where its menu leads once it has nothing to offer.
     """
-    for statement in reversed(context.statements(rows, parent)):
-        head = statement.head
+    for statement in reversed(statements(rows, parent, context.commands, context.report)):
+        head = statement.rows[0]
         try:
             if head.kind == "choice":
                 after = _menu(context, statement, after, way_out)
@@ -99,40 +104,18 @@ def choices(context: Context, statement: Statement, after: Node) -> tuple[Choice
 
 
 def _choice(context: Context, row: Row, place: str, after: Node) -> Choice:
-    text, *marks = choice_parts(row)
-    condition, need, flags = None, None, set()
-    for word, argument in zip(marks[::2], marks[1::2], strict=True):
-        if word.lower() == "if" and condition is None:
-            condition = context.expression(argument, row.where)
-        elif word.lower() == "needs" and need is None:
-            from solo.script.compile.needs import read_need
-
-            need = read_need(context, argument, row.where)
-        elif word.lower() in ("once", "free") and not argument.strip():
-            flags.add(word.lower())
-        else:
-            hint = did_you_mean(word, {"if", "needs", "once", "free"} - {word.lower()})
-            allowed = "A choice takes one @if, one @needs, a bare @once and @free"
-            message = f"{allowed}, not @{word} like this.{hint}"
-            context.report.error(row.where, "unknown-command", message)
-    if not text.strip():
-        context.report.error(row.where, "syntax", "This choice has no text.")
-    label = context.template(" ".join(text.split()), row.where)
+    where = row.where
+    text, *parts = choice_parts(row)
+    marks = read_marks(context, parts, _MARKS, where) if parts else {}
+    condition = context.expression(marks["if"], where) if "if" in marks else None
+    need = read_need(context, marks["needs"], where) if "needs" in marks else None
+    if not (text := " ".join(text.split())):
+        context.report.error(where, "syntax", "This choice has no text.")
+    label = context.template(text, where)
     start = block(context, row.body, place, after)
+    once, free, check = "once" in marks, "free" in marks, _opening_check(start, after)
     option = ScriptChoice(places.name_of(place), label.outline, place)
-    choice = Choice(
-        row.where,
-        place,
-        label,
-        condition,
-        "once" in flags,
-        "free" in flags,
-        start,
-        after,
-        _opening_check(start, after),
-        option,
-        need,
-    )
+    choice = Choice(where, place, label, condition, once, free, start, after, check, option, need)
     context.choices[place] = choice
     return choice
 
@@ -152,9 +135,9 @@ def _wrong_branch(context: Context, statement: Statement) -> str | None:
 def _opening_check(start: Node, after: Node) -> nodes.Check | None:
     """The check that a body comes to before any other command, if it does."""
     node = start
-    while isinstance(node, nodes.Say) and node is not after:
+    while type(node) is nodes.Say and node is not after:
         node = node.next
-    return node if isinstance(node, nodes.Check) and node is not after else None
+    return node if type(node) is nodes.Check and node is not after else None
 
 
 def _command(context: Context, statement: Statement, after: Node) -> Node:

@@ -6,11 +6,14 @@ from solo.script import nodes
 from solo.script.compile.blocks import branches_by_word
 from solo.script.compile.context import Context
 from solo.script.compile.lines import CHOICE_ONLY
+from solo.script.compile.marks import Allowed, read_marks
 from solo.script.nodes import Card, Node
 from solo.script.syntax.scanner import Row
 from solo.script.syntax.statements import ARROW, Statement, choice_parts
 from solo.text.emphasis import unmarked
-from solo.text.names import did_you_mean, key
+from solo.text.names import key
+
+_MARKS = Allowed(("if",), ("once", "first"), "A card takes one @if, a bare @once and @first")
 
 
 def card_rows(rows: list[Row]) -> list[Row]:
@@ -29,27 +32,15 @@ def read_cards(context: Context, scene: str, rows: list[Row]) -> None:
         if row.body:
             message = "@card takes no body, so the lines under it should not be indented."
             context.report.error(row.body[0].where, "indentation", message)
-        text, *marks = choice_parts(row)
-        card = _card(context, scene, row, marks)
+        text, *parts = choice_parts(row)
+        marks = read_marks(context, parts, _MARKS, row.where)
+        condition = context.expression(marks["if"], row.where) if "if" in marks else None
+        card = Card(row.where, scene, condition, "once" in marks, "first" in marks)
         try:
             for name in _deck_names(text, row):
                 context.decks.setdefault(key(name), []).append(card)
         except Refusal as refusal:
             context.report.refused(row.where, refusal)
-
-
-def _card(context: Context, scene: str, row: Row, marks: list[str]) -> Card:
-    condition, flags = None, set()
-    for word, argument in zip(marks[::2], marks[1::2], strict=True):
-        if word.lower() == "if" and condition is None:
-            condition = context.expression(argument, row.where)
-        elif word.lower() in ("once", "first") and not argument.strip():
-            flags.add(word.lower())
-        else:
-            hint = did_you_mean(word, {"if", "once", "first"} - {word.lower()})
-            message = f"A card takes one @if, a bare @once and @first, not @{word} like this.{hint}"
-            context.report.error(row.where, "unknown-command", message)
-    return Card(row.where, scene, condition, "once" in flags, "first" in flags)
 
 
 def draw(context: Context, statement: Statement, after: Node) -> Node:

@@ -21,6 +21,7 @@ from solo.text.names import key
 CHOICE_ONLY = re.compile(r"\s@(?:if|needs|once|free)\b", re.IGNORECASE)
 _SET = re.compile(rf"({NAME})\s*([+-]?)=(?!=)(.*)")
 _ASK = re.compile(rf"({NAME})\s*:\s*(.+)")
+_DIE = re.compile("d[0-9]+")
 _SECRET = re.compile(r",\s*secret$", re.IGNORECASE)
 _STRAY_WORD = re.compile(rf"(?![dD][0-9 ]){NAME} (?![-+*/%=<>!(])")
 
@@ -50,7 +51,7 @@ def no_argument(row: Row) -> None:
 
 
 def variable(context: Context, name: str, row: Row) -> str:
-    if key(name) in KEYWORDS or re.fullmatch("d[0-9]+", key(name)):
+    if key(name) in KEYWORDS or _DIE.fullmatch(key(name)):
         raise Refusal(f'"{name}" means something else, so it cannot name a variable.', "syntax")
     return context.mention("set", name, row.where)
 

@@ -71,24 +71,25 @@ def _paragraph(context: Context, rows: list[Row], after: Node) -> Node:
     head = rows[0]
     context.prose += rows
     quoted = head.text[0] == ">"
-    parts = list(_templates(context, rows, quoted))
-    text = joined([line.text for line in parts]).strip()
+    texts = [as_shown(row.text.removeprefix(">").lstrip() if quoted else row.text) for row in rows]
+    text = joined(texts)
+    if "{" in text:
+        parts = list(_templates(context, rows, texts))
+        holes = tuple([hole for part in parts for hole in part.holes])
+        words = Template(joined([part.text for part in parts]).strip(), holes)
+    else:
+        words = Template(text.strip())
     if context.report.thorough and _is_verse(rows):
         message = 'Two spaces do not end a line here. To keep these lines apart, end each in "\\".'
         context.report.warning(head.where, "joined-lines", message)
-    words = Template(text, tuple([hole for line in parts for hole in line.holes]))
     return nodes.Say(head.where, after, "quote" if quoted else "prose", words)
 
 
-def _templates(context: Context, rows: list[Row], quoted: bool) -> Iterator[Template]:
+def _templates(context: Context, rows: list[Row], texts: list[str]) -> Iterator[Template]:
     """One for each line, or for several if a pair of braces is wrapped across them."""
     held: list[str] = []
     depth, where = 0, rows[0].where
-    for row in rows:
-        text = as_shown(row.text.removeprefix(">").lstrip() if quoted else row.text)
-        if not held and "{" not in text:
-            yield Template(text)
-            continue
+    for row, text in zip(rows, texts, strict=True):
         where = where if held else row.where
         held.append(text)
         depth = open_braces(text, depth)

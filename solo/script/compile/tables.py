@@ -1,7 +1,5 @@
 """Compiles the `## Table:` sections."""
 
-import re
-
 from msgspec.structs import replace
 
 from solo.errors import Refusal, Where
@@ -9,6 +7,7 @@ from solo.script import places
 from solo.script.adventure import RandomTable
 from solo.script.compile.context import Context
 from solo.script.compile.prose import as_shown
+from solo.script.syntax.contents import is_a_name
 from solo.script.syntax.scanner import Section
 from solo.script.templates import Template
 from solo.tables import markdown
@@ -18,13 +17,11 @@ from solo.tables.ranges import Range
 from solo.tables.table import Row, Table
 from solo.text.names import key
 
-_NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
-
 
 def read_tables(context: Context, sections: list[Section]) -> None:
     for section in sections:
         table = _read(context, section)
-        if not 0 < len(table.name) <= 200 or _NOT_IN_A_NAME.search(table.name):
+        if not is_a_name(table.name):
             message = "A table needs a name of up to 200 characters, with no comma or bracket."
             context.report.error(section.where, "bad-name", message)
         compiled = _compiled(context, section, table)

@@ -1,6 +1,6 @@
 """The errors that show only when the whole adventure is known."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 
 from solo.errors import Report
@@ -81,19 +81,16 @@ def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Re
 
 def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     """Scenes that lead only to each other, without ever waiting for the player."""
-    jumping_to, calling = flow.entrances(exits)
-    free = set()
-    for name, found in exits.items():
-        stops = found.waits or found.ends or found.returns or found.runs_off or found.risky
-        if stops or not found.jumps or not all(target in exits for target in found.jumps):
-            free.add(name)
-    # A call that merely comes back is no way out, so only jumps carry freedom backwards.
+    hurried = {name: found for name, found in exits.items() if not (found.waits or found.ends)}
+    jumping_to, calling = flow.entrances(hurried)
     waiting = flow.reachable(
-        [name for name, found in exits.items() if found.waits or found.ends],
+        (jumping_to.keys() | calling.keys()) & (exits.keys() - hurried.keys()),
         lambda name: jumping_to[name] + calling[name],
     )
-    free = flow.reachable(free | waiting, jumping_to.__getitem__)
-    onward = {name: min(found.jumps) for name, found in exits.items() if name not in free}
+    stopping = [name for name, found in hurried.items() if _may_stop(found, exits)]
+    # A call that merely comes back is no way out, so only jumps carry freedom backwards.
+    free = flow.reachable([*waiting, *stopping], jumping_to.__getitem__)
+    onward = {name: min(found.jumps) for name, found in hurried.items() if name not in free}
     # A scene that is sure to call another is in a loop if that is sure to lead back to it.
     for name, scene in adventure.scenes.items():
         if target := flow.certain_target(scene):
@@ -108,3 +105,10 @@ def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Rep
             route = " -> ".join([*loop[:8], "..." if len(loop) > 8 else loop[0]])
             message = f"This loop has no way out: {route}."
             report.error(adventure.scenes[name].where, "endless-loop", message)
+
+
+def _may_stop(found: Exits, scenes: Collection[str]) -> bool:
+    """Whether a scene that never waits can do anything but jump to another."""
+    if found.returns or found.runs_off or found.risky or not found.jumps:
+        return True
+    return not all(target in scenes for target in found.jumps)

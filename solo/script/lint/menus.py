@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import groupby
 
 from solo.errors import Report
 from solo.script import nodes, places
@@ -17,6 +16,8 @@ Reach = Callable[[str], set[str]]
 
 _STOPS = tuple(".!?,;:…\"”'’。！？")
 _QUOTES = tuple("\"“'‘«„「")
+_NO_MENUS = ("fight", "challenge", "shop")
+"""The commands whose choices are one list, whatever stands between them."""
 _PAUSES = {"go on", "continue", "next", "more", "read on", "ok", ""}
 
 
@@ -80,19 +81,23 @@ def _is_speech(lines: list[str]) -> bool:
 
 def _bodies_at_the_margin(rows: list[Row], report: Report) -> None:
     """Find lines between two choices that leave one of them a menu by itself."""
-    runs = [list(run) for _, run in groupby(rows, key=lambda row: row.kind == "choice")]
-    for above, between, below in zip(runs, runs[1:], runs[2:], strict=False):
-        if above[0].kind == "choice" and _is_a_body(above, between[0], below):
+    menus: list[list[Row]] = []
+    lines_under: list[Row] = []
+    for row in rows:
+        if row.kind == "choice":
+            if len(menus) == len(lines_under):
+                menus.append([])
+            menus[-1].append(row)
+        elif len(menus) > len(lines_under):
+            lines_under.append(row)
+        if row.body and row.body[0].kind != "jump" and row.word not in _NO_MENUS:
+            _bodies_at_the_margin(row.body, report)
+    for at in range(len(menus) - 1):
+        above, line = menus[at], lines_under[at]
+        if _is_a_body(above, line, menus[at + 1]):
             advice = f'If it is what "{above[-1].text[:40]}" does, indent it.'
             message = f"This line ends one menu, and the choice below it starts another. {advice}"
-            report.warning(between[0].where, "split-menu", message)
-    for row in rows:
-        if (
-            row.body
-            and row.body[0].kind != "jump"
-            and row.word not in ("fight", "challenge", "shop")
-        ):
-            _bodies_at_the_margin(row.body, report)
+            report.warning(line.where, "split-menu", message)
 
 
 def _is_a_body(above: list[Row], line: Row, below: list[Row]) -> bool:

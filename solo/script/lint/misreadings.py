@@ -32,13 +32,14 @@ def find(adventure: Adventure, report: Report) -> None:
         if doubt := _doubt(row, adventure, commands):
             report.warning(row.where, "misread", f"This is shown as prose. {doubt}")
     for choice in adventure.choices.values():
-        if ARROW.search(choice.label.text[:-1]):
+        text = choice.label.text
+        if _holds_an_arrow(text):
             message = r'This arrow is shown as text. A choice has one jump, "->"; "\->" is plain.'
             report.warning(choice.where, "misread", message)
         elif scene := _pointed_at(choice, adventure):
             message = f'This choice does not lead to "{scene}". For that, end it in "-> {scene}".'
             report.warning(choice.where, "lost-jump", message)
-        elif _LINK.search(choice.label.text):
+        elif "](" in text and _LINK.search(text):
             message = 'A link leads nowhere. End the choice in "->" and the name of a scene.'
             report.warning(choice.where, "lost-jump", message)
     for name, where in (*adventure.mentions.get("given", ()), *adventure.mentions.get("item", ())):
@@ -109,8 +110,13 @@ def _doubt(row: Row, adventure: Adventure, commands: set[str]) -> str | None:
     return None
 
 
+def _holds_an_arrow(text: str) -> bool:
+    """Whether it has one with anything after it."""
+    return ("-" in text or "→" in text) and ARROW.search(text[:-1]) is not None
+
+
 def _like_a_jump(text: str, adventure: Adventure) -> bool:
-    if ("-" in text or "→" in text) and ARROW.search(text[:-1]):
+    if _holds_an_arrow(text):
         return True
     may_point = not text.endswith(_STOPS) and not text.startswith(">")
     return may_point and _scene_at_the_end(text, adventure) is not None

@@ -20,34 +20,39 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
         _unreachable(adventure, named | {adventure.start}, report)
     else:
         _lost_scenes(adventure, exits, report)
-    for passage in adventure.passages:
-        if not report.errors:
+        for passage in adventure.passages:
             live = exits[passage.place].live if passage.place in exits else flow.live_nodes(passage)
-            _dead_lines(passage, live, report)
+            if not live.issuperset(passage.nodes):
+                _dead_lines(passage, live, report)
+    ends, transfers = [], []
+    for passage in adventure.passages:
         for node in passage.nodes:
             if type(node) is nodes.Roll:
                 tables.doubt_roll(node, report)
             elif type(node) is nodes.Shop:
                 _money_never_given(adventure, node, report)
+            elif type(node) is nodes.End:
+                ends.append(node)
+            elif type(node) is nodes.Transfer:
+                transfers.append(node)
     tables.doubt_tables(adventure, report)
-    _endings_alike(adventure, report)
+    _endings_alike(ends, report)
     misreadings.find(adventure, report)
     shown_code.find(adventure, report)
     slips.find(adventure, report)
     if not report.errors:
         menus.find(adventure, exits, report)
-    _items_never_given(adventure, report)
+    _items_never_given(adventure, transfers, report)
     _illegal_heroes(adventure, report)
 
 
-def _endings_alike(adventure: Adventure, report: Report) -> None:
+def _endings_alike(ends: list[nodes.End], report: Report) -> None:
     kinds: dict[str, str] = {}
-    for node in (node for passage in adventure.passages for node in passage.nodes):
-        if type(node) is nodes.End:
-            title, kind = node.ending.title, node.ending.kind
-            if (other := kinds.setdefault(title, kind)) != kind:
-                message = f'"{title}" is also a {other}. Endings with one title are counted as one.'
-                report.warning(node.where, "misread", message)
+    for node in ends:
+        title, kind = node.ending.title, node.ending.kind
+        if (other := kinds.setdefault(title, kind)) != kind:
+            message = f'"{title}" is also a {other}. Endings with one title are counted as one.'
+            report.warning(node.where, "misread", message)
 
 
 def _illegal_heroes(adventure: Adventure, report: Report) -> None:
@@ -113,10 +118,9 @@ def _money_never_given(adventure: Adventure, shop: nodes.Shop, report: Report) -
         report.warning(shop.where, "never-given", message)
 
 
-def _named_by_values(adventure: Adventure) -> set[str]:
+def _named_by_values(adventure: Adventure, transfers: list[nodes.Transfer]) -> set[str]:
     """The items that a line like `@give {loot}` might give: any text or row of the script."""
-    transfers = (node for passage in adventure.passages for node in passage.nodes)
-    gives = [node for node in transfers if type(node) is nodes.Transfer and node.varying]
+    gives = [node for node in transfers if node.varying]
     if not gives:
         return set()
     texts = [text for text, _ in adventure.mentions.get("compared", ())]
@@ -125,13 +129,15 @@ def _named_by_values(adventure: Adventure) -> set[str]:
     return {key(re.sub(r" [x×] ?[\d{].*", "", text)) for text in texts}
 
 
-def _items_never_given(adventure: Adventure, report: Report) -> None:
+def _items_never_given(
+    adventure: Adventure, transfers: list[nodes.Transfer], report: Report
+) -> None:
     heroes = [adventure.cast[key(name)] for name in adventure.cover.heroes]
     given = {key(name) for name, _ in adventure.mentions.get("given", ())}
     given.update(adventure.gear, *[hero.pack for hero in heroes])
     # `has()` is also true of an ally.
     given.update(key(name) for name, _ in adventure.mentions.get("joined", ()))
-    given.update(_named_by_values(adventure))
+    given.update(_named_by_values(adventure, transfers))
     hints = Hints()
     for name, where in adventure.mentions.get("item", ()):
         meanings = (adventure.rules.item_meant(hero, key(name)) for hero in heroes[:10])

@@ -15,7 +15,7 @@ from solo.script.places import scene_key
 from solo.script.syntax import fields
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.headings import Headings
-from solo.script.syntax.scanner import Row, Section, scan
+from solo.script.syntax.scanner import Row, Section, every_row, scan
 from solo.script.templates import Template
 from solo.text.emphasis import unmarked
 from solo.text.names import did_you_mean, key
@@ -24,6 +24,7 @@ _DEFINED = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell"
 _KINDS = {**_DEFINED, "table": "table"}
 _HABITS = ("move", "on", "each")
 _NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
+_AFTER_A_VARIABLE = re.compile(r"[-+=: ]")
 
 
 class RawDefinition(Struct):
@@ -98,13 +99,8 @@ class Contents(Struct):
         rows = [row for section in self.scenes.values() for row in section.rows]
         rows += [item.use for item in self.items.values() if item.use]
         rows += [row for raw in self.characters.values() for row in raw.habits]
-        found = set()
-        while rows:
-            row = rows.pop()
-            if row.word in ("set", "ask", "shop"):
-                found.add(re.split(r"[-+=: ]", key(row.text))[0].replace("\\_", "_"))
-            rows += row.body
-        return found
+        setters = {row.text for row in every_row(rows) if row.word in ("set", "ask", "shop")}
+        return {_AFTER_A_VARIABLE.split(key(text), 1)[0].replace("\\_", "_") for text in setters}
 
     def cover(self, systems: Collection[str]) -> Cover:
         front = self.front
@@ -191,7 +187,7 @@ def _file(section: Section, found: Contents, headings: Headings, report: Report)
         return
     if kind in (None, "table"):
         kind, name = None, section.title
-    if not 0 < len(name) <= 200 or _NOT_IN_A_NAME.search(name):
+    if not is_a_name(name):
         message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
     if kind:
@@ -209,6 +205,11 @@ def _file(section: Section, found: Contents, headings: Headings, report: Report)
             found.repeats.append(section)
     if first is not section.where:
         report.error(section.where, "duplicate-name", _defined_at(name, first))
+
+
+def is_a_name(name: str) -> bool:
+    """Whether a scene, a definition or a table may be called this."""
+    return 0 < len(name) <= 200 and not _NOT_IN_A_NAME.search(name)
 
 
 def _defined_at(name: str, where: Where) -> str:

@@ -1,7 +1,7 @@
 """Reads the `key: value` lines that open an adventure, with the little of YAML that editors add."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -41,25 +41,24 @@ class _Key(Struct):
         return unquoted(" ".join([first, *self.more]).strip())
 
 
-def read_front_matter(file: str, lines: Sequence[str], report: Report) -> tuple[Block | None, int]:
+def read_front_matter(file: str, lines: Iterable[str], report: Report) -> tuple[Block | None, int]:
     """The front matter, if the file has any, and the index of the line after it."""
-    start = next((index for index, line in enumerate(lines) if line.strip()), None)
-    if start is None or lines[start].strip() != "---":
+    written = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    end, opening = next(written, (0, ""))
+    if opening.strip() != "---":
         return None, 0
-    front = Block("front matter", "", Where(file, start + 1, "---"), report)
+    front = Block("front matter", "", Where(file, end, "---"), report)
     keys: list[_Key] = []
-    end = len(lines)
-    for index in range(start + 1, len(lines)):
-        text = lines[index].strip()
-        where, indent = Where(file, index + 1, text), len(lines[index]) - len(lines[index].lstrip())
+    for number, line in written:
+        text, end = line.strip(), number
+        where, indent = Where(file, number, text), len(line) - len(line.lstrip())
         if text in ("---", "..."):
-            end = index + 1
             break
         if text.startswith("## "):
             report.error(front.where, "syntax", 'The front matter needs a closing "---" line.')
-            end = index
+            end = number - 1
             break
-        if not text or text.startswith("#"):
+        if text.startswith("#"):
             continue
         if keys and keys[-1].continues_in(text, indent):
             keys[-1].more.append(text)

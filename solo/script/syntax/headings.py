@@ -4,7 +4,6 @@ The first may be a line of prose, and the second a scene. What leads to them dec
 """
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 
 from solo.rulebook.definitions import Block
 from solo.script.places import scene_key
-from solo.script.syntax.scanner import Row, Section, minor_title
+from solo.script.syntax.scanner import Row, Section, every_row, minor_title
 from solo.script.syntax.statements import ARROW
 
 _VISITS = re.compile(r'\bvisits\s*\(\s*"?([^()"]*)"?\s*\)', re.IGNORECASE)
@@ -53,7 +52,7 @@ class Headings:
         return not in_a_scene and self._has_script(own)
 
     def _has_script(self, rows: list[Row]) -> bool:
-        for row in _every_row(rows):
+        for row in every_row(rows):
             if row.kind in ("command", "jump") or _target(row) in self._titles:
                 return True
         return False
@@ -72,7 +71,7 @@ class Headings:
         fields = self._front.fields
         found = {scene_key(fields[name].value) for name in ("start", "defeat") if name in fields}
         for row in self._rows:
-            if target := _target(row):
+            if row.kind != "prose" and (target := _target(row)):
                 found.add(target)
             if "(" in row.text:
                 found.update(map(scene_key, _VISITS.findall(row.text)))
@@ -80,15 +79,7 @@ class Headings:
 
     @cached_property
     def _rows(self) -> list[Row]:
-        return list(_every_row(row for section in self._sections for row in section.rows))
-
-
-def _every_row(rows: Iterable[Row]) -> Iterator[Row]:
-    pending = list(rows)
-    while pending:
-        row = pending.pop()
-        pending += row.body
-        yield row
+        return every_row(row for section in self._sections for row in section.rows)
 
 
 def _target(row: Row) -> str | None:

@@ -1,8 +1,8 @@
 """Splits a script into sections, and each section into a tree of rows by their indentation."""
 
 import re
-from collections.abc import Iterator
-from typing import Literal, NoReturn
+from collections.abc import Iterable, Iterator
+from typing import Literal, NoReturn, TypeAlias
 
 from msgspec import Struct
 
@@ -41,6 +41,10 @@ class Row(Struct):
     """Whether it ends as Markdown ends a line of verse."""
     in_a_sentence: bool = False
     """Whether the line before it has left a sentence unfinished."""
+
+
+Levels: TypeAlias = list[tuple[int, list[Row]]]
+"""The depth and the rows of each body that is open, from the outermost."""
 
 
 class Section(Struct):
@@ -82,9 +86,8 @@ def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
     lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         _refuse_long_lines(file, lines, grammar)
-    front, start = read_front_matter(
-        file, [line.replace(_WAS_COMMENT, "") for line in lines[:_FRONT_LINES]], report
-    )
+    opening = (line.replace(_WAS_COMMENT, "") for line in lines[:_FRONT_LINES])
+    front, start = read_front_matter(file, opening, report)
     blocks: dict[int, str] = {}
     if "```" in text or "~~~" in text:
         blocks = _lift_blocks(file, lines, start, report)
@@ -154,29 +157,25 @@ def _without_comments(file: str, text: str, report: Report) -> str:
 def _sections(
     file: str, lines: list[str], start: int, blocks: dict[int, str], report: Report
 ) -> Iterator[Section]:
-    levels: list[tuple[int, list[Row]]] = []
+    levels: Levels = []
     after_blank = strayed = False
     for number, raw in enumerate(lines[start:], start + 1):
-        if not raw or raw.isspace():
+        if not (text := raw.strip()):
             after_blank = True
             continue
-        unindented = raw.lstrip(" \t")
-        margin = len(raw) - len(unindented)
-        if not (text := unindented.replace(_WAS_COMMENT, "").strip()):
+        if _WAS_COMMENT in text and not (text := text.replace(_WAS_COMMENT, "").strip()):
             continue
         where = Where(file, number, text)
-        if text[:2] == "##" and text[2:3] in " \t":
+        if text[0] == "#" and text[:3] in ("##", "## ", "##\t"):
             section = Section(_title(text), where, [], lines)
             levels = [(0, section.rows)]
             yield section
         elif levels:
-            depth = margin and len(raw[:margin].expandtabs(4))
-            row = _row(where, after_blank)
             if number in blocks:
                 row = Row("block", where, blocks[number], "", True, [])
-            row.ends_in_spaces = raw.endswith("  ")
-            if unindented[0].isspace():
-                _note_wide_space(row, depth, levels, report)
+            else:
+                row = _row(where, after_blank)
+            depth = 0 if len(text) == len(raw) else _note_spaces(row, raw, levels, report)
             if depth == levels[-1][0]:
                 levels[-1][1].append(row)
             else:
@@ -189,6 +188,14 @@ def _sections(
             strayed = True
             report.error(where, "syntax", 'This is outside any scene. Start one with "## Name".')
         after_blank = False
+
+
+def every_row(rows: Iterable[Row]) -> list[Row]:
+    """Some rows and all that are under them, the least indented first."""
+    found = list(rows)
+    for row in found:
+        found += row.body
+    return found
 
 
 def minor_title(row: Row) -> str:
@@ -204,9 +211,17 @@ def _title(heading: str) -> str:
     return " ".join(title.split())
 
 
-def _note_wide_space(
-    row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Report
-) -> None:
+def _note_spaces(row: Row, raw: str, levels: Levels, report: Report) -> int:
+    """Take note of the spaces round a line, and give its depth."""
+    row.ends_in_spaces = raw.endswith("  ")
+    unindented = raw.lstrip(" \t")
+    depth = len(raw.removesuffix(unindented).expandtabs(4))
+    if unindented[0].isspace():
+        _note_wide_space(row, depth, levels, report)
+    return depth
+
+
+def _note_wide_space(row: Row, depth: int, levels: Levels, report: Report) -> None:
     """Only spaces and tabs indent. Any other space opens a paragraph, as it does in Chinese."""
     message = "This opens with a wide space, which is not indentation. Indent with spaces or tabs."
     if row.kind != "prose":
@@ -220,20 +235,21 @@ def _note_wide_space(
 
 def _row(where: Where, after_blank: bool) -> Row:
     text = where.text
-    if text[0] in "-*_→@":
-        if text[0] == "@" and (command := _COMMAND.match(text)):
-            return Row("command", where, command[2], command[1].lower(), after_blank, [])
+    mark = text[0]
+    if mark == "@" and (command := _COMMAND.match(text)):
+        return Row("command", where, command[2], command[1].lower(), after_blank, [])
+    if mark in "-*_→":
+        if text[-1] == mark and _BREAK.fullmatch(text):
+            return Row("break", where, "", "", True, [])
+        if mark in "-*" and text[1:2] in " \t":
+            return Row("choice", where, text[1:].lstrip(), "", after_blank, [])
         if arrow := _JUMP.match(text):
             return Row("jump", where, text[arrow.end() :].strip(), "", False, [])
-        if text[-1] == text[0] and _BREAK.fullmatch(text):
-            return Row("break", where, "", "", True, [])
-        if text[0] != "_" and text[1:2] in " \t":
-            return Row("choice", where, text[1:].lstrip(), "", after_blank, [])
     return Row("prose", where, text, "", after_blank, [])
 
 
-def _place(row: Row, depth: int, levels: list[tuple[int, list[Row]]], report: Report) -> None:
-    """Add a row whose depth differs from the one before. `levels` holds the open bodies."""
+def _place(row: Row, depth: int, levels: Levels, report: Report) -> None:
+    """Add a row whose depth differs from the one before."""
     closed: Row | None = None
     while len(levels) > 1 and depth < levels[-1][0]:
         levels.pop()

@@ -13,7 +13,7 @@ _SENTENCE_ENDS = tuple('.!?:…"”»。！？*')
 FLATTENED = "If a Markdown formatter has been over this file, it may have removed the indentation."
 
 ARROW = re.compile(r"->(?<!\\->)|-\\>(?<!\\-\\>)|→(?<!\\→)")
-_CHOICE_MARK = re.compile(r"(?:^|(?<=\s))@(\w+)")
+_CHOICE_MARK = re.compile(r"@(?<!\S@)(\w+)")
 
 
 class Statement(Struct):
@@ -40,24 +40,28 @@ def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -
         # Most bodies are only this, which has no place and no neighbour.
         return [Statement(rows, [])]
     found: list[Statement] = []
+    menus: list[Statement] = []
     seen: dict[str, int] = {}
     for row in rows:
-        if row.kind == "choice" or grammar.get(row.word, UNKNOWN).may_jump:
+        kind = row.kind
+        if kind == "choice" or (row.word and grammar.get(row.word, UNKNOWN).may_jump):
             _move_jump_to_body(row, report)
-        if found and _continues(found[-1], row, grammar):
+        if found and found[-1].rows[0].kind == kind and _continues(found[-1], row, grammar):
             statement = found[-1]
-            row.in_a_sentence = not statement.rows[-1].text.endswith(_SENTENCE_ENDS)
+            if kind == "prose":
+                row.in_a_sentence = not statement.rows[-1].text.endswith(_SENTENCE_ENDS)
+            statement.rows.append(row)
         else:
-            statement = Statement([], [], follows=_last_command(found, grammar) if row.word else "")
+            statement = Statement([row], [], "", _last_command(found, grammar) if row.word else "")
             found.append(statement)
-        statement.rows.append(row)
-        if row.kind == "command" and statement.places:
-            statement.places.append(places.inside(statement.place, _name(row)))
-        elif row.kind in ("command", "choice"):
+            if kind == "choice":
+                menus.append(statement)
+        if kind == "command" and statement.places:
+            statement.places.append(places.inside(statement.places[0], _name(row)))
+        elif kind in ("command", "choice"):
             name = _name(row)
-            seen[name] = seen.get(name, 0) + 1
-            statement.places.append(places.inside(parent, places.counted(name, seen[name])))
-    menus = [statement for statement in found if statement.rows[0].kind == "choice"]
+            count = seen[name] = seen.get(name, 0) + 1
+            statement.places.append(places.inside(parent, places.counted(name, count)))
     for number, menu in enumerate(menus, 1):
         name = places.menu_name(number, len(menus), places.name_of(menu.place))
         menu.menu_place = places.inside(parent, name)
@@ -67,11 +71,11 @@ def statements(rows: list[Row], parent: str, grammar: Grammar, report: Report) -
 def _last_command(found: list[Statement], grammar: Grammar) -> str:
     if not found:
         return ""
-    last = found[-1]
-    form = grammar.get(last.head.word, UNKNOWN)
+    word = found[-1].rows[0].word
+    form = grammar.get(word, UNKNOWN)
     if form.branches:
-        return last.head.word
-    return last.follows if form.may_jump else ""
+        return word
+    return found[-1].follows if form.may_jump else ""
 
 
 def _name(row: Row) -> str:
@@ -86,28 +90,41 @@ def choice_parts(row: Row) -> list[str]:
 
 
 def _continues(statement: Statement, row: Row, grammar: Grammar) -> bool:
-    head, last = statement.head, statement.rows[-1]
-    if head.kind == "command":
+    """Whether a row belongs with a statement of its own kind."""
+    head, last = statement.rows[0], statement.rows[-1]
+    if row.kind == "command":
         return row.word in grammar.get(head.word, UNKNOWN).branches and last.word != "else"
-    if head.kind == row.kind == "prose":
+    if row.kind == "prose":
         # A quotation starts a paragraph, and a line of ">" alone ends one.
         starts_quote = row.text[0] == ">" and head.text[0] != ">"
         return not (row.after_blank or starts_quote or last.text == ">")
-    return head.kind == row.kind == "choice"
+    return row.kind == "choice"
 
 
 def _move_jump_to_body(row: Row, report: Report) -> None:
     """Turn `- Run -> Bridge` into a choice whose body is the jump."""
-    # An arrow inside quotes is no jump. Looking at only the last few keeps a long line cheap.
-    for arrow in list(ARROW.finditer(row.text))[:-10:-1]:
-        before, after = row.text[: arrow.start()], row.text[arrow.end() :]
-        if before.count('"') % 2 and after.count('"') % 2:
-            continue
-        if row.body:
-            message = "This has both a jump and a body. Make the jump the body's last line."
-            report.error(row.where, "syntax", message)
-        if before.endswith("-"):
-            report.error(row.where, "syntax", 'A jump\'s arrow has one dash: "->".')
-        row.text = before.rstrip()
-        row.body.append(Row("jump", row.where, after.strip(), "", False, []))
+    parts = ARROW.split(row.text)
+    if len(parts) == 1:
         return
+    if len(parts) > 2 or '"' in parts[1]:
+        parts = _round_the_jump(row.text)
+    if not parts:
+        return
+    before, after = parts
+    if row.body:
+        message = "This has both a jump and a body. Make the jump the body's last line."
+        report.error(row.where, "syntax", message)
+    if before.endswith("-"):
+        report.error(row.where, "syntax", 'A jump\'s arrow has one dash: "->".')
+    row.text = before.rstrip()
+    row.body.append(Row("jump", row.where, after.strip(), "", False, []))
+
+
+def _round_the_jump(text: str) -> list[str]:
+    """What stands before and after the last arrow that is outside quotes, if any is."""
+    # Looking at only the last few keeps a long line cheap.
+    for arrow in list(ARROW.finditer(text))[:-10:-1]:
+        before, after = text[: arrow.start()], text[arrow.end() :]
+        if not (before.count('"') % 2 and after.count('"') % 2):
+            return [before, after]
+    return []
