@@ -15,6 +15,7 @@ from solo.systems.twelve_phases import (
     totals,
 )
 from solo.systems.twelve_phases.attacks import Attack
+from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.manoeuvres import Disarm, Trip
 from solo.systems.twelve_phases.sheet import Sheet
 
@@ -36,7 +37,7 @@ class Appraisal:
         foes = standing_foes(world, hero)
         self._threats = {foe.id: self._threat_from(foe) for foe in foes}
         self._coming = phases.actions_before(world, actor.fight, hero)
-        best = tactics.best_of(tactics.ways_of(attack))
+        best = tactics.best_attack([attack])
         self._attack_worth = tactics.attack_worth(best)
         theirs = sum(self._threats[foe.id].harm * tactics.actions_a_round(foe) for foe in foes)
         self._hit_point = self._attack_worth * tactics.actions_a_round(hero) / theirs
@@ -45,7 +46,9 @@ class Appraisal:
             self._hit_point *= 1 - best.chance()
 
     def _threat_from(self, foe: Sheet) -> _Threat:
-        each = attacks.line_up_each(self._attack.content, self._actor.world, foe, self._actor.who)
+        content, actor = self._attack.content, self._actor
+        ready = figures_of(content, foe).ready
+        each = attacks.line_up_each(content, actor.world, foe, ready, actor.who)
         threats = [_Threat(attack, tactics.expected_harm(attack)) for attack in each]
         return max(threats, key=lambda threat: threat.harm)
 
@@ -96,7 +99,7 @@ class Appraisal:
         if not blows:
             return 0
         on_the_floor = attack.against_more(attacks.prone_armour_class(attack.weapon))
-        best = tactics.best_of(tactics.ways_of(on_the_floor))
+        best = tactics.best_attack([on_the_floor])
         return blows * (tactics.attack_worth(best) - self._attack_worth)
 
     def feint(self, chance: float) -> float:

@@ -1,5 +1,6 @@
 """A planned attack: what it adds, what it must reach, and the ways to make it."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
@@ -172,7 +173,8 @@ class Attack(Struct, frozen=True):
 
     def _needs(self) -> int:
         """What the die must show."""
-        return self.armour_class - self.wielded.bonus - total(self.circumstances + self._manner())
+        added = self.circumstances + self._manner()
+        return self.armour_class - self.wielded.bonus - total(added)
 
     def _manner(self) -> tuple[Term, ...]:
         """What the way of making the attack adds to the roll."""
@@ -190,23 +192,30 @@ def line_up(
     content: Content, world: World[Sheet], who: Sheet, wielded: Wielded, target: Sheet
 ) -> Attack:
     """A plain attack."""
-    armour_class = figures_of(content, target).armour_class
+    (attack,) = line_up_each(content, world, who, [wielded], target)
+    return attack
+
+
+def line_up_each(
+    content: Content, world: World[Sheet], who: Sheet, arms: Iterable[Wielded], target: Sheet
+) -> list[Attack]:
+    """A plain attack with each of some weapons."""
+    defence = figures_of(content, target)
+    standing = defence.armour_class
     if dodges(world, target, who):
-        armour_class += 1
-    if target.in_fight.prone:
-        armour_class += prone_armour_class(wielded.weapon)
+        standing += 1
     if who.in_fight.feinted == target.id:
-        armour_class -= max(0, target.modifier("dex"))
-    sneak_attack = features.sneak_attack(world, who, target)
-    blow = Blow(_damage(who, wielded, target), sneak_attack, reduction=target.damage_reduction)
+        standing -= max(0, target.modifier("dex"))
     added = circumstances(world, who, target)
-    return Attack(content, world, who, wielded, target, armour_class, added, blow)
-
-
-def line_up_each(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> list[Attack]:
-    """A plain attack with each weapon that is ready."""
-    ready = figures_of(content, who).ready
-    return [line_up(content, world, who, wielded, target) for wielded in ready]
+    sneak_attack = features.sneak_attack(world, who, target)
+    found = []
+    for wielded in arms:
+        armour_class = standing
+        if target.in_fight.prone:
+            armour_class += prone_armour_class(wielded.weapon)
+        blow = Blow(_damage(who, wielded, target), sneak_attack, reduction=defence.damage_reduction)
+        found.append(Attack(content, world, who, wielded, target, armour_class, added, blow))
+    return found
 
 
 def circumstances(world: World[Sheet], who: Sheet, target: Sheet) -> tuple[Term, ...]:

@@ -11,7 +11,7 @@ from solo.model.rolls import Roll, Term, terms
 from solo.model.world import World
 from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.common import CommonWords, Difficulty
-from solo.systems.twelve_phases import equipment, rolls, skills, slots, spellbook
+from solo.systems.twelve_phases import rolls, skills, slots, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
@@ -81,8 +81,7 @@ class MagicCheck(Check[Sheet], frozen=True):
             (ability.title(), hero.modifier(ability)),
         )
         roll = Roll(rolls.D20, "magic", hero.roller, added + self.modifiers, against=self.dc)
-        failure = equipment.spell_failure(self.content, hero)
-        return trial(rolls.improvised, rolls.armour_roll(hero, failure) if failure else None, roll)
+        return trial(rolls.improvised, rolls.armour_roll(self.content, hero), roll)
 
     def attempt(self, world: World[Sheet]) -> Play[Outcome]:
         hero, attempt = world.hero, self.trial(world)

@@ -42,8 +42,11 @@ def gauge(who: Sheet) -> Gauge:
         "recovering": state.recovering_until,
         "off balance": state.off_balance,
     }
-    conditions |= dict.fromkeys(state.boons, True)
-    return health.gauge(who, conditions | {f"{wound} wound": True for wound in who.wounds})
+    for boon in state.boons:
+        conditions[boon] = True
+    for wound in who.wounds:
+        conditions[f"{wound} wound"] = True
+    return health.gauge(who, conditions)
 
 
 def sheet(content: Content, who: Sheet) -> list[SheetPart]:

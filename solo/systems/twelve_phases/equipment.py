@@ -1,6 +1,5 @@
 """What a character wields and wears, out of all that they carry."""
 
-from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -88,7 +87,7 @@ def worn(content: Content, who: Sheet, using: Weapon | None = None) -> Worn:
         weapon = using or in_hand(content, who)
         if weapon.two_handed or who.in_fight.two_weapons:
             carried = [piece for piece in carried if not piece.shield]
-    return _best_to_wear(tuple(carried), who.modifier("dex"), _unarmoured_bonus(who))
+    return _best_to_wear(carried, who.modifier("dex"), _unarmoured_bonus(who))
 
 
 def protection(content: Content, who: Sheet) -> tuple[Term, ...]:
@@ -105,10 +104,8 @@ def spell_failure(content: Content, who: Sheet) -> int:
     return sum(piece.spell_failure for piece in hindering)
 
 
-# Every attack that tactics weigh asks what both sides wear.
-@lru_cache(maxsize=1024)
 def _best_to_wear(
-    carried: tuple[Armour, ...], dexterity: int, unarmoured_bonus: tuple[Term, ...]
+    carried: list[Armour], dexterity: int, unarmoured_bonus: tuple[Term, ...]
 ) -> Worn:
     suits: list[Worn] = [(piece,) for piece in carried if not piece.shield]
     shields: list[Worn] = [(piece,) for piece in carried if piece.shield]

@@ -34,6 +34,14 @@ class Figures:
         return total(totals.armour_class(self._content, self._who))
 
     @cached_property
+    def damage_reduction(self) -> int:
+        return self._who.damage_reduction
+
+    @cached_property
+    def has_powers(self) -> bool:
+        return bool(self._who.powers)
+
+    @cached_property
     def ready(self) -> tuple[Wielded, ...]:
         """What the character can attack with in this action."""
         return tuple(map(self.wielding, equipment.ready_weapons(self._content, self._who)))

@@ -16,7 +16,7 @@ from solo.rulebook import conditions, health, sides
 from solo.rulebook.amounts import Amount
 from solo.rulebook.remedies import patient, remedy
 from solo.rulebook.tactics import standing_foes
-from solo.systems.twelve_phases import creatures, display, equipment, rolls, spellbook
+from solo.systems.twelve_phases import creatures, display, rolls, spellbook
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Affliction, Spell
@@ -74,8 +74,7 @@ class Casting(Struct, frozen=True):
         return [replace(self, target=target) for target in targets]
 
     def armour_roll(self) -> Roll | None:
-        failure = equipment.spell_failure(self.content, self.caster)
-        return rolls.armour_roll(self.caster, failure) if failure else None
+        return rolls.armour_roll(self.content, self.caster)
 
     @property
     def has_save(self) -> bool:

@@ -55,7 +55,12 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     menu.append(lines.guard(actor, appraisal.guard() if appraisal else 0))
     if figures.spells:
         menu += _spells(content, actor, foe)
-    own = _powers(content, actor, attack, menu) + _heros_powers(actor, attack, appraisal)
+    own = _powers(actor, attack, menu) if figures.has_powers else []
+    own += _pick_ups(content, hero)
+    if feint := manoeuvres.feint_before(attack):
+        own.append(lines.feint(feint, appraisal))
+    if figures.has_powers:
+        own += _heros_powers(actor, attack)
 
     # There is room for spells or for manoeuvres, and the rest are one question away.
     tricks = manoeuvres.in_place_of(attack)
@@ -122,11 +127,9 @@ def _in_the_running(spells: list[Spell]) -> list[Spell]:
     return own[:1] + [spell for spell in spells if spell.is_standard]
 
 
-def _heros_powers(actor: Actor[Sheet], attack: Attack, appraisal: Appraisal | None) -> list[Action]:
+def _heros_powers(actor: Actor[Sheet], attack: Attack) -> list[Action]:
     world, hero = actor.world, actor.who
     found = []
-    if feint := manoeuvres.feint_before(attack):
-        found.append(lines.feint(feint, appraisal))
     if stunning := attack.to_stun():
         found.append(attack_lines.stunning(stunning))
     if turning := powers.turning(world, hero, attack.target):
@@ -142,30 +145,44 @@ def _heros_powers(actor: Actor[Sheet], attack: Attack, appraisal: Appraisal | No
 
 def _best_of_each_kind(content: Content, actor: Actor[Sheet]) -> list[Action]:
     world, who = actor.world, actor.who
-    foes = tactics.targets(actor)
-    attack = tactics.best_attack(content, world, who, foes)
-    spells = []
+    figures, foes = figures_of(content, who), tactics.targets(actor)
+    plain = []
+    for foe in foes:
+        plain += attacks.line_up_each(content, world, who, figures.ready, foe)
+    attack = tactics.best_attack(plain)
+    if not (figures.spells or figures.has_powers or who.in_fight.dropped):
+        # There is nothing to weigh it against.
+        return [attack_lines.unweighed(attack)]
+    found = [attack_lines.plain(actor, attack), *_best_castings(content, actor, foes)]
+    return found + _powers(actor, attack, found) + _pick_ups(content, who)
+
+
+def _best_castings(content: Content, actor: Actor[Sheet], foes: list[Sheet]) -> list[Action]:
+    """Each spell on its best target, which for a hostile one is among these foes."""
+    world, who = actor.world, actor.who
+    found = []
     for spell in magic.usable_spells(content, world, who):
         among = magic.targets_of(world, who, spell)
         if spell.is_hostile:
             among = [foe for foe in foes if foe in among]
         if castings := [magic.aim(content, world, who, spell, target) for target in among]:
-            spells.append(lines.cast(actor, tactics.best_casting(castings)))
-    found = [attack_lines.plain(actor, attack), *spells]
-    return found + _powers(content, actor, attack, found)
+            found.append(lines.cast(actor, tactics.best_casting(castings)))
+    return found
 
 
-def _powers(
-    content: Content, actor: Actor[Sheet], attack: Attack, rivals: list[Action]
-) -> list[Action]:
-    """What anyone of a class can do a few times between rests, and picking up what is dropped."""
+def _powers(actor: Actor[Sheet], attack: Attack, rivals: list[Action]) -> list[Action]:
+    """What anyone of a class can do a few times between rests."""
     who = actor.who
     found = []
     if features.may_smite(who, attack.weapon):
-        smite = attacks.line_up(content, actor.world, who, attack.wielded, attack.target).smiting()
-        found.append(attack_lines.plain(actor, smite.surely()))
+        plain = attacks.line_up(attack.content, actor.world, who, attack.wielded, attack.target)
+        found.append(attack_lines.plain(actor, plain.smiting().surely()))
     if features.may_rage(who):
         found.append(lines.rage(actor, rivals))
     if features.may_inspire(who):
         found.append(lines.inspire(actor))
-    return found + [lines.pick_up(content, who, name) for name in who.in_fight.dropped]
+    return found
+
+
+def _pick_ups(content: Content, who: Sheet) -> list[Action]:
+    return [lines.pick_up(content, who, name) for name in who.in_fight.dropped]

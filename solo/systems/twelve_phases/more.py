@@ -38,8 +38,7 @@ def usual_attack(content: Content, actor: Actor[Sheet], figures: Figures, foe: S
         # Fists are often a makeshift, and are not kept to once there is something better.
         if wielded.weapon.name == hero.in_fight.wielding and not wielded.weapon.unarmed:
             return attacks.line_up(content, world, hero, wielded, foe)
-    best = tactics.best_attack(content, world, hero, [foe])
-    return attacks.line_up(content, world, hero, best.wielded, foe)
+    return tactics.most_promising(attacks.line_up_each(content, world, hero, figures.ready, foe))
 
 
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -53,7 +52,7 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
         usual = usual_attack(content, actor, figures, foe)
         appraisal = appraise(actor, usual)
         found += _ways(actor, usual, appraisal)
-        for other in attacks.line_up_each(content, world, hero, foe):
+        for other in attacks.line_up_each(content, world, hero, figures.ready, foe):
             if other.weapon != usual.weapon:
                 for way in _ways(actor, other, appraisal):
                     found.append(replace(way, label=f"{way.label} ({other.weapon.name})"))

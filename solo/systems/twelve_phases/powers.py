@@ -1,5 +1,6 @@
 """The features that take an action: turning undead, a healing touch, wild shape and greatness."""
 
+import math
 from functools import partial
 
 from msgspec import Struct
@@ -37,7 +38,7 @@ class Turning(Struct, frozen=True):
     @property
     def hit_dice(self) -> int:
         """Most foes state their hit points and no level, and every hit die here is at its most."""
-        return max(self.target.level, -(-self.target.max_hp // _UNDEAD_HIT_DIE))
+        return max(self.target.level, math.ceil(self.target.max_hp / _UNDEAD_HIT_DIE))
 
     @property
     def destroys(self) -> bool:

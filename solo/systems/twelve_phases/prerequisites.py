@@ -28,7 +28,7 @@ def unmet(who: Sheet, taken: str) -> Iterator[str]:
         yield "a weapon that is new to you"
     if needs.fighter_level and (who.class_name != "fighter" or who.level < needs.fighter_level):
         yield f"a fighter of level {needs.fighter_level}"
-    if who.base_attack < needs.base_attack:
+    if needs.base_attack and who.base_attack < needs.base_attack:
         yield f"a base attack of +{needs.base_attack}"
     if needs.feat and not who.has(needs.feat, subject):
         yield needs.feat

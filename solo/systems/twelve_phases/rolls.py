@@ -13,7 +13,7 @@ from solo.model.odds import trial
 from solo.model.play import Play
 from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
-from solo.systems.twelve_phases import skills, tables
+from solo.systems.twelve_phases import equipment, skills, tables
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.sheet import Sheet
@@ -84,9 +84,12 @@ def save(roll: Roll) -> Play[Result]:
     return result
 
 
-def armour_roll(caster: Sheet, spell_failure: int) -> Roll:
+def armour_roll(content: Content, caster: Sheet) -> Roll | None:
     """The roll that gets a spell past armour, on which each 5% of failure is a face of the d20."""
-    return Roll(D20, "casting in armour", caster.roller, against=spell_failure // 5 + 1)
+    failure = equipment.spell_failure(content, caster)
+    if not failure:
+        return None
+    return Roll(D20, "casting in armour", caster.roller, against=failure // 5 + 1)
 
 
 def casting(in_armour: Roll | None) -> Play[Outcome]:

@@ -141,7 +141,7 @@ class Sheet(Mortal, kw_only=True):
         return score
 
     def _altered_strength(self) -> int:
-        own = shape.strength if (shape := self.shape) else self.scores["str"]
+        own = self.shape.strength if self.shape else self.scores["str"]
         # Spells that strengthen do not add to each other.
         most = max([term.value for term in self.boon_terms("strength")], default=0)
         return max(1, own + most - self.in_fight.crippled)

@@ -18,6 +18,7 @@ from solo.systems.twelve_phases import (
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.boons import Bonus, Boon
 from solo.systems.twelve_phases.content import Content
+from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.magic import Casting
 from solo.systems.twelve_phases.powers import Turning
@@ -46,13 +47,19 @@ def targets(actor: Actor[Sheet]) -> list[Sheet]:
     return distinct(allowed)[:_MOST_TARGETS]
 
 
-def best_attack(content: Content, world: World[Sheet], who: Sheet, foes: Iterable[Sheet]) -> Attack:
-    """The target, the weapon and the way of using it that do most."""
+def best_attack(plain: Iterable[Attack]) -> Attack:
+    """Among some plain attacks, the one and the way of making it that do most."""
     ways: list[Attack] = []
-    for foe in foes:
-        for plain in attacks.line_up_each(content, world, who, foe):
-            ways += ways_of(plain)
+    for attack in plain:
+        ways += ways_of(attack)
     return best_of(ways)
+
+
+def most_promising(plain: Sequence[Attack]) -> Attack:
+    """The plain attack whose best way does most."""
+    if len(plain) == 1:
+        return plain[0]
+    return max(plain, key=lambda attack: max(map(attack_worth, ways_of(attack))))
 
 
 def ways_of(plain: Attack) -> list[Attack]:
@@ -97,19 +104,27 @@ def actions_a_round(who: Sheet) -> int:
 
 def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> float:
     """Each action goes on the best attack, or on a better spell while its uses last."""
-    actions = actions_a_round(who)
-    armed = max(map(expected_harm, attacks.line_up_each(content, world, who, target)))
-    harms = [armed] * actions
-    by_pool: dict[str, list[float]] = {}
+    figures, actions = figures_of(content, who), actions_a_round(who)
+    plain = attacks.line_up_each(content, world, who, figures.ready, target)
+    harms = [max(map(expected_harm, plain))] * actions
+    if figures.spells:
+        harms += _harm_of_each_casting(content, world, who, target)
+    return sum(sorted(harms, reverse=True)[:actions])
+
+
+def _harm_of_each_casting(
+    content: Content, world: World[Sheet], who: Sheet, target: Sheet
+) -> list[float]:
+    """Spells that share their uses spend them all on the most harmful."""
+    most: dict[str, float] = {}
+    uses: dict[str, int] = {}
     for spell in spellbook.ready_spells(content, who):
         if spell.damage:
             in_full, halved = _spell_chances(magic.aim(content, world, who, spell, target))
-            each = (in_full + halved / 2) * spell.damage.mean
-            castings = [each] * spellbook.uses_left(who, spell)
-            by_pool[spell.pool] = max(castings, by_pool.get(spell.pool, []))
-    for castings in by_pool.values():
-        harms += castings
-    return sum(sorted(harms, reverse=True)[:actions])
+            harm = (in_full + halved / 2) * spell.damage.mean
+            most[spell.pool] = max(harm, most.get(spell.pool, 0))
+            uses[spell.pool] = spellbook.uses_left(who, spell)
+    return [harm for pool, harm in most.items() for _ in range(uses[pool])]
 
 
 def casting_worth(casting: Casting) -> float:

@@ -19,8 +19,11 @@ def skill_rolled(who: Sheet, skill: str) -> str:
 
 
 def _serving_for(who: Sheet, skill: str) -> str:
+    """A speciality with no rank gives way to the general skill, if that has any."""
+    if who.ranks.get(skill):
+        return skill
     general = skills.general(skill)
-    return general if who.ranks.get(general) and not who.ranks.get(skill) else skill
+    return general if who.ranks.get(general) else skill
 
 
 def lacks_training(who: Sheet, skill: str) -> bool:
