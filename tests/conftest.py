@@ -1,7 +1,9 @@
 import compileall
+import gc
 import os
 import sys
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -23,10 +25,25 @@ def pytest_configure(config):
         compileall.compile_dir(Path(__file__).parents[1] / "solo", quiet=1)
 
 
+def pytest_sessionstart():
+    """Compiling makes very many objects, and collecting garbage after each 700 is mostly waste."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The tests themselves are never garbage, so the collector need not look through them."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def solo_home(tmp_path, monkeypatch):
+def solo_home(homes, monkeypatch):
     """Keep every test, and every program that it starts, away from the player's own files."""
-    home = tmp_path / "home"
+    home = homes / uuid4().hex
     monkeypatch.setenv("SOLO_HOME", str(home))
     return home
 
