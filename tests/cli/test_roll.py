@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.sources.rig import Cable, emulated, running
-from tests.support.terminal import PATIENCE, SOLO, solo
+from tests.support.terminal import PATIENCE, SOLO, solo, solo_afresh
 
 PROFILES = ["solo", "truerng", "truerng-pro", "onerng", "neug", "bytes", "lines"]
 
@@ -19,7 +19,7 @@ def totals(*arguments, lines=()):
 
 
 def test_a_seed_repeats_and_the_sum_shown_is_right():
-    shown = solo("roll", "4D6", "kh3", "+", "2", "--seed", 4, "--times", 20).stdout
+    shown = solo_afresh("roll", "4D6", "kh3", "+", "2", "--seed", 4, "--times", 20).stdout
     sums = re.findall(r"(\d)\+(\d)\+(\d) \(dropped (\d)\) \+ 2 = (\d+)  \[software\]", shown)
     assert len(sums) == 20
     for *kept, dropped, total in [list(map(int, numbers)) for numbers in sums]:

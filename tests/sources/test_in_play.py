@@ -138,7 +138,7 @@ def printing(tmp_path, cable):
 
 def test_what_a_printing_die_has_given_stands_after_a_kill(printing, cable):
     player, game, die = printing
-    player.child.close(force=True)
+    player.hang_up()
     with Player(*game, *die) as player:
         assert player.prompt() == "d6>"
         cable.send("\n4\n")

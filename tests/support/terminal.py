@@ -11,9 +11,12 @@ import pexpect
 import pyte
 import pytest
 
+from tests.support import forking
+
 SOLO = [sys.executable, "-m", "solo"]
 PATIENCE = 30
 
+_LONGEST_RUN = PATIENCE * 4
 _PROMPT = re.compile(r"([0-9]*d[0-9]+(kh[0-9]+)?)?>")
 
 
@@ -23,18 +26,33 @@ def require_posix():
         pytest.skip("on Windows, the program itself is tested by .ci/windows")
 
 
-def solo(*arguments, lines=(), env=None, **options):
-    """Run to the end with these lines as input, and return the `CompletedProcess`."""
+def solo(*arguments, lines=(), cwd=".", **start):
+    """Run to the end with these lines as input, and return the `CompletedProcess`.
+
+    The program is a fork, unless `start` has something that only `solo_afresh` can give it.
+    """
+    if start:
+        return solo_afresh(*arguments, lines=lines, cwd=cwd, **start)
+    require_posix()
+    return forking.run(list(map(str, arguments)), _typed(lines), cwd, _LONGEST_RUN)
+
+
+def solo_afresh(*arguments, lines=(), env=None, **options):
+    """As `solo`, in a new interpreter: it imports for itself, and hashes strings its own way."""
     require_posix()
     return subprocess.run(
         [*SOLO, *map(str, arguments)],
-        input="".join(f"{line}\n" for line in lines),
+        input=_typed(lines),
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE * 4,
+        timeout=_LONGEST_RUN,
         env={**os.environ, **(env or {})},
         **options,
     )
+
+
+def _typed(lines):
+    return "".join(f"{line}\n" for line in lines)
 
 
 def terminal_environment():
@@ -63,12 +81,13 @@ class Player:
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        self.hang_up()
 
     @property
     def rows(self):
@@ -116,6 +135,13 @@ class Player:
             pass
         self.child.close()
         return self.child.exitstatus
+
+    def hang_up(self):
+        """Close the terminal, end the program, and wait until it is gone."""
+        self.child.ptyproc.fileobj.close()
+        self.child.kill(signal.SIGKILL)
+        self.child.wait()
+        self.child.close()
 
     def _row(self, y):
         cells = self._screen.buffer[y]

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.terminal import SOLO, Player, solo
+from tests.support.terminal import SOLO, Player, solo, solo_afresh
 
 
 def play_to_the_end(player):
@@ -50,7 +50,7 @@ def test_a_serial_device_on_a_second_terminal():
 def test_a_game_left_at_any_prompt_resumes_there(tmp_path):
     options = "play", "sunday", "--dice", "software", "--seed", 3, "--hero", "Len", "--save"
     answers = ["1", "2"] * 4
-    solo(*options, tmp_path / "whole", lines=answers)
+    solo_afresh(*options, tmp_path / "whole", lines=answers)
     for answer in answers:
         assert solo(*options, tmp_path / "parts", lines=[answer]).returncode == 0
     whole = solo("journal", tmp_path / "whole").stdout
