@@ -51,7 +51,7 @@ def attack_line(fighter: Fighter, attack: Attack) -> Action:
     if fighter.actor.blind:
         return attack_action(attack)
     means, targets = attack.means, attack.targets
-    dealt = [target.damage(means) for target in targets]
+    dealt = [target.protection.damage(means) for target in targets]
     least, most = min(dealt), max(dealt)
     detail = f"{most} damage" if least == most else f"{least} to {most} damage"
     ploy = None
@@ -66,7 +66,7 @@ def attack_line(fighter: Fighter, attack: Attack) -> Action:
         attack_action(attack, tactics.weigh_attack(attack).worth),
         detail=detail,
         trial=attack.trial(),
-        goal=_goal({target.odds(means).chance for target in targets}),
+        goal=_goal({target.protection.odds(means).chance for target in targets}),
         ploy=ploy,
     )
 

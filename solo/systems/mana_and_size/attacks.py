@@ -11,7 +11,7 @@ from solo.model.play import Play
 from solo.rulebook import health, sides
 from solo.systems.mana_and_size import harm, magic, rolls
 from solo.systems.mana_and_size.fighter import Fighter
-from solo.systems.mana_and_size.numbers import Means, Numbers
+from solo.systems.mana_and_size.numbers import Means
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.targets import Target
 from solo.text.english import listed
@@ -52,9 +52,9 @@ class Attack(Struct, frozen=True):
 
     def _hit(self, target: Target, multiplier: int) -> Play[None]:
         sides.landed(self.who, target.who)
-        dealt = target.damage(self.means, multiplier)
+        dealt = target.protection.damage(self.means, multiplier)
         is_knocked_down = target.is_knocked_down_by(dealt)
-        working = harm.working(self.means.damage, multiplier, target.numbers.armour)
+        working = harm.working(self.means.damage, multiplier, target.protection.armour)
         yield from health.wound(target.who, dealt, working, self.who)
         if is_knocked_down:
             yield from harm.knock_down(target.who)
@@ -72,15 +72,6 @@ class Attack(Struct, frozen=True):
             words += ", but nobody else"
         words += ". Critical!" if Grade.CRITICAL in grades else "."
         return headline(words, self.who, whom, means.name)
-
-
-def affordable_means(who: Sheet, numbers: Numbers) -> list[Means]:
-    """Every weapon, and each spell that there is now the mana for."""
-    found = list(numbers.weapons)
-    for spell, means in numbers.spells.items():
-        if magic.can_afford(who, spell.level):
-            found.append(means)
-    return found
 
 
 def line_up(fighter: Fighter, means: Means, foe: Sheet) -> Attack:

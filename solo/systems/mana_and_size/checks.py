@@ -58,12 +58,15 @@ class Circumstances(Struct, frozen=True):
         return "unhurried" if len(self.paces(world)) > 1 else ""
 
     def terms(self, hero: Sheet, pace: Pace) -> tuple[Term, ...]:
-        terms = hero.meta_terms(self.meta) + self.modifiers + pace.terms
+        terms = self.modifiers + pace.terms
+        if self.meta:
+            terms = hero.meta_terms(self.meta) + terms
         return (*terms, hero.aid) if hero.aid and self.scripted else terms
 
 
 class StatCheck(Check[Sheet], frozen=True):
     content: Content
+    name: str
     stat: Stat
     skill: str
     """Empty for a check of the stat alone."""
@@ -71,7 +74,7 @@ class StatCheck(Check[Sheet], frozen=True):
     circumstances: Circumstances
 
     def label(self, world: World[Sheet]) -> str:
-        return qualified(self._name, self.circumstances.remark(world))
+        return qualified(self.name, self.circumstances.remark(world))
 
     def trial(self, world: World[Sheet]) -> Trial:
         return self._at(world.hero, AT_ONCE)
@@ -84,14 +87,10 @@ class StatCheck(Check[Sheet], frozen=True):
         yield _LESSON
         return (yield from _play(world, chosen))
 
-    @property
-    def _name(self) -> str:
-        return capitalised(self.skill or self.stat)
-
     def _at(self, hero: Sheet, pace: Pace) -> Trial:
         terms = rolls.terms(self.content, hero, self.stat, self.skill)
         terms += self.circumstances.terms(hero, pace)
-        roll = rolls.against(self.difficulty, hero, self._name, terms, pace.dice)
+        roll = rolls.against(self.difficulty, hero, self.name, terms, pace.dice)
         return trial(rolls.check, roll)
 
 
@@ -212,7 +211,7 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> StatCheck:
     difficulty = values.whole(number)
     options = form.options(*META_SIGNS, "unhurried", either=["unhurried"])
     circumstances = _read_options(content, form, options, slower_paces(content, MOST_STEPS))
-    return StatCheck(content, stat, skill, difficulty, circumstances)
+    return StatCheck(content, capitalised(skill or stat), stat, skill, difficulty, circumstances)
 
 
 def read_cast(content: Content, form: CheckForm[Sheet]) -> Cast:

@@ -11,7 +11,7 @@ from solo.model.play import Play
 from solo.rulebook.combat import Actor
 from solo.rulebook.tactics import wounded_friends
 from solo.systems.mana_and_size import actions, hexes, magic, tactics
-from solo.systems.mana_and_size.attacks import affordable_means, each_attack
+from solo.systems.mana_and_size.attacks import each_attack
 from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Spell
@@ -44,7 +44,9 @@ def all_actions(fighter: Fighter) -> list[Action]:
 
 
 def _deeds(fighter: Fighter) -> Iterator[_Deed]:
-    for means in affordable_means(fighter.who, fighter.numbers):
+    for means in fighter.numbers.means:
+        if means.level and not magic.can_afford(fighter.who, means.level):
+            continue
         attacks = each_attack(fighter, means, fighter.foes)
         by_target = [actions.attack_line(fighter, attack) for attack in attacks]
         yield _Deed(actions.attack_key(attacks[0]), actions.attack_label(attacks[0]), by_target)

@@ -18,7 +18,7 @@ from solo.systems.mana_and_size.spells import Level, Spell
 _BASE_DEFENCE = 11
 
 
-class Means(Struct, frozen=True, kw_only=True):
+class Means(Struct, frozen=True, eq=False, kw_only=True):
     """A weapon or a spell, in one character's hands."""
 
     name: str
@@ -40,7 +40,7 @@ class Means(Struct, frozen=True, kw_only=True):
         return self.level is not None and self.level.grand
 
 
-class Numbers(Struct, frozen=True, kw_only=True):
+class Numbers(Struct, frozen=True, eq=False, kw_only=True):
     defence: int
     """While on their feet."""
     armour: Term
@@ -50,6 +50,10 @@ class Numbers(Struct, frozen=True, kw_only=True):
     usual_weapons: Sequence[Means]
     spells: Mapping[Spell, Means]
     """Every level of each Art that can harm, whether or not there is now the mana for it."""
+
+    @property
+    def means(self) -> list[Means]:
+        return [*self.weapons, *self.spells.values()]
 
 
 def numbers_of(content: Content, who: Sheet) -> Numbers:
@@ -103,7 +107,7 @@ def damage_terms(who: Sheet, weapon: Weapon) -> tuple[Term, ...]:
     """Weapon damage + Strength."""
     if (stated := who.stated_value("damage")) is not None:
         return (Term("damage", stated),)
-    strength = who.stat_terms(Stat.STRENGTH)
+    strength = rolls.own_terms(who, Stat.STRENGTH)
     if weapon is UNARMED:
         return strength
     return (Term(weapon.name, weapon.damage), *strength)

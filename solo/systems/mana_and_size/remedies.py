@@ -23,12 +23,11 @@ from solo.systems.mana_and_size.spells import Level, Spell
 
 def offered(content: Content, world: World[Sheet]) -> list[Action]:
     hero = world.hero
-    spells = magic.healing_spells(content, hero) if hero.mana else []
-    if not spells or not (hurt := wounded_friends(world, hero)):
+    if not hero.mana or not (hurt := wounded_friends(world, hero)):
         return []
     return [
         remedy(spell.name, partial(_treat, content, world, spell, hurt))
-        for spell in spells
+        for spell in magic.healing_spells(content, hero)
         if _paces(hero, spell.level)
     ]
 

@@ -16,6 +16,7 @@ from solo.rulebook import conditions
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, STEP
+from solo.systems.mana_and_size.races import size_modifier
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import Stat
 from solo.text.english import capitalised
@@ -60,10 +61,22 @@ Rule: TypeAlias = Callable[[Roll, Naturals], Play[Outcome]]
 
 def terms(content: Content, who: Sheet, stat: Stat, skill: str = "") -> tuple[Term, ...]:
     """Stat + skill, and whatever carried items add to either."""
-    own = who.stat_terms(stat)
+    return own_terms(who, stat, skill) + content.modifiers.on(who, stat, skill)
+
+
+def own_terms(who: Sheet, stat: Stat, skill: str = "") -> tuple[Term, ...]:
+    """Stat + skill, with what Size does to the stat shown apart."""
+    return _labelled(stat, who.stats[stat], who.size, skill, who.skill(skill))
+
+
+@lru_cache(maxsize=1024)
+def _labelled(stat: Stat, bought: int, size: int, skill: str, rating: int) -> tuple[Term, ...]:
+    found = [Term(capitalised(stat), bought)]
+    if from_size := size_modifier(size, stat):
+        found.append(Term("Size", from_size))
     if skill:
-        own += (Term(capitalised(skill), who.skill(skill)),)
-    return own + content.modifiers.on(who, stat, skill)
+        found.append(Term(capitalised(skill), rating))
+    return tuple(found)
 
 
 def hindrance(who: Sheet) -> tuple[Term, ...]:

@@ -18,7 +18,6 @@ from solo.systems.mana_and_size.skills import (
     read_names,
     read_skills,
 )
-from solo.text.english import capitalised
 from solo.text.names import key
 
 Derived = Literal["hp", "mana", "attack", "damage", "defence", "armour", "knockdown", "initiative"]
@@ -70,13 +69,6 @@ class Sheet(Mortal, kw_only=True):
     def stat(self, stat: Stat) -> int:
         return self.stats[stat] + size_modifier(self.size, stat)
 
-    def stat_terms(self, stat: Stat) -> tuple[Term, ...]:
-        """A stat as part of a sum, with what Size does to it shown apart."""
-        bought = Term(capitalised(stat), self.stats[stat])
-        if from_size := size_modifier(self.size, stat):
-            return (bought, Term("Size", from_size))
-        return (bought,)
-
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)
 
@@ -104,9 +96,10 @@ class Sheet(Mortal, kw_only=True):
 
     @property
     def mana_limit(self) -> int:
-        gathering = self.skill(GATHERING)
-        by_the_rules = self.stat(Stat.DRIVE) + gathering if gathering else 0
-        return self.stated_or("mana", by_the_rules)
+        if "mana" in self.stated:
+            return self.stated["mana"]
+        gathering = self.skills.get(GATHERING)
+        return self.stat(Stat.DRIVE) + gathering if gathering else 0
 
     @property
     def knockdown(self) -> int:

@@ -1,6 +1,7 @@
 """What each action is worth, in hit points, to foes, allies and the careful playtester."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Generic, TypeAlias, TypeVar
 
@@ -12,15 +13,15 @@ from solo.model.world import Fight
 from solo.rulebook import sides
 from solo.rulebook.tactics import distinct, standing_foes, wounded_friends
 from solo.systems.mana_and_size import harm, hexes, magic
-from solo.systems.mana_and_size.attacks import Attack, affordable_means, each_attack, line_up
+from solo.systems.mana_and_size.attacks import Attack, each_attack, line_up
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.fighter import Fighter
 from solo.systems.mana_and_size.hexes import Hexing
 from solo.systems.mana_and_size.magic import Healing
-from solo.systems.mana_and_size.numbers import Means, numbers_of
+from solo.systems.mana_and_size.numbers import Means, Numbers, numbers_of
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Level, Spell
-from solo.systems.mana_and_size.targets import Target, as_target
+from solo.systems.mana_and_size.targets import Protection, Target, as_target
 
 Plan_co = TypeVar("Plan_co", bound=Attack | Healing | Hexing, covariant=True)
 
@@ -40,6 +41,20 @@ _A_GOOD_GATHERING = 2
 """The mana that a mage hopes for from one turn of gathering."""
 
 
+class _Prospect(Struct, frozen=True):
+    """What a weapon or a spell may do to one target."""
+
+    critical_chance: float
+    critical_damage: int
+    ordinary_chance: float
+    ordinary_damage: int
+
+    @property
+    def mean_damage(self) -> float:
+        critical = self.critical_chance * self.critical_damage
+        return critical + self.ordinary_chance * self.ordinary_damage
+
+
 class Weighed(Struct, Generic[Plan_co], frozen=True):
     """An attack, a healing or a hex, with its worth."""
 
@@ -56,9 +71,9 @@ def weigh_attack(attack: Attack) -> Weighed[Attack]:
     means = attack.means
     worth = 0.0
     for target in attack.targets:
-        odds = target.odds(means)
-        worth += odds.critical * _hit_worth(target, target.damage(means, means.multiplier))
-        worth += (odds.chance - odds.critical) * _hit_worth(target, target.damage(means))
+        prospect = _prospect(means, target.protection)
+        worth += prospect.critical_chance * _hit_worth(target, prospect.critical_damage)
+        worth += prospect.ordinary_chance * _hit_worth(target, prospect.ordinary_damage)
     if means.level:
         worth *= _mana_discount(attack.who, means.level)
     return Weighed(attack, worth)
@@ -75,15 +90,34 @@ def weigh_healing(healing: Healing) -> Weighed[Healing]:
 
 def harm_a_round(content: Content, fight: Fight, who: Sheet, foe: Sheet) -> float:
     """The damage to be expected of a fighter's best weapon, or spell that there is mana for."""
-    target = as_target(content, fight, who, foe)
-    choices = affordable_means(who, numbers_of(content, who))
-    return max([_expected_damage(means, target) for means in choices])
+    protection = as_target(content, fight, who, foe).protection
+    by_level = _most_damage(numbers_of(content, who), protection)
+    most = by_level[None]
+    for level, damage in by_level.items():
+        if level and damage > most and magic.can_afford(who, level):
+            most = damage
+    return most
 
 
-def _expected_damage(means: Means, target: Target) -> float:
-    odds = target.odds(means)
-    critical = odds.critical * target.damage(means, means.multiplier)
-    return critical + (odds.chance - odds.critical) * target.damage(means)
+@lru_cache(maxsize=1024)
+def _most_damage(numbers: Numbers, protection: Protection) -> Mapping[Level | None, float]:
+    """To be expected of the best spell of each level, and under None of the best weapon."""
+    found: dict[Level | None, float] = {}
+    for means in numbers.means:
+        damage = _prospect(means, protection).mean_damage
+        found[means.level] = max(damage, found.get(means.level, 0))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _prospect(means: Means, protection: Protection) -> _Prospect:
+    odds = protection.odds(means)
+    return _Prospect(
+        critical_chance=odds.critical,
+        critical_damage=protection.damage(means, means.multiplier),
+        ordinary_chance=odds.chance - odds.critical,
+        ordinary_damage=protection.damage(means),
+    )
 
 
 class Race:

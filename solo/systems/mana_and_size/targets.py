@@ -10,7 +10,7 @@ from solo.rulebook.combat import FightField
 from solo.systems.mana_and_size import harm, rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import STEP
-from solo.systems.mana_and_size.numbers import Means, Numbers, numbers_of
+from solo.systems.mana_and_size.numbers import Means, numbers_of
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import META_SIGNS, MetaUse
 from solo.text.names import key
@@ -33,34 +33,41 @@ AGAINST = _meta_field("against")
 """The meta-skills that are taken off them."""
 
 
-class Target(Struct, frozen=True):
-    """A foe as one attacker finds them, whatever the weapon or the spell."""
+class Protection(Struct, frozen=True):
+    """All that settles how likely an attack is to hit, and what it then deals."""
 
-    who: Sheet
-    numbers: Numbers
     defence: int
-    modifiers: tuple[Term, ...]
-    """What the fight and the conditions of both add to an attack."""
     bonus: int
-    """The total of the modifiers."""
+    """What the circumstances add to the attack."""
+    armour: Term
 
     def difficulty(self, means: Means) -> int:
         """A spell must reach both the foe's defence and its own difficulty."""
         return max(self.defence, means.level.difficulty) if means.level else self.defence
 
-    def roll(self, attacker: Sheet, means: Means) -> Roll:
-        terms = means.terms + self.modifiers
-        return rolls.against(self.difficulty(means), attacker, means.why, terms)
-
     def odds(self, means: Means) -> Odds:
         return rolls.odds(self.difficulty(means) - means.bonus - self.bonus, means.naturals)
 
     def damage(self, means: Means, multiplier: int = 1) -> int:
-        return harm.damage(means.power, multiplier, self.numbers.armour)
+        return harm.damage(means.power, multiplier, self.armour)
+
+
+class Target(Struct, frozen=True):
+    """A foe as one attacker finds them, whatever the weapon or the spell."""
+
+    who: Sheet
+    protection: Protection
+    modifiers: tuple[Term, ...]
+    """What the fight and the conditions of both add to an attack."""
+    knockdown: int
+
+    def roll(self, attacker: Sheet, means: Means) -> Roll:
+        terms = means.terms + self.modifiers
+        return rolls.against(self.protection.difficulty(means), attacker, means.why, terms)
 
     def is_knocked_down_by(self, dealt: int) -> bool:
         """One whom the hit puts out is past that."""
-        return self.numbers.knockdown < dealt < self.who.hp and not self.who.down
+        return self.knockdown < dealt < self.who.hp and not self.who.down
 
 
 def defence(who: Sheet, standing: int) -> int:
@@ -69,13 +76,14 @@ def defence(who: Sheet, standing: int) -> int:
 
 def as_target(content: Content, fight: Fight, attacker: Sheet, foe: Sheet) -> Target:
     numbers = numbers_of(content, foe)
-    modifiers = _modifiers(fight, attacker) + conditions.attack_terms(attacker, foe, STEP)
-    return Target(foe, numbers, defence(foe, numbers.defence), modifiers, total(modifiers))
+    modifiers = conditions.attack_terms(attacker, foe, STEP)
+    if attacker.is_hero:
+        modifiers = _from_the_script(fight, attacker) + modifiers
+    protection = Protection(defence(foe, numbers.defence), total(modifiers), numbers.armour)
+    return Target(foe, protection, modifiers, numbers.knockdown)
 
 
-def _modifiers(fight: Fight, who: Sheet) -> tuple[Term, ...]:
-    """The meta-skills and modifiers that the script gives a fight, which are the hero's alone."""
-    if not who.is_hero:
-        return ()
+def _from_the_script(fight: Fight, hero: Sheet) -> tuple[Term, ...]:
+    """The meta-skills and modifiers that the script gives a fight."""
     uses = WITH.of(fight) + AGAINST.of(fight)
-    return who.meta_terms(uses) + fight.modifiers
+    return hero.meta_terms(uses) + fight.modifiers

@@ -68,18 +68,20 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
         return qualified(str(self.test), "opposed" if self.opponents else "")
 
     def trial(self, world: World[Sheet]) -> Trial:
+        return self._hopeless(world.hero) or self._rolled(world)
+
+    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
+        yield from hunger.eat_what_is_owed(world)
         if hopeless := self._hopeless(world.hero):
-            return hopeless
+            return (yield from hopeless.play())
+        yield _LESSON
+        return (yield from self._rolled(world).play())
+
+    def _rolled(self, world: World[Sheet]) -> Trial:
         ours = self._our_roll(world.hero)
         if not self.opponents:
             return trial(rolls.unopposed, ours)
         return Trial(rolls.opposed, (ours, self._their_rolls(world)), budget=_TWO_ROLLS)
-
-    def attempt(self, world: World[Sheet]) -> Play[Outcome]:
-        yield from hunger.eat_what_is_owed(world)
-        if not self._hopeless(world.hero):
-            yield _LESSON
-        return (yield from self.trial(world).play())
 
     def _hopeless(self, hero: Sheet) -> Trial | None:
         """The failure with no roll, if the hero cannot so much as try."""
@@ -91,7 +93,7 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
         extra = []
         if self.ingested and hero.race == Race.OGRE:
             extra.append(_GREAT_MAW)
-        if self.test.skill == Skill.OBSERVATION:
+        if self.opponents and self.test.skill == Skill.OBSERVATION:
             extra += _to_notice(self.opponents)
         return rolls.roll_for(self.content, hero, self.test, extra)
 

@@ -14,12 +14,13 @@ from solo.text.english import capitalised, counted, listed
 def gauge(who: Sheet) -> Gauge:
     if who.collapsed:
         return Gauge("", 0, who.max_hp, ("collapsed",))
+    stance, penalty = who.in_fight.stance, who.hunger
     conditions = {
-        who.in_fight.stance: who.in_fight.stance != Stance.PLAIN,
+        stance: stance != Stance.PLAIN,
         "aiming": who.in_fight.aiming,
         "terrified": who.terrified,
         "raging": hunger.raging(who),
-        f"hunger -{who.hunger}": who.hunger,
+        f"hunger -{penalty}": penalty,
         f"stress {who.stress}": who.stress,
         "distressed": fear.distressed(who),
     }

@@ -14,7 +14,7 @@ from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race, in_a_sentence
 from solo.systems.percentile.rolls import Test
 from solo.systems.percentile.sheet import Fear, Sheet
-from solo.systems.percentile.skills import MENTAL, Characteristic, Skill
+from solo.systems.percentile.skills import MENTAL, STEP, Characteristic, Skill
 from solo.text.english import listed
 
 FEAR_TEST = Test(Characteristic.WILLPOWER, Skill.DISCIPLINE)
@@ -40,7 +40,7 @@ def fear_trial(content: Content, who: Sheet, fear: Fear, test: Test) -> Trial:
 
 
 def _roll(content: Content, who: Sheet, felt: Fear, test: Test) -> Roll:
-    penalty = Term("terror" if felt.terror else "fear", -10 * (felt.rating - 1))
+    penalty = Term("terror" if felt.terror else "fear", -STEP * (felt.rating - 1))
     target = rolls.target(content, who, test, extra=[penalty])
     return rolls.roll_under(who, target, why=f"test of {felt}")
 
@@ -50,7 +50,7 @@ def face(content: Content, who: Sheet, fear: Fear, test: Test) -> Play[Outcome]:
     felt = as_felt(who, fear)
     if felt.rating != fear.rating or felt.terror != fear.terror:
         yield note("To an {}, {} is only {}.", in_a_sentence(who.race), fear, felt)
-    outcome = yield from fear_trial(content, who, fear, test).play()
+    outcome = yield from trial(rolls.unopposed, _roll(content, who, felt, test)).play()
     if outcome.grade.passed:
         return outcome
     if felt.terror:
@@ -115,6 +115,8 @@ def set_stress(who: Sheet, amount: int) -> None:
 
 
 def distressed(who: Sheet) -> list[Characteristic]:
+    if not who.stress:
+        return []
     return [characteristic for characteristic in MENTAL if who.distressed(characteristic)]
 
 

@@ -11,7 +11,7 @@ from solo.model.events import note, verdict
 from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, foregone
 from solo.model.play import Play
-from solo.model.rolls import Roll, Term
+from solo.model.rolls import Roll, Term, terms
 from solo.rulebook import conditions
 from solo.rulebook.verdicts import MISS, VERDICTS
 from solo.systems.percentile import light
@@ -39,8 +39,7 @@ class Test(Struct, frozen=True):
     """The specialisations that would help. One is enough."""
 
     def __str__(self) -> str:
-        characteristic = capitalised(self.characteristic)
-        return f"{characteristic} + {capitalised(self.skill)}" if self.skill else characteristic
+        return _name(self.characteristic, self.skill)
 
     def open_to(self, who: Sheet) -> bool:
         """False for an advanced skill, to a character with no rank in it."""
@@ -52,24 +51,39 @@ class Test(Struct, frozen=True):
         return replace(self, modifiers=self.modifiers + hindrance) if hindrance else self
 
 
+@lru_cache(maxsize=256)
+def _name(characteristic: Characteristic, skill: str) -> str:
+    return " + ".join([capitalised(part) for part in (characteristic, skill) if part])
+
+
 def target(
     content: Content, who: Sheet, test: Test, extra: Sequence[Term] = ()
 ) -> tuple[Term, ...]:
     """The parts of a character's target in a test. The `extra` ones come last."""
-    terms = [Term(capitalised(test.characteristic), who.score(test.characteristic))]
-    if test.skill:
-        terms.append(Term(capitalised(test.skill), RANKS[who.rank_in(test.skill)]))
-    if known := [name for name in test.specialisations if name in who.specialisations]:
-        terms.append(Term(known[0], _SPECIALISATION))
-    items = content.modifiers.on(who, test.characteristic, test.skill)
-    terms += test.modifiers + items
-    if who.race == Race.HALFLING:
-        terms.append(_night_vision(test.modifiers, items))
-    if who.distressed(test.characteristic):
-        terms.append(_DISTRESS)
-    terms.append(Term("hunger", -who.hunger))
-    terms.extend(extra)
-    return tuple([term for term in terms if term.value])
+    characteristic, skill = test.characteristic, test.skill
+    parts = _ability(characteristic, who.score(characteristic), skill, who.rank_in(skill))
+    for name in test.specialisations:
+        if name in who.specialisations:
+            parts += (Term(name, _SPECIALISATION),)
+            break
+    items = content.modifiers.on(who, characteristic, skill)
+    others = [*test.modifiers, *items]
+    if others and who.race == Race.HALFLING:
+        others.append(_night_vision(test.modifiers, items))
+    if who.distressed(characteristic):
+        others.append(_DISTRESS)
+    if who.missed_meals:
+        others.append(Term("hunger", -who.hunger))
+    for term in (*others, *extra):
+        if term.value:
+            parts += (term,)
+    return parts
+
+
+@lru_cache(maxsize=1024)
+def _ability(characteristic: Characteristic, score: int, skill: str, rank: int) -> tuple[Term, ...]:
+    from_rank = RANKS[rank] if skill else 0
+    return terms((capitalised(characteristic), score), (capitalised(skill), from_rank))
 
 
 def roll_under(who: Sheet, target: tuple[Term, ...], why: str) -> Roll:

@@ -125,7 +125,7 @@ class Sheet(Mortal, kw_only=True):
         return self.skills.get(skill) or starting_rank(skill)
 
     def distressed(self, characteristic: Characteristic) -> bool:
-        if not self.stress or characteristic not in MENTAL:
+        if characteristic not in MENTAL:
             return False
         bearable = self.bonus(characteristic)
         if self.race == Race.OSTLANDER:
