@@ -174,8 +174,8 @@ def hex_action(hexing: Hexing, worth: float | None = None) -> Action:
 def hex_lines(fighter: Fighter, hexings: Sequence[Hexing]) -> list[Action]:
     if fighter.actor.blind or not hexings:
         return [hex_action(hexing) for hexing in hexings]
-    race = tactics.Race(fighter)
-    return [_hex_line(race.weigh(hexing)) for hexing in hexings]
+    attrition = tactics.Attrition(fighter)
+    return [_hex_line(attrition.weigh(hexing)) for hexing in hexings]
 
 
 def _hex_line(weighed: Weighed[Hexing]) -> Action:

@@ -29,6 +29,7 @@ from solo.systems.mana_and_size.skills import (
     RANGED,
     STATS,
     USUAL_STATS,
+    best_first,
     read_names,
 )
 from solo.text.english import counted, listed
@@ -172,15 +173,11 @@ def _trimmed(budget: Budget, scores: Mapping[str, int]) -> dict[str, int]:
     return {name: score for name, score in kept.items() if score}
 
 
-def _best_first(ratings: Mapping[str, int]) -> list[str]:
-    return sorted(ratings, key=lambda name: -ratings[name])
-
-
 def _skills(
     content: Content, model: Sheet, words: WordsInUse, *, ready_made: bool
 ) -> Play[dict[str, int]]:
     tested = sorted(words.of(content.skill_words) - {*content.arts, GATHERING})
-    suggested = [*_best_first(model.skills), *tested, *EVERYDAY, *FIGHTING, "haggle"]
+    suggested = [*best_first(model.skills), *tested, *EVERYDAY, *FIGHTING, "haggle"]
     likely = list(dict.fromkeys(suggested))
     completions = list(dict.fromkeys([*likely, *USUAL_STATS, *content.arts]))
     ratings = yield from _skill_set(ready_made=ready_made)
@@ -248,7 +245,7 @@ def _meta(content: Content, model: Sheet, words: WordsInUse) -> Play[dict[str, i
     )
     if tested := sorted(words.of(content.meta_words)):
         yield note("This adventure calls on: {}.", "; ".join(tested))
-    suggested = [*_best_first(model.meta), *tested, *_STOCK_META]
+    suggested = [*best_first(model.meta), *tested, *_STOCK_META]
     likely = [name for name in suggested if len(name) <= LONGEST_NAME]
     meta: dict[str, int] = {}
     for rating in META_RATINGS:

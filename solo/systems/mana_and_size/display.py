@@ -10,7 +10,7 @@ from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import BOTCH, CRITICAL, DOUBLE, Weapon
 from solo.systems.mana_and_size.races import race_of
 from solo.systems.mana_and_size.sheet import Sheet
-from solo.systems.mana_and_size.skills import Stat
+from solo.systems.mana_and_size.skills import Stat, best_first
 from solo.systems.mana_and_size.spells import LEVELS
 from solo.text.english import capitalised, qualified
 
@@ -95,8 +95,7 @@ def _stat(who: Sheet, stat: Stat) -> str:
 
 
 def _rated(ratings: Mapping[str, int]) -> list[tuple[str, str]]:
-    best_first = sorted(ratings, key=lambda name: -ratings[name])
-    return [(capitalised(name), str(ratings[name])) for name in best_first]
+    return [(capitalised(name), str(ratings[name])) for name in best_first(ratings)]
 
 
 def _fighting(content: Content, who: Sheet) -> list[tuple[str, str]]:

@@ -94,8 +94,9 @@ class ManaAndSizeCombat(Combat[Sheet]):
 
 
 def _initiative_roll(content: Content, who: Sheet) -> Roll:
-    terms = rolls.terms(content, who, Stat.AGILITY)
-    if (stated := who.stated_value("initiative")) is not None:
+    if (stated := who.stated_value("initiative")) is None:
+        terms = rolls.terms(content, who, Stat.AGILITY)
+    else:
         terms = (Term("initiative", stated),)
     return Roll(rolls.TWO_D10, "initiative", who.roller, terms + rolls.hindrance(who))
 

@@ -17,7 +17,7 @@ from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.spells import Spell
 
 
-class _Deed(Struct, frozen=True):
+class _Group(Struct, frozen=True):
     """One attack or hex, on each target that it could have."""
 
     key: str
@@ -27,7 +27,7 @@ class _Deed(Struct, frozen=True):
 
 def ask(fighter: Fighter) -> Play[None]:
     hurt = wounded_friends(fighter.world, fighter.who)
-    lines = [_one_line(fighter.actor, deed) for deed in _deeds(fighter)]
+    lines = [_one_line(fighter.actor, group) for group in _groups(fighter)]
     if hurt:
         lines += [actions.line_to_heal_any(fighter, spell, hurt) for spell in _cures(fighter)]
     return fighter.actor.submenu("What will you do?", lines + _untargeted(fighter))
@@ -35,7 +35,7 @@ def ask(fighter: Fighter) -> Play[None]:
 
 def all_actions(fighter: Fighter) -> list[Action]:
     """Of the things that one spell can do, plain harm comes first."""
-    found = [action for deed in _deeds(fighter) for action in deed.by_target]
+    found = [action for group in _groups(fighter) for action in group.by_target]
     if hurt := wounded_friends(fighter.world, fighter.who):
         for spell in _cures(fighter):
             for healing in magic.each_healing(fighter.content, fighter.who, spell, hurt):
@@ -43,17 +43,17 @@ def all_actions(fighter: Fighter) -> list[Action]:
     return found + _untargeted(fighter)
 
 
-def _deeds(fighter: Fighter) -> Iterator[_Deed]:
+def _groups(fighter: Fighter) -> Iterator[_Group]:
     for means in fighter.numbers.means:
         if means.level and not magic.can_afford(fighter.who, means.level):
             continue
         attacks = each_attack(fighter, means, fighter.foes)
         by_target = [actions.attack_line(fighter, attack) for attack in attacks]
-        yield _Deed(actions.attack_key(attacks[0]), actions.attack_label(attacks[0]), by_target)
+        yield _Group(actions.attack_key(attacks[0]), actions.attack_label(attacks[0]), by_target)
     for spell in hexes.castable(fighter):
         if hexings := hexes.each_hexing(fighter, spell, hexes.side_for(fighter, spell)):
             by_target = actions.hex_lines(fighter, hexings)
-            yield _Deed(actions.hex_key(hexings[0]), actions.hex_label(hexings[0]), by_target)
+            yield _Group(actions.hex_key(hexings[0]), actions.hex_label(hexings[0]), by_target)
 
 
 def _cures(fighter: Fighter) -> list[Spell]:
@@ -66,15 +66,15 @@ def _untargeted(fighter: Fighter) -> list[Action]:
     return [*actions.mana_lines(fighter, spells), actions.guard_action(fighter.actor)]
 
 
-def _one_line(actor: Actor[Sheet], deed: _Deed) -> Action:
+def _one_line(actor: Actor[Sheet], group: _Group) -> Action:
     """A lone action, or a line that asks for the target and shows the odds of the best."""
-    if len(deed.by_target) == 1:
-        return deed.by_target[0]
+    if len(group.by_target) == 1:
+        return group.by_target[0]
     return replace(
-        best(deed.by_target),
-        key=deed.key,
-        label=f"{deed.label}...",
-        play=partial(actor.submenu, "Which one?", deed.by_target),
+        best(group.by_target),
+        key=group.key,
+        label=f"{group.label}...",
+        play=partial(actor.submenu, "Which one?", group.by_target),
         cost=0,
         kind=None,
         target="",

@@ -1,5 +1,6 @@
 """What a roll is made with: one of six stats, and skills and meta-skills, which are free words."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -73,6 +74,10 @@ def skill_named(text: str) -> str:
 
 def stat_or_skill_named(text: str) -> str:
     return key(text) if key(text) in STATS else skill_named(text)
+
+
+def best_first(ratings: Mapping[str, int]) -> list[str]:
+    return sorted(ratings, key=ratings.__getitem__, reverse=True)
 
 
 def read_names(text: str) -> list[str]:

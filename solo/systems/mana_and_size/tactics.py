@@ -120,7 +120,7 @@ def _prospect(means: Means, protection: Protection) -> _Prospect:
     )
 
 
-class Race:
+class Attrition:
     """How fast each side is putting the other out, which is what a condition changes.
 
     Slowing the foes by a share buys that share of a round of one's own side's harm. So a lone
@@ -227,7 +227,7 @@ def best_hex(fighter: Fighter) -> Weighed[Hexing] | None:
         else:
             side = _in_reach(fighter) if hexes.is_wide(spell) else _likely_targets(fighter)
         hexings += hexes.each_hexing(fighter, spell, side)
-    return _best(map(Race(fighter).weigh, hexings)) if hexings else None
+    return _best(map(Attrition(fighter).weigh, hexings)) if hexings else None
 
 
 def _likely_targets(fighter: Fighter) -> list[Sheet]:

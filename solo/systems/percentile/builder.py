@@ -16,8 +16,7 @@ from solo.systems.percentile.creation import (
     skill_budget,
     with_rolls_of,
 )
-from solo.systems.percentile.gear import UNARMED
-from solo.systems.percentile.numbers import weapons_of
+from solo.systems.percentile.gear import kinds_carried
 from solo.systems.percentile.races import DIVERSITY, RACES, ROGUISH_PURSUITS, Race, in_a_sentence
 from solo.systems.percentile.sheet import MEAT, Sheet, new_sheet
 from solo.systems.percentile.skills import (
@@ -77,7 +76,7 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
     skills = content.skills.known | words.of(content.skills)
     if advanced := sorted(skills.difference(BASIC)):
         yield note("These are advanced, and start at 0: {}.", listed(advanced))
-    if content.for_any_rules:
+    if content.is_for_any_rules:
         yield note("This adventure tests {}.", _approaches_in_words())
     hero.skills = yield from skill_budget(hero.race).share(hero.skills)
 
@@ -86,10 +85,10 @@ def build(content: Content, name: str, start: Sheet | None, words: WordsInUse) -
         yield from _change_gear(hero)
 
     useful = list(start.specialisations) if start else []
-    useful += [weapon.kind for weapon in weapons_of(content, hero) if weapon.kind != UNARMED]
+    useful += kinds_carried(content.armoury, hero)
     useful += sorted(words.of(content.specialisations))
     useful = useful[:_MOST_SUGGESTIONS]
-    if content.for_any_rules:
+    if content.is_for_any_rules:
         useful += [meaning.specialisation for meaning in common.APPROACHES.values()]
     specialisation = yield from _ask_specialisation(useful)
     hero.specialisations = [specialisation]

@@ -141,7 +141,7 @@ def read_check(content: Content, form: CheckForm[Sheet]) -> CharacteristicCheck:
         form.words.add(content.skills, skill, form.where)
     options = form.options("in", "opposed by", "ingested", "unseen", bare=["ingested", "unseen"])
     specialisations = _read_specialisations(content, form, options)
-    if content.for_any_rules and skill in common.APPROACH_OF:
+    if content.is_for_any_rules and skill in common.APPROACH_OF:
         specialisations += (common.APPROACHES[common.APPROACH_OF[skill]].specialisation,)
     return CharacteristicCheck(
         content,

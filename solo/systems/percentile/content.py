@@ -17,32 +17,32 @@ class Content(Struct, frozen=True, eq=False):
     armoury: Armoury[Weapon, int]
     equipment: frozenset[str]
     """The keys of the items that change a number while they are carried."""
-    sheets: Mapping[str, Sheet]
+    characters: Mapping[str, Sheet]
     """The characters as defined, by key. The game is given only copies."""
     skills: FreeWords
     """The basic skills, and the advanced ones that some character has."""
     specialisations: FreeWords
     readable_skills: frozenset[str]
     """The skills whose rank a script can read: the basic ones, and any of a ready-made hero."""
-    for_any_rules: bool
+    is_for_any_rules: bool
     """Whether the script knows nothing of these rules' meals, stress and specialisations."""
 
 
 def read_content(book: Book) -> Content:
     modifiers = read_modifiers(book, subject_named)
     armoury = read_gear(book)
-    sheets = {key: read_sheet(block) for key, block in book.characters.items()}
-    heroes = [sheets[key] for key, block in book.characters.items() if block.kind == "hero"]
+    characters = {key: read_sheet(block) for key, block in book.characters.items()}
+    heroes = [characters[key] for key, block in book.characters.items() if block.kind == "hero"]
     skills = FreeWords(
         kind="skill",
-        known=_skills_of(sheets.values()),
+        known=_skills_of(characters.values()),
         warning='Nobody has a rank in "{}", so this fails with no roll.',
         strict=True,
         stray_words=True,
     )
     specialisations = FreeWords(
         kind="specialisation",
-        known=frozenset(name for who in sheets.values() for name in who.specialisations),
+        known=frozenset(name for who in characters.values() for name in who.specialisations),
         warning='Nobody specialises in "{}", so it adds nothing.',
         stray_words=True,
     )
@@ -51,11 +51,11 @@ def read_content(book: Book) -> Content:
         modifiers=modifiers,
         armoury=armoury,
         equipment=frozenset([*armoury.weapons, *armoury.armours, *armoury.charms, *modifying]),
-        sheets=sheets,
+        characters=characters,
         skills=skills,
         specialisations=specialisations,
         readable_skills=_skills_of(heroes),
-        for_any_rules=book.is_for_any_rules,
+        is_for_any_rules=book.is_for_any_rules,
     )
 
 

@@ -2,7 +2,7 @@
 
 from solo.rulebook import health
 from solo.rulebook.display import Gauge, SheetPart
-from solo.systems.percentile import fear, growth, harm, hunger
+from solo.systems.percentile import fear, harm, hunger, purchases
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.numbers import numbers_of
 from solo.systems.percentile.races import RACES, Race
@@ -46,7 +46,7 @@ def _characteristics(who: Sheet) -> list[tuple[str, str]]:
     for characteristic in CHARACTERISTICS:
         value = f"{who.score(characteristic)}, bonus {who.bonus(characteristic)}"
         if advances := who.advances.get(characteristic):
-            value += f", raised by {advances * growth.ADVANCE}"
+            value += f", raised by {advances * purchases.ADVANCE}"
         if who.distressed(characteristic):
             value += ", distressed"
         rows.append((characteristic.title(), value))

@@ -102,12 +102,16 @@ def stress(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
 
 def ease_with_time(content: Content, world: World[Sheet]) -> Play[None]:
     """An adventure for any rules knows nothing of stress, and may never give a rest to clear it."""
-    if not content.for_any_rules:
+    if not content.is_for_any_rules:
         return
     for who in world.party:
-        if who.stress:
-            who.stress = 0
-            yield note("Time clears {0:'s} stress.", who, style="good")
+        yield from clear_stress(who, by="Time")
+
+
+def clear_stress(who: Sheet, by: str) -> Play[None]:
+    if who.stress:
+        who.stress = 0
+        yield note("{0} clears {1:'s} stress.", by, who, style="good")
 
 
 def set_stress(who: Sheet, amount: int) -> None:

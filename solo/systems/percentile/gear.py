@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
 from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import STEP
 
 
@@ -46,6 +47,20 @@ _COMMON_GEAR: Mapping[Gear, str] = {
     "light armour": "leather",
     "heavy armour": "plate",
 }
+
+
+def weapons_of(armoury: Armoury[Weapon, int], who: Sheet) -> list[Weapon]:
+    """The weapons carried, and bare hands unless a melee weapon makes them pointless."""
+    carried = armoury.weapons_of(who)
+    if any(not weapon.ranged and weapon.damage >= who.natural_damage for weapon in carried):
+        return carried
+    name = "natural weapon" if who.natural_damage else UNARMED
+    return [*carried, Weapon(name, kind=UNARMED, damage=who.natural_damage, ranged=False)]
+
+
+def kinds_carried(armoury: Armoury[Weapon, int], who: Sheet) -> list[str]:
+    """The kinds of weapon that a character could usefully specialise in."""
+    return [weapon.kind for weapon in armoury.weapons_of(who) if weapon.kind != UNARMED]
 
 
 def read_gear(book: Book) -> Armoury[Weapon, int]:

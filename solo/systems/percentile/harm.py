@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from solo.model import narration
-from solo.model.events import Lesson, note
+from solo.model.events import Lesson
 from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.system import Order
-from solo.systems.percentile import hunger
+from solo.systems.percentile import fear, hunger
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES
 from solo.systems.percentile.sheet import Sheet
@@ -61,7 +61,5 @@ def _working(damage: tuple[Term, ...], degrees: int, soak: int) -> str:
 def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
     yield from hunger.eat_what_is_owed(world)
     for who in world.party:
-        if who.stress:
-            who.stress = 0
-            yield note("Rest clears {0:'s} stress.", who, style="good")
+        yield from fear.clear_stress(who, by="Rest")
         yield from health.heal(who, who.bonus(Characteristic.TOUGHNESS))

@@ -66,8 +66,7 @@ def eat_what_is_owed(world: World[Sheet]) -> Play[None]:
 
 def once_fed(world: World[Sheet], who: Sheet) -> Sheet:
     """An ally as `eat_what_is_owed` will leave them, for odds that are counted before it."""
-    pack = world.hero.pack
-    spare = pack[MEAT].count if MEAT in pack else 0
+    spare = world.hero.meat
     for eater in world.party:
         share = min(spare, eater.missed_meals if eater.is_hero else eater.meals_behind)
         if eater is who:
@@ -105,7 +104,7 @@ def _eat(who: Sheet, pounds: int) -> Play[None]:
     if not pounds:
         return
     who.missed_meals -= pounds
-    left = f": {who.pack[MEAT].count} left" if MEAT in who.pack else ""
+    left = f": {who.meat} left" if who.meat else ""
     yield note("{0} {0:eat/eats} {1} of meat{2}.", who, counted(pounds, "pound"), left)
     if (who.raging or who.collapsed) and not starving(who):
         who.raging = who.collapsed = False

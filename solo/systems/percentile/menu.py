@@ -18,8 +18,8 @@ from solo.systems.percentile.attacks import (
     take_aim,
 )
 from solo.systems.percentile.content import Content
+from solo.systems.percentile.gear import weapons_of
 from solo.systems.percentile.manoeuvres import Attempt, Manoeuvre
-from solo.systems.percentile.numbers import weapons_of
 from solo.systems.percentile.sheet import Sheet, Stance
 from solo.systems.percentile.tactics import Exchange
 from solo.text.english import capitalised, listed
@@ -214,7 +214,7 @@ def _left_out(content: Content, who: Sheet, foes: list[Sheet]) -> list[str]:
     parts = [] if hunger.raging(who) else [manoeuvres.FEINT.name, manoeuvres.DAUNT.name]
     if len(foes) > 1:
         parts.append("another target")
-    if len(weapons_of(content, who)) > 1:
+    if len(weapons_of(content.armoury, who)) > 1:
         parts.append("another weapon")
     return parts
 

@@ -3,11 +3,11 @@
 The measure is a point on the target of one approach.
 """
 
-from solo.systems.percentile import common, growth
+from solo.systems.percentile import common, purchases
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.gear import Weapon
-from solo.systems.percentile.growth import Advance, Purchase, Rank, Specialisation
 from solo.systems.percentile.numbers import numbers_of
+from solo.systems.percentile.purchases import Advance, Purchase, Rank, Specialisation
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import STEP, USUAL_CHARACTERISTIC, Characteristic, Skill
 
@@ -43,8 +43,8 @@ def _main_weapon(content: Content, hero: Sheet) -> Weapon:
 
 def _of_advance(hero: Sheet, weapon: Weapon, characteristic: Characteristic) -> float:
     skills = [skill for skill, usual in USUAL_CHARACTERISTIC.items() if usual is characteristic]
-    found = growth.ADVANCE * sum(_of_point_in(hero, weapon, skill) for skill in skills)
-    share_of_bonus = growth.ADVANCE / STEP
+    found = purchases.ADVANCE * sum(_of_point_in(hero, weapon, skill) for skill in skills)
+    share_of_bonus = purchases.ADVANCE / STEP
     if characteristic is Characteristic.TOUGHNESS:
         found += share_of_bonus * _SOAK
     if characteristic is Characteristic.STRENGTH and not weapon.ranged:

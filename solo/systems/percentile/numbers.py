@@ -10,7 +10,7 @@ from solo.model.world import Stack, World
 from solo.rulebook import conditions
 from solo.systems.percentile import harm, rolls
 from solo.systems.percentile.content import Content
-from solo.systems.percentile.gear import UNARMED, Weapon
+from solo.systems.percentile.gear import Weapon, weapons_of
 from solo.systems.percentile.rolls import Test
 from solo.systems.percentile.sheet import FightState, Sheet
 from solo.systems.percentile.skills import STEP, Characteristic, Skill
@@ -66,17 +66,10 @@ def _numbers_from(content: Content, encoded: bytes, modifiers: tuple[Term, ...])
     who = Sheet(
         name="", pack=pack, hp=0, max_hp=0, corruption_threshold=0, in_fight=FightState(), **basis
     )
-    weapons = [_means(content, who, weapon, modifiers) for weapon in weapons_of(content, who)]
-    return Numbers(weapons, harm.soak(content, who))
-
-
-def weapons_of(content: Content, who: Sheet) -> list[Weapon]:
-    """The weapons carried, and bare hands unless a melee weapon makes them pointless."""
-    carried = content.armoury.weapons_of(who)
-    if any(not weapon.ranged and weapon.damage >= who.natural_damage for weapon in carried):
-        return carried
-    name = "natural weapon" if who.natural_damage else UNARMED
-    return [*carried, Weapon(name, kind=UNARMED, damage=who.natural_damage, ranged=False)]
+    weapons = weapons_of(content.armoury, who)
+    return Numbers(
+        [_means(content, who, one, modifiers) for one in weapons], harm.soak(content, who)
+    )
 
 
 def _means(content: Content, who: Sheet, weapon: Weapon, modifiers: tuple[Term, ...]) -> Means:

@@ -18,13 +18,12 @@ from solo.systems.percentile import light
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.sheet import Sheet
-from solo.systems.percentile.skills import RANKS, STEP, Characteristic
+from solo.systems.percentile.skills import RANKS, SPECIALISATION, STEP, Characteristic
 from solo.text.english import capitalised, counted
 
 D100 = Dice(1, 100)
 
 _CRITICAL_DEGREES = 3
-_SPECIALISATION = 10
 _DISTRESS = Term("distress", -10)
 _NIGHT_VISION = 20
 
@@ -64,7 +63,7 @@ def target(
     parts = _ability(characteristic, who.score(characteristic), skill, who.rank_in(skill))
     for name in test.specialisations:
         if name in who.specialisations:
-            parts += (Term(name, _SPECIALISATION),)
+            parts += (Term(name, SPECIALISATION),)
             break
     items = content.modifiers.on(who, characteristic, skill)
     others = [*test.modifiers, *items]

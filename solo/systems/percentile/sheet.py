@@ -16,6 +16,7 @@ from solo.systems.percentile.skills import (
     MENTAL,
     RANKS,
     Characteristic,
+    bonus_of,
     skill_named,
     starting_rank,
 )
@@ -101,14 +102,17 @@ class Sheet(Mortal, kw_only=True):
         return self.max_hp - 1
 
     @property
+    def meat(self) -> int:
+        """The pounds of it in the pack."""
+        return self.pack[MEAT].count if MEAT in self.pack else 0
+
+    @property
     def meals_behind(self) -> int:
         """The missed meals that count. Meat in one's own pack is as good as eaten.
 
         An ally also has a share of the hero's, which `hunger.once_fed` allows for.
         """
-        if self.missed_meals and MEAT in self.pack:
-            return max(0, self.missed_meals - self.pack[MEAT].count)
-        return self.missed_meals
+        return max(0, self.missed_meals - self.meat) if self.missed_meals else 0
 
     @property
     def hunger(self) -> int:
@@ -119,7 +123,7 @@ class Sheet(Mortal, kw_only=True):
         return self.scores[characteristic]
 
     def bonus(self, characteristic: Characteristic) -> int:
-        return self.scores[characteristic] // 10
+        return bonus_of(self.scores[characteristic])
 
     def rank_in(self, skill: str) -> int:
         return self.skills.get(skill) or starting_rank(skill)
@@ -138,7 +142,7 @@ class Sheet(Mortal, kw_only=True):
 
 
 def new_sheet(name: str, race: Race, scores: Mapping[Characteristic, int]) -> Sheet:
-    toughness_bonus = scores[Characteristic.TOUGHNESS] // 10
+    toughness_bonus = bonus_of(scores[Characteristic.TOUGHNESS])
     wound_threshold = RACES[race].wound_threshold + toughness_bonus
     return Sheet(
         name=name,

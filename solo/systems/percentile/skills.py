@@ -45,6 +45,8 @@ MENTAL = (Characteristic.INTELLIGENCE, Characteristic.WILLPOWER, Characteristic.
 BASIC = tuple(skill.value for skill in Skill)
 RANKS = {1: -10, 2: 0, 3: 10, 4: 20, 5: 30}
 """What each rank adds to a target."""
+SPECIALISATION = 10
+"""What one adds to a target."""
 HIGHEST_STARTING_RANK = 3
 HIGHEST_SCORE = 100
 STEP = 10
@@ -130,3 +132,8 @@ def subject_named(text: str) -> str:
 
 def starting_rank(skill: str) -> int:
     return 1 if skill in BASIC else 0
+
+
+def bonus_of(score: int) -> int:
+    """A characteristic's tens digit."""
+    return score // 10

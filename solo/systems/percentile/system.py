@@ -19,10 +19,10 @@ from solo.systems.percentile import (
     creation,
     display,
     fear,
+    growth,
     harm,
     hunger,
     rage,
-    spending,
 )
 from solo.systems.percentile.content import Content, read_content
 from solo.systems.percentile.fight import PercentileCombat
@@ -87,7 +87,7 @@ class Percentile(health.MortalSystem[Sheet]):
         return checks.read_check(self.content, form)
 
     def character(self, block: Block) -> Sheet:
-        return self.content.sheets[block.key].copy()
+        return self.content.characters[block.key].copy()
 
     def broken_rules(self, hero: Sheet) -> Iterable[str]:
         return creation.broken_rules(hero)
@@ -100,7 +100,7 @@ class Percentile(health.MortalSystem[Sheet]):
 
     def grow(self, world: World[Sheet]) -> Play[None]:
         yield from fear.ease_with_time(self.content, world)
-        yield from spending.grow(self.content, world.hero, self._words)
+        yield from growth.grow(self.content, world.hero, self._words)
 
     def is_out(self, who: Sheet) -> bool:
         return who.out
