@@ -64,6 +64,12 @@ class Session:
     def world(self) -> World[Character] | None:
         return self._recording.world
 
+    def require_world(self) -> World[Character]:
+        """The world, for a command that is refused until there is a hero."""
+        if self.world is None:
+            raise Refusal("You have no hero yet.")
+        return self.world
+
     @cached_property
     def tables(self) -> "Collection":
         """The built-in tables and the player's own. Only free play has a use for them."""

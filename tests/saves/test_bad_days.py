@@ -183,3 +183,12 @@ def test_two_terminals(game):
         assert second.sees("another terminal")
         second.answer("1")
     assert solo("journal", game[-1]).stdout.endswith("Step 3.\n\n**→ Walk**\n\nStep 4.\n")
+
+
+def test_undo_says_how_far_it_went_before_the_player_declined_to_pass_an_edit(game):
+    game[1].write_text(BOOK.replace("-> A", "-> B") + "\n## B\n- Run\n-> B")
+    solo(*game, lines=["walk", "run", "run"])
+    game[1].write_text(script(HERO, "## B\n- Run\n-> B"))
+    shown = solo(*game, lines=["undo 5", "no"]).stdout
+    assert "Undone: 2 answers." in shown
+    assert "Nothing is changed" not in shown

@@ -140,7 +140,7 @@ def test_playing_imports_nothing_that_windows_lacks(game):
 
 
 def test_a_fault_of_ours_gives_a_short_message_a_log_and_an_intact_save(game, solo_home):
-    code = "import solo.ui.play.views\nsolo.ui.play.views.sheet = lambda *_: 1 / 0"
+    code = "import solo.ui.play.sheets\nsolo.ui.play.sheets.sheet = lambda *_: 1 / 0"
     with Player(*game, program=running(code)) as player:
         player.answer("coins", "345")
         player.press("sheet\r")

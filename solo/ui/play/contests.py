@@ -8,10 +8,9 @@ from solo.engine.stage import Stage
 from solo.model.options import Action, Closed, More, Option
 from solo.model.requests import Choose
 from solo.model.world import HERO, Fight, Frame, Turn
-from solo.rulebook.display import Gauge
 from solo.script.nodes import Challenge
 from solo.script.options import ItemUse, ScriptChoice
-from solo.ui.play import effects, views
+from solo.ui.play import effects, gauges, views
 from solo.ui.screen import ACCENT, Screen, words
 
 _PHASES = 12
@@ -33,9 +32,7 @@ def _challenge(
 ) -> None:
     goal, limit = stage.inside(frame, Challenge).thresholds(frame)
     screen.put(words(request.question, ACCENT))
-    progress = views.Bar("Progress", Gauge("", frame.progress, goal), "green")
-    setbacks = views.Bar("Setbacks", Gauge("", frame.setbacks, limit), "red")
-    views.gauges(screen, [progress, setbacks])
+    gauges.challenge(screen, frame, goal, limit)
     screen.gap()
     rows = []
     for option in request.lines:
@@ -53,7 +50,7 @@ def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odd
         left = stage.rules.combat.price(fight.turn.actions if fight.turn else 1)
         screen.put(words(moment, ACCENT).append(f" ({left} to spend)", "not bold dim"))
         foes = [foe for foe in world.foes_of(world.hero) if not stage.rules.is_out(foe)]
-        views.health(screen, stage.adventure, world, world.party + foes)
+        gauges.health(screen, stage.adventure, world, world.party + foes)
         if phase:
             _timeline(screen, stage, fight, phase)
         screen.gap()
@@ -67,24 +64,30 @@ def _fight(screen: Screen, stage: Stage, fight: Fight, request: Choose, with_odd
 def _detail(judge: Judge, option: Option, with_odds: bool) -> str:
     if isinstance(option, Closed):
         return option.detail
+    return _joined(_price(judge, option), views.chances(option, with_odds), _effect(judge, option))
+
+
+def _price(judge: Judge, option: Option) -> str:
     stage = judge.stage
-    is_scripted = isinstance(option, ScriptChoice | ItemUse)
-    price = ""
     if cost := judge.cost_of(option):
         # With one thing left to spend, the heading has said what every such line costs.
         turn = stage.world.fight.turn if stage.world.fight else None
-        price = "" if turn and cost == turn.actions == 1 else stage.rules.combat.price(cost)
-    elif is_scripted or (isinstance(option, Action) and not isinstance(option, More)):
-        price = "free"
-    effect = option.detail
-    if is_scripted or (isinstance(option, Action) and option.ploy):
-        ways = outlooks.of_option(stage, option)
-        moves = [foe.situation.warned for foe in judge.answered(ways[0])]
-        answers = list(dict.fromkeys(f"answers {move.name}" for move in moves if move))
-        effect = (
-            effects.described(stage, ways, answers) if is_scripted else _joined(effect, *answers)
-        )
-    return _joined(price, views.chances(option, with_odds), effect)
+        return "" if turn and cost == turn.actions == 1 else stage.rules.combat.price(cost)
+    does_something = isinstance(option, ScriptChoice | ItemUse | Action)
+    return "free" if does_something and not isinstance(option, More) else ""
+
+
+def _effect(judge: Judge, option: Option) -> str:
+    """What an option does, and which of the foes' coming moves it answers."""
+    is_scripted = isinstance(option, ScriptChoice | ItemUse)
+    if not (is_scripted or (isinstance(option, Action) and option.ploy)):
+        return option.detail
+    ways = outlooks.of_option(judge.stage, option)
+    moves = [foe.situation.warned for foe in judge.answered(ways[0])]
+    answers = list(dict.fromkeys(f"answers {move.name}" for move in moves if move))
+    if is_scripted:
+        return effects.described(judge.stage, ways, answers)
+    return _joined(option.detail, *answers)
 
 
 def _joined(*parts: str) -> str:

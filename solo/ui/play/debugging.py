@@ -5,14 +5,14 @@ from copy import deepcopy
 from solo.engine import staging
 from solo.errors import Refusal
 from solo.model.requests import Ask, Choose
-from solo.model.world import Character, Value, World
+from solo.model.world import Value
 from solo.script.operators import shown
 from solo.session import Session
 from solo.ui.terminal import Terminal
 
 
 def show_variables(terminal: Terminal, session: Session, _: str) -> None:
-    adventure, world = session.adventure, _world(session)
+    adventure, world = session.adventure, session.require_world()
     names = sorted({*staging.variables_of(adventure), *world.variables})
     read = adventure.vocabulary.reader
     terminal.screen.title("Variables" if names else "This adventure has no variables.")
@@ -32,15 +32,9 @@ def set_variable(terminal: Terminal, session: Session, text: str) -> None:
 
 def go_to(_terminal: Terminal, session: Session, name: str) -> None:
     scene = staging.scene_called(session.adventure, name)
-    world = deepcopy(_world(session))
+    world = deepcopy(session.require_world())
     staging.go_to(session.adventure, world, scene)
     session.restart(world, f"goto {session.adventure.scenes[scene].name}")
-
-
-def _world(session: Session) -> World[Character]:
-    if session.world is None:
-        raise Refusal("You have no hero yet.")
-    return session.world
 
 
 def _written(value: Value) -> str:

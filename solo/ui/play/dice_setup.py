@@ -24,7 +24,9 @@ from solo.ui.terminal import Leave, Terminal
 if TYPE_CHECKING:
     from solo.sources.pixels.source import Pixels
 
-_SOURCES = {
+SOURCES_IN_WORDS = "software, typed, pixels, device or a port"
+
+_MENU = {
     "software": ("The computer rolls", ""),
     "typed": ("My own dice", "you type what they show"),
     "device": ("A dice device", "on a USB port"),
@@ -52,26 +54,36 @@ def set_up(
 
 
 def _ask(terminal: Terminal, last: DiceChoice | None, *, by_name: bool) -> DiceChoice:
-    rows: dict[DiceChoice | None, tuple[str, str]] = {
-        DiceChoice(word): row for word, row in _SOURCES.items()
-    }
+    offered = {DiceChoice(word): row for word, row in _MENU.items()}
     if last and last.dice not in WORDS:
-        rows[last] = last.dice, "as last time"
-    rows[DiceChoice("pixels")] = "Pixels dice", "over Bluetooth"
+        offered[last] = last.dice, "as last time"
+    offered[DiceChoice("pixels")] = "Pixels dice", "over Bluetooth"
+    choices, rows = list(offered), list(offered.values())
     if by_name:
-        rows[None] = "Name a port", ""
+        rows.append(("Name a port", ""))
     while True:
-        if choice := list(rows)[terminal.pick("Which dice will you use?", list(rows.values()))]:
-            return choice
+        index = terminal.pick("Which dice will you use?", rows)
+        if index < len(choices):
+            return choices[index]
         terminal.screen.say("Type the port, then any profile and number of sides: COM3 lines 6")
         try:
             if text := terminal.read("> "):
-                return changed(DiceChoice(), text)
+                return _described(DiceChoice(), text)
         except Refusal as refusal:
             terminal.screen.say(str(refusal))
 
 
-def changed(choice: DiceChoice, text: str) -> DiceChoice:
+def change(terminal: Terminal, session: Session, text: str) -> None:
+    """The `dice` command."""
+    dice = session.dice
+    if text:
+        take_up(terminal, dice, _described(dice.choice, text))
+    how = "" if text else f" To change, type dice and then {SOURCES_IN_WORDS}."
+    terminal.screen.say(f"Your dice: {dice.source.name}.{how}")
+    say_what_to_fetch(terminal.screen, session)
+
+
+def _described(choice: DiceChoice, text: str) -> DiceChoice:
     """The dice that the words of a `dice` command ask for: "typed d6", "COM3 lines 6"."""
     source, *details = [word for word in text.split() if not word.startswith("--")] or [text]
     source = key(source) if key(source) in WORDS else _MENU_WORDS.get(key(source), source)

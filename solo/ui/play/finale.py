@@ -11,7 +11,7 @@ from solo.model.events import Ending
 from solo.session import Session
 from solo.text.names import did_you_mean
 from solo.ui import matching
-from solo.ui.play import commands, going_back, lobby
+from solo.ui.play import commands, copies, going_back, lobby
 from solo.ui.play.interludes import GoOn
 from solo.ui.terminal import Leave, Terminal
 from solo.veterans.store import Named
@@ -112,4 +112,4 @@ class Finale:
         name = self._terminal.read("> ") or usual
         if matching.command_word(name) == "quit":
             raise Leave
-        commands.table(self._session)["journal"].run(self._terminal, self._session, name)
+        copies.write_journal(self._terminal, self._session, name)

@@ -16,7 +16,7 @@ from solo.session import Session
 from solo.sources.in_use import DiceInUse
 from solo.systems import SYSTEMS
 from solo.text.names import key
-from solo.ui.play import commands, dice_setup, lobby, reloading
+from solo.ui.play import dice_setup, lobby, recaps, reloading
 from solo.ui.play.interludes import GoOn
 from solo.ui.play.loop import Loop
 from solo.ui.terminal import Leave, Terminal
@@ -206,7 +206,7 @@ def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
     if options.settings or options.gear:
         screen.say("This game has begun, so --set and --give do not apply.")
     screen.say("Where you left off. For another game, quit and run: solo play", "dim")
-    commands.recap(screen, session, 1)
+    recaps.remind(screen, session)
     if opening.may_be_misled(session.save):
         screen.say(_NO_OUTLINES)
     if reloading.accepts_change(terminal, session.change):

@@ -10,7 +10,7 @@ from solo.saves.file import Overtaken
 from solo.script.files import Source
 from solo.session import Session
 from solo.text.shell import command_line
-from solo.ui.play import answering, commands, dice_setup
+from solo.ui.play import answering, commands, dice_setup, recaps
 from solo.ui.play.digest import digest
 from solo.ui.play.finale import Finale
 from solo.ui.play.hero_menu import HeroMenu
@@ -95,12 +95,12 @@ class Loop:
                 self._prompt.forget()
             return
         found = commands.recognise(session, text, answering.labels(session))
-        if found and found[0] is commands.RELOAD:
+        command, argument = found or (None, "")
+        if command is commands.RELOAD:
             self._reloader.reload()
         else:
             self._reloader.catch_up_before_an_answer()
-        if found:
-            command, argument = found
+        if command:
             command.run(self._terminal, session, argument)
             if command.then == "request":
                 self._prompt.forget()
@@ -113,7 +113,7 @@ class Loop:
             raise error
         if isinstance(error, Overtaken):
             self._screen.say(f"{error} That answer was not taken. This is where it stands:", "bad")
-            commands.recap(self._screen, self._session, 1)
+            recaps.remind(self._screen, self._session)
         else:
             advice = "That answer was not taken, and nothing is lost. Try again, or use save NAME."
             self._screen.say(f"{error} {advice}", "bad")

@@ -12,7 +12,7 @@ from solo.script.nodes import Shop
 from solo.session import Session
 from solo.sources.source import ZeroShown
 from solo.sources.tray import so_far
-from solo.ui.play import answering, commands, dice_setup, views
+from solo.ui.play import answering, commands, dice_calls, dice_setup, sheets, views
 from solo.ui.play.interludes import Interlude
 from solo.ui.terminal import Terminal
 
@@ -101,7 +101,7 @@ class Prompt:
             words += session.request.words
         if interlude := self.interlude:
             words += interlude.labels
-        toolbar = views.toolbar(session, self._screen)
+        toolbar = sheets.toolbar(session, self._screen)
         if (desk := self._desk) and desk.is_open:
             return self._terminal.read(
                 prompt, lambda typed: words + desk.completions(typed), toolbar
@@ -122,17 +122,17 @@ class Prompt:
         elif isinstance(request, Ask):
             views.question(screen, request)
         elif isinstance(request, Roll) and session.offering:
-            screen.say(views.offer_call(request), "strong")
+            screen.say(dice_calls.for_an_offer(request), "strong")
             details = ["", *[offer.gives for offer in request.offers]]
             screen.menu(list(zip(answering.labels(session), details, strict=True)))
         elif isinstance(request, Roll):
-            screen.say(views.dice_call(session, request))
+            screen.say(dice_calls.for_a_throw(session, request))
 
     def _show_menu(self, request: Choose) -> None:
         screen, world = self._screen, self._session.world
         screen.gap()
         if request.about:
-            views.new_hero(screen, self._session.adventure, request.about)
+            sheets.new_hero(screen, self._session.adventure, request.about)
         place = self._session.adventure.places.get(world.at) if world else None
         if world and request.kind == "story" and isinstance(place, Shop):
             from solo.ui.play import wares

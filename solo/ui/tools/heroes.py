@@ -4,7 +4,7 @@ from solo.model.world import World
 from solo.script.operators import shown
 from solo.systems import SYSTEMS
 from solo.text.shell import command_line
-from solo.ui.play import views
+from solo.ui.play import sheets
 from solo.ui.screen import Screen
 from solo.veterans import arriving, store
 from solo.veterans.store import Named
@@ -32,8 +32,8 @@ def show_one(screen: Screen, one: Named) -> None:
     assert adventure.guest
     world = World(adventure.guest.hero, adventure.start)
     screen.say(f"{one.name}, a veteran of {SYSTEMS[veteran.system].title} rules.", "dim")
-    views.sheet(screen, adventure, world)
-    views.pack(screen, adventure, world)
+    sheets.sheet(screen, adventure, world)
+    sheets.pack(screen, adventure, world)
     if veteran.chronicle:
         screen.title("Chronicle")
         screen.facts(

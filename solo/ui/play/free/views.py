@@ -7,11 +7,10 @@ from solo.engine.free.rules import compiled_check
 from solo.engine.stage import Stage
 from solo.model.notebook import Notebook
 from solo.rulebook.common import APPROACHES, DIFFICULTIES
-from solo.rulebook.display import Gauge
 from solo.script import nodes
 from solo.session import Session
 from solo.text.english import listed
-from solo.ui.play import commands, views
+from solo.ui.play import commands, gauges, sheets
 from solo.ui.screen import ACCENT, Screen, words
 
 _HELP = {
@@ -62,16 +61,14 @@ def _people(screen: Screen, session: Session) -> None:
 
 
 def _clocks(screen: Screen, session: Session) -> None:
-    clocks = [views.clock_in_brief(screen, one) for one in _notebook(session).clocks.values()]
+    clocks = [sheets.clock_in_brief(screen, one) for one in _notebook(session).clocks.values()]
     _numbered(screen, "Clocks", clocks, 'No clock is running. Start one like "clock alarm 6".')
 
 
 def challenge_in_hand(screen: Screen, session: Session) -> None:
     if session.world and (frame := session.world.challenge):
         screen.put(words(_notebook(session).challenge, ACCENT))
-        progress = views.Bar("Progress", Gauge("", frame.progress, frame.goal), "green")
-        setbacks = views.Bar("Setbacks", Gauge("", frame.setbacks, frame.limit), "red")
-        views.gauges(screen, [progress, setbacks])
+        gauges.challenge(screen, frame, frame.goal, frame.limit)
 
 
 def _challenge(screen: Screen, session: Session) -> None:
