@@ -47,6 +47,8 @@ class Attack(Struct, frozen=True):
     stunning: bool = False
     volley: Volley | None = None
     """The further attacks that this one opens."""
+    supposed: int = 0
+    """How much of the armour class tactics have only supposed."""
 
     @property
     def weapon(self) -> Weapon:
@@ -77,8 +79,9 @@ class Attack(Struct, frozen=True):
         return replace(self, circumstances=self.circumstances + penalty, volley=volley)
 
     def against_more(self, armour_class: int) -> Self:
-        """The attack as it would be if the target were so much harder to hit."""
-        return replace(self, armour_class=self.armour_class + armour_class)
+        """The attack, and any that follow it, as if the target were so much harder to hit."""
+        supposed = self.supposed + armour_class
+        return replace(self, armour_class=self.armour_class + armour_class, supposed=supposed)
 
     def taken(self) -> Self | None:
         """With a number in place of the roll. What is to spare goes on power, then expertise."""
@@ -124,7 +127,7 @@ class Attack(Struct, frozen=True):
         plain = line_up(self.content, self.world, self.attacker, wielded, target)
         penalty = terms((self.volley.name, strike.penalty)) if self.volley else ()
         attack = replace(
-            plain,
+            plain.against_more(self.supposed),
             circumstances=plain.circumstances + penalty,
             defensive=self.defensive,
             expertise=self.expertise,

@@ -3,6 +3,8 @@
 import pytest
 
 from solo.model.options import best
+from solo.systems.twelve_phases.attacks import line_up
+from solo.systems.twelve_phases.figures import figures_of
 from tests.systems.twelve_phases.party import FIGHTER, block, fight, foes_miss, miss
 
 FIRST = {"speed": 1, "initiative": 11}
@@ -277,3 +279,13 @@ def test_given_the_choice_a_fighter_takes_speed_then_an_action_then_aim(face, lo
 def test_an_ally_puts_an_ability_point_where_it_raises_a_modifier():
     table = with_osk({"level": 3, "str": 16, "wis": 11, "con": 13}, before="@level Osk")
     assert [table.other("Osk").scores[name] for name in ("str", "con", "wis")] == [16, 14, 11]
+
+
+def test_a_defence_is_weighed_against_every_shot_of_a_volley():
+    table = fight(gear="shortbow", feats="rapid shot")
+    content, archer = table.adventure.rules.content, table.other("Post")
+    bow = figures_of(content, archer).in_hand
+    volley = line_up(content, table.world, archer, bow, table.hero).as_volley()
+    # At -2, a shot needs 12 against armour class 10, and 16 against 14.
+    assert [shot.chance() for shot in volley.sequence()] == [0.45, 0.45]
+    assert [shot.chance() for shot in volley.against_more(4).sequence()] == [0.25, 0.25]
