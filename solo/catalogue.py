@@ -104,6 +104,16 @@ def every_game(report: Callable[[str], None] = lambda _problem: None) -> list[Fo
     return sorted(games, key=lambda game: game.written, reverse=True)
 
 
+def has_games() -> bool:
+    """Whether there is any, even one that cannot be opened."""
+    return any(map(os.path.lexists, _paths()))
+
+
+def catch_up() -> None:
+    """Read whatever the next list would have to, so that such reading never piles up."""
+    every_game()
+
+
 def lasting_name(path: Path) -> str:
     """What a save is called wherever the player's folder is moved: its file's name, or its path."""
     return _within(str(path.resolve()), os.path.realpath(folder()))

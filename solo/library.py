@@ -40,24 +40,20 @@ class Library(Struct):
 
 
 def contents() -> Library:
-    paths = files.bundled_adventures()
-    covers = loader.bundled_covers(SYSTEMS)
-    bundled = [Listed(name, paths[name], cover) for name, cover in covers.items()]
+    cache, paths = Cache("adventures", Cover), files.bundled_adventures()
+    bundled = [Listed(name, path, _cover(path, cache)) for name, path in paths.items()]
+    bundled.sort(key=lambda listed: listed.cover.minutes or 0)
     added, problems = [], []
     names = {path: name for name, path in files.added_adventures().items() if name not in paths}
-    cache = Cache("adventures", Cover)
     for path in files.added_paths():
         try:
-            stamp = stamp_of(script.stat() for script in files.scripts_of(path))
-            cover = cache.get(str(path), stamp, partial(_cover_of, path))
+            added.append(Listed(names.get(path, str(path)), path, _cover(path, cache), added=True))
         except ScriptError:
             problems.append(f"{path.name} has errors: {command_line('solo', 'check', str(path))}")
         except SoloError as error:
             problems.append(str(error))
         except OSError as error:
             problems.append(f"{path} cannot be read: {error.strerror}.")
-        else:
-            added.append(Listed(names.get(path, str(path)), path, cover, added=True))
     cache.write()
     for path in sorted(files.added_folder().glob("[!.]*.[zZ][iI][pP]")):
         problems.append(f"{path.name} must be unpacked: {command_line('solo', 'add', str(path))}")
@@ -65,7 +61,17 @@ def contents() -> Library:
     return Library([*bundled, *added], problems)
 
 
-def _cover_of(path: Path) -> Cover:
+def catch_up() -> None:
+    """Read whatever the next list would have to, so that such reading never piles up."""
+    contents()
+
+
+def _cover(path: Path, cache: Cache[Cover]) -> Cover:
+    stamp = stamp_of(script.stat() for script in files.scripts_of(path))
+    return cache.get(str(path), stamp, partial(_read_cover, path))
+
+
+def _read_cover(path: Path) -> Cover:
     cover = loader.Draft(files.read_scripts(path), SYSTEMS).cover
     if not (cover.title and cover.system):
         raise ScriptError([])

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from solo import library
 from solo.script import files, loader
 from solo.script.nodes import Say
 from solo.systems import SYSTEMS
@@ -22,7 +23,7 @@ def playtest(name, player, runs):
 
 
 def test_there_is_one_for_each_system_and_a_campaign_for_any():
-    systems = [cover.system for cover in loader.bundled_covers(SYSTEMS).values()]
+    systems = [listed.cover.system for listed in library.contents().adventures]
     assert sorted(systems) == sorted([*SYSTEMS, "any"])
 
 

@@ -18,6 +18,7 @@ from solo.text.shell import command_line
 @click.option("--replace", is_flag=True, help="Replace an added adventure that has the same name.")
 def command(path: str, name: str | None, replace: bool) -> None:
     """Add an adventure to your list, from a file, a folder or a zip."""
+    from solo import library
     from solo.adding import installing, packages
     from solo.script import files
 
@@ -43,6 +44,7 @@ def command(path: str, name: str | None, replace: bool) -> None:
     if package.warnings:
         _say(f"solo check gives {counted(package.warnings, 'warning')} about it.")
     _say(f"To play it:\n  {command_line('solo', 'play', name)}")
+    library.catch_up()
 
 
 def _say(text: str) -> None:

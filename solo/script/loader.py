@@ -181,12 +181,3 @@ def _naming(found: Diagnostic, names: list[str], systems: Systems) -> Diagnostic
     if len(names) == len(systems):
         return found
     return replace(found, message=f"Under {listed(names)}: {found.message}")
-
-
-def bundled_covers(systems: Systems) -> dict[str, Cover]:
-    """What a list shows of each bundled adventure, shortest first, without compiling any."""
-    covers = {
-        name: Draft(files.read_scripts(path), systems).cover
-        for name, path in files.bundled_adventures().items()
-    }
-    return dict(sorted(covers.items(), key=lambda item: item[1].minutes or 0))

@@ -18,6 +18,7 @@ from solo.script import files, loader, stock
 from solo.sources.software import SoftwareDice
 from solo.systems import SYSTEMS
 from solo.text.names import key
+from tests.support.careers import TRAVELLERS
 from tests.support.table import script
 
 APPROACHES = [
@@ -56,8 +57,7 @@ def arena(system):
 
 
 def ready_made(system):
-    covers = loader.bundled_covers(SYSTEMS)
-    name = next(name for name, cover in covers.items() if cover.system == system)
+    name, _ = TRAVELLERS[system]
     books = arena(system), loader.load(files.locate(name), SYSTEMS)
     return [(book, key(hero)) for book in books for hero in book.cover.heroes]
 

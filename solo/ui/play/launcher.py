@@ -92,6 +92,7 @@ def launch(options: PlayOptions) -> None:
         while game:
             game = _play(terminal, dice, game, path, options)
             path, options = None, PlayOptions(with_odds=options.with_odds)
+        catalogue.catch_up()
 
 
 def _play(

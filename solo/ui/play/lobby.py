@@ -31,8 +31,7 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
     for problem in contents.problems:
         terminal.screen.say(problem, "bad")
     while True:
-        unopened: list[str] = []
-        has_played = bool(catalogue.every_game(unopened.append) or unopened)
+        has_played = catalogue.has_games()
         more = [_OPEN, _DELETE] if has_played and with_saves else []
         advice = "" if has_played or found or system else _advice(adventures[0], "1")
         index = terminal.pick("Which adventure?", [*rows, *more, _FREE], advice)
@@ -40,9 +39,8 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
             return FREE_PLAY
         if index < len(rows):
             return adventures[index].address
-        action, games = more[index - len(rows)], catalogue.saved_games()
-        for problem in unopened:
-            terminal.screen.say(problem, "bad")
+        action = more[index - len(rows)]
+        games = catalogue.saved_games(lambda problem: terminal.screen.say(problem, "bad"))
         listing = [(game.name, game.summary) for game in games]
         chosen = terminal.pick(f"{action[0]}: which?", [*listing, ("Go back", "")])
         if chosen == len(games):
