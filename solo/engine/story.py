@@ -3,9 +3,9 @@
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
 from solo.errors import Refusal
-from solo.model.events import Prose
+from solo.model.events import Prose, happening
 from solo.model.play import Play
-from solo.script import nodes
+from solo.script import nodes, places
 from solo.script.expression import worked_out
 from solo.script.nodes import Node
 from solo.script.operators import bounded, number
@@ -117,8 +117,20 @@ def come_back(stage: Stage, node: nodes.Return) -> Play[Node]:
     frames = stage.world.frames
     yield from stage.unwind(lambda frame: frame.kind in ("call", "use"))
     if not frames:
-        cause = "@return has no @call before it" if node.written else "The scene ran off its end"
-        raise Refusal(f"{cause}. It needs a jump or an @end here.", "runs-off-end")
+        return (yield from _back_with_no_call(stage, node))
     if frames[-1].kind == "use":
         return (yield from stage.unless_out(nodes.Resume(node.where)))
     return (yield from stage.unless_out(stage.inside(frames.pop(), nodes.Followed).next))
+
+
+def _back_with_no_call(stage: Stage, node: nodes.Return) -> Play[Node]:
+    """An author who goes straight to a card or a called scene goes on as if it had been called."""
+    from solo.script.callers import usual_caller
+
+    if (caller := usual_caller(stage.adventure, node)) is None:
+        cause = "@return has no @call before it" if node.written else "The scene ran off its end"
+        raise Refusal(f"{cause}. It needs a jump or an @end here.", "runs-off-end")
+    scene = stage.adventure.scenes[places.scene_of(caller.place)]
+    words = 'You came straight to this scene, so the story goes on under "{}", in {}.'
+    yield happening(words, caller.where.text, scene.name)
+    return (yield from stage.unless_out(caller.next))

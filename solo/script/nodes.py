@@ -75,6 +75,10 @@ class Call(Followed, frozen=True):
     place: str
     scene: str
 
+    @property
+    def scenes(self) -> list[str]:
+        return [self.scene]
+
 
 class Card(Struct, frozen=True, eq=False):
     """A `@card` line."""
@@ -92,6 +96,11 @@ class Draw(Followed, frozen=True):
     """Their names, as written."""
     cards: tuple[Card, ...]
     otherwise: Node
+
+    @property
+    def scenes(self) -> list[str]:
+        """Those that it may call."""
+        return [card.scene for card in self.cards]
 
     def successors(self) -> list[Node]:
         return [self.next, self.otherwise]

@@ -1,11 +1,13 @@
 """What is done on the way to a game's first prompt."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 
-from solo import opening
+from solo import catalogue, library, opening
+from solo.script import loader
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO
 from tests.support.table import script
@@ -87,3 +89,66 @@ def test_a_broken_adventure_is_refused_however_its_rules_are_settled(tmp_path, o
     path = book(tmp_path, "## Ford\n-> Nowhere")
     refused = solo("play", path, "--dice", "software", *options, lines=lines)
     assert (refused.returncode, "[dead-jump]" in refused.stderr) == (1, True)
+
+
+DECK = """
+## Road
+@draw weather
+The road goes on.
+@fight Rat
+  @round 1
+    @call Shout
+@end win: Home
+
+## Rain
+@card weather
+It rains.
+@call Shelter
+-> Puddle
+
+## Puddle
+You splash through.
+
+## Shelter
+You find a tree.
+@return
+
+## Shout
+The rat squeaks.
+"""
+
+
+def from_scene(folder, scene):
+    options = "--hero", "Hedda", "--dice", "software", "--seed", 1, "--start", scene
+    return solo("play", book(folder, DECK), *options)
+
+
+@pytest.mark.parametrize("scene", ["Rain", "Puddle", "Shelter"])
+def test_a_card_or_a_called_scene_that_is_begun_at_goes_on_under_its_caller(tmp_path, scene):
+    played = from_scene(tmp_path, scene)
+    before, _, after = " ".join(played.stdout.split()).partition('under "@draw weather", in Road.')
+    assert played.returncode == 0
+    assert ("You splash through." in before, "The road goes on." in after) == (True, True)
+
+
+def test_a_scene_that_only_a_fight_calls_has_nowhere_to_go_on(tmp_path):
+    played = from_scene(tmp_path, "Shout")
+    assert (played.returncode, "[runs-off-end]" in played.stderr) == (1, True)
+
+
+def test_leaving_a_game_or_adding_an_adventure_spares_the_next_list_the_older_ones(
+    tmp_path, solo_home, monkeypatch
+):
+    path = book(tmp_path, STORY)
+    solo("add", path, "--name", "old")
+    solo("play", "old", "--hero", "Hedda", "--dice", "software", lines=["look"])
+    for file in solo_home.glob("[as]*/*"):
+        os.utime(file, (1e9, 1e9))
+    solo("add", path, "--name", "new")
+    solo("play", "sunday", "--hero", "Len")
+    (solo_home / "adventures/new.md").unlink()
+    (solo_home / "saves/the-sunday-job-1.solo").unlink()
+    monkeypatch.delattr(loader, "Draft")
+    monkeypatch.delattr(catalogue, "SaveFile")
+    assert library.contents().adventures[-1].name == "old"
+    assert [game.hero for game in catalogue.saved_games()] == ["Hedda Varr"]

@@ -84,10 +84,8 @@ def exits(scene: Scene) -> Exits:
                 pass
             case nodes.Menu() | nodes.Ask() | nodes.Challenge() | nodes.Shop():
                 found.waits = True
-            case nodes.Call():
-                found.calls.append(node.scene)
-            case nodes.Draw():
-                found.calls += [card.scene for card in node.cards]
+            case nodes.Call() | nodes.Draw():
+                found.calls += node.scenes
             case nodes.Return(written=True):
                 found.returns = True
             case nodes.Return():

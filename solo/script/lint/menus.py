@@ -39,12 +39,10 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
                     report.warning(node.where, "spent-menu", message)
             elif type(node) is nodes.If or type(node) is nodes.Once:
                 _wrapped_choices(node, passage, report)
-            elif type(node) is nodes.Call and passage.place in reach(node.scene):
-                _call_that_loops(node, node.scene, passage.place, exits, reach, report)
-            elif type(node) is nodes.Draw:
-                for card in node.cards:
-                    if passage.place in reach(card.scene):
-                        _call_that_loops(node, card.scene, passage.place, exits, reach, report)
+            elif type(node) is nodes.Call or type(node) is nodes.Draw:
+                for called in node.scenes:
+                    if passage.place in reach(called):
+                        _call_that_loops(node, called, passage.place, exits, reach, report)
 
 
 def _is_plain(choice: Choice) -> bool:
