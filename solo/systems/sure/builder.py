@@ -29,7 +29,8 @@ def build(content: Content, name: str, start: Sheet | None) -> Play[Sheet]:
     sheet = new_sheet(name, scores, gadgets)
     if start:
         old = {key(gadget.name) for gadget in start.gadgets}
-        sheet.pack = {k: stack for k, stack in start.pack.items() if k not in old} | sheet.pack
+        kept = {item: stack for item, stack in start.pack.items() if item not in old}
+        sheet.pack = kept | sheet.pack
     return sheet
 
 
@@ -57,7 +58,8 @@ def _spread(points: int) -> Play[dict[str, int]]:
 def _gadget(
     bonus: int, scores: dict[str, int], start: Sheet | None, others: list[Gadget]
 ) -> Play[Gadget]:
-    old = next((g for g in start.gadgets if g.bonus == bonus), None) if start else None
+    owned = start.gadgets if start else []
+    old = next((gadget for gadget in owned if gadget.bonus == bonus), None)
     ideas = _IDEAS[bonus]
     default = old.name if old else ideas[0]
     question = f"What is your +{bonus} gadget? Anything will do: {listed(ideas, 'or')}."

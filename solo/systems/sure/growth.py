@@ -53,7 +53,8 @@ def _point(hero: Sheet, attribute: str) -> Action:
 
 def _raise(hero: Sheet, attribute: str) -> Play[None]:
     hero.scores[attribute] += 1
-    score, sturdier = hero.scores[attribute], ""
+    score = hero.scores[attribute]
+    sturdier = ""
     if score % POINTS_A_FAILURE == 0:
         hero.allowed[attribute] += 1
         sturdier = f", and can take {counted(hero.allowed[attribute], 'failure')}"

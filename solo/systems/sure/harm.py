@@ -23,12 +23,12 @@ def fail(who: Sheet, attribute: str, count: int = 1) -> Play[None]:
     """Count failures against an attribute."""
     if who.out or not count:
         return
-    who.failures[attribute] = min(
-        who.failures.get(attribute, 0) + count, who.allowed[attribute] + 1
-    )
+    taken = who.failures.get(attribute, 0) + count
+    who.failures[attribute] = min(taken, who.allowed[attribute] + 1)
     style = tone(who)
     what = in_words(str(count))
-    what += "" if attribute == EVENT else f" in {attribute.title()}"
+    if attribute != EVENT:
+        what += f" in {attribute.title()}"
     if who.out:
         yield upshot("{0} {0:take/takes} {1}, and {0:are/is} out.", who, what, style=style)
     else:
