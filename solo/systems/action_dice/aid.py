@@ -92,7 +92,7 @@ class Healing(Struct, frozen=True):
         return f"{capitalised(self.spell.name)} on {whom}"
 
     def trial(self, dice: int) -> Trial:
-        thrown = magic.dice_with_drain(dice, self.bearer is not None)
+        thrown = rolls.d6s(dice, magic.drain_dice(self.bearer))
         terms = rolls.own_terms(self.content, self.giver, Skill.MAGIC)
         return rolls.check(self.giver, self.spell.name, thrown, terms)
 

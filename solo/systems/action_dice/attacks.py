@@ -58,7 +58,7 @@ class Attack(Struct, frozen=True):
         return len(set(self.defences)) > 1
 
     def roll(self) -> Roll:
-        dice = magic.dice_with_drain(self.dice, self.bearer is not None, self.weapon.attack)
+        dice = rolls.d6s(self.dice, self.weapon.attack + magic.drain_dice(self.bearer))
         against = None if self.defences_differ else self.defences[0]
         return Roll(dice, self.weapon.title, self.roller, self.terms, against=against)
 
@@ -67,18 +67,6 @@ class Attack(Struct, frozen=True):
         guard = defence.guard_of(self.world, self.target, self.weapon, self.defences[0])
         return trial(defence.attack_on, self.roll(), (guard,))
 
-    def also_at(self, others: Sequence[Sheet]) -> "Attack":
-        """The same attack, on its first target and on these."""
-        return _summed(
-            self.content,
-            self.world,
-            self.attacker,
-            self.weapon,
-            targets=[self.target, *others],
-            steps=self.steps,
-            dice=self.dice,
-        )
-
 
 def others_after(target: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:
     """Those whom the hero's attack on several takes in: the next in line, and round again."""
@@ -86,6 +74,13 @@ def others_after(target: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:
         if foe is target:
             return [*foes[place + 1 :], *foes[:place]]
     return list(foes)
+
+
+def steps_to_attack(attacker: Sheet, weapon: Weapon, target: Sheet) -> int | None:
+    """The move that comes before an attack, or None if the target is out of reach."""
+    if weapon.ranged:
+        return ground.steps_to_shoot(attacker, target)
+    return ground.steps_to_reach(attacker, target)
 
 
 def line_up(
@@ -102,10 +97,7 @@ def line_up(
 
     It takes in as many of the others as the weapon can at no further penalty.
     """
-    if weapon.ranged:
-        steps: int | None = ground.steps_to_shoot(attacker, target)
-    else:
-        steps = ground.steps_to_reach(attacker, target)
+    steps = steps_to_attack(attacker, weapon, target)
     if steps is None:
         return None
     targets = [target]
@@ -117,6 +109,19 @@ def line_up(
                 targets.append(other)
         del targets[weapon.targets :]
     return _summed(content, world, attacker, weapon, targets=targets, steps=steps, dice=dice)
+
+
+def widened(attack: Attack, others: Sequence[Sheet]) -> Attack:
+    """The same attack, on its first target and on these."""
+    return _summed(
+        attack.content,
+        attack.world,
+        attack.attacker,
+        attack.weapon,
+        targets=[attack.target, *others],
+        steps=attack.steps,
+        dice=attack.dice,
+    )
 
 
 def at_close_quarters(

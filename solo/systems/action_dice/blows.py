@@ -111,7 +111,7 @@ def _most_damage_dice(attack: Attack, best_margin: int) -> int:
     counts = []
     for grade in {Grade.SUCCESS, rolls.grade_of(best_margin)}:
         dice = attack.weapon.damage_dice[grade]
-        if dice.keep < toughest:
+        if dice.totals[0] < toughest:
             counts.append(dice.count)
     # Targets who fare differently need a roll for each grade.
     dodge_points = {who.in_fight.dodge_points for who in attack.targets}
@@ -121,7 +121,7 @@ def _most_damage_dice(attack: Attack, best_margin: int) -> int:
 
 
 def _damage_matters(attack: Attack, hit: Blow) -> bool:
-    least = attack.weapon.damage_dice[hit.grade].keep
+    least = attack.weapon.damage_dice[hit.grade].totals[0]
     return least < harm.enough_to_fell(attack.content, hit.target)
 
 
@@ -147,7 +147,7 @@ def _damage_due(attack: Attack, grades: Sequence[Grade]) -> Sequel | None:
 def _damages(attack: Attack, hits: Sequence[Blow]) -> Play[dict[Grade, int]]:
     """One roll serves the ordinary hits, and another the extraordinary."""
     dice, roller = attack.weapon.damage_dice, attack.roller
-    damages = {hit.grade: dice[hit.grade].keep for hit in hits}
+    damages = {hit.grade: dice[hit.grade].totals[0] for hit in hits}
     grades = _grades_to_roll(attack, hits)
     for done, grade in enumerate(grades, 1):
         why = "damage"

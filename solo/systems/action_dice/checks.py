@@ -101,7 +101,7 @@ class SkillCheck(Check[Sheet], frozen=True):
         return family(self.subject) == Skill.MAGIC
 
     def _roll(self, hero: Sheet, dice: int) -> Trial:
-        thrown = magic.dice_with_drain(dice, self.bearer is not None)
+        thrown = rolls.d6s(dice, magic.drain_dice(self.bearer))
         terms = rolls.terms(self.content, hero, self.subject, self.modifiers)
         return rolls.check(hero, self._title, thrown, terms, self.dc)
 
@@ -116,17 +116,19 @@ class SkillCheck(Check[Sheet], frozen=True):
             yield from _heal(world, self.content.spells[self.spell])
         return outcome
 
-    def _stand_ins(self) -> list[str]:
-        spells = [SpellName.INVISIBILITY.value] if self.subject == Skill.STEALTH else []
-        return [*spells, SpellName.KNOCK.value] if self.lock else spells
-
     def _with_stand_ins(self, hero: Sheet) -> list[Self]:
         """This check, and that of each spell which the hero could cast in its place."""
         ways = [self]
-        for spell in self._stand_ins():
-            if self.content.can_cast(hero, spell):
-                ways.append(replace(self, subject=Skill.MAGIC, spell=spell))
+        if self.subject == Skill.STEALTH:
+            ways += self._by_spell(hero, SpellName.INVISIBILITY)
+        if self.lock:
+            ways += self._by_spell(hero, SpellName.KNOCK)
         return ways
+
+    def _by_spell(self, hero: Sheet, spell: SpellName) -> list[Self]:
+        if not self.content.can_cast(hero, spell):
+            return []
+        return [replace(self, subject=Skill.MAGIC, spell=spell.value)]
 
     def _with_drain(self, world: World[Sheet], dice: int) -> list[Self]:
         """This check with each bearer of drain, if it is magic and drain would help it."""

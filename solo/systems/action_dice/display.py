@@ -45,6 +45,11 @@ def about_spell(spell: Spell) -> str:
     return about_weapon(spell.weapon) if spell.weapon else spell.about
 
 
+def uses_left(spell: Spell, who: Sheet) -> str:
+    left = spell.uses_left(who)
+    return "" if left is None else f"{counted(left, 'use')} left"
+
+
 def about_armour(armour: Armour) -> str:
     match armour.kind:
         case "light":
@@ -132,9 +137,8 @@ def _spells(content: Content, who: Sheet) -> _Rows:
     rows = []
     for name in who.spells:
         if spell := content.spells.get(name):
-            left = spell.uses_left(who)
-            uses = "" if left is None else f"{counted(left, 'use')} left"
-            rows.append((capitalised(spell.name), with_commas(about_spell(spell), uses)))
+            about = with_commas(about_spell(spell), uses_left(spell, who))
+            rows.append((capitalised(spell.name), about))
     return rows
 
 

@@ -5,7 +5,7 @@ from solo.model.options import Pick
 from solo.model.play import Play
 from solo.model.world import World
 from solo.rulebook.menus import decide
-from solo.systems.action_dice import blows, more, tactics
+from solo.systems.action_dice import blows, options, tactics
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import Sheet
@@ -14,9 +14,9 @@ from solo.systems.action_dice.sheet import Sheet
 def obey(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
     """Attack the friend that the caster names or, with none in reach, oneself."""
     friends = [friend for friend in world.friends_of(who) if friend.hp and friend is not who]
-    options = _options(content, world, who, friends) or _options(content, world, who, [who])
+    victims = _victims(content, world, who, friends) or _victims(content, world, who, [who])
     caster = world.by_id(who.in_fight.master) or who
-    chosen = yield from decide(caster, f"Whom will {who} attack?", options)
+    chosen = yield from decide(caster, f"Whom will {who} attack?", victims)
     attack = chosen.value
     if attack.target is who:
         yield note("{0} {0:obey/obeys}, and {0:turn/turns} on {0:yourself/themself}.", who)
@@ -25,8 +25,8 @@ def obey(content: Content, world: World[Sheet], who: Sheet) -> Play[None]:
     yield from blows.play(attack)
 
 
-def _options(
+def _victims(
     content: Content, world: World[Sheet], who: Sheet, targets: list[Sheet]
 ) -> list[Pick[Attack]]:
     attacks = [tactics.best_attack_on(content, world, who, target) for target in targets]
-    return [more.target_option(attack) for attack in attacks if attack]
+    return [options.target(attack) for attack in attacks if attack]

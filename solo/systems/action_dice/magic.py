@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from solo import limits
-from solo.dice.notation import Dice
 from solo.model.events import headline, note
 from solo.model.options import Action, Pick
 from solo.model.play import Play
@@ -41,9 +40,9 @@ def bearers(content: Content, world: World[Sheet], caster: Sheet) -> list[Sheet]
     return [who for who in (caster, *willing, *helpless) if who.hp]
 
 
-def dice_with_drain(dice: int, drained: bool, bonus: int = 0) -> Dice:
-    """The dice of a roll, with the bonus dice of drain if somebody bears it."""
-    return rolls.d6s(dice, bonus + _DRAIN_BONUS_DICE if drained else bonus)
+def drain_dice(bearer: Sheet | None) -> int:
+    """The bonus dice that drain adds to a roll, if somebody bears it."""
+    return _DRAIN_BONUS_DICE if bearer else 0
 
 
 def drain_label(caster: Sheet, bearer: Sheet) -> str:
@@ -105,7 +104,7 @@ def counterspell(
     content: Content, world: World[Sheet], caster: Sheet, *, dice: int, bearer: Sheet | None = None
 ) -> Play[None]:
     roll = Roll(
-        dice_with_drain(dice, bearer is not None),
+        rolls.d6s(dice, drain_dice(bearer)),
         "counterspell",
         caster.roller,
         rolls.own_terms(content, caster, Skill.MAGIC),

@@ -1,6 +1,6 @@
 """A turn's menu. The hero's keeps its shape from turn to turn; the rest is in `more.py`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from solo.model.options import Action, More
 from solo.rulebook.combat import MORE, Actor
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, equipment, magic, more, options, tactics
-from solo.systems.action_dice.aid import Cure
+from solo.systems.action_dice import aid, equipment, magic, more, options, tactics, targets
+from solo.systems.action_dice.aid import Healing
 from solo.systems.action_dice.attacks import Attack, line_up, others_after
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.feints import Feint, can_feint
@@ -18,6 +18,7 @@ from solo.systems.action_dice.monsters import monster_of
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.skills import Skill
 from solo.systems.action_dice.spells import SpellName
+from solo.systems.action_dice.tactics import WeighedAid
 
 _MOST_LINES = 6
 _MOST_FOES_LISTED = 3
@@ -29,14 +30,13 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 
 def _anyone_elses(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Nobody reads these, so they are only the few of which one will be worth most."""
-    candidates = tactics.candidates(content, actor)
+    candidates = targets.candidates(content, actor)
     best = tactics.best_of(candidates)
     if best and (split := tactics.best_split(actor, best)):
         lines = [options.attack(actor, split)]
     else:
         lines = [options.guard(actor, actor.turn.actions)]
-    if actor.who.spells:
-        spells = [attack for attack in candidates if attack.weapon.magical]
+    if spells := [attack for attack in candidates if attack.weapon.magical]:
         lines += _drained(content, actor, tactics.best_of(spells))
     if tactics.should_close(best):
         lines += options.advance(actor)
@@ -76,7 +76,8 @@ def _heros(content: Content, actor: Actor[Sheet]) -> list[Action]:
         lines.append(options.attack(actor, first_of_several))
     if tactics.should_close(best):
         lines += options.advance(actor)
-    lines += _aids(content, actor, best)
+    for weighed in tactics.aids(content, actor, best):
+        lines.append(_aid(content, actor, weighed))
     if tactics.should_give_up(content, actor):
         lines.append(options.give_up(actor))
     lines.append(More(MORE, "Another split...", partial(more.ask, content, actor), worth=-1))
@@ -92,7 +93,7 @@ def _attacks(
 ) -> list[Attack]:
     """An attack with all the dice on each foe in reach, until one takes them all in."""
     world, dice = actor.world, actor.turn.actions
-    if not tactics.can_attack(actor.who, attacker):
+    if not targets.can_attack(actor.who, attacker):
         return []
     found = []
     for foe in foes:
@@ -159,15 +160,12 @@ def _feint(content: Content, actor: Actor[Sheet], attack: Attack) -> list[Action
     return [options.feint(actor, feint, worth)]
 
 
-def _aids(content: Content, actor: Actor[Sheet], best: Attack | None) -> Iterator[Action]:
-    for weighed in tactics.aids(content, actor, best):
-        given = weighed.aid
-        if isinstance(given, Cure):
-            yield options.aid(given, weighed.dice, weighed.worth)
-            continue
+def _aid(content: Content, actor: Actor[Sheet], weighed: WeighedAid) -> Action:
+    """A spell that several people need has one line for them all."""
+    given = weighed.aid
+    if isinstance(given, Healing):
         healings = aid.healings(content, actor.world, actor.who)
         alike = [healing for healing in healings if healing.spell is given.spell]
         if len(alike) > 1:
-            yield options.healing_of_any(alike, weighed.dice, weighed.worth)
-        else:
-            yield options.aid(given, weighed.dice, weighed.worth)
+            return options.healing_of_any(alike, weighed.dice, weighed.worth)
+    return options.aid(given, weighed.dice, weighed.worth)

@@ -13,13 +13,24 @@ from msgspec.structs import replace
 from solo.model.options import Action, Pick
 from solo.model.play import Play
 from solo.rulebook.combat import Actor
-from solo.rulebook.menus import as_target, decide
+from solo.rulebook.menus import decide
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import aid, display, equipment, ground, magic, options, tactics, turn
+from solo.systems.action_dice import (
+    aid,
+    display,
+    equipment,
+    ground,
+    magic,
+    options,
+    tactics,
+    targets,
+    turn,
+)
 from solo.systems.action_dice.aid import Aid, Cure
-from solo.systems.action_dice.attacks import Attack, line_up, others_after
+from solo.systems.action_dice.attacks import Attack, line_up, others_after, steps_to_attack, widened
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.feints import Feint, can_feint
+from solo.systems.action_dice.gear import Weapon
 from solo.systems.action_dice.rolls import in_words
 from solo.systems.action_dice.sheet import Sheet
 from solo.systems.action_dice.spells import SpellName
@@ -65,8 +76,9 @@ def _splits(content: Content, actor: Actor[Sheet], *, magical: bool) -> list[_Sp
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     world, who, left = actor.world, actor.who, actor.turn.actions
     found: list[Action] = []
-    for attacks in _by_weapon(content, actor, standing_foes(world, who)):
-        for attack in attacks:
+    foes = standing_foes(world, who)
+    for attacker, weapon in _armed(content, actor):
+        for attack in _on_each_foe(content, actor, attacker, weapon, foes):
             found += _every_way(content, actor, attack)
     found += [options.guard(actor, dice) for dice in range(left, 0, -1)]
     found += options.advance(actor)
@@ -84,18 +96,25 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     return [*found, *options.summon(content, actor), *_wait(actor), *_moves(actor)]
 
 
-def _by_weapon(
-    content: Content, actor: Actor[Sheet], others: Sequence[Sheet] = ()
-) -> Iterator[list[Attack]]:
-    """For each weapon that reaches anybody, its attack with all the dice on each of them."""
-    world, dice = actor.world, actor.turn.actions
-    foes = standing_foes(world, actor.who)
-    for attacker in tactics.attackers(world, actor.who):
+def _armed(content: Content, actor: Actor[Sheet]) -> Iterator[tuple[Sheet, Weapon]]:
+    """Each weapon that a fighter's dice can go on, with whoever wields it."""
+    for attacker in targets.attackers(actor.world, actor.who):
         for weapon in equipment.weapons(content, attacker):
-            aim = partial(line_up, content, world, attacker, weapon, dice=dice)
-            lined_up = [aim(foe, others=others_after(foe, others)) for foe in foes]
-            if attacks := [attack for attack in lined_up if attack]:
-                yield attacks
+            yield attacker, weapon
+
+
+def _on_each_foe(
+    content: Content,
+    actor: Actor[Sheet],
+    attacker: Sheet,
+    weapon: Weapon,
+    others: Sequence[Sheet] = (),
+) -> list[Attack]:
+    """An attack with all the dice on each foe in reach, which may take in some of the others."""
+    aim = partial(line_up, content, actor.world, attacker, weapon, dice=actor.turn.actions)
+    foes = standing_foes(actor.world, actor.who)
+    lined_up = [aim(foe, others=others_after(foe, others)) for foe in foes]
+    return [attack for attack in lined_up if attack]
 
 
 def _every_way(content: Content, actor: Actor[Sheet], whole: Attack) -> Iterator[Action]:
@@ -182,22 +201,23 @@ def _ask_dice(
 
 
 def _weapons(content: Content, actor: Actor[Sheet]) -> Iterator[Action]:
-    for attacks in _by_weapon(content, actor):
-        weapon = attacks[0].weapon
-        yield Action(
-            f"attack {weapon.key}",
-            capitalised(weapon.title),
-            partial(_attack, content, actor, attacks),
-            cost=0,
-            detail=display.about_weapon(weapon),
-            worth=None if actor.blind else max(map(tactics.attack_worth, attacks)),
-        )
+    foes = standing_foes(actor.world, actor.who)
+    for attacker, weapon in _armed(content, actor):
+        if all(steps_to_attack(attacker, weapon, foe) is None for foe in foes):
+            continue
+        play = partial(_attack, content, actor, attacker, weapon)
+        line = Action(f"attack {weapon.key}", capitalised(weapon.title), play, cost=0)
+        if actor.reads_menu:
+            worth = max(map(tactics.attack_worth, _on_each_foe(content, actor, attacker, weapon)))
+            line = replace(line, detail=display.about_weapon(weapon), worth=worth)
+        yield line
 
 
-def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) -> Play[None]:
-    """Ask at whom, and then with how many dice. There is one of the attacks for each target."""
+def _attack(content: Content, actor: Actor[Sheet], attacker: Sheet, weapon: Weapon) -> Play[None]:
+    """Ask at whom, and then with how many dice."""
+    attacks = _on_each_foe(content, actor, attacker, weapon)
     first, *others = yield from _pick_targets(actor.who, attacks)
-    whole = first.also_at([other.target for other in others])
+    whole = widened(first, [other.target for other in others])
 
     def attack_on(split: _Split) -> Action:
         attack = replace(whole, dice=split.dice, bearer=split.bearer)
@@ -206,27 +226,11 @@ def _attack(content: Content, actor: Actor[Sheet], attacks: Sequence[Attack]) ->
     yield from _ask_dice(content, actor, attack_on, magical=whole.weapon.magical)
 
 
-def target_option(attack: Attack) -> Pick[Attack]:
-    target = attack.target
-    detail = f"{target.hp}/{target.max_hp}"
-    if attack.running:
-        detail += ", at a run"
-    return Pick(
-        target.id,
-        as_target(target),
-        attack,
-        detail=detail,
-        trial=attack.trial(),
-        goal="to hit",
-        worth=tactics.attack_worth(attack),
-    )
-
-
 def _pick_targets(who: Sheet, attacks: Sequence[Attack]) -> Play[list[Attack]]:
     most = attacks[0].weapon.targets
     if len(attacks) <= most:
         return list(attacks)
-    left = [target_option(attack) for attack in attacks]
+    left = [options.target(attack) for attack in attacks]
     picked: list[Attack] = []
     while len(picked) < most:
         chosen = yield from decide(who, "And at whom else?" if picked else "At whom?", left)

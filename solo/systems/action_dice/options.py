@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.model.options import Action, ActionKind, Laying, Ploy
+from solo.model.options import Action, ActionKind, Laying, Pick, Ploy
 from solo.model.play import Play
 from solo.rulebook import remedies
 from solo.rulebook.combat import Actor
+from solo.rulebook.menus import as_target
 from solo.rulebook.tactics import standing_foes
-from solo.systems.action_dice import defence, display, ground, magic, tactics, turn
+from solo.systems.action_dice import defence, display, ground, magic, tactics, targets, turn
 from solo.systems.action_dice.aid import Aid, Cure, Healing
 from solo.systems.action_dice.attacks import Attack
 from solo.systems.action_dice.content import Content
@@ -25,8 +26,8 @@ from solo.text.names import key
 _SOME = {1: "one", 2: "two"}
 
 
-def attack(actor: Actor[Sheet], split: WeighedAttack) -> Action:
-    planned, guard_dice = split.attack, split.guard_dice
+def attack(actor: Actor[Sheet], weighed: WeighedAttack) -> Action:
+    planned, guard_dice = weighed.attack, weighed.guard_dice
     weapon, bearer = planned.weapon, planned.bearer
     name = f"{weapon.key} at {planned.target.id}, {planned.dice}+{guard_dice}"
     label = f"{capitalised(weapon.title)} at {_whom(planned)}"
@@ -44,7 +45,7 @@ def attack(actor: Actor[Sheet], split: WeighedAttack) -> Action:
         label,
         partial(turn.attack_and_guard, actor.who, planned, guard_dice),
         cost=planned.dice + guard_dice,
-        worth=split.worth,
+        worth=weighed.worth,
         kind="guard" if guards else kind,
         name=weapon.name,
         target=planned.target.id,
@@ -72,6 +73,23 @@ def _whom(planned: Attack) -> str:
     return listed(target.name for target in planned.targets)
 
 
+def target(planned: Attack) -> Pick[Attack]:
+    """An attack as an answer to whom it is aimed at."""
+    foe = planned.target
+    detail = f"{foe.hp}/{foe.max_hp}"
+    if planned.running:
+        detail += ", at a run"
+    return Pick(
+        foe.id,
+        as_target(foe),
+        planned,
+        detail=detail,
+        trial=planned.trial(),
+        goal="to hit",
+        worth=tactics.attack_worth(planned),
+    )
+
+
 def guard(actor: Actor[Sheet], dice: int) -> Action:
     who = actor.who
     is_all = dice == actor.turn.actions
@@ -96,7 +114,7 @@ def _about_guard(who: Sheet, dice: int) -> str:
 def advance(actor: Actor[Sheet]) -> list[Action]:
     """Closing with a foe behind a guard, if there is ground to cover."""
     who, dice = actor.who, actor.turn.actions
-    foe = ground.nearest(who, tactics.quarry(actor.world, who))
+    foe = ground.nearest(who, targets.quarry(actor.world, who))
     steps = min(ground.steps_between(who, foe), ground.longest_move(who))
     if not steps:
         return []
@@ -136,10 +154,9 @@ def aid(given: Aid, dice: int, worth: float = 0) -> Action:
     if isinstance(given, Cure):
         detail = "at a run" if given.running else ""
     else:
-        left = given.spell.uses_left(given.giver)
         detail = display.with_commas(
             magic.DRAIN_DETAIL if given.bearer else "",
-            "" if left is None else f"{counted(left, 'use')} left",
+            display.uses_left(given.spell, given.giver),
             given.spell.about,
         )
     return Action(

@@ -72,7 +72,7 @@ GROUPS = {
         Skill.STREETWISE,
     ),
 }
-FAMILIES = (Skill.PILOT, Skill.KNOWLEDGE, Skill.MAGIC)
+FAMILIES = frozenset({Skill.PILOT, Skill.KNOWLEDGE, Skill.MAGIC})
 """The skills that are learnt by vehicle, topic or school: "knowledge rivers"."""
 
 # These two hold plain text, as a sheet does, since a skill of a family can have any name.

@@ -1,4 +1,4 @@
-"""Which uses of a turn's dice are worth considering, and what each is worth, in damage dealt."""
+"""What each use of a turn's dice is worth, in damage dealt."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,18 +10,17 @@ from solo.dice import distribution
 from solo.dice.notation import Dice
 from solo.model.grades import Grade, Odds
 from solo.model.world import Fight, World
-from solo.rulebook import sides
 from solo.rulebook.combat import Actor
-from solo.rulebook.tactics import distinct, standing_foes
-from solo.systems.action_dice import aid, defence, equipment, ground, magic, rolls, spending
+from solo.rulebook.tactics import standing_foes
+from solo.systems.action_dice import aid, defence, equipment, magic, rolls, spending, targets
 from solo.systems.action_dice.aid import Aid, Cure
 from solo.systems.action_dice.attacks import Attack, at_close_quarters, line_up
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.defence import Guard
 from solo.systems.action_dice.feints import Feint
 from solo.systems.action_dice.gear import Weapon
-from solo.systems.action_dice.monsters import new_monster, with_monster
-from solo.systems.action_dice.sheet import ACTION_DICE, NO_ATTACKS, Sheet
+from solo.systems.action_dice.monsters import new_monster
+from solo.systems.action_dice.sheet import ACTION_DICE, Sheet
 
 HARM_BY_DICE = (0, 0.05, 0.45, 1)
 """About what an attack on so many dice does, as a share of one on all three."""
@@ -36,7 +35,14 @@ ADVANCING = 1
 
 _A_DIE_ON_GUARD = 1
 """About the damage that a spare die would save, and so what a feint must beat."""
-_KINDS_WEIGHED = 3
+_GUARDED = 1.25
+"""How much more an attack is worth with a guard beside it."""
+_GUARDED_IN_DANGER = 1.5
+_COUNTERED = 1.8
+"""How much more an attack is worth behind a counterspell."""
+_CURING_THE_NEARLY_OUT = 8
+_CURING_ONESELF = 2.5
+_CURING_A_FRIEND = 1
 _OVERKILL = 3
 """The damage past a foe's hit points that still counts, since a felled foe strikes no more."""
 _MOST_DAMAGE = 12
@@ -72,21 +78,27 @@ def attack_worth(attack: Attack) -> float:
 
 
 def _worths(attack: Attack) -> _Worths:
-    drain = spending.drain_cost(attack.attacker, attack.bearer) if attack.bearer else None
-    return _worths_of(attack.weapon, attack.needs, attack.target.hp, len(attack.targets), drain)
+    bonus_dice, cost = attack.weapon.attack, 0.0
+    if attack.bearer:
+        bonus_dice += magic.drain_dice(attack.bearer)
+        cost = spending.drain_cost(attack.attacker, attack.bearer)
+    struck = len(attack.targets)
+    return _worths_of(attack.weapon, bonus_dice, attack.needs, attack.target.hp, struck, cost)
 
 
 @lru_cache(maxsize=16_384)
-def _worths_of(weapon: Weapon, needs: Guard, hp: int, targets: int, drain: float | None) -> _Worths:
-    """`hp` is the first target's, and `drain` the cost of any that is taken."""
+def _worths_of(
+    weapon: Weapon, bonus_dice: int, needs: Guard, hp: int, struck: int, cost: float
+) -> _Worths:
+    """`hp` is that of the first of those who are `struck`, and `cost` that of any drain."""
     most = min(hp + _OVERKILL, _MOST_DAMAGE)
     # Damage counts for more on a foe who is nearly out.
     urgency = 1 + 3 / (hp + 2)
     at_once, at_best = [0.0], [0.0]
     for dice in range(1, ACTION_DICE + 1):
-        thrown = magic.dice_with_drain(dice, drain is not None, weapon.attack)
-        damage = _expected_damage(weapon, defence.odds_against(thrown, needs), most)
-        at_once.append(damage * urgency * targets - (drain or 0) + _HOPELESS)
+        odds = defence.odds_against(rolls.d6s(dice, bonus_dice), needs)
+        damage = _expected_damage(weapon, odds, most)
+        at_once.append(damage * urgency * struck - cost + _HOPELESS)
         firsts = range(1, dice + 1)
         at_best.append(max(at_once[first] + at_best[dice - first] for first in firsts))
     return _Worths(at_once, at_best)
@@ -125,7 +137,7 @@ def _split_worth(who: Sheet, attack: Attack, guard_dice: int) -> float:
     if not guard_dice:
         return worth
     in_danger = who.hp * 3 <= who.max_hp
-    return worth * (1.5 if in_danger else 1.25)
+    return worth * (_GUARDED_IN_DANGER if in_danger else _GUARDED)
 
 
 def _best_use(attack: Attack | None, dice: int) -> float:
@@ -193,70 +205,9 @@ def _damage_a_turn(weapon: Weapon, needs: Guard, soaks: bool) -> float:
     return damage - odds.chance if soaks else damage
 
 
-def can_attack(who: Sheet, attacker: Sheet) -> bool:
-    """Whether a fighter, or a monster of theirs, can attack with that fighter's dice."""
-    if attacker.summoner and attacker.situation.order in ("cover", "back"):
-        return False
-    return not (who.has(NO_ATTACKS) or attacker.has(NO_ATTACKS))
-
-
-def attackers(world: World[Sheet], who: Sheet) -> list[Sheet]:
-    return [attacker for attacker in with_monster(world, who) if can_attack(who, attacker)]
-
-
-def _open_to_attack(world: World[Sheet], who: Sheet) -> list[Sheet]:
-    standing = standing_foes(world, who)
-    return sides.within_reach(standing) if who.side == "foes" else standing
-
-
-def quarry(world: World[Sheet], who: Sheet) -> list[Sheet]:
-    return _quarry(who, _open_to_attack(world, who))
-
-
-def _quarry(who: Sheet, open_to_attack: Sequence[Sheet]) -> list[Sheet]:
-    """Those whom a fighter chooses among. A foe far from its opponent makes do with anybody."""
-    chosen = sides.targets(who, open_to_attack)
-    if who.side == "foes" and len(chosen) < len(open_to_attack) and not _at_hand(who, chosen):
-        return _at_hand(who, open_to_attack) or chosen
-    return chosen
-
-
-def _at_hand(who: Sheet, foes: Sequence[Sheet]) -> list[Sheet]:
-    reach = ground.longest_walk(who) + ground.REACH
-    return [foe for foe in foes if ground.gap(who, foe) <= reach]
-
-
-def candidates(content: Content, actor: Actor[Sheet]) -> list[Attack]:
-    """The attacks on all the dice that are left, of which one will be the best."""
-    world, who = actor.world, actor.who
-    found = []
-    for attacker in attackers(world, who):
-        found += _candidates(content, world, who, attacker, actor.turn.actions)
-    return found
-
-
 def best_of(attacks: Sequence[Attack]) -> Attack | None:
     """A lone attack is not weighed."""
     return attacks[0] if len(attacks) == 1 else max(attacks, key=attack_worth, default=None)
-
-
-def _candidates(
-    content: Content, world: World[Sheet], who: Sheet, attacker: Sheet, dice: int
-) -> list[Attack]:
-    """Each weapon of a fighter, or of their monster, against each foe worth weighing."""
-    open_to_attack = _open_to_attack(world, who)
-    far = near = _quarry(who, open_to_attack)
-    if len(far) > 1:
-        # Nobody runs who need not.
-        near = _at_hand(attacker, far) or [ground.nearest(attacker, far)]
-        near, far = distinct(near)[:_KINDS_WEIGHED], distinct(far)[:_KINDS_WEIGHED]
-    others = sorted(open_to_attack, key=lambda foe: foe.hp)
-    found = []
-    for weapon in equipment.weapons(content, attacker):
-        for foe in far if weapon.ranged else near:
-            if attack := line_up(content, world, attacker, weapon, foe, dice=dice, others=others):
-                found.append(attack)
-    return found
 
 
 def best_attack_on(
@@ -270,8 +221,8 @@ def best_attack_on(
     return best_of([attack for attack in attacks if attack])
 
 
-def _can_hit(attack: Attack | None) -> bool:
-    return attack is not None and attack_worth(attack) > _HOPELESS
+def _can_hit(attack: Attack) -> bool:
+    return attack_worth(attack) > _HOPELESS
 
 
 def should_close(best: Attack | None) -> bool:
@@ -286,7 +237,7 @@ def _in_stalemate(fight: Fight) -> bool:
 def should_give_up(content: Content, actor: Actor[Sheet]) -> bool:
     if not _in_stalemate(actor.fight) or actor.turn.actions < ACTION_DICE:
         return False
-    best = best_of(candidates(content, actor))
+    best = best_of(targets.candidates(content, actor))
     return best is not None and not best.running and not _can_hit(best)
 
 
@@ -338,9 +289,9 @@ def _relief(given: Aid) -> float:
     patient = given.patient
     if isinstance(given, Cure):
         if patient.hp <= 2:
-            return 8
+            return _CURING_THE_NEARLY_OUT
         # A friend can usually see to themselves.
-        return 2.5 if given.own else 1
+        return _CURING_ONESELF if given.own else _CURING_A_FRIEND
     assert given.spell.heal
     gain = min(given.spell.heal.mean, patient.max_hp - patient.hp)
     # A scratch can wait.
@@ -351,7 +302,7 @@ def counterspell_worth(actor: Actor[Sheet], best: Attack | None) -> float:
     """In proportion to the attack that follows, or two casters would counter for ever."""
     if actor.who.in_fight.counterspell_points:
         return -_HOPELESS
-    return 1.8 * (_best_use(best, actor.turn.actions - 1) - 2 * _HOPELESS)
+    return _COUNTERED * (_best_use(best, actor.turn.actions - 1) - 2 * _HOPELESS)
 
 
 def points_worth(who: Sheet, dice: int, bearer: Sheet | None = None) -> float:
@@ -361,6 +312,6 @@ def points_worth(who: Sheet, dice: int, bearer: Sheet | None = None) -> float:
 
 def summoning_worth(content: Content, world: World[Sheet], who: Sheet) -> float:
     """The worth of the monster's best attack, and less to one whom its fall could knock out."""
-    attacks = _candidates(content, world, who, new_monster(who), ACTION_DICE)
+    attacks = targets.candidates_for(content, world, who, new_monster(who), ACTION_DICE)
     worth = max(map(attack_worth, attacks), default=0)
     return worth if spending.can_spare_a_d6(who) else worth / 4
