@@ -2,10 +2,14 @@
 
 import json
 from collections import Counter
+from math import sqrt
+from statistics import mean
 
 import pytest
 
 from solo import library
+from solo.analysis import playtest, runs
+from solo.analysis.findings import findings
 from solo.script import files, loader
 from solo.script.nodes import Say
 from solo.systems import SYSTEMS
@@ -13,13 +17,8 @@ from tests.support.terminal import solo
 
 CAMPAIGN = "tarry"
 NAMES = [name for name in files.bundled_adventures() if name != CAMPAIGN]
-
-
-def playtest(name, player, runs):
-    result = solo("playtest", name, "--player", player, "--runs", runs, "--seed", 1, "--json")
-    report = json.loads(result.stdout)
-    assert (result.returncode, report["problems"]) == (0, [])
-    return report
+CLEARLY = 1.5
+"""In standard errors, how far inside its bounds a rate must be to need no more runs."""
 
 
 def test_there_is_one_for_each_system_and_a_campaign_for_any():
@@ -48,23 +47,60 @@ def test_check_finds_nothing(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_all_is_reached_and_care_is_rewarded(name):
-    random, careful = playtest(name, "random", 1500), playtest(name, "careful", 450)
-    assert (random["unreached"], random["unreached_endings"]) == ([], [])
-    for rash, wary in zip(random["heroes"], careful["heroes"], strict=True):
-        rate = wary["wins"] / wary["runs"]
-        assert 0.5 <= rate <= 0.85, wary["name"]
-        assert rash["wins"] / rash["runs"] <= rate - 0.1, wary["name"]
-    blunt = playtest(name, "blunt", 300)
-    assert fights_won(blunt) >= 0.3
-    assert fights_won(careful) - fights_won(blunt) >= 0.2
-    kinds = sum((Counter(fight["actions"]) for fight in fights(careful)), Counter())
+    book = loader.load(files.locate(name), SYSTEMS)
+    for random in reports(book, "random", range(300, 1501, 60)):
+        if not (random.unreached or random.unreached_endings):
+            break
+    assert (random.unreached, random.unreached_endings) == ([], [])
+
+    careful = []
+    for rash in random.heroes:
+        least = max(0.5, rash.wins / rash.runs + 0.1)
+        of_the_hero = reports(book, "careful", (50, 100, 150), rash.name)
+        careful.append(held_between(least, 0.85, games_won, of_the_hero))
+    with_care = mean(won / fought for won, fought in map(fights_won, careful))
+    held_between(0.3, with_care - 0.2, fights_won, reports(book, "blunt", (75, 150, 300)))
+    kinds = sum((Counter(fight.actions) for one in careful for fight in fights(one)), Counter())
     assert max(kinds.values()) <= 0.7 * kinds.total()
 
 
+def reports(book, player, sizes, hero=None):
+    """What one playtest has found by each of these numbers of runs."""
+    (part,) = playtest.planned([book], 1, player, hero)
+    tally = runs.Tally()
+    for size in sizes:
+        tally.add(runs.play(*part, range(tally.runs.total() + 1, size + 1)))
+        report = findings([part], tally, lambda run: f"run {run}")
+        assert report.problems == []
+        yield report
+
+
+def held_between(least, most, count, reports):
+    """The first report whose rate is clearly within the bounds, or the last if it is within them.
+
+    `count` gives a report's successes and tries.
+    """
+    for report in reports:
+        successes, tries = count(report)
+        rate = successes / tries
+        if least + leeway(least, tries) <= rate <= most - leeway(most, tries):
+            break
+    assert least <= rate <= most, f"{report.player}: {[hero.name for hero in report.heroes]}"
+    return report
+
+
+def leeway(rate, tries):
+    return CLEARLY * sqrt(rate * (1 - rate) / tries)
+
+
+def games_won(report):
+    return report.wins, report.runs
+
+
 def fights(report):
-    return [contest for contest in report["contests"] if contest["kind"] == "fight"]
+    return [contest for contest in report.contests if contest.kind == "fight"]
 
 
 def fights_won(report):
-    wins = sum(fight["results"].get("win", 0) for fight in fights(report))
-    return wins / sum(fight["times"] for fight in fights(report))
+    wins = sum(fight.results.get("win", 0) for fight in fights(report))
+    return wins, sum(fight.times for fight in fights(report))
