@@ -274,6 +274,7 @@ def test_a_menu_that_runs_out_inside_a_loop_is_told(menu, told):
         ("\u2060@if false\n\u200e  Hidden.\n\u200d  Hidden.\nSh\xadown.", ["Shown."]),
         ("👩\u200d🔧 می\u200cروم", ["👩\u200d🔧 می\u200cروم"]),
         ("In,\\\nout,<br>\nin<br/>again. C:\\\\", ["In,\nout,\nin\nagain. C:\\"]),
+        ("Write \\<br> for that.", ["Write <br> for that."]),
         ("@if coins \\>= 5 and coins ≠ ６\n  {coins \\* ２}", ["10"]),
         ("@set a\\_b = 2\n{a\\_b − 1}", ["1"]),
     ],

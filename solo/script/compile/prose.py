@@ -14,7 +14,7 @@ from solo.tables.cells import cells, is_rule
 from solo.text.joining import joined
 from solo.text.lines import NEXT_CELL, NEXT_ROW
 
-_LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>\s*|(?<!\\)\\$)", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"\s*(?:(?<!\\)<br\s*/?>\s*|(?<!\\)\\$)", re.IGNORECASE)
 _PICTURE = r"(?<!\\)!\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)"
 
 
