@@ -141,7 +141,8 @@ def test_the_boss_rises_again_when_it_falls():
 
 
 def test_the_examples_in_the_reference_compile():
-    menus, tables, draw, card, challenge, fight, troll, item = blocks(page("format"))
+    menus, tables, draw, card, item = blocks(page("format"))
+    challenge, fight, troll = blocks(page("contests"))
     foes = [f"## Foe: {name}\nchallenge: 4" for name in ("Wolf", "Poacher", "Ogre")]
     places = [f"## {name}{END}" for name in ("Overboard", "Clearing", "Road")]
     scenes = (
