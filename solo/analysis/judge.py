@@ -103,7 +103,7 @@ class Judge:
 
     def _gauge(self, who: Character) -> Gauge:
         if who.id not in self._gauges:
-            self._gauges[who.id] = self.stage.rules.gauge(who)
+            self._gauges[who.id] = self.stage.rules.health(who)
         return self._gauges[who.id]
 
     def _aftermath(self, way: Outlook) -> float:
@@ -164,7 +164,7 @@ class Judge:
             case Departure(who):
                 return -self._dealt_by(who) * self._rounds
             case Arrival(who, is_foe):
-                health = self.stage.rules.gauge(who)
+                health = self.stage.rules.health(who)
                 weight_in_health = health.now * -self._point_of(self.foes[0])
                 return -weight_in_health if is_foe else weight_in_health
             case Stopped("win"):

@@ -125,7 +125,7 @@ class CarefulPlayer(RandomPlayer):
         return self._stage
 
     def _cure(self, request: Choose, world: World[Character]) -> Option | None:
-        health = self.adventure.rules.gauge(world.hero)
+        health = self.adventure.rules.health(world.hero)
         if health.now > health.most * _HURT:
             self._doses.clear()
             return None

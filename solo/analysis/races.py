@@ -37,7 +37,7 @@ def promise(stage: Stage, option: Option) -> float:
 def _in_setbacks(stage: Stage, change: Change, limit: int) -> float:
     """What a cost to the hero is taken for: all their health is as bad as losing."""
     if isinstance(change, Harm) and change.who.is_hero:
-        return limit * change.size.middling / max(1, stage.rules.gauge(change.who).now)
+        return limit * change.size.middling / max(1, stage.rules.health(change.who).now)
     if isinstance(change, Laid) and change.who.is_hero and change.condition != "shielded":
         return change.rounds.middling
     return 0

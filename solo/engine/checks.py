@@ -47,7 +47,7 @@ def _subjects(stage: Stage, node: nodes.SystemCommand) -> Play[list[Character]]:
     world = stage.world
     heals_by_item = node.name == "heal" and world.fight and world.frames[-1].kind == "use"
     if heals_by_item and node.who is None and (hurt := foresight.patients(stage.adventure, world)):
-        return [(yield from remedies.patient(world.hero, hurt, stage.rules.gauge))]
+        return [(yield from remedies.patient(world.hero, hurt, stage.rules.health))]
     return stage.named(node.who)
 
 

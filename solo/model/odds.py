@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,15 @@ from solo.model.rolls import Offer, Roll, Stake
 
 T = TypeVar("T")
 
+Rule: TypeAlias = Callable[..., Play[Outcome]]
+
 MENU_BUDGET = 3_000
 """How many runs of a rule feel instant. Past that, a menu shows an estimate."""
 _SAMPLES = 2_000
+
+
+def _every_total(roll: Roll) -> Iterable[tuple[int, int]]:
+    return zip(roll.dice.totals, distribution.ways(roll.dice), strict=True)
 
 
 class Trial(Struct, frozen=True):
@@ -30,9 +36,11 @@ class Trial(Struct, frozen=True):
     The rule must change nothing, ask only for rolls, and depend on its arguments alone.
     """
 
-    rule: Callable[..., Play[Outcome]]
+    rule: Rule
     arguments: tuple[Hashable, ...]
     budget: int = MENU_BUDGET
+    cases: Callable[[Roll], Iterable[tuple[int, int]]] = _every_total
+    """A total for each set of them that the rule treats alike, with the ways to throw that set."""
 
     def play(self) -> Play[Outcome]:
         """Play the rule. Each of its rolls says what hangs on it, for the player's prompt."""
@@ -78,7 +86,7 @@ class Trial(Struct, frozen=True):
             if budget < 0:
                 return None
             throws *= dice.sides**dice.count
-            for total, count in zip(dice.totals, distribution.ways(dice), strict=True):
+            for total, count in self.cases(reached):
                 paths.append(((*totals, total), ways * count, throws))
         shares = [(grade, Fraction(ways, throws)) for (grade, throws), ways in tally.items()]
         return _summed(shares, exact=True)
@@ -147,7 +155,7 @@ def staked(roll: Roll, trials: Mapping[str, Trial]) -> Roll:
     return replace(roll, stakes=tuple(stakes))
 
 
-def trial(rule: Callable[..., Play[Outcome]], *arguments: Hashable) -> Trial:
+def trial(rule: Rule, *arguments: Hashable) -> Trial:
     return Trial(rule, arguments)
 
 

@@ -29,6 +29,11 @@ class ItemModifiers(Struct, frozen=True, eq=False):
     by_subject: Mapping[str, list[tuple[str, Term]]]
     """For each skill or attribute, the key of each item that bears on it, and its term."""
 
+    @property
+    def items(self) -> frozenset[str]:
+        """The keys of those that have such a line."""
+        return frozenset(item for bearing in self.by_subject.values() for item, _ in bearing)
+
     def on(self, who: Character, *subjects: str) -> tuple[Term, ...]:
         """The terms that a character's pack adds to a roll of these skills or attributes."""
         found = []
@@ -106,6 +111,10 @@ class Armoury(Struct, Generic[W, A], frozen=True, eq=False):
     armours: Mapping[str, A]
     charms: Mapping[str, int]
     """The `armour:` of each item that is not itself armour, such as a ring."""
+
+    @property
+    def items(self) -> frozenset[str]:
+        return frozenset([*self.weapons, *self.armours, *self.charms])
 
     def weapons_of(self, who: Character) -> list[W]:
         return [self.weapons[item] for item in who.pack if item in self.weapons]

@@ -59,6 +59,9 @@ class MortalSystem(System[M]):
     def is_out(self, who: M) -> bool:
         return who.hp <= 0
 
+    def health(self, who: M) -> Gauge:
+        return Gauge("", who.hp, who.max_hp)
+
     def revive(self, who: M) -> None:
         who.hp = max(who.hp, 1)
 

@@ -140,8 +140,12 @@ class System(ABC, Generic[C]):
 
     def is_hurt(self, who: C) -> bool:
         """Whether `@heal` could do anything for a character."""
-        health = self.gauge(who)
+        health = self.health(who)
         return health.now < health.most
+
+    def health(self, who: C) -> Gauge:
+        """A character's `gauge`, for those who need none of its words."""
+        return self.gauge(who)
 
     def harm_in_words(self, amount: str) -> str:
         """What `@hurt` does, for a menu: "2d6 damage"."""

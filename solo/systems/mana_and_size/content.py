@@ -71,11 +71,10 @@ def read_content(book: Book) -> Content:
     declared = {*FIGHTING, GATHERING, *front.read("skills", read_names, ())}
     skills = _skills_of(everyone) | declared
     arms, modifiers = read_arms(book), read_modifiers(book, stat_or_skill_named)
-    modifying = [item for bearing in modifiers.by_subject.values() for item, _ in bearing]
     return Content(
         arms=arms,
         modifiers=modifiers,
-        equipment=frozenset([*arms.weapons, *arms.armours, *arms.charms, *modifying]),
+        equipment=arms.items | modifiers.items,
         arts=arts,
         characters=characters,
         skills=skills,

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from solo.model.events import headline
 from solo.model.grades import Outcome
-from solo.model.odds import Trial, foregone, trial
+from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, total
 from solo.rulebook import conditions, sides
@@ -51,7 +51,7 @@ class Attack(Struct, frozen=True):
     def trial(self, stance: Stance = Stance.PLAIN) -> Trial:
         if settled := self._settled(stance):
             return foregone(settled)
-        return trial(rolls.to_hit, self._roll(stance))
+        return rolls.trial(rolls.to_hit, self._roll(stance))
 
     def wounds_range(self, stance: Stance = Stance.PLAIN) -> tuple[int, int]:
         """The least and the most that a hit could do."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.errors import Refusal
 from solo.model.events import Lesson
 from solo.model.grades import Outcome
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
@@ -45,8 +45,6 @@ _OPPONENTS_TEST = Test(Characteristic.INTELLIGENCE, Skill.OBSERVATION)
 _GREAT_MAW = Term("ogre's gut", 20)
 _NATURALLY_SNEAKY = Term("to notice a halfling", -20)
 _FURTIVE = (Skill.STEALTH, Skill.SKULDUGGERY)
-_TWO_ROLLS = rolls.D100.sides + rolls.D100.sides**2
-"""A budget for odds that is past a menu's usual one, but still quick enough to count exactly."""
 
 _ENDS_IN_A_NUMBER = re.compile(r"(.*?)([-+−–]?) ?([0-9]+)%?")
 _LESSON = Lesson(
@@ -80,8 +78,8 @@ class CharacteristicCheck(Check[Sheet], frozen=True):
     def _rolled(self, world: World[Sheet]) -> Trial:
         ours = self._our_roll(world.hero)
         if not self.opponents:
-            return trial(rolls.unopposed, ours)
-        return Trial(rolls.opposed, (ours, self._their_rolls(world)), budget=_TWO_ROLLS)
+            return rolls.trial(rolls.unopposed, ours)
+        return rolls.trial(rolls.opposed, ours, self._their_rolls(world))
 
     def _hopeless(self, hero: Sheet) -> Trial | None:
         """The failure with no roll, if the hero cannot so much as try."""

@@ -46,11 +46,10 @@ def read_content(book: Book) -> Content:
         warning='Nobody specialises in "{}", so it adds nothing.',
         stray_words=True,
     )
-    modifying = [item for bearing in modifiers.by_subject.values() for item, _ in bearing]
     return Content(
         modifiers=modifiers,
         armoury=armoury,
-        equipment=frozenset([*armoury.weapons, *armoury.armours, *armoury.charms, *modifying]),
+        equipment=armoury.items | modifiers.items,
         characters=characters,
         skills=skills,
         specialisations=specialisations,

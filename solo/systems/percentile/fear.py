@@ -3,7 +3,7 @@
 from solo import limits
 from solo.model.events import Lesson, Upshot, headline, note, upshot
 from solo.model.grades import Outcome
-from solo.model.odds import Trial, trial
+from solo.model.odds import Trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
@@ -36,7 +36,7 @@ def as_felt(who: Sheet, fear: Fear) -> Fear:
 
 
 def fear_trial(content: Content, who: Sheet, fear: Fear, test: Test) -> Trial:
-    return trial(rolls.unopposed, _roll(content, who, as_felt(who, fear), test))
+    return rolls.trial(rolls.unopposed, _roll(content, who, as_felt(who, fear), test))
 
 
 def _roll(content: Content, who: Sheet, felt: Fear, test: Test) -> Roll:
@@ -50,7 +50,7 @@ def face(content: Content, who: Sheet, fear: Fear, test: Test) -> Play[Outcome]:
     felt = as_felt(who, fear)
     if felt.rating != fear.rating or felt.terror != fear.terror:
         yield note("To an {}, {} is only {}.", in_a_sentence(who.race), fear, felt)
-    outcome = yield from trial(rolls.unopposed, _roll(content, who, felt, test)).play()
+    outcome = yield from rolls.trial(rolls.unopposed, _roll(content, who, felt, test)).play()
     if outcome.grade.passed:
         return outcome
     if felt.terror:
@@ -81,7 +81,7 @@ def _face_foe(content: Content, who: Sheet, foe: Sheet, felt: Fear) -> Play[None
     roll = _roll(content, who, felt, FEAR_TEST.as_hindered(who))
     best, outcome = rolls.best_and_worst(roll.bonus)
     if best.grade.passed != outcome.grade.passed:
-        outcome = yield from trial(rolls.unopposed, roll).play()
+        outcome = yield from rolls.trial(rolls.unopposed, roll).play()
     cause = f"{foe.name} causes {foe.causes}"
     if str(felt) != str(foe.causes):
         cause += f", which to an {in_a_sentence(who.race)} is only {felt}"

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from solo.model.events import headline
 from solo.model.grades import Grade, Outcome
-from solo.model.odds import Trial, foregone, trial
+from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, total
 from solo.model.situation import Condition
@@ -87,7 +87,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     def trial(self) -> Trial:
         if self.is_hopeless:
             return foregone(Outcome(Grade.FAILURE, -1))
-        return trial(rolls.unopposed, self._roll())
+        return rolls.trial(rolls.unopposed, self._roll())
 
     def play(self, world: World[Sheet]) -> Play[None]:
         who, victim, manoeuvre = self.who, self.victim, self.manoeuvre

@@ -1,6 +1,6 @@
 """How a roll is put together and graded. Checks and attacks both start here."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from solo.dice.notation import Dice
 from solo.model.events import note, verdict
 from solo.model.grades import Grade, Outcome
-from solo.model.odds import Trial, foregone
+from solo.model.odds import Rule, Trial, foregone
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term, terms
 from solo.rulebook import conditions
@@ -23,6 +23,8 @@ from solo.text.english import capitalised, counted
 
 D100 = Dice(1, 100)
 
+_TWO_ROLLS = D100.sides + D100.sides**2
+"""A budget for odds that is past a menu's usual one, but still quick enough to count exactly."""
 _CRITICAL_DEGREES = 3
 _DISTRESS = Term("distress", -10)
 _NIGHT_VISION = 20
@@ -113,6 +115,23 @@ def judge(thrown: int, target: int) -> Outcome:
 def best_and_worst(target: int) -> tuple[Outcome, Outcome]:
     """What the lowest throw and the highest would come to. Any other lies between them."""
     return judge(1, target), judge(D100.sides, target)
+
+
+def trial(rule: Rule, *arguments: Hashable) -> Trial:
+    """For a rule that does nothing with a throw but `judge` it."""
+    return Trial(rule, arguments, _TWO_ROLLS, _cases)
+
+
+def _cases(roll: Roll) -> Sequence[tuple[int, int]]:
+    return _throws_judged_alike(roll.bonus)
+
+
+@lru_cache(maxsize=256)
+def _throws_judged_alike(target: int) -> Sequence[tuple[int, int]]:
+    alike: dict[Outcome, list[int]] = {}
+    for thrown in D100.totals:
+        alike.setdefault(judge(thrown, target), []).append(thrown)
+    return [(throws[0], len(throws)) for throws in alike.values()]
 
 
 def _degrees(outcome: Outcome) -> str:
