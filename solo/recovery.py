@@ -30,7 +30,8 @@ class Recovery:
             return
         file = keeping.file_of(facts.identity, game.lasting_name, facts.hero)
         record = self.heroes.records.get(file)
-        if record and [last.ending for last in record.veteran.chronicle[-1:]] == [ending.title]:
+        chronicle = record.veteran.chronicle if record else ()
+        if chronicle and chronicle[-1].ending == ending.title:
             return
         with closing(SaveFile(Path(game.path))) as save:
             self._keep(save, ending)
@@ -45,7 +46,7 @@ class Recovery:
             if isinstance(run.request, Ending):
                 world = run.world
         except SoloError:
-            adventure = arriving.load(arriving.nowhere(header.system), header.system, header.guest)
+            adventure = arriving.load_empty(header.system, header.guest)
             incomplete = True
         if world is None:
             # The last step no longer runs as it did, so the hero is taken as it began.

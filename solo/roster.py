@@ -45,7 +45,7 @@ def roster() -> Roster:
         except SoloError as error:
             problems.append(f"{game.facts.hero} cannot be kept as a veteran for now. {error}")
     heroes = recovery.heroes
-    return Roster(heroes.veterans(), [*heroes.faults.values(), *problems])
+    return Roster(heroes.veterans(), [*heroes.unreadable.values(), *problems])
 
 
 def keep_hero_of(path: str) -> None:

@@ -47,9 +47,9 @@ def _listing() -> Iterator[str]:
     from solo.sources.serial.discovery import ports, profile_for
     from solo.sources.serial.profile import all_profiles, own_folder
 
-    profiles, faults = all_profiles()
-    for fault in faults:
-        say(str(fault))
+    profiles, errors = all_profiles()
+    for error in errors:
+        say(str(error))
     present = ports()
     yield "Serial ports:" if present else "No serial ports found."
     for at in present:

@@ -97,6 +97,6 @@ def _screen(plain: bool) -> "Screen":
 def _progress_bar(count: int, plain: bool) -> AbstractContextManager[Callable[[int], None]]:
     if plain or not sys.stderr.isatty():
         return nullcontext(lambda _done: None)
-    from solo.ui.tools.playtest import progress_bar
+    from solo.ui.tools.progress import progress_bar
 
     return progress_bar(count)

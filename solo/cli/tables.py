@@ -7,6 +7,7 @@ import click
 from msgspec import json
 
 from solo.cli.table_paths import TABLES_PATH
+from solo.dice.formula import Formula
 from solo.tables.collection import Collection
 from solo.tables.dice import rollable
 from solo.tables.doubts import doubts
@@ -49,11 +50,19 @@ def _row(row: Row, table: Table) -> dict[str, object]:
     """A row such as "11+" ends where the dice do."""
     low, high = row.totals.low, row.totals.high
     if ENDLESS in (-low, high):
-        formula = rollable(table.dice, table.rows)
-        ends = [sorted([sign * one.totals[0], sign * one.totals[-1]]) for sign, one in formula.dice]
-        least, most = [sum(end) + formula.constant for end in zip(*ends, strict=True)]
+        least, most = _span(rollable(table.dice, table.rows))
         if high == ENDLESS:
             high = max(low, most)
         else:
             low = min(high, least)
     return {"low": low, "high": high, "text": row.text}
+
+
+def _span(formula: Formula) -> tuple[int, int]:
+    """The lowest and the highest total of some dice."""
+    least = most = formula.constant
+    for sign, dice in formula.dice:
+        ends = sign * dice.totals[0], sign * dice.totals[-1]
+        least += min(ends)
+        most += max(ends)
+    return least, most

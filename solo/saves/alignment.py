@@ -61,15 +61,15 @@ def _times(line: tuple[str, str], pieces: Outline) -> int:
 
 
 def alike(one: str, other: str) -> bool:
-    return _alike(_runs(one), _runs(other))
+    return _alike(_trigrams(one), _trigrams(other))
 
 
 def likeness(one: str, other: str) -> float:
-    return _likeness(_runs(one), _runs(other))
+    return _likeness(_trigrams(one), _trigrams(other))
 
 
 def contents(piece: Piece) -> str:
-    """All the words under a piece. Those of a menu's choices are the menu's own."""
+    """All the words under a piece. The labels of a menu's choices count as the menu's own words."""
     if piece.kind == "@ask":
         return piece.words.partition(":")[0]
     if piece.kind == "menu":
@@ -84,7 +84,7 @@ def effects(piece: Piece) -> list[tuple[str, str]]:
 
 
 class _Sibling:
-    """A piece, with the three things that it is known by: its words, its body and its lead."""
+    """A piece, with the three traits that it is known by: its words, its body and its lead."""
 
     def __init__(self, piece: Piece, index: int, lead: str) -> None:
         self.piece = piece
@@ -96,11 +96,11 @@ class _Sibling:
         """The words of the statement before it."""
 
     @cached_property
-    def runs(self) -> tuple[set[str], ...]:
+    def trigrams(self) -> tuple[set[str], ...]:
         texts = [self.words, self.contents]
         if self.piece.kind != "choice":
             texts.append(self.lead)
-        return tuple(map(_runs, texts))
+        return tuple(map(_trigrams, texts))
 
 
 def _words(piece: Piece) -> str:
@@ -122,8 +122,8 @@ def _paired(old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling]) -> dict[
     for kind, old in _grouped(old_ones, lambda one: one.piece.kind).items():
         new = new_kinds[kind]
         alone = len(old) == len(new) == 1
-        for marks in (_all_marks, _own_marks):
-            pairs |= _identical(old, new, marks)
+        for traits in (_all_traits, _own_traits):
+            pairs |= _identical(old, new, traits)
             taken = set(pairs.values())
             old = [one for one in old if one not in pairs]
             new = [one for one in new if one not in taken]
@@ -131,32 +131,32 @@ def _paired(old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling]) -> dict[
     return pairs
 
 
-def _all_marks(one: _Sibling) -> Hashable:
+def _all_traits(one: _Sibling) -> Hashable:
     return one.words, one.contents, tuple(one.effects), one.lead
 
 
-def _own_marks(one: _Sibling) -> Hashable:
+def _own_traits(one: _Sibling) -> Hashable:
     return one.words, one.contents, tuple(one.effects)
 
 
 def _grouped(
-    siblings: Sequence[_Sibling], marks: Callable[[_Sibling], Hashable]
+    siblings: Sequence[_Sibling], traits: Callable[[_Sibling], Hashable]
 ) -> defaultdict[Hashable, list[_Sibling]]:
     groups = defaultdict(list)
     for one in siblings:
-        groups[marks(one)].append(one)
+        groups[traits(one)].append(one)
     return groups
 
 
 def _identical(
     old_ones: Sequence[_Sibling],
     new_ones: Sequence[_Sibling],
-    marks: Callable[[_Sibling], Hashable],
+    traits: Callable[[_Sibling], Hashable],
 ) -> dict[_Sibling, _Sibling]:
-    """Those with the same marks, in their order, if there are as many of them as there were."""
+    """Pair the siblings with the same traits, in order, if there are as many as there were."""
     pairs: dict[_Sibling, _Sibling] = {}
-    new_groups = _grouped(new_ones, marks)
-    for same, group in _grouped(old_ones, marks).items():
+    new_groups = _grouped(new_ones, traits)
+    for same, group in _grouped(old_ones, traits).items():
         if len(group) == len(new_groups[same]):
             pairs.update(zip(group, new_groups[same], strict=True))
     return pairs
@@ -165,7 +165,7 @@ def _identical(
 def _likest(
     old_ones: Sequence[_Sibling], new_ones: Sequence[_Sibling], alone: bool
 ) -> dict[_Sibling, _Sibling]:
-    """Those that are more like each other than like any rival."""
+    """Pair the siblings that are more like each other than like any rival."""
     scores = {old: {new: _score(old, new, alone) for new in new_ones} for old in old_ones}
     pairs = {}
     for old in old_ones:
@@ -176,10 +176,10 @@ def _likest(
 
 
 def _score(old: _Sibling, new: _Sibling, alone: bool) -> float:
-    """A piece must keep two of its marks; or one, if it is a choice or is alone of its kind."""
-    marks = list(zip(old.runs, new.runs, strict=True))
-    signs = sum(_alike(*runs) for runs in marks)
-    score = sum(_likeness(*runs) for runs in marks)
+    """A piece must keep two of its traits; or one, if it is a choice or is alone of its kind."""
+    traits = list(zip(old.trigrams, new.trigrams, strict=True))
+    signs = sum(_alike(*trigrams) for trigrams in traits)
+    score = sum(_likeness(*trigrams) for trigrams in traits)
     if old.effects and old.effects == new.effects:
         # What a line does tells it from another better than any of its words.
         signs += 2
@@ -194,7 +194,7 @@ def _clear_best(scores: dict[_Sibling, float]) -> _Sibling | None:
     return best[0] if top and len(best) == 1 else None
 
 
-def _runs(text: str) -> set[str]:
+def _trigrams(text: str) -> set[str]:
     spaced = f" {text} "
     return {spaced[at : at + 3] for at in range(len(text))}
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from solo.saves.file import SaveFile
 
-RECENT_SCENES = 8
+_RECENT_SCENES = 8
 
 
 class Bookmark(Struct, frozen=True):
@@ -29,5 +29,5 @@ def bookmarks(save: SaveFile, last: int) -> list[Bookmark]:
             marks[number] = Bookmark(number, line.text, line.kind == "chapter", since)
     every_one = list(marks.values())
     scenes = [mark for mark in every_one if not mark.is_chapter]
-    wanted = {*every_one[:1], *scenes[-RECENT_SCENES:]}
+    wanted = {*every_one[:1], *scenes[-_RECENT_SCENES:]}
     return [mark for mark in every_one if mark.is_chapter or mark in wanted]

@@ -22,7 +22,7 @@ class Edit(Protocol):
         """Where a game that was stopped here goes on, if there is no doubt of that."""
 
     def marks(self, place: str) -> list[str]:
-        """What a line that has happened now is. Doubt is settled so that nothing happens twice."""
+        """The places to mark as done for one that was. In doubt, nothing may happen twice."""
 
     def choice(self, place: str) -> str | None:
         """The choice that this one has become, if there is no doubt of that."""
@@ -35,11 +35,11 @@ class Edits:
         self,
         adventure: Adventure,
         old_outline: Callable[[str], Outline | None],
-        marks: Iterable[str],
+        marked: Iterable[str],
     ) -> None:
         self._adventure = adventure
         self._old_outline = old_outline
-        self._marked = marks
+        self._marked = marked
         self._scenes: dict[str, Edit] = {}
 
     def scene(self, old: str) -> str:
@@ -94,7 +94,7 @@ class Edits:
 
 
 def _sequence_like(old: str, present: list[str]) -> str | None:
-    """The likest in its scene, by its own words and its line's; or its lone twin in another."""
+    """The sequence of its scene that is most like an old one; or else its lone twin in another."""
     words, line = places.names_in(old)
     scores = {}
     for place in present:
@@ -102,13 +102,16 @@ def _sequence_like(old: str, present: list[str]) -> str | None:
             new_words, new_line = places.names_in(place)
             if alike(words, new_words) or alike(line, new_line):
                 scores[place] = 2 * likeness(words, new_words) + likeness(line, new_line)
+    if scores:
+        return max(scores, key=scores.__getitem__)
     twins = [place for place in present if places.names_in(place)[0] == words]
-    return max(scores, key=scores.__getitem__, default=twins[0] if len(twins) == 1 else None)
+    return twins[0] if len(twins) == 1 else None
 
 
 def _checksum(piece: Piece) -> str:
-    """Of how a piece reads, wherever it stands."""
-    return f"{crc32(f'{piece.kind} {piece.words} {contents(piece)}'.encode()):x}"
+    """A checksum of how a piece reads, wherever it stands."""
+    text = f"{piece.kind} {piece.words} {contents(piece)}"
+    return f"{crc32(text.encode()):x}"
 
 
 class _ByOutline:
@@ -142,8 +145,9 @@ class _ByOutline:
             return [moved, *[one for one in found if places.parent_of(one) == moved]]
         found += [new.place for new in self._new_ones if alike(old.words, new.words)]
         # Or a body may have handed it up. The mark means nothing on any other line.
-        if parent := self._alignment.moves.get(places.parent_of(place)):
-            found += [parent] if places.is_choice(parent) else []
+        parent = self._alignment.moves.get(places.parent_of(place))
+        if parent and places.is_choice(parent):
+            found.append(parent)
         if elsewhere := self._lone_twin(_checksum(old)):
             return [*found, *elsewhere]
         # A line that is gone keeps a mark, in case its author brings it back.
@@ -185,9 +189,9 @@ def _renamed(pieces: Outline, adventure: Adventure) -> Outline:
 class _ByName:
     """For a world from format 1, which kept no outlines: the names in a place are all there is."""
 
-    def __init__(self, adventure: Adventure, scene: str, marks: Iterable[str]) -> None:
+    def __init__(self, adventure: Adventure, scene: str, marked: Iterable[str]) -> None:
         self._scene = scene
-        self._marked = marks
+        self._marked = marked
         self._calls = {
             places.command_name("call", old): places.command_name("call", new)
             for old, new in adventure.former_names.items()

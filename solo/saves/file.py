@@ -17,7 +17,8 @@ from solo.script.outlines import Outline
 from solo.sources.software import fresh_seed
 from solo.text.lines import Line
 
-Mark = Literal["prompted", "fixable", "own_roll"]
+Flag = Literal["prompted", "fixable", "own_roll"]
+"""A fact about an entry's answer, by which entries can be looked up: see `Given`."""
 
 _DRAFT = -1
 """Stands for the entry of a note that follows none, and is no part of the journal."""
@@ -151,16 +152,16 @@ class SaveFile:
                 digest.update(answer)
         return digest.hexdigest()
 
-    def find(self, mark: Mark, upto: int) -> int | None:
-        """The number of the last entry with a mark."""
-        query = f"SELECT number FROM entries WHERE number <= ? AND {mark} ORDER BY number DESC"
+    def find(self, flag: Flag, upto: int) -> int | None:
+        """The number of the last entry with a flag."""
+        query = f"SELECT number FROM entries WHERE number <= ? AND {flag} ORDER BY number DESC"
         with self._database.reading() as db:
             row = db.execute(f"{query} LIMIT 1", [upto]).fetchone()
         return int(row[0]) if row else None
 
-    def numbers(self, mark: Mark, upto: int) -> list[int]:
-        """Those of all the entries with a mark, in order."""
-        query = f"SELECT number FROM entries WHERE number <= ? AND {mark} ORDER BY number"
+    def numbers(self, flag: Flag, upto: int) -> list[int]:
+        """The numbers of all the entries with a flag, in order."""
+        query = f"SELECT number FROM entries WHERE number <= ? AND {flag} ORDER BY number"
         with self._database.reading() as db:
             return [number for (number,) in db.execute(query, [upto])]
 

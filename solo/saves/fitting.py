@@ -22,7 +22,7 @@ class Outliner:
     def __init__(self, adventure: Adventure) -> None:
         self._adventure = adventure
         self._hashes: dict[str, int] = {}
-        """Of the outlines, as they now are, that the save has or is about to be given."""
+        """By scene, the hash of each present outline that the save has or is about to be given."""
 
     def restart(self, unedited: State | None) -> None:
         """Forget what was not saved. The outlines of a state of this very edition still hold."""
@@ -31,9 +31,9 @@ class Outliner:
     def state(self, snapshot: bytes) -> tuple[State, dict[int, bytes]]:
         """The state for an encoded world, and the outlines that are new with it."""
         state: State = msgpack.decode(snapshot)
-        held = [*state["done"], state["at"], *[frame["place"] for frame in state["frames"]]]
+        in_use = [*state["done"], state["at"], *[frame["place"] for frame in state["frames"]]]
         new = {}
-        for scene in dict.fromkeys(map(places.scene_of, held)):
+        for scene in dict.fromkeys(map(places.scene_of, in_use)):
             if scene not in self._hashes:
                 outline = msgpack.encode(self._adventure.outline(scene))
                 self._hashes[scene] = hash_of(outline)

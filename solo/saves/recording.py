@@ -17,7 +17,7 @@ from solo.model.play import Request
 from solo.model.rolls import Roll
 from solo.model.world import Character, World
 from solo.saves import answers, replay
-from solo.saves.file import Mark, Overtaken, SaveFile
+from solo.saves.file import Flag, Overtaken, SaveFile
 from solo.saves.fitting import Outliner, world_from
 from solo.saves.records import Answer, Entry, Given, Landed, Rolled, Status, Wrote
 from solo.script.adventure import Adventure
@@ -60,9 +60,9 @@ class Recording:
         lines, self._unseen_lines = self._unseen_lines, []
         return lines
 
-    def last_marked(self, mark: Mark) -> int | None:
-        """The number of the last saved entry with a mark that this game has been through."""
-        return self.save.find(mark, self.last)
+    def last_flagged(self, flag: Flag) -> int | None:
+        """The number of the last saved entry with a flag that this game has been through."""
+        return self.save.find(flag, self.last)
 
     def given_from(self, number: int) -> list[Given]:
         """The answers of a saved entry and of those that this game has been through since."""

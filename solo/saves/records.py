@@ -168,7 +168,7 @@ class Entry(Struct):
 
     given: Given
     edition: int
-    """That of the adventure as it then was, or 0 if that is not known."""
+    """The adventure's checksum when the answer was given, or 0 if that is not known."""
     replaced: tuple[Given, ...] = ()
     """For a roll that is rolled again: itself and all that had followed it, for `undo`."""
     held: tuple[Given, ...] = ()
@@ -177,4 +177,4 @@ class Entry(Struct):
     state: State | None = None
     """The world at the last checkpoint that was passed, if any was."""
     outlines: dict[int, bytes] = {}
-    """Those that the state names by hash and that the save may not have yet."""
+    """The scenes' outlines that the state names by hash, and that the save may not have yet."""

@@ -39,6 +39,7 @@ class Restored(Struct):
     landed: list[Part] = []
     """The real throws made so far towards the open roll."""
     spare: Part | None = None
+    """Real dice that were thrown with an earlier roll of this step, for its sequel."""
     held: list[Given] = []
     """The later answers of a step that has changed."""
     change: Change | None = None
@@ -54,19 +55,12 @@ class _Diverged(Exception):
 
 def restore(adventure: Adventure, save: SaveFile, upto: int) -> Restored:
     """The game as it stood after an entry, or as near before that as the adventure allows."""
-    first: _Diverged | None = None
-    asked_for = upto
-    while True:
-        try:
-            restored = _replayed(adventure, save, upto)
-            break
-        except _Diverged as diverged:
-            first, upto = first or diverged, diverged.number - 1
-    if first and first.error:
+    restored, diverged = _as_far_as_it_goes(adventure, save, upto)
+    if diverged and diverged.error:
         # What used to run now fails, so the answer that leads into it must be given again.
-        restored.change = Change("step", first.error)
-    elif first and restored.change is None:
-        lost = save.entries(first.number, asked_for)
+        restored.change = Change("step", diverged.error)
+    elif diverged and restored.change is None:
+        lost = save.entries(diverged.number, upto)
         restored.held = [*[entry.given for entry in lost], *lost[-1].held]
         restored.counter = lost[-1].given.counter
         restored.change = Change("step" if _edited(adventure, save, lost[0]) else "update")
@@ -74,6 +68,19 @@ def restore(adventure: Adventure, save: SaveFile, upto: int) -> Restored:
         # An edit that has cost no answer needs no word.
         restored.change = None if _edited(adventure, save, save.entry(upto)) else Change("update")
     return restored
+
+
+def _as_far_as_it_goes(
+    adventure: Adventure, save: SaveFile, upto: int
+) -> tuple[Restored, _Diverged | None]:
+    """Replay, stopping short of each entry that no longer fits. Also give the first one met."""
+    first: _Diverged | None = None
+    while True:
+        try:
+            return _replayed(adventure, save, upto), first
+        except _Diverged as diverged:
+            first = first or diverged
+            upto = diverged.number - 1
 
 
 def _asks_anew(run: Run, save: SaveFile) -> bool:

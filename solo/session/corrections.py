@@ -14,7 +14,7 @@ from solo.saves import answers
 from solo.saves.recording import Recording
 from solo.saves.records import Given, Landed, Rolled
 from solo.session.rolling import Rolling
-from solo.sources import typed
+from solo.sources import typed_line
 from solo.sources.in_use import DiceInUse
 from solo.sources.tray import Part
 from solo.text.figures import in_ascii
@@ -25,7 +25,7 @@ Consent = Callable[[Roll, int], bool]
 
 def fix(recording: Recording, rolling: Rolling, text: str, agreed: Consent) -> None:
     """Correct the last throw of real dice, or the whole roll that it was a part of."""
-    number = recording.last_marked("fixable")
+    number = recording.last_flagged("fixable")
     if number is None:
         raise Refusal("You have thrown no real dice to fix.")
     thrown, *since = recording.given_from(number)
@@ -47,7 +47,7 @@ def fix(recording: Recording, rolling: Rolling, text: str, agreed: Consent) -> N
 
 def reroll(recording: Recording, dice: DiceInUse, agreed: Consent) -> None:
     """Pay the system's price to roll the hero's last roll again."""
-    number = recording.last_marked("own_roll")
+    number = recording.last_flagged("own_roll")
     if number is None:
         raise Refusal("You have made no roll yet.")
     number = _thrown_with(recording, number)
@@ -66,8 +66,8 @@ def reroll(recording: Recording, dice: DiceInUse, agreed: Consent) -> None:
     dice.software.counter = first.counter
     key = answers.roll_key(roll)
     again = structs.replace(first.answer, roll=key, again=True)
-    entry = recording.give(again, prompted=True, fixable=first.fixable)
-    entry.replaced = (first, *since)
+    rerolled = recording.give(again, prompted=True, fixable=first.fixable)
+    rerolled.replaced = (first, *since)
     if dice.source is dice.software:
         # What came after the first roll has been seen, and must fall the same way again.
         recording.give(Rolled(key, dice.aside(number).throw(key.dice)))
@@ -112,8 +112,8 @@ def _corrected(recording: Recording, rolling: Rolling, old: Rolled | Landed, tex
     if recording.landed and len(text.split()) == whole.count > dice.count:
         dice = whole
         recording.restore(recording.last - len(recording.landed))
-    part = typed.read(text, dice)
-    if was.throw.source == typed.TYPED:
+    part = typed_line.read(text, dice)
+    if was.throw.source == typed_line.TYPED:
         return part
     reading = f"corrected from {was.throw.working(was.dice)} on {was.throw.source}"
     if part.throw.reading:

@@ -8,7 +8,7 @@ from solo.model.rolls import Offer, Roll, Sequel
 from solo.saves import answers
 from solo.saves.recording import Recording
 from solo.saves.records import Landed, Rolled, Took
-from solo.sources import typed
+from solo.sources import typed_line
 from solo.sources.in_use import DiceInUse
 from solo.sources.source import SourceError, ZeroShown
 from solo.sources.tray import Part, Tray, face_printed
@@ -67,12 +67,12 @@ class Rolling:
     def read(self, text: str) -> tuple[Part, Part | None]:
         """The dice that the player has typed for the open roll, and any for its sequel."""
         text, _, rest = in_ascii(text).partition(";")
-        return typed.read(text, self.wanted), self.read_spare(rest)
+        return typed_line.read(text, self.wanted), self.read_spare(rest)
 
     def read_spare(self, text: str) -> Part | None:
         """The dice for the open roll's sequel, from what follows a semicolon."""
         if self.sequel:
-            return typed.read_spare(text, self.sequel.dice)
+            return typed_line.read_spare(text, self.sequel.dice)
         if text.strip():
             raise Refusal("No dice follow this roll just now, so leave out the semicolon.")
         return None

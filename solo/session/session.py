@@ -138,7 +138,7 @@ class Session:
     @property
     def can_take_back(self) -> bool:
         """Whether the last answer was a choice for which the player has not yet rolled."""
-        number = self._recording.last_marked("prompted")
+        number = self._recording.last_flagged("prompted")
         if number is None:
             return False
         since = self._recording.given_from(number)
@@ -240,7 +240,7 @@ class Session:
 
     def undo(self, agreed: Callable[[], bool] = lambda: False) -> None:
         """Go back to the last prompt answered. If an edit has removed it, `agreed` is asked."""
-        number = self._recording.last_marked("prompted")
+        number = self._recording.last_flagged("prompted")
         if number is None:
             raise Refusal("There is nothing to undo.")
         replaced = self.save.entry(number).replaced
@@ -254,15 +254,15 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._recording.last_marked("prompted") is not None
+        return self._recording.last_flagged("prompted") is not None
 
     def bookmarks(self) -> list[Bookmark]:
         return bookmarks(self.save, self._last)
 
-    def rewind(self, mark: Bookmark, agreed: Callable[[], bool]) -> None:
+    def rewind(self, bookmark: Bookmark, agreed: Callable[[], bool]) -> None:
         """Go back to a chapter or a scene. If an edit has removed it, `agreed` is asked."""
         with self._saving():
-            self._recording.restore(mark.entry)
+            self._recording.restore(bookmark.entry)
             if self.set_back and not agreed():
                 raise Refusal("Nothing is changed.")
 

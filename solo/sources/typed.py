@@ -7,11 +7,9 @@ from functools import cache
 from solo.dice.notation import Dice, Throw, parse_dice
 from solo.errors import Refusal
 from solo.sources.conversion import mean_throws
-from solo.sources.entry import TYPED, how_to_type, read, read_spare
 from solo.sources.tray import Part, Tray
+from solo.sources.typed_line import TYPED
 from solo.text.figures import in_ascii
-
-__all__ = ["DEFAULT_BAG", "TYPED", "TypedDice", "how_to_type", "parse_bag", "read", "read_spare"]
 
 DEFAULT_BAG = (4, 6, 8, 10, 12, 20)
 
@@ -30,7 +28,7 @@ def parse_bag(text: str) -> tuple[int, ...]:
 
 
 class TypedDice:
-    """Whoever prompts asks for `wanted`, and puts in a tray what `read` makes of the line."""
+    """Whoever prompts asks for `wanted`, and puts in a tray what `typed_line.read` gives."""
 
     name = TYPED
     by_hand = True

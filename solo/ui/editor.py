@@ -54,7 +54,7 @@ class Editor:
     ) -> str | None:
         self._words = words
         self._toolbar, self._wakeable = printable(toolbar), wakeable
-        # What was half typed when a device had news is kept, if the same thing is still asked.
+        # What was half typed when a device ended the prompt is kept, if the same is still asked.
         draft, self._drafts = self._drafts.get(prompt, ""), {}
         try:
             text = self._session.prompt(

@@ -60,7 +60,7 @@ def open_pixels(talk: Talk, *, in_a_row: bool = False) -> Pixels:
         else:
             found = _look(radio, talk, own)
         pixels = Pixels(radio, own, in_a_row)
-        for line in _account(pixels.at_hand, found, own):
+        for line in _which_are_in_use(pixels.at_hand, found, own):
             talk.say(line)
         if not pixels.at_hand and (own is None or in_a_row):
             raise SourceError("None of your Pixels dice is ready." if found else NONE_FOUND)
@@ -113,7 +113,9 @@ def _chosen(say: Callable[[str], None], ask: Callable[[], str], found: list[Die]
             return [found[number - 1] for number in sorted(numbers)]
 
 
-def _account(at_hand: Sequence[Die], found: Sequence[Die], own: list[int] | None) -> Iterator[str]:
+def _which_are_in_use(
+    at_hand: Sequence[Die], found: Sequence[Die], own: list[int] | None
+) -> Iterator[str]:
     """Which dice are in use, and why any other is not."""
     if at_hand:
         charges = [f"{die.name} ({die.kind.name}, {die.battery}%)" for die in at_hand]

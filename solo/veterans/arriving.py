@@ -16,7 +16,7 @@ from solo.text.english import listed
 from solo.text.names import key
 
 
-def nowhere(system: str) -> dict[str, str]:
+def empty_scripts(system: str) -> dict[str, str]:
     """The scripts of an adventure that has nothing in it, for a hero who is in none."""
     return {"nowhere": f"---\ntitle: Nowhere\nrules: {system}\n---\n## Nowhere\n@end draw: Ready"}
 
@@ -37,6 +37,11 @@ def load(scripts: Mapping[str, str], system: str | None, veteran: Veteran | None
     return replace(adventure, guest=Guest(veteran.id, hero, variables, tuple(remarks)))
 
 
+def load_empty(system: str, veteran: Veteran | None) -> Adventure:
+    """An adventure with nothing in it but the veteran and what they carry."""
+    return load(empty_scripts(system), system, veteran)
+
+
 def load_with(
     scripts: Mapping[str, str], system: str, carried: Iterable[Carried]
 ) -> tuple[Adventure, list[Carried]]:
@@ -50,13 +55,13 @@ def load_with(
             return loader.playable(scripts, SYSTEMS, system, carried=working), working
         except ScriptError as error:
             faulty = {found.where.file for found in error.diagnostics}
-            lesser = [_lesser(one) if one.file in faulty else one for one in working]
-            if lesser == working:
+            reduced = [_reduced(one) if one.file in faulty else one for one in working]
+            if reduced == working:
                 raise
-            working = lesser
+            working = reduced
 
 
-def _lesser(one: Carried) -> Carried:
+def _reduced(one: Carried) -> Carried:
     return replace(one, use="") if one.use else replace(one, fields={})
 
 

@@ -68,7 +68,8 @@ class _Luggage:
         whole = self._gathered()
         tied = ties.tied_lines(adventure)
         free = [self._untied(one, tied) for one in whole]
-        _, working = arriving.load_with(arriving.nowhere(adventure.system), adventure.system, free)
+        scripts = arriving.empty_scripts(adventure.system)
+        _, working = arriving.load_with(scripts, adventure.system, free)
         for one, as_it_works in zip(whole, working, strict=True):
             if self._was_brought(one):
                 self.definitions.append(one)
@@ -78,7 +79,7 @@ class _Luggage:
                 self._take_in_part(one, as_it_works)
 
     def _gathered(self) -> list[Carried]:
-        """Those of all that the hero has, and of the items that using any of it can give."""
+        """The definitions of all that the hero has, and of what using any of it can give."""
         wanted: list[tuple[CarriedKind, str]] = [("item", item) for item in self._hero.pack]
         wanted += [("spell", spell) for spell in self._adventure.rules.spells_of(self._hero)]
         found: dict[tuple[CarriedKind, str], Carried] = {}

@@ -4,6 +4,7 @@ No game writes to the file of another, so there is nothing to lock, and damage t
 other hero. Any change to what a file holds is a change of its format: see `docs/heroes.md`.
 """
 
+import codecs
 import os
 import time
 from collections.abc import Collection
@@ -50,7 +51,7 @@ class Named(Struct, frozen=True):
     """A veteran who is ready for an adventure."""
 
     name: str
-    """No other has it."""
+    """No other veteran is listed under it."""
     file: str
     record: Record
 
@@ -78,7 +79,7 @@ class Store:
     def __init__(self) -> None:
         self.records: dict[str, Record] = {}
         """By file name."""
-        self.faults: dict[str, str] = {}
+        self.unreadable: dict[str, str] = {}
         """A sentence on each file that cannot be read, by its name."""
         self._folder = folder()
         try:
@@ -87,20 +88,20 @@ class Store:
             names = []
         except OSError as error:
             names = []
-            self.faults[""] = f"{self._folder} cannot be read: {error.strerror}."
+            self.unreadable[""] = f"{self._folder} cannot be read: {error.strerror}."
         for name in names:
             if name.endswith(_SUFFIX) and not name.startswith("."):
                 try:
                     self.records[name] = _read(os.path.join(self._folder, name))  # noqa: PTH118
                 except SaveError as error:
-                    self.faults[name] = str(error)
+                    self.unreadable[name] = str(error)
 
     def veterans(self) -> list[Named]:
         """Each hero as they last were, newest first. Two games from one veteran leave two."""
-        passed = {record.veteran.parent for record in self.records.values()}
+        superseded = {record.veteran.parent for record in self.records.values()}
         latest: dict[str, tuple[str, Record]] = {}
         for file, record in sorted(self.records.items(), key=_completest_then_oldest):
-            if record.veteran.id not in passed:
+            if record.veteran.id not in superseded:
                 latest.setdefault(record.veteran.id, (file, record))
         named: dict[str, Named] = {}
         for file, record in latest.values():
@@ -124,14 +125,14 @@ class Store:
         )
         with replacing(path) as scratch:
             scratch.write_bytes(json.format(json.encode(record)) + b"\n")
-            if file in self.faults:
+            if file in self.unreadable:
                 with suppress(FileNotFoundError):
                     path.rename(unused_path(self._folder, path.stem, ".unreadable"))
         self.records[file] = record
-        self.faults.pop(file, None)
+        self.unreadable.pop(file, None)
 
     def _number_for(self, veteran: Veteran, file: str) -> int:
-        """That of the hero whom this one follows, unless another has it by now."""
+        """The number of the hero whom this one follows, unless another has it by now."""
         followed = [self.records[file]] if file in self.records else []
         followed += [one for one in self.records.values() if one.veteran.id == veteran.parent]
         gone = (veteran.id, veteran.parent)
@@ -143,7 +144,7 @@ class Store:
 def _read(path: str) -> Record:
     try:
         with open(path, "rb") as file:  # noqa: PTH123
-            data = file.read().removeprefix(b"\xef\xbb\xbf")
+            data = file.read().removeprefix(codecs.BOM_UTF8)
         formats = _FORMATS.decode(data)
         if formats.format > FORMAT or formats.sheet_format > records.FORMAT:
             raise SaveError(f"{path} was saved by a newer version of solo. Upgrade to open it.")

@@ -12,11 +12,12 @@ from solo.text.names import key
 
 _PARTS_OF_A_STORY: tuple[Use, ...] = ("scene", "visits", "table", "joined")
 _USES_OF_A_VARIABLE: tuple[Use, ...] = ("read", "set")
-_ARMS = ("if", "elif", "else")
+_LATER_ARMS = ("elif", "else")
+_ARMS = ("if", *_LATER_ARMS)
 
 
 def tied_lines(adventure: Adventure) -> set[Where]:
-    """Those that name a scene, a table, an ally or a variable, or that steer the whole story."""
+    """The lines that name a scene, table, ally or variable, or that steer the whole story."""
     mentions = adventure.mentions
     lines = {where for part in _PARTS_OF_A_STORY for _, where in mentions.get(part, ())}
     variables = set(staging.variables_of(adventure)).difference(adventure.rules.writers)
@@ -41,7 +42,7 @@ def _groups(rows: list[Row]) -> list[list[Row]]:
     """Each row, with any `@elif` and `@else` that follow it."""
     groups: list[list[Row]] = []
     for row in rows:
-        if groups and row.word in _ARMS[1:]:
+        if groups and row.word in _LATER_ARMS:
             groups[-1].append(row)
         else:
             groups.append([row])

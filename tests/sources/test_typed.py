@@ -7,7 +7,8 @@ import pytest
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
 from solo.sources.tray import Part, Tray
-from solo.sources.typed import TypedDice, parse_bag, read
+from solo.sources.typed import TypedDice, parse_bag
+from solo.sources.typed_line import read
 
 
 def enter(typed, tray, line):

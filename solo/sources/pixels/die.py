@@ -61,7 +61,7 @@ class Die(Struct, frozen=True):
     type: int
     leds: int
     built: int
-    """When its firmware was, in Unix seconds."""
+    """When its firmware was built, in Unix seconds."""
     battery: int
     """In per cent."""
     charging: bool = False

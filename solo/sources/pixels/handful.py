@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from solo.dice.notation import Dice, Throw
-from solo.sources.entry import PERCENTILE, percentile
 from solo.sources.pixels.die import D00, D10, Die
 from solo.sources.tray import Part, Tray
 from solo.sources.typed import TypedDice
+from solo.sources.typed_line import PERCENTILE, percentile
 
 NAME = "Pixels"
 

@@ -20,10 +20,10 @@ class OpenRoll:
         self.asked_at = asked_at
         self.handful = Handful(dice, landed)
         self.aside: list[Landed] = []
-        self.called: dict[int, int] = {}
+        self.blinked: dict[int, int] = {}
         """The colour in which each die has been made to blink, by its id."""
         self.thrown: set[int] = set()
-        """The ids of those that have been counted since they blinked."""
+        """The ids of the dice that have been counted since they blinked."""
         self.told: set[str] = set()
         """The reasons that the player has been given for having no dice at hand."""
         self.has_waited = False
@@ -46,7 +46,7 @@ class OpenRoll:
         elif landed.began < self.asked_at:
             self._say(f"{die} was rolling before it was asked for. Throw it again.")
         elif landed.face is None:
-            self.called.pop(die.id, None)
+            self.blinked.pop(die.id, None)
             self._say(f"{die} landed crooked. Throw it again.")
         elif is_wanted:
             self._remark = ""
@@ -60,7 +60,7 @@ class OpenRoll:
 
     def lose(self, die: Die) -> None:
         """A wanted die has left. It blinks when it is back, and the last remark may not hold."""
-        self.called.pop(die.id, None)
+        self.blinked.pop(die.id, None)
         self._remark = ""
 
     def hint(self, at_hand: Collection[Die], away: Collection[Die]) -> str:

@@ -13,7 +13,7 @@ from solo.sources.pixels.handful import NAME
 from solo.sources.pixels.open_roll import OpenRoll
 from solo.sources.pixels.reach import Reach
 from solo.sources.source import Away, SourceError
-from solo.sources.tray import Part
+from solo.sources.tray import Part, Tray
 
 if TYPE_CHECKING:
     from solo.sources.pixels.radio import Radio
@@ -96,7 +96,9 @@ class Pixels:
 
     def throw(self, dice: Dice, landed: Sequence[Part] = ()) -> Throw | None:
         if dice.sides == 1:
-            return self._without_dice(dice)
+            if not self._in_a_row:
+                self.cancel()
+            return Tray(dice).result(NAME)
         roll = self._roll if self._roll and self._roll.dice == dice else self._open(dice, landed)
         self._catch_up()
         if throw := roll.handful.tray.result():
@@ -105,7 +107,7 @@ class Pixels:
             self._roll, self._finished = None, roll
             return throw
         self._blink(roll)
-        self._raise_news(roll)
+        self._raise_next_notice(roll)
         return None
 
     def watch(self, wake: Callable[[], None]) -> None:
@@ -125,11 +127,6 @@ class Pixels:
         self._events.append(event)
         if self._roll and not isinstance(event, events.Rolling):
             self._wake()
-
-    def _without_dice(self, dice: Dice) -> Throw:
-        if not self._in_a_row:
-            self.cancel()
-        return Throw(dice.keep, (1,) * dice.count, NAME)
 
     def _open(self, dice: Dice, landed: Sequence[Part]) -> OpenRoll:
         before = self._finished if self._in_a_row else None
@@ -187,16 +184,16 @@ class Pixels:
         if wanted and wanted <= roll.thrown:
             # Each has been thrown, and the roll needs more.
             for die_id in wanted:
-                roll.called.pop(die_id, None)
+                roll.blinked.pop(die_id, None)
             roll.thrown.clear()
         colours = {die.id: INVITED_COLOUR for die in roll.invited(self.at_hand)}
         colours |= dict.fromkeys(wanted, WANTED_COLOUR)
         for die_id, colour in colours.items():
-            if roll.called.get(die_id) != colour:
-                roll.called[die_id] = colour
+            if roll.blinked.get(die_id) != colour:
+                roll.blinked[die_id] = colour
                 self._radio.blink(die_id, colour)
 
-    def _raise_news(self, roll: OpenRoll) -> None:
+    def _raise_next_notice(self, roll: OpenRoll) -> None:
         """Raise the next thing that the player has not been told during this roll."""
         problem = self._reach.problem
         why = problem or _NONE_AT_HAND

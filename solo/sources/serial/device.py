@@ -18,7 +18,7 @@ from solo.sources.serial.profile import Profile
 from solo.sources.serial.reader import Problem, Reader, Waiting
 from solo.sources.serial.solo_reader import IDS, SoloReader
 from solo.sources.source import SourceError, ZeroShown
-from solo.sources.tray import Part
+from solo.sources.tray import Part, Tray
 
 # In seconds.
 _RECONNECT_EVERY = 0.5
@@ -80,7 +80,7 @@ class Device:
         self._crash: Exception | None = None
         self._closed = False
         self._wake: Callable[[], None] = lambda: None
-        self._nudged = threading.Event()
+        self._has_work = threading.Event()
         self._thread = threading.Thread(target=self._run, name="dice device", daemon=True)
         self._thread.start()
 
@@ -114,12 +114,12 @@ class Device:
             raise self._crash
         if dice.sides == 1:
             self.cancel()
-            return Throw(dice.keep, (1,) * dice.count, self.name)
+            return Tray(dice).result(self.name)
         roll = self._wanted
         if roll is None or roll.dice != dice:
             roll = self._wanted = _Roll(dice, landed)
             self._landed = roll.landed
-            self._nudge()
+            self._wake_thread()
         if not roll.mailbox:
             return None
         message = roll.mailbox.popleft()
@@ -137,15 +137,15 @@ class Device:
         self._landed = ()
         if self._wanted:
             self._wanted = None
-            self._nudge()
+            self._wake_thread()
 
     def close(self) -> None:
         self._closed = True
-        self._nudge()
+        self._wake_thread()
         self._thread.join(_CLOSE_WITHIN)
 
-    def _nudge(self) -> None:
-        self._nudged.set()
+    def _wake_thread(self) -> None:
+        self._has_work.set()
         if link := self._link:
             link.interrupt()
 
@@ -153,7 +153,7 @@ class Device:
         try:
             self._reader.connect(monotonic())
             while True:
-                self._nudged.clear()
+                self._has_work.clear()
                 if self._closed:
                     break
                 if self._link:
@@ -182,7 +182,7 @@ class Device:
                 self._hear(link, b"")
             elif self._reader.listening:
                 self._hear(link, link.read())
-            elif not self._nudged.wait(_CHECK_EVERY):
+            elif not self._has_work.wait(_CHECK_EVERY):
                 link.waiting()
         except SourceError as failure:
             # Held open, a lost port would make the device come back under another name.
@@ -190,7 +190,7 @@ class Device:
             self._lost = failure
             if self._served:
                 self._tell(self._served, str(failure), failure)
-            self._nudged.wait(_RECONNECT_EVERY)
+            self._has_work.wait(_RECONNECT_EVERY)
 
     def _hear_backlog(self, link: Link) -> None:
         """Read what came before the new roll was asked for, so it cannot pass for an answer."""
@@ -201,7 +201,7 @@ class Device:
     def _hear(self, link: Link, data: bytes) -> None:
         roll = self._served
         if roll and data and isinstance(self._lost, PortError):
-            roll.told.discard(str(self._lost))  # It is back, so to lose it again would be news.
+            roll.told.discard(str(self._lost))  # It is back, so a second loss must be told.
         for act in list(self._reader.hear(data, monotonic())):
             match act:
                 case bytes():
@@ -232,7 +232,7 @@ class Device:
     def _reconnect(self) -> None:
         roll, self._served = self._wanted, None
         if roll is None or roll.thrown:
-            self._nudged.wait()
+            self._has_work.wait()
             return
         if address := find_again(self.address):
             with suppress(PortError):
@@ -243,7 +243,7 @@ class Device:
         else:
             assert self._lost
             self._tell(roll, str(self._lost), self._lost)
-            self._nudged.wait(_RECONNECT_EVERY)
+            self._has_work.wait(_RECONNECT_EVERY)
 
     def _disconnect(self) -> None:
         link, self._link = self._link, None

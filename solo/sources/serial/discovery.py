@@ -75,7 +75,7 @@ def find_known(
     profile_name: str | None, pick: Callable[[Sequence[str]], int]
 ) -> tuple[Address, Profile]:
     """The device whose USB id is in a profile, or the one that `pick` chooses of several."""
-    profiles, faults = ([load_profile(profile_name)], []) if profile_name else all_profiles()
+    profiles, errors = ([load_profile(profile_name)], []) if profile_name else all_profiles()
     present = ports()
     known = [(at, profile) for at in present if (profile := profile_for(at, profiles))]
     if len(known) > 1:
@@ -87,7 +87,7 @@ def find_known(
         advice = f"If yours is on {listed(others, 'or')}, name it, as in --dice {others[0]}."
     else:
         advice = "Plug one in, name its port with --dice PORT, or try 'solo devices emulate'."
-    raise SourceError("\n".join([f"No known dice device was found. {advice}", *map(str, faults)]))
+    raise SourceError("\n".join([f"No known dice device was found. {advice}", *map(str, errors)]))
 
 
 def find_again(lost: Address) -> Address | None:

@@ -36,7 +36,13 @@ _CLAUSE_END = re.compile(r", |[;|]")
 # With no mark between them, one "label: number" can only be told from the next if both are such.
 _NEXT_LABEL = re.compile(r"([:=] ?-?[0-9]+),? ?(?=[^\W0-9][^:=]*[:=] ?-?[0-9])")
 _DECORATION = re.compile(
-    r"[^\w\s:=#,;|.!'%/+>-]|_|[-=#]{2,}|(?<![^\s])[-#](?![0-9])|(?<=[0-9] )[=|]+$"
+    r"""
+    [^\w\s:=#,;|.!'%/+>-] | _     # stars, brackets, emoji
+    | [-=#]{2,}                   # a ruled line
+    | (?<![^\s]) [-#] (?![0-9])   # a bullet
+    | (?<=[0-9]\ ) [=|]+ $        # the edge of a box
+    """,
+    re.VERBOSE,
 )
 _LABELLED = re.compile(
     r"""

@@ -108,10 +108,10 @@ def load_profile(name: str) -> Profile:
 
 def all_profiles() -> tuple[list[Profile], list[SourceError]]:
     """The profiles that load, and what is wrong with each of the rest."""
-    profiles, faults = [], []
+    profiles, errors = [], []
     for name in profile_files():
         try:
             profiles.append(load_profile(name))
-        except SourceError as fault:
-            faults.append(fault)
-    return profiles, faults
+        except SourceError as error:
+            errors.append(error)
+    return profiles, errors

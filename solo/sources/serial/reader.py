@@ -26,7 +26,7 @@ class Waiting(Struct, frozen=True):
 
 
 Act: TypeAlias = bytes | Part | Throw | Problem | Waiting | ZeroShown
-"""What a reader wants done: bytes to send, or news of the open roll."""
+"""What a reader wants done: bytes to send, or something to report of the open roll."""
 
 
 class Reader(Protocol):

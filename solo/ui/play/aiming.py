@@ -67,15 +67,17 @@ def _fits(typed: Sequence[str], option: Option, world: World[Character]) -> bool
         target = world.by_id(option.target)
         aimed_at = matching.words(target.name) if target else own
         own = [*own, *matching.words(option.name), *aimed_at]
-        own += ["attack"] if option.kind == "attack" else []
-        own += ["me", "myself"] if target and target.is_hero else []
+        if option.kind == "attack":
+            own.append("attack")
+        if target and target.is_hero:
+            own += ["me", "myself"]
     if not all(any(_is_short_for(start, word) for word in own) for start in typed):
         return False
     # A number that follows a foe's name belongs to it, and no other figure in a label will do.
     names = [matching.words(foe.name) for foe in world.others.values()]
     for word, number in pairwise(typed):
         is_name = any(part.startswith(word) for name in names for part in name)
-        if number.isdigit() and is_name and not _names(aimed_at, word, number):
+        if number.isdigit() and is_name and not _is_numbered(aimed_at, word, number):
             return False
     return True
 
@@ -84,7 +86,7 @@ def _is_short_for(start: str, word: str) -> bool:
     return word == start if start.isdigit() else word.startswith(start)
 
 
-def _names(words: Sequence[str], start: str, number: str) -> bool:
+def _is_numbered(words: Sequence[str], start: str, number: str) -> bool:
     """Whether the first figure after a word is this number."""
     for at, word in enumerate(words):
         if word.startswith(start) and next(filter(str.isdigit, words[at:]), None) == number:

@@ -5,7 +5,7 @@ from solo.model import narration
 from solo.model.needs import needed
 from solo.model.rolls import Roll
 from solo.session import Session
-from solo.sources.entry import PERCENTILE
+from solo.sources.typed_line import PERCENTILE
 
 _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

@@ -19,6 +19,7 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
     all_in_full = dice.source_of(theirs=True).by_hand
     shown: list[Line] = []
     rolls: list[Line] = []
+    """The rolls that wait to be shown after whatever comes of them."""
     headline: int | None = None
     """Where the headline is that an upshot would run on from."""
     for one in _with_inquiries_joined(lines):
@@ -26,20 +27,26 @@ def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
             roll = _without_usual_source(one, dice)
             rolls.append(replace(roll, brief="") if all_in_full else roll)
             continue
-        if one.kind == "upshot" and headline is not None:
-            spans = (*shown[headline].spans, ("", " "), *one.spans)
-            shown[headline] = replace(shown[headline], spans=spans)
-            headline = None
-        elif one.kind in ("headline", "upshot"):
-            headline = len(shown) if one.kind == "headline" else None
-            shown.append(one)
+        if one.kind in ("headline", "upshot"):
+            if one.kind == "upshot" and headline is not None:
+                shown[headline] = _run_on(shown[headline], one)
+            else:
+                shown.append(one)
+            headline = len(shown) - 1 if one.kind == "headline" else None
+            # The headline has the gist of any roll that can be put briefly.
+            shown += [replace(roll, kind="sum") for roll in rolls if not roll.brief]
         else:
             shown += map(_in_brief, rolls)
-            shown += [] if one.kind in _SHOWN_WITH_THE_MENU else [one]
-            rolls, headline = [], headline if one.kind == "lesson" else None
-        shown += [replace(roll, kind="sum") for roll in rolls if not roll.brief]
+            if one.kind not in _SHOWN_WITH_THE_MENU:
+                shown.append(one)
+            if one.kind != "lesson":
+                headline = None
         rolls = []
     return shown + list(map(_in_brief, rolls))
+
+
+def _run_on(headline: Line, upshot: Line) -> Line:
+    return replace(headline, spans=(*headline.spans, ("", " "), *upshot.spans))
 
 
 def _with_inquiries_joined(lines: Iterable[Line]) -> Iterator[Line]:

@@ -57,7 +57,9 @@ def _phrases(stage: Stage, way: Outlook) -> list[str]:
     subjects: dict[tuple[str, str], list[Character]] = {}
     for change in way.changes:
         before, who, after = _wording(stage, change)
-        subjects.setdefault((before, after), []).extend([who] if who else [])
+        people = subjects.setdefault((before, after), [])
+        if who:
+            people.append(who)
     found = [f"{before}{_names(people)}{after}" for (before, after), people in subjects.items()]
     if (fight := stage.world.fight) and way.modifiers is not None:
         new = [term for term in way.modifiers if term not in fight.modifiers]
@@ -76,8 +78,10 @@ def _wording(stage: Stage, change: Change) -> tuple[str, Character | None, str]:
     match change:
         case Harm(who, size):
             return f"{stage.rules.harm_in_words(size.words)} to ", who, ""
+        case Healing(who, size) if who.is_hero:
+            return f"heals {size.words}", None, ""
         case Healing(who, size):
-            return f"heals {size.words}{'' if who.is_hero else ' for '}", _unless_hero(who), ""
+            return f"heals {size.words} for ", who, ""
         case Laid(who, condition, rounds):
             before, _, after = _LAYS[condition].partition("{}")
             length = "" if rounds.words == "1" else f" for {rounds.words} rounds"
@@ -100,7 +104,3 @@ def _wording(stage: Stage, change: Change) -> tuple[str, Character | None, str]:
             words = stage.rules.commands[command].in_words or f"{command} {{}}"
             return words.format(size.words).strip(), None, ""
     raise TypeError(f"there are no words for {change!r}")
-
-
-def _unless_hero(who: Character) -> Character | None:
-    return None if who.is_hero else who

@@ -10,6 +10,7 @@ from solo.ui.screen import Screen
 
 
 def _sections(page: str) -> tuple[str, dict[str, str]]:
+    """A page's opening, and its sections by heading."""
     text = (folders.bundled("docs") / "rules" / f"{page}.md").read_text(encoding="utf-8")
     # A heading that has an odd number of fences after it is inside an example.
     starts = re.finditer(r"^## ", text, flags=re.MULTILINE)
@@ -25,13 +26,14 @@ def topics(system: str) -> dict[str, str]:
 
 
 def show(screen: Screen, system: str, topic: str) -> None:
-    opening, known, wanted = _sections(system)[0], topics(system), key(topic)
-    if wanted in ("", "all"):
-        found = [opening, *known.values()] if wanted else [opening]
+    opening, _ = _sections(system)
+    known, wanted = topics(system), key(topic)
+    if not wanted:
+        found = [opening]
+    elif wanted == "all":
+        found = [opening, *known.values()]
     else:
-        found = [known[wanted]] if wanted in known else []
-        found = found or [text for name, text in known.items() if wanted in name][:1]
-        found = found or [text for text in known.values() if wanted in key(text)]
+        found = _about(wanted, known)
     if not found:
         hint = did_you_mean(topic, known) or f" The topics are: {', '.join(known)}."
         raise Refusal(f'The rules say nothing of "{topic}".{hint}')
@@ -40,6 +42,16 @@ def show(screen: Screen, system: str, topic: str) -> None:
     if not wanted:
         screen.gap()
         screen.say(f"For more, type rules and a topic: {', '.join(known)}, or all.")
+
+
+def _about(wanted: str, known: dict[str, str]) -> list[str]:
+    """The section with some words in its heading, or else all that have them in their text."""
+    if wanted in known:
+        return [known[wanted]]
+    for heading, text in known.items():
+        if wanted in heading:
+            return [text]
+    return [text for text in known.values() if wanted in key(text)]
 
 
 def _render(screen: Screen, markdown: str) -> None:

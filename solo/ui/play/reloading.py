@@ -86,11 +86,14 @@ class Reloader:
             return
         session = self._session
         restored = replay.restore(self._waiting, session.save, session.save.last)
-        if restored.change is None and _face(restored.run.request) == _face(session.request):
+        if restored.change is None and _essentials(restored.run.request) == _essentials(
+            session.request
+        ):
             self._take_up()
 
     def reload(self) -> None:
         """Read the files, even if an edit to them has been turned down before."""
+        # Asking notes the files as they now are, so that `catch_up` does not read them again.
         self._source.has_changed()
         if self._read():
             self._take_up()
@@ -115,15 +118,14 @@ class Reloader:
         return True
 
     def _explain(self, error: SoloError) -> None:
-        faults = (
-            list(map(str, error.diagnostics)) if isinstance(error, ScriptError) else [str(error)]
-        )
+        errors = error.diagnostics if isinstance(error, ScriptError) else [error]
         self._screen.gap()
         self._screen.say(f"The adventure has changed, but cannot be reloaded. {_PLAYS_ON}")
-        for fault in faults[:_MOST_ERRORS]:
-            self._screen.say(fault, "bad")
-        if rest := len(faults[_MOST_ERRORS:]):
-            self._screen.say(f"solo check shows {counted(rest, 'more error')}.", "bad")
+        for one in errors[:_MOST_ERRORS]:
+            self._screen.say(str(one), "bad")
+        if len(errors) > _MOST_ERRORS:
+            rest = counted(len(errors) - _MOST_ERRORS, "more error")
+            self._screen.say(f"solo check shows {rest}.", "bad")
 
     def _take_up(self) -> bool:
         adventure, self._waiting = self._waiting, None
@@ -150,7 +152,7 @@ class Reloader:
         return True
 
 
-def _face(request: Request | Ending) -> object:
+def _essentials(request: Request | Ending) -> object:
     """All of a request that a typed answer depends on."""
     match request:
         case Choose():

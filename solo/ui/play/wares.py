@@ -16,16 +16,15 @@ def menu(screen: Screen, stage: Stage, request: Choose) -> None:
     screen.put(words(request.question, ACCENT))
     rows = []
     for option in request.lines:
-        is_on_sale = isinstance(option, Closed) or (isinstance(option, Trade) and option.count > 0)
-        does = (
-            _about(stage, option.item) if isinstance(option, Closed | Trade) and is_on_sale else ""
-        )
+        does = ""
+        if isinstance(option, Closed) or (isinstance(option, Trade) and option.count > 0):
+            does = _about(stage, option.item)
         rows.append((option.label, f"{option.detail}. {does}" if does else option.detail))
     screen.menu(rows, views.closed_in(request))
 
 
 def _about(stage: Stage, name: str) -> str:
-    """Its numbers under the rules, what using it does, and then its description."""
+    """An item's numbers under the rules, what using it does, and then its description."""
     item = stage.adventure.items.get(key(name))
     facts = _on_the_sheet(stage, name)
     if item and (modifier := item.block.fields.get("modifier")):

@@ -1,1 +1,1 @@
-"""The screens of `solo roll`, `solo playtest` and `solo devices test`."""
+"""The screens and prompts of the commands that play no adventure, such as `solo roll`."""

@@ -5,12 +5,12 @@ import re
 from collections.abc import Generator, Sequence
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from solo.dice.notation import Dice
 from solo.errors import Refusal
 from solo.sources.source import Source
-from solo.sources.typed import read
+from solo.sources.typed_line import read
+from solo.ui.tools.progress import progress_bar
 from solo.ui.tools.throwing import Waiter, ask, say
 
 _MOST_ROWS = 24
@@ -40,20 +40,11 @@ def thrown_faces(
     source: Source, sides: int, times: int, batch: int, plain: bool
 ) -> Generator[int, None, None]:
     """Faces from a source, asked for `batch` at a time."""
-    console = Console(stderr=True)
     waiter = Waiter(source)
-    with Progress(
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=plain or not console.is_interactive,
-    ) as progress:
-        task = progress.add_task("", total=times)
+    with progress_bar(times, plain=plain) as advance:
         for done in range(0, times, batch):
             faces = waiter.throw(Dice(min(batch, times - done), sides)).faces
-            progress.advance(task, len(faces))
+            advance(len(faces))
             yield from faces
 
 
@@ -62,14 +53,16 @@ def histogram(counts: Sequence[int], plain: bool) -> list[str]:
     console = Console()
     sides = len(counts)
     least = math.ceil(sides / _MOST_ROWS)
+    # Rows of equal size are best, if eight or more can be had.
     size = next((size for size in range(least, sides // 8 + 1) if sides % size == 0), least)
     runs = [(at + 1, counts[at : at + size]) for at in range(0, sides, size)]
     labels = [
         f"{first}-{first + len(run) - 1}" if len(run) > 1 else str(first) for first, run in runs
     ]
     tallies = [f"{sum(run):,}" for _, run in runs]
+    label_width, tally_width = max(map(len, labels)), max(map(len, tallies))
     rows = [
-        f"{label:>{max(map(len, labels))}}  {tally:>{max(map(len, tallies))}}"
+        f"{label:>{label_width}}  {tally:>{tally_width}}"
         for label, tally in zip(labels, tallies, strict=True)
     ]
     if plain:

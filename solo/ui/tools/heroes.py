@@ -28,7 +28,7 @@ def _about(one: Named) -> str:
 
 def show_one(screen: Screen, one: Named) -> None:
     veteran = one.veteran
-    adventure = arriving.load(arriving.nowhere(veteran.system), veteran.system, veteran)
+    adventure = arriving.load_empty(veteran.system, veteran)
     assert adventure.guest
     world = World(adventure.guest.hero, adventure.start)
     screen.say(f"{one.name}, a veteran of {SYSTEMS[veteran.system].title} rules.", "dim")

@@ -1,12 +1,9 @@
-"""The screen of `solo playtest`: its progress bar, and its report."""
+"""The screen of `solo playtest`: its report."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import PurePath
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
 from solo.analysis.findings import Contest, DryDraw, Extent, Findings, Spot
@@ -17,14 +14,6 @@ from solo.ui.screen import STYLES, Screen, words
 _MOST_LISTED = 30
 _TONES = {"win": STYLES["good"], "lose": STYLES["bad"], "draw": "yellow"}
 _RESULTS = {"win": "won", "lose": "lost", "flee": "fled", "left": "left by a jump or an ending"}
-
-
-@contextmanager
-def progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=runs)
-        yield lambda done: progress.advance(task, done)
 
 
 def show(screen: Screen, found: Findings, asked_for: int) -> None:
@@ -47,11 +36,13 @@ def show(screen: Screen, found: Findings, asked_for: int) -> None:
         screen.title("What each variable was set to")
         screen.facts((name, _range(values)) for name, values in found.variables.items())
     screen.title(f"Scenes reached: {found.scenes - len(found.unreached):,} of {found.scenes:,}")
-    _some(screen, "Scenes never reached", found.unreached)
-    _some(screen, "Endings never reached", found.unreached_endings)
-    _some(screen, "Choices never taken", [f"{one.text} ({_spot(one)})" for one in found.untaken])
-    _some(screen, "Cards never drawn", found.undrawn)
-    _some(screen, "Decks that ran dry", [_dry(one) for one in found.dry_decks])
+    _names_under(screen, "Scenes never reached", found.unreached)
+    _names_under(screen, "Endings never reached", found.unreached_endings)
+    _names_under(
+        screen, "Choices never taken", [f"{one.text} ({_spot(one)})" for one in found.untaken]
+    )
+    _names_under(screen, "Cards never drawn", found.undrawn)
+    _names_under(screen, "Decks that ran dry", [_dry(one) for one in found.dry_decks])
     screen.title(counted(len(found.problems), "problem") if found.problems else "No problems")
     for problem in found.problems:
         screen.say(f"{problem.file}:{problem.line}: {problem.message} [{problem.code}]", "bad")
@@ -91,12 +82,13 @@ def _bar(screen: Screen, share: float, label: str, style: str) -> None:
     screen.put(words(label), Text.assemble("  ", bar, f"{_percent(share):>4} "))
 
 
-def _some(screen: Screen, title: str, names: Sequence[str]) -> None:
+def _names_under(screen: Screen, title: str, names: Sequence[str]) -> None:
     if names:
         screen.say(f"{title}:", "strong")
     for name in names[:_MOST_LISTED]:
         screen.put(words(name), "  ", "    ")
-    if rest := len(names[_MOST_LISTED:]):
+    if len(names) > _MOST_LISTED:
+        rest = len(names) - _MOST_LISTED
         screen.put(words(f"and {rest:,} more, which --json lists", "dim"), "  ")
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from solo.dice.notation import Dice, Throw
 from solo.errors import Refusal
 from solo.rulebook.values import whole
-from solo.sources.entry import PERCENTILE
 from solo.sources.software import SoftwareDice
 from solo.sources.source import Away, Source, SourceError
 from solo.sources.tray import Tray, so_far
-from solo.sources.typed import TypedDice, how_to_type, read
+from solo.sources.typed import TypedDice
+from solo.sources.typed_line import PERCENTILE, how_to_type, read
 from solo.text.names import key
 from solo.text.printing import printable
 from solo.ui.matching import command_word
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solo.ui.pixels import Talk
 
 _A_MOMENT = 0.25
+"""Seconds of silence from a source, after which the player is told what it still needs."""
 
 
 def say(text: str) -> None:
@@ -89,9 +90,9 @@ class Waiter:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._news = threading.Event()
+        self._woken = threading.Event()
         self._prompted = False
-        source.watch(self._news.set)
+        source.watch(self._woken.set)
 
     def throw(self, dice: Dice) -> Throw:
         told = ""
@@ -100,8 +101,8 @@ class Waiter:
                 self._prompted = True
                 say("Waiting for you to roll on the device. Ctrl-C stops.")
             # A die that prints by itself finishes its rolls too quickly to need prompting.
-            if self._news.wait(_A_MOMENT):
-                self._news.clear()
+            if self._woken.wait(_A_MOMENT):
+                self._woken.clear()
                 continue
             progress = so_far(self._source.landed, self._source.hint)
             if progress and progress != told:

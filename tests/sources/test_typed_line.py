@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from solo.dice.notation import Dice, parse_dice
 from solo.errors import Refusal
-from solo.sources.entry import read
+from solo.sources.typed_line import read
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
