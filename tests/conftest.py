@@ -8,6 +8,8 @@ from uuid import uuid4
 import pytest
 
 WITHOUT_BLEAK = Path(__file__).parent / "support/without_bleak"
+IN_MEMORY = "/dev/shm"
+ROOM_NEEDED = 2**30
 
 if sys.platform == "win32":
     # These are about POSIX itself: its signals, permissions, limits and terminals.
@@ -20,9 +22,21 @@ if sys.platform == "win32":
 
 
 def pytest_configure(config):
-    """Hundreds of tests start the program, which Python may have been told not to cache."""
-    if not hasattr(config, "workerinput"):
-        compileall.compile_dir(Path(__file__).parents[1] / "solo", quiet=1)
+    if hasattr(config, "workerinput"):
+        return
+    # Hundreds of tests start the program, which Python may have been told not to cache.
+    compileall.compile_dir(Path(__file__).parents[1] / "solo", quiet=1)
+    # Every answer is synced to its save, and on a disk that is a long wait.
+    if can_work_in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
+
+
+def can_work_in_memory():
+    """A container's folder there is often small, or cannot hold the programs that tests build."""
+    if sys.platform != "linux" or not os.access(IN_MEMORY, os.W_OK):
+        return False
+    folder = os.statvfs(IN_MEMORY)
+    return folder.f_bavail * folder.f_frsize >= ROOM_NEEDED and not folder.f_flag & os.ST_NOEXEC
 
 
 def pytest_sessionstart():

@@ -2,7 +2,9 @@
 
 import re
 import signal
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 
@@ -50,17 +52,24 @@ def test_a_killed_game_resumes_at_the_same_prompt_and_comes_to_the_same_end(syst
     assert killed == calm
 
 
-def test_a_kill_in_the_middle_of_saving_leaves_a_whole_game(tmp_path):
+@pytest.fixture
+def on_disk():
+    """A folder in which saving takes long enough to be cut short. `tmp_path` may be in memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def test_a_kill_in_the_middle_of_saving_leaves_a_whole_game(tmp_path, on_disk):
     game = "play", "sunday", "--hero", "Len", "--seed", 1, "--plain", "--save"
     solo(*game, tmp_path / "calm", lines="1" * 300)
     whole = solo("journal", tmp_path / "calm").stdout
     for milliseconds in range(6):
-        with Player(*game, tmp_path / "killed") as player:
+        with Player(*game, on_disk / "killed") as player:
             player.answer("1")
             player.press("1\r" * 3)
             time.sleep(milliseconds / 1000)
             player.child.kill(signal.SIGKILL)
-        journal = solo("journal", tmp_path / "killed")
+        journal = solo("journal", on_disk / "killed")
         assert journal.returncode == 0
         assert whole.startswith(journal.stdout)
         if "The end" in journal.stdout:
