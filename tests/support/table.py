@@ -1,5 +1,6 @@
 """Plays a script through the real engine with no terminal, on dice that the test dictates."""
 
+from copy import copy
 from textwrap import dedent
 
 from msgspec import msgpack
@@ -109,11 +110,21 @@ class Table:
             # The sheet at the builder's end has a test of its own.
             return self.choose("accept")
         if self._reloading and getattr(self.request, "kind", "") in ("story", "challenge", "fight"):
-            state = msgpack.decode(self._run.snapshot)
-            resumed = game.resume(self.adventure, world_from(state, self.adventure))
-            self._run = Run(resumed, self.adventure.rules.reroll)
-            self._run.send(None)
+            self._reload()
         return self
+
+    def branch(self):
+        """Another game at this menu, which must open a step. It has shown nothing yet."""
+        other = copy(self)
+        other.lines = []
+        other._reload()
+        return other
+
+    def _reload(self):
+        state = msgpack.decode(self._run.snapshot)
+        resumed = game.resume(self.adventure, world_from(state, self.adventure))
+        self._run = Run(resumed, self.adventure.rules.reroll)
+        self._run.send(None)
 
     def _expect(self, kind):
         assert isinstance(self.request, kind), f"the game is at {self.request}\n{self.text}"

@@ -53,8 +53,8 @@ def arena(system, random):
     return importlib.import_module(f"tests.systems.{SYSTEMS[system].package}.arena").arena(random)
 
 
-def replayed(book, answers):
-    table = Table(book, reloading=False)
+def replayed(menu, answers):
+    table = menu.branch()
     for answer in answers:
         if isinstance(answer, int):
             table.roll(answer)
@@ -111,11 +111,11 @@ class TooLong(Exception):
 class Counting:
     """Finds the true chance of a result by playing every throw, and checks each prompt."""
 
-    def __init__(self, book, result):
-        self._book, self._result, self._throws = book, result, 0
+    def __init__(self, menu, result):
+        self._menu, self._result, self._throws = menu, result, 0
 
     def chance(self, answers):
-        table = replayed(self._book, answers)
+        table = replayed(self._menu, answers)
         if (passed := self._result(table)) is not None:
             return Fraction(passed)
         request = table.request
@@ -149,23 +149,25 @@ def test_checks(system):
         check = CHECKS[system](random) + random.choice(("", ", -3 rain", ", +2 luck"))
         scene = f"- Try\n  @check {check}\n  @success\n    @end win: Passed\n@end lose: Failed"
         book = adventure(f"{cast}\n## Test\n{scene}")
+        menu = Table(book, reloading=False)
         try:
-            chance = Counting(book, ending_of).chance(["Try"])
+            chance = Counting(menu, ending_of).chance(["Try"])
         except TooLong:
             continue
-        assert Table(book).option("Try").trial.odds().passing == chance, check
+        assert menu.option("Try").trial.odds().passing == chance, check
         counted.add(chance)
     assert len(counted) >= 8
 
 
 def attacks_on_the_menu(book, seed):
-    """Wander through a fight, and yield the way to each of its menus with an attack from it."""
-    table, answers = Table(book, reloading=False), []
+    """Wander through a fight, and yield the game at each of its menus with an attack from it."""
+    table = Table(book, reloading=False)
     player, random = RandomPlayer(book, SoftwareDice(seed)), Random(seed)
-    while not isinstance(request := table.request, Ending) and len(answers) < 60:
+    for _ in range(60):
+        if isinstance(request := table.request, Ending):
+            return
         if isinstance(request, Roll):
-            answers.append(player.dice.total(request.dice))
-            table.roll(answers[-1])
+            table.roll(player.dice.total(request.dice))
             continue
         attacks = [
             option
@@ -173,25 +175,25 @@ def attacks_on_the_menu(book, seed):
             if isinstance(option, Action) and re.match("to (hit|win)", option.goal)
         ]
         if request.kind == "fight" and attacks:
-            yield list(answers), len(table.lines), random.choice(attacks)
-        answers.append(random.choice([o for o in request.options if not isinstance(o, More)]).key)
-        table.choose(answers[-1])
+            yield table.branch(), random.choice(attacks)
+        table.choose(random.choice([o for o in request.options if not isinstance(o, More)]).key)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_attacks(system):
     verdicts, counted = EXCHANGE if system == "sure" else HIT, set()
+
+    def result(table):
+        verdict = verdicts.search(
+            "\n".join(one.text for one in table.lines if one.kind != "lesson")
+        )
+        return None if verdict is None else verdict[1] is None
+
     for seed in range(40 if system == "sure" else 14):
         book = adventure(arena(system, Random(seed)))
-        for answers, seen, attack in list(attacks_on_the_menu(book, seed))[-2:]:
-
-            def result(table, seen=seen):
-                lines = [line.text for line in table.lines[seen:] if line.kind != "lesson"]
-                verdict = verdicts.search("\n".join(lines))
-                return None if verdict is None else verdict[1] is None
-
+        for menu, attack in list(attacks_on_the_menu(book, seed))[-2:]:
             try:
-                chance = Counting(book, result).chance([*answers, attack.key])
+                chance = Counting(menu, result).chance([attack.key])
             except TooLong:
                 continue
             assert attack.trial.odds().passing == chance, f"seed {seed}: {attack.label}"
