@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.sources.rig import Cable, emulated, running
-from tests.support.terminal import PATIENCE, SOLO, solo, solo_afresh
+from tests.support.terminal import HURRIED, PATIENCE, SOLO, solo, solo_afresh
 
 PROFILES = ["solo", "truerng", "truerng-pro", "onerng", "neug", "bytes", "lines"]
 
@@ -100,14 +100,13 @@ def unplug(cable, _):
 @pytest.mark.parametrize(
     ("misbehave", "why"),
     [
-        (lambda cable, _: cable.expect("HELLO"), "does not answer"),
         (lambda cable, _: cable.send(f"ROLLED {cable.greet()} 21\n"), "not a throw of d20"),
         (lambda cable, _: cable.send(f"ERROR {cable.greet()} jammed\n"), "jammed"),
         (lambda cable, _: cable.send(f"ROLLED {cable.greet()} 1"), "not the roll"),
         (babble, "not the solo protocol"),
         (unplug, "disconnected"),
     ],
-    ids=["silence", "out of range", "error", "half a line", "garbage", "unplugged"],
+    ids=["out of range", "error", "half a line", "garbage", "unplugged"],
 )
 def test_a_failing_device_gives_no_number(tmp_path, misbehave, why):
     cable = Cable(tmp_path / "port")
@@ -120,12 +119,17 @@ def test_a_failing_device_gives_no_number(tmp_path, misbehave, why):
     assert why in errors
 
 
-def test_a_printing_die_that_stays_silent_gives_no_number(tmp_path):
+@pytest.mark.parametrize(
+    ("kind", "why"),
+    [([], "does not answer"), (["--profile", "lines", "--sides", 6], "No roll came")],
+    ids=["solo", "printing"],
+)
+def test_a_device_that_stays_silent_gives_no_number(tmp_path, kind, why):
     cable = Cable(tmp_path / "port")
-    result = solo("roll", "d6", "--dice", cable.port, "--profile", "lines", "--sides", 6)
+    result = solo("roll", "d6", "--dice", cable.port, *kind, program=HURRIED)
     cable.unplug()
     assert (result.returncode, result.stdout) == (1, "")
-    assert "No roll came" in result.stderr
+    assert why in result.stderr
 
 
 def test_a_die_that_must_be_rolled_again_says_so():

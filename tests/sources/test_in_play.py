@@ -7,7 +7,7 @@ import pytest
 
 from solo import settings
 from tests.sources.rig import emulated
-from tests.support.terminal import Player, solo
+from tests.support.terminal import HURRIED, Player, solo
 
 ADVENTURE = """\
 ---
@@ -40,8 +40,9 @@ def play(request, tmp_path):
     game = ["play", tmp_path / "wheel.md", "--hero", "Ann", "--save", tmp_path / "save"]
     with ExitStack() as held:
 
-        def play(port, *options):
-            player = held.enter_context(Player(*game, *request.param, "--dice", port, *options))
+        def play(port, *options, **start):
+            player = Player(*game, *request.param, "--dice", port, *options, **start)
+            held.enter_context(player)
             player.press("spin\r")
             return player
 
@@ -76,7 +77,7 @@ def test_an_unplugged_device_is_picked_up_again_for_the_same_roll(play, cable, t
 
 
 def test_a_silent_device_leaves_the_roll_to_the_player(play, cable):
-    player = play(cable.port)
+    player = play(cable.port, program=HURRIED)
     assert player.sees("does not answer")
     assert player.answer("9") == ">"
     assert player.sees("It stops at 9.")

@@ -26,6 +26,18 @@ def require_posix():
         pytest.skip("on Windows, the program itself is tested by .ci/windows")
 
 
+def solo_after(code):
+    """The command that runs some Python, and then the program."""
+    return [sys.executable, "-c", f"{code}\nfrom solo.cli import main\nmain()"]
+
+
+HURRIED = solo_after(
+    "import time\nfrom solo.sources.serial import device\n"
+    "device.monotonic = lambda: time.monotonic() * 20"
+)
+"""The program with a fast clock for devices, for a test that only waits for it to give up."""
+
+
 def solo(*arguments, lines=(), cwd=".", **start):
     """Run to the end with these lines as input, and return the `CompletedProcess`.
 
@@ -37,11 +49,11 @@ def solo(*arguments, lines=(), cwd=".", **start):
     return forking.run(list(map(str, arguments)), _typed(lines), cwd, _LONGEST_RUN)
 
 
-def solo_afresh(*arguments, lines=(), env=None, **options):
+def solo_afresh(*arguments, lines=(), env=None, program=SOLO, **options):
     """As `solo`, in a new interpreter: it imports for itself, and hashes strings its own way."""
     require_posix()
     return subprocess.run(
-        [*SOLO, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         input=_typed(lines),
         capture_output=True,
         encoding="utf-8",

@@ -1,19 +1,13 @@
 """The game under terminals and input that are less than ideal."""
 
 import re
-import sys
 
 import pytest
 
-from tests.support.terminal import Player, solo
+from tests.support.terminal import Player, solo, solo_after
 
 CTRL_C, CTRL_D = "\x03", "\x04"
 COLOUR = re.compile(rb"\x1b\[([0-9]+;)*(3[0-8]|9[0-7])[;m]")
-
-
-def running(code):
-    """The program, after some Python."""
-    return [sys.executable, "-c", f"{code}\nfrom solo.cli import main\nmain()"]
 
 
 @pytest.mark.parametrize("columns", [40, 57, 200])
@@ -135,13 +129,13 @@ def test_playing_imports_nothing_that_windows_lacks(game):
         "    return real(name, scope, *rest, **named)\n"
         "builtins.__import__ = guarded"
     )
-    with Player(*game, program=running(code)) as player:
+    with Player(*game, program=solo_after(code)) as player:
         assert player.answer("fight", "odds", "1") == "d8>"
 
 
 def test_a_fault_of_ours_gives_a_short_message_a_log_and_an_intact_save(game, solo_home):
     code = "import solo.ui.play.sheets\nsolo.ui.play.sheets.sheet = lambda *_: 1 / 0"
-    with Player(*game, program=running(code)) as player:
+    with Player(*game, program=solo_after(code)) as player:
         player.answer("coins", "345")
         player.press("sheet\r")
         assert player.exit_status() == 1
