@@ -7,7 +7,7 @@ import time
 
 from msgspec.structs import replace
 
-from solo import catalogue
+from solo import catalogue, folders
 from solo.saves.file import SaveFile
 from solo.script import files
 from solo.veterans import store
@@ -43,26 +43,38 @@ def _to_a_prompt(*arguments):
     return seconds
 
 
+def _list():
+    return cost(SOLO, "list", repeat=1).seconds
+
+
+def _first_list():
+    """The first list of a player who has only ever played games and added adventures."""
+    shutil.rmtree(folders.home() / "cache", ignore_errors=True)
+    cost(SOLO, "add", files.locate("sunday"), "--name", "latest", repeat=1)
+    cost(SOLO, "play", "sunday", "--hero", "Len", "--dice", "software", repeat=1)
+    return _list()
+
+
 def lists(folder):
-    usual, empty, full = os.environ["SOLO_HOME"], folder / "empty", folder / "full"
+    empty, full = folder / "empty", folder / "full"
     os.environ["SOLO_HOME"] = str(full)
     _fill()
-    yield "list, the first time", ms(cost(SOLO, "list", repeat=1).seconds)
+    yield "list, just after the files are copied in", ms(_list())
     yield f"finding {VETERANS} veterans in old games", ms(cost(SOLO, "heroes", repeat=1).seconds)
     assert len(store.Store().veterans()) == VETERANS
     measures = {
-        "list": lambda: cost(SOLO, "list", repeat=1).seconds,
-        "list --json": lambda: cost(SOLO, "list", "--json", repeat=1).seconds,
-        "heroes": lambda: cost(SOLO, "heroes", repeat=1).seconds,
-        "play, to the menu of adventures": _to_a_prompt,
-        "play sunday, to the menu of heroes": lambda: _to_a_prompt("sunday"),
+        "list": (_list, 7),
+        "list --json": (lambda: cost(SOLO, "list", "--json", repeat=1).seconds, 7),
+        "heroes": (lambda: cost(SOLO, "heroes", repeat=1).seconds, 7),
+        "play, to the menu of adventures": (_to_a_prompt, 7),
+        "play sunday, to the menu of heroes": (lambda: _to_a_prompt("sunday"), 7),
+        "the first list after adding and playing": (_first_list, 3),
     }
-    for label, measure in measures.items():
+    for label, (measure, repeat) in measures.items():
         times = {empty: [], full: []}
-        for _ in range(11):
+        for _ in range(repeat):
             for home, taken in times.items():
                 os.environ["SOLO_HOME"] = str(home)
                 taken.append(measure())
         small, large = map(statistics.median, times.values())
         yield label, f"{ms(small)} and {ms(large)}; {large / small:.2f} times"
-    os.environ["SOLO_HOME"] = usual

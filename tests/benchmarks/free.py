@@ -1,7 +1,6 @@
 """Free play: its launch, with and without many tables, and a long story."""
 
 import statistics
-import sys
 from contextlib import closing
 
 from solo import opening
@@ -11,8 +10,7 @@ from solo.session import Session
 from solo.sources.choice import DiceChoice
 from solo.sources.in_use import DiceInUse
 from solo.systems import SYSTEMS
-from tests.benchmarks.latency import MINIMAL
-from tests.benchmarks.timing import SOLO, Prompted, cost, ms
+from tests.benchmarks.timing import SOLO, Prompted, cost, launch_beside_minimal, ms
 
 _TABLES = 500
 _COMMANDS = ("Is it so?", "roll 2d6", "scene Further on", "idea")
@@ -25,8 +23,8 @@ def free(folder):
     for number in range(_TABLES):
         (tables / f"t{number}.md").write_text(f"## Omen {number}\n\n| d100 | Omen |\n|-|-|\n{rows}")
     for system in SYSTEMS:
-        yield f"to the first prompt, {system}", _launch("--rules", system)
-    yield f"the same, d100, with {_TABLES} tables", _launch("--rules", "d100", "--tables", tables)
+        yield f"to the first prompt, {system}", _launch(system)
+    yield f"the same, d100, with {_TABLES} tables", _launch("d100", "--tables", tables)
     with _begin("--rules", "sure", "--tables", tables) as game:
         game.answer("1")
         for line in ("idea", "roll omen 250", "roll omen 251"):
@@ -39,17 +37,9 @@ def _begin(*options):
     return Prompted(SOLO, "free", "--dice", "software", *options)
 
 
-def _launch(*options):
-    system = options[1]
-    hero = opening.new_game(FREE_PLAY, None, None, 1, system=system).adventure.cover.heroes[0]
-    ours, theirs = [], []
-    for _ in range(11):
-        with _begin("--hero", hero, *options) as game:
-            ours.append(game.launch)
-        with Prompted(sys.executable, "-c", MINIMAL) as minimal:
-            theirs.append(minimal.launch)
-    ours, theirs = statistics.median(ours), statistics.median(theirs)
-    return f"{ms(ours)}; minimal {ms(theirs)}; {ours / theirs:.2f} times"
+def _launch(system, *options):
+    hero = opening.candidate(FREE_PLAY).draft.cover_under(system).heroes[0]
+    return launch_beside_minimal("free", "--rules", system, "--hero", hero, *options)
 
 
 def _long_story(path, lines):

@@ -1,81 +1,28 @@
-"""What a player waits for, against the least that prompt_toolkit and rich can do."""
+"""What a player waits for: the first prompt, and a device's roll."""
 
 import os
 import pty
 import statistics
-import sys
 import time
 import tty
 from pathlib import Path
 
-from solo.rulebook.common import ANY
-from solo.script import files, loader
-from solo.script.nodes import Fight
-from solo.systems import SYSTEMS
-from tests.benchmarks.timing import SOLO, Prompted, ms
+from tests.benchmarks.timing import SOLO, Prompted, launch_beside_minimal, ms
 from tests.support.cast import HERO
 from tests.support.table import script
 
-MINIMAL = """
-from prompt_toolkit import PromptSession
-from rich.console import Console
-console, session = Console(), PromptSession()
-while True:
-    console.print("You are in a room.", style="bold")
-    session.prompt("> ")
-"""
-LAUNCHES = "fleet --hero Tib", "tarry --rules d20 --hero Hedda", "tarry --hero Hedda"
-
-
-def _adventures():
-    return {name: loader.load(path, SYSTEMS) for name, path in files.bundled_adventures().items()}
-
-
-def _play(name, adventure, *options):
-    hero = adventure.cover.heroes[0]
-    return Prompted(SOLO, "play", name, "--hero", hero, "--dice", "software", *options)
-
-
-def _percentile(times, share):
-    return sorted(times)[int(len(times) * share)]
+LAUNCHES = (
+    "sunday --hero Len",
+    "fleet --hero Tib",
+    "tarry",
+    "tarry --rules d20 --hero Hedda",
+    "tarry --hero Hedda",
+)
 
 
 def launch(_folder):
     for options in LAUNCHES:
-        command = SOLO, "play", *options.split(), "--dice", "software"
-        ours, theirs = [], []
-        for _ in range(11):
-            with Prompted(*command) as game:
-                ours.append(game.launch)
-            with Prompted(sys.executable, "-c", MINIMAL) as minimal:
-                theirs.append(minimal.launch)
-        ours, theirs = statistics.median(ours), statistics.median(theirs)
-        yield options, f"{ms(ours)}; minimal {ms(theirs)}; {ours / theirs:.2f} times"
-
-
-def answer(_folder):
-    with Prompted(sys.executable, "-c", MINIMAL) as minimal:
-        least = _percentile([minimal.answer("1") for _ in range(100)], 0.95)
-    yield "the minimal program, 95%", ms(least)
-    for name, adventure in _adventures().items():
-        if adventure.cover.system == ANY:
-            # The campaign's fights are in cards, which cannot be played apart from their deck.
-            continue
-        fights = [node for node in adventure.places.values() if isinstance(node, Fight)]
-        heaviest = max(fights, key=lambda fight: sum(count for _, count in fight.foes))
-        scene = heaviest.place.partition("\n")[0]
-        times = []
-        for seed in range(20):
-            with _play(name, adventure, "--start", scene, "--seed", seed) as game:
-                for _ in range(15):
-                    times.append(game.answer("1"))
-                    if "The fight is" in game.shown or "The end" in game.shown:
-                        break
-        slow = _percentile(times, 0.95)
-        yield (
-            f"{name}, {scene}",
-            f"median {ms(statistics.median(times))}, 95% {ms(slow)}; {slow / least:.1f} times",
-        )
+        yield options, launch_beside_minimal("play", *options.split())
 
 
 def device(folder):

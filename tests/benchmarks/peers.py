@@ -37,7 +37,7 @@ def playtest(folder):
 def check(folder):
     for scenes in (400, 10_000):
         adventure, ink = stories.written(folder, scenes)
-        ours, theirs = side_by_side((SOLO, "check", adventure), (*_ink(folder), ink), repeat=7)
+        ours, theirs = side_by_side((SOLO, "check", adventure), (*_ink(folder), ink), repeat=5)
         yield (
             f"{scenes:,} scenes",
             f"{ms(ours.seconds)}, {ours.megabytes:.0f} MB; "

@@ -2,6 +2,7 @@
 
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,19 @@ from typing import NamedTuple
 import pexpect
 
 SOLO = str(Path(sys.executable).with_name("solo"))
+MINIMAL = (
+    sys.executable,
+    "-c",
+    """
+from prompt_toolkit import PromptSession
+from rich.console import Console
+console, session = Console(), PromptSession()
+while True:
+    console.print("You are in a room.", style="bold")
+    session.prompt("> ")
+""",
+)
+"""The least that prompt_toolkit and rich can do."""
 
 
 class Cost(NamedTuple):
@@ -82,6 +96,14 @@ class Prompted:
         self.child.expect(self._DRAWN)
         return time.perf_counter() - start
 
-    @property
-    def shown(self):
-        return self.child.before.decode()
+
+def launch_beside_minimal(*arguments):
+    """The median time to solo's first prompt, and to that of the minimal program, in words."""
+    ours, theirs = [], []
+    for _ in range(11):
+        with Prompted(SOLO, *arguments, "--dice", "software") as game:
+            ours.append(game.launch)
+        with Prompted(*MINIMAL) as minimal:
+            theirs.append(minimal.launch)
+    ours, theirs = statistics.median(ours), statistics.median(theirs)
+    return f"{ms(ours)}; minimal {ms(theirs)}; {ours / theirs:.2f} times"
