@@ -133,6 +133,12 @@ def test_like_takes_numbers_and_habits_and_the_name_in_them():
     assert (foe.hp, foe.max_hp, foe.immune, fight.hero.hp) == (17, 20, ("stunned",), 48)
 
 
+def test_a_foes_own_move_comes_before_one_that_it_takes_from_another():
+    imp = "## Foe: Imp\nlike: Troll\n\n@move Pinch, every 9: Ow.\n  @hurt 1"
+    fight = Brawl(imp, troll(HAYMAKER), foes="Imp")
+    assert landings(fight, 4) == [(2, "Pinch"), (3, "Haymaker")]
+
+
 def test_a_foe_may_take_only_the_numbers():
     imp = "## Foe: Imp\nlike: Troll\nhabits: own\n\n@move Pinch, every 9: Ow.\n  @hurt 1"
     assert landings(Brawl(imp, troll(HAYMAKER), foes="Imp"), 4) == [(2, "Pinch")]

@@ -72,8 +72,9 @@ def habits(
         fresh = next((at for at, one in enumerate(line) if one in starts_afresh), len(line))
         for layer in [own[one] for one in reversed(line[: fresh + 1]) if one in own]:
             under = found.get(name, Habits())
+            inherited = {one: move for one, move in under.moves.items() if one not in layer.moves}
             found[name] = Habits(
-                {**under.moves, **layer.moves},
+                {**layer.moves, **inherited},
                 layer.on_hit or under.on_hit,
                 layer.each_round or under.each_round,
             )
