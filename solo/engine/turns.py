@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.engine import foes, orders
 from solo.engine.stage import Stage
 from solo.model.events import headline, note
 from solo.model.options import Action, More, Option
 from solo.model.play import Play
 from solo.model.requests import Choose
-from solo.model.world import HERO, Character, Fight, Turn
+from solo.model.world import Character, Fight, Turn
 from solo.rulebook import conditions, sides
 from solo.rulebook.checks import Check
 from solo.rulebook.combat import Actor
@@ -27,7 +29,7 @@ def actor_of(stage: Stage, fight: Fight, turn: Turn) -> Actor[Character] | None:
     who = stage.world.by_id(turn.who)
     if who is None or who.side == "away" or stage.rules.is_out(who):
         return None
-    return Actor(stage.world, fight, turn, who, stage.blind and turn.who == HERO)
+    return Actor(stage.world, fight, turn, who)
 
 
 def open_turn(stage: Stage, fight: Fight, turn: Turn) -> Play[None]:
@@ -73,6 +75,8 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
     if not is_asked or who.situation.has("stunned"):
         yield from actor.take(orders.obeying(stage, actor))
         return None
+    if stage.blind:
+        actor = replace(actor, blind=True)
     option = yield _menu(stage, node, actor, may_flee=may_flee)
     stage.unprompted = 0
     if isinstance(option, Action):

@@ -142,6 +142,10 @@ class Roll(Request, frozen=True):
 
 def followed_by(play: Play[T], sequel: Sequel | None) -> Play[T]:
     """The same play, in which the player's first roll with a stake invites the sequel's dice."""
+    return _inviting(play, sequel) if sequel else play
+
+
+def _inviting(play: Play[T], sequel: Sequel | None) -> Play[T]:
     answer: object = None
     try:
         while True:

@@ -84,7 +84,7 @@ class Block:
     def require(self, name: str, parse: Callable[[str], T], stand_in: T) -> T:
         if name not in self and not self.lacks_its_model:
             subject = self.name or f"The {self.kind}"
-            self.report.error(self.where, "missing-key", f'{subject} needs a "{name}:" line.')
+            self.report.error(self.where, "missing-key", f'{subject} has no "{name}:" line.')
         return self.read(name, parse, stand_in)
 
     def attribute(self, name: str, low: int = 0, high: int = limits.NUMBER) -> int:

@@ -75,7 +75,7 @@ def test_one_pass_finds_every_error_with_its_place():
 
 def test_a_missing_attribute_is_an_error():
     (error,) = errors(script(HERO.replace("combat: 7\n", ""), f"## Start{END}"))
-    assert (error.code, error.message) == ("missing-key", 'Ada needs a "combat:" line.')
+    assert (error.code, error.message) == ("missing-key", 'Ada has no "combat:" line.')
 
 
 def test_a_table_that_covers_its_dice_does_not_run_off():
