@@ -19,6 +19,12 @@ _STEP = re.compile(
     re.IGNORECASE,
 )
 _TASK_OR_CONTENTS = re.compile(r"\[[ xX]\] .*|\[[^\[\]]+\]\([^()]*\)")
+_ABOUT_THE_NOTES = re.compile(
+    r"to ?-?do( list)?|see also|(table of )?contents|references|sources|credits|links|tags"
+    r"|change ?log|licen[cs]e|acknowledge?ments|(session )?(recap|summary|log)( [0-9]+)?"
+)
+_FIGURE = re.compile(r"[A-Za-z][A-Za-z ]{0,20}: *[-+]?[0-9]+( ?\S{1,4})?")
+"""A line of a character's sheet or of a price list: "Speed: 30 ft"."""
 _CALLS_FOR_A_ROLL = re.compile(r"\{roll\(|`dice:")
 _SPEAKS_OF_ROLLING = re.compile(r"\b(?:roll|random|[0-9]*d[0-9%])", re.IGNORECASE)
 _TWO_SENTENCES = re.compile(r"\w\w\w[.!?] +[A-Z].*[.!?:]$")
@@ -47,7 +53,7 @@ def is_list_to_roll(block: Block, last: Block, has_dice: bool) -> bool:
         return any(_CALLS_FOR_A_ROLL.search(item.text) for item in block.items)
     if block.id or _has_totals(block):
         return True
-    if _mostly(_STEP.match, block.items) or _mostly(_TASK_OR_CONTENTS.fullmatch, block.items):
+    if _is_for_reading(block) or _mostly(_TASK_OR_CONTENTS.fullmatch, block.items):
         return False
     # A writer who gives dice to tables, and sets this list in running text, did not mean one.
     is_in_prose = bool(block.lead) and last.kind == "lines"
@@ -61,9 +67,14 @@ def are_lines_to_roll(block: Block) -> bool:
         return True
     texts = [item.text for item in block.items]
     is_wrapped = any(_runs_on(above, below) for above, below in pairwise(texts))
-    return not (
-        is_wrapped or _mostly(_is_paragraph, block.items) or _mostly(_STEP.match, block.items)
-    )
+    return not (is_wrapped or _mostly(_is_paragraph, block.items) or _is_for_reading(block))
+
+
+def _is_for_reading(block: Block) -> bool:
+    """Whether a list is of steps or figures, or has a heading such as "See also"."""
+    if _ABOUT_THE_NOTES.fullmatch(key(block.title)) or _mostly(_STEP.match, block.items):
+        return True
+    return _mostly(lambda text: _FIGURE.fullmatch(unmarked(text)), block.items)
 
 
 def _has_totals(block: Block) -> bool:

@@ -54,7 +54,7 @@ def test_the_composed_tables_read_as_phrases_whatever_the_player_has(collect):
         rolled(collection, "location", 11, 15)[0] == "a toll bridge, where children are in charge"
     )
     assert rolled(collection, "npc", 11, 12, 13, 11)[0] == (
-        "Abeni, a midwife, who writes down whatever you say and wants to be gone before morning"
+        "Abeni, a midwife, who writes down whatever you say, and wants to be gone before morning"
     )
 
 

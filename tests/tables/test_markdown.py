@@ -179,6 +179,8 @@ DOORS = "## Doors\n| d2 | Door |\n|-|-|\n| 1 | oak |\n| 2 | iron |\n\n"
         "| Class | Hit die |\n|-|-|\n| monk | 8 |\n| bard | 6 |",
         "| Dice | Mean |\n|-|-|\n| 2d6 | a sum |\n| d66 | two digits |",
         "```\n- not\n- rows\n```",
+        "- **Armour**: 12\n- **Speed:** 30 ft\n- Bite, and then let go",
+        "Rope: 2 gp\nLamp: 5 gp",
     ],
 )
 def test_what_is_not_for_rolling_is_passed_over(text):
@@ -204,3 +206,9 @@ def test_what_is_not_for_rolling_is_passed_over(text):
 def test_each_table_under_a_heading_has_its_own_name(text):
     found = [(table.name, rows(table)) for table in read(f"# Clothes\n{text}")]
     assert found == [("Hats", ["1 a", "2 b"]), ("Boots", ["1 c", "2 d"])]
+
+
+@pytest.mark.parametrize("heading", ["To do", "See also", "Credits", "Session recap 3"])
+def test_a_list_about_the_notes_is_a_table_only_if_it_is_given_a_die(heading):
+    assert list(read(f"## {heading}\n- the mill\n- the weir")) == []
+    assert len(list(read(f"## {heading} (d2)\n- the mill\n- the weir"))) == 1
