@@ -77,13 +77,22 @@ def act(stage: Stage, node: nodes.Fight, actor: Actor[Character]) -> Play[Node |
         return None
     if stage.blind:
         actor = replace(actor, blind=True)
-    option = yield _menu(stage, node, actor, may_flee=may_flee)
+    menu = _menu(stage, node, actor, may_flee=may_flee)
+    option: object
+    if stage.adventure.is_free:
+        from solo.engine.free.prompt import choose_in_a_fight
+
+        option = yield from choose_in_a_fight(stage, menu)
+    else:
+        option = yield menu
     stage.unprompted = 0
     if isinstance(option, Action):
         yield from actor.take(option)
         return None
     if isinstance(option, Flee):
         return nodes.Stop(node.where, "flee")
+    if isinstance(option, Node):
+        return option
     assert isinstance(option, (ScriptChoice, ItemUse))
     if is_free(stage.adventure, option):
         combat.take_free(actor)

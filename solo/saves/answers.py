@@ -36,7 +36,7 @@ def fits(answer: Answer, request: Request | Ending) -> bool:
     """Whether an answer means to this request what it meant when it was given."""
     match answer, request:
         case Wrote(), _:
-            return not isinstance(request, Ending)
+            return True
         case Consulted(), Consult():
             return (answer.table, answer.thrown) == (request.table, request.thrown)
         case Chose(), Choose():

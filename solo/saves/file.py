@@ -12,7 +12,7 @@ from msgspec import json, msgpack, structs
 
 from solo.saves import states
 from solo.saves.database import Database, NotSaved
-from solo.saves.records import Answer, Entry, Given, Header, SaveError, State, Status
+from solo.saves.records import Answer, Entry, Given, Header, SaveError, State, Status, Wrote
 from solo.script.outlines import Outline
 from solo.sources.software import fresh_seed
 from solo.text.lines import Line
@@ -140,15 +140,23 @@ class SaveFile:
             db.execute("UPDATE notes SET after = 0 WHERE after > 0")
         self.refresh()
 
+    @property
+    def last_before_epilogue(self) -> int:
+        """The number of the last entry, leaving out any story that follows an ending."""
+        number = self.last
+        while self.status.ending and isinstance(self.entry(number).given.answer, Wrote):
+            number -= 1
+        return number
+
     def fingerprint(self) -> str:
         """The same for two saves only if they are of one game, and have the same answers."""
-        header = self.header
+        header, last = self.header, self.last_before_epilogue
         # An old game has only its seed, which the player may have given to others too.
         start = header.game or (header.seed, header.adventure, header.system, header.hero)
         digest = blake2b(json.encode([start, header.guest and header.guest.id]), digest_size=8)
         with self._database.reading() as db:
             query = "SELECT answer FROM entries WHERE number <= ? ORDER BY number"
-            for (answer,) in db.execute(query, [self.last]):
+            for (answer,) in db.execute(query, [last]):
                 digest.update(answer)
         return digest.hexdigest()
 

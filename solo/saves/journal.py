@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from solo.model.events import Ending, ending_told_in
+from solo.saves import free_journal
 from solo.saves.file import SaveFile
+from solo.script.files import FREE_PLAY
 from solo.text.lines import MECHANICS, Line, Span, cells_of, line
 from solo.text.printing import printable
 
@@ -39,15 +41,20 @@ _FORMS = {
 
 def transcript(save: SaveFile, first: int, last: int) -> Iterator[Line]:
     """What some entries showed, with the player's notes where they were made."""
+    return (shown for _, shown in _numbered(save, first, last))
+
+
+def _numbered(save: SaveFile, first: int, last: int) -> Iterable[tuple[int, Line]]:
     notes = [(after, line("memo", text)) for after, text in save.notes() if after >= first]
-    return (shown for _, shown in heapq.merge(save.lines(first, last), notes, key=itemgetter(0)))
+    return heapq.merge(save.lines(first, last), notes, key=itemgetter(0))
 
 
 def ending_of(save: SaveFile) -> Ending | None:
     """How a game ended, as it was told at the time."""
     if save.status.ending is None:
         return None
-    endings = (ending_told_in(told) for _, told in save.lines(save.last, save.last))
+    last = save.last_before_epilogue
+    endings = (ending_told_in(told) for _, told in save.lines(last, last))
     return next(filter(None, endings), None)
 
 
@@ -57,8 +64,8 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
         parts.append(f"\nThe journal of {_plain(save.status.hero)}.\n")
     in_list = False
     written: dict[Line, str] = {}
-    lines = transcript(save, 0, save.last)
-    for shown in lines if story_only else _with_inquiries_folded(lines):
+    is_free = save.header.adventure == FREE_PLAY
+    for shown in _of_free_play(save, story_only) if is_free else transcript(save, 0, save.last):
         mechanics = shown.kind in MECHANICS
         if not (mechanics and story_only):
             text = written.get(shown) or written.setdefault(shown, _markdown(shown))
@@ -67,27 +74,14 @@ def markdown(save: SaveFile, *, story_only: bool = False) -> str:
     return "".join(parts)
 
 
-def _with_inquiries_folded(lines: Iterable[Line]) -> Iterator[Line]:
-    """The rolls that lead to an answer go in brackets after it."""
-    rolls: list[Line] = []
-    for shown in lines:
-        if shown.kind == "inquiry":
-            rolls.append(shown)
-            continue
-        if rolls and shown.kind == "answer":
-            faces = ", ".join(map(_faces, rolls))
-            yield Line("answer", (*shown.spans, ("", f" ({faces})")))
-        else:
-            yield from rolls
-            yield shown
-        rolls = []
-    yield from rolls
-
-
-def _faces(roll: Line) -> str:
-    """With how the dice were read or corrected, if anything is said of that."""
-    reading = roll.source.partition(", ")[2]
-    return f"{roll.brief}, {reading}" if reading else roll.brief
+def _of_free_play(save: SaveFile, story_only: bool) -> Iterator[Line]:
+    lines = free_journal.told_as_story(_numbered(save, 0, save.last))
+    if story_only:
+        yield from (shown for shown in lines if not free_journal.is_uneventful(shown))
+        return
+    if usual := free_journal.usual_sources(lines):
+        yield line("happening", free_journal.sources_in_words(usual))
+    yield from free_journal.folded(lines, usual)
 
 
 def _markdown(shown: Line) -> str:
@@ -95,6 +89,8 @@ def _markdown(shown: Line) -> str:
         return _fenced(printable(shown.text))
     if shown.kind == "table":
         return _table(shown)
+    if shown.kind == "headline" and len(shown.spans) > 1:
+        return f"- {_styled(list(shown.spans))}"
     if shown.kind in ("prose", "quote", "answer"):
         rows = map(_styled, _rows(shown.spans))
         between = "\\\n> " if shown.kind == "quote" else "\\\n"

@@ -23,10 +23,10 @@ from solo.script.syntax.statements import Statement
 from solo.script.templates import Template
 from solo.text.names import key
 
+PROMPT = places.inside(places.FREE, "prompt")
 FIGHT = places.inside(places.FREE, "@fight")
 CHALLENGE = places.inside(places.FREE, "@challenge")
 
-_PROMPT = places.inside(places.FREE, "prompt")
 _DOWN = "(down)"
 _NOWHERE = Where("", 0, "")
 _EDITION = 1
@@ -36,7 +36,7 @@ _LONGEST_LINE = 300
 
 def opened(blank: Adventure) -> Adventure:
     """The adventure of free play, from one that has its cover, its heroes and every foe."""
-    prompt = nodes.FreePrompt(_NOWHERE, _PROMPT)
+    prompt = nodes.FreePrompt(_NOWHERE, PROMPT)
     coming_round = Template("You come round, barely able to stand.")
     down = nodes.Say(_NOWHERE, prompt, "happening", coming_round)
     scenes = {
@@ -68,7 +68,7 @@ def opened(blank: Adventure) -> Adventure:
         start=places.FREE,
         defeat=_DOWN,
         scenes=scenes,
-        places={**blank.places, **scenes, _PROMPT: prompt, FIGHT: fight, CHALLENGE: challenge},
+        places={**blank.places, **scenes, PROMPT: prompt, FIGHT: fight, CHALLENGE: challenge},
         sides=blank.sides | {6},
     )
 
@@ -90,7 +90,7 @@ def compile_line(adventure: Adventure, word: str, text: str, *, common_first: bo
     # The same check twice is at one place, whatever its options.
     place = places.inside(places.FREE, places.command_name(word, text.partition(",")[0]))
     try:
-        node = command.compile(context, Statement([row], [place]), adventure.places[_PROMPT])
+        node = command.compile(context, Statement([row], [place]), adventure.places[PROMPT])
     except Refusal as refusal:
         context.report.refused(row.where, refusal)
         node = nodes.Broken(row.where)

@@ -188,3 +188,27 @@ def test_a_misspelt_skill_is_not_rolled_as_an_untrained_one(begin, system):
     story = begin(system)
     assert 'Did you mean "stealth"?' in story.type("check agility + stealht")
     assert is_at_the_prompt(story.session)
+
+
+def test_a_command_that_changes_nothing_says_so(story):
+    assert "Nothing changes." in story.type("rest")
+    assert "Nothing changes." not in story.type("hurt 1", "rest", "give rope")
+
+
+def test_an_item_is_taken_by_some_of_its_words_and_counted_as_people_count(story):
+    story.type("give Wren's fiddle", "give red key", "give iron key", "give 20 gold")
+    assert "Gone: Wren's fiddle." in story.type("take fiddle")
+    assert 'Say which: "red key" or "iron key".' in story.type("take key")
+    story.type("take 2 gold")
+    assert story.world.hero.pack["gold"].count == 18
+
+
+def test_an_everyday_word_points_to_its_approach_unless_the_rules_have_it(begin):
+    assert 'Did you mean "leap"?' in begin("sure").type("check climb hard")
+    assert "Climb:" in begin("d20").type("check climb hard")
+
+
+def test_a_check_that_cannot_succeed_costs_a_challenge_nothing(begin):
+    story = begin("d20", dice="software")
+    assert "cannot succeed" in story.type("challenge Drive: easy", "check handle animal")
+    assert story.world.challenge.attempts == 0

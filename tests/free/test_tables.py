@@ -52,3 +52,45 @@ def test_a_linked_table_that_has_gone_is_told_of_and_the_game_goes_on(begin, tmp
     path.unlink()
     assert "no table called" in story.type("1")
     assert not isinstance(story.session.request, Roll)
+
+
+ALL_ONES = "Somebody: Abeni, a debt collector, who eats all through the conversation, and wants to"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1 1 1 1 1 1 1 1"],
+        ["11 11 11 11"],
+        ["1 1; 1 1 1 1 1 1"],
+        ["11 11", "11 11"],
+        ["111", "1", "11", "11"],
+        ["11", "11", "11", "11"],
+    ],
+)
+def test_the_dice_for_somebody_can_go_on_one_line_or_several(story, lines):
+    story.type("npc")
+    for line in lines:
+        said = story.type(line)
+    assert ALL_ONES in said
+
+
+def test_one_line_of_dice_is_read_in_order_and_undone_as_one(story):
+    story.type("npc", "24 63 36 53")
+    assert "(d66: 24, d66: 63, d66: 36, d66: 53)" in story.journal
+    story.type("undo")
+    assert "d66" not in story.journal
+    assert "After the semicolon" in story.type("11 11 11 11 11")
+
+
+def test_several_tables_are_rolled_in_turn_unless_one_has_that_name(begin, omens):
+    omens.write_text(omens.read_text() + "\n## Salt and pepper\n\n- white\n- black\n")
+    story = begin(tables=[omens])
+    said = story.type("roll omen + weather", "5", "1 1")
+    assert said.index("Omen: no wind") < said.index("Weather: Fog")
+    assert "Salt and pepper: white" in story.type("roll salt and pepper", "1")
+    assert 'Did you mean "weather"?' in story.type("roll omen, wether")
+
+
+def test_tables_are_listed_by_their_file(begin, omens):
+    assert "mine: Omen built-in: idea, npc," in begin(tables=[omens]).type("tables")

@@ -6,7 +6,10 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from solo.model.events import Ending
 from solo.model.rolls import Roll
+from solo.saves import journal
+from solo.veterans.store import Store
 
 STORY = [
     "I look around.",
@@ -65,6 +68,12 @@ DOUBTFUL = [
     "fix the wheel",
     "give {hp}",
     "/nonsense here",
+    "4",
+    "Is he there? 5 2",
+    "end fight",
+    "fight close",
+    "fight thug",
+    "fight bandit as Ned, bandit as Tom",
 ]
 
 
@@ -122,10 +131,10 @@ def test_one_can_write_at_a_roll_and_in_a_fight(begin):
     fighting = begin(dice="software")
     fighting.type("fight wolf", '"quit"', "Save the girl, he begs me.")
     assert fighting.written[-2:] == ['"quit"', "Save the girl, he begs me."]
-    assert "must wait" in fighting.type("Is there a door?")
+    assert "must wait" in fighting.type("scene The door", "no")
     fighting.type("undo")
     assert fighting.world.fight
-    assert fighting.drafts == ["Is there a door?", "Save the girl, he begs me."]
+    assert fighting.drafts == ["scene The door", "Save the girl, he begs me."]
 
 
 MARKED = [
@@ -158,6 +167,7 @@ def test_the_journal_reads_as_a_story(story):
     assert story.journal.split("\n\n") == [
         "# Low Water",
         f"The journal of {story.world.hero.name}.",
+        "*Dice, unless marked: typed.*",
         "### The ford",
         "> It goes as you expected. (d6: 5)",
         "I wade in.",
@@ -165,3 +175,72 @@ def test_the_journal_reads_as_a_story(story):
         "> It seemed unlikely. **Yes, but...** (d66: 51)",
         "> 2d6+1: **8** (2d6: 3+4)\n",
     ]
+
+
+def test_a_question_at_a_roll_waits_in_drafts(story):
+    assert "must wait" in story.type("Is it so?", "Is it really?")
+    assert story.drafts == ["Is it really?"]
+
+
+def test_undo_says_where_the_story_stands(story):
+    assert "Back to: First." in story.type("First.", "Second.", "clock tide 4", "undo 2")
+
+
+def test_a_resumed_game_recalls_its_open_threads_once(story):
+    story.type("thread Who paid him?")
+    assert story.type("I wait.", "I wait on.").count("Who paid him?") == 1
+
+
+def test_an_epilogue_follows_the_ending_in_the_journal(story):
+    epilogue = ["Spring came.", "nobody spoke of it again", "Would I go back?", '"Play again"']
+    story.type("end Low Water", epilogue[0], "", *epilogue[1:])
+    assert story.journal.endswith("\n\n".join(["## The end: Low Water", *epilogue]) + "\n")
+    assert "The story has ended" in story.type("rest came at last", "")
+    assert story.written == [*epilogue, "rest came at last"]
+    story.type("undo")
+    assert (story.written, story.drafts) == (epilogue, ["rest came at last"])
+    assert story.session.request == Ending("win", "Low Water")
+
+
+def test_an_epilogue_changes_neither_the_ending_nor_its_veteran(story):
+    story.type("end Low Water")
+    (before,) = Store().veterans()
+    story.type("Spring came.")
+    assert "kept as a veteran" in story.type()
+    assert list(Store().veterans()) == [before]
+    assert journal.ending_of(story.session.save) == Ending("win", "Low Water")
+
+
+def test_the_choices_of_the_ending_are_not_taken_for_an_epilogue(story, tmp_path):
+    story.type("end", "write the", str(tmp_path / "out.md"), "", "Never read.")
+    assert ((tmp_path / "out.md").exists(), story.written) == (True, [])
+
+
+def test_the_journal_marks_only_the_dice_that_are_unusual(story):
+    story.type("Is it so?", "6 2", "Is it now?", "1 2", "roll d100", "72", "roll d1000", "r")
+    assert story.journal.count("typed") == 1
+    assert "**72** (d100: 72)" in story.journal
+    assert re.search(r"\(d1000: [0-9]+, software\)", story.journal)
+
+
+def test_a_blow_takes_one_line_of_the_journal(begin):
+    story = begin("d20")
+    story.type("fight bandit", "attack", "15; 1")
+    (blow,) = [row for row in story.journal.splitlines() if "You hit" in row]
+    assert re.fullmatch(r"- \*\*You hit.*\*\* Bandit takes .* \(Your .*d20: 15 .*d8: 1 .*\)", blow)
+
+
+def test_the_story_alone_has_no_words_but_the_players_as_prose(begin):
+    story = begin(dice="software")
+    story.type("scene The drain", "I crawl in.", "fight rat x3", *["guard"] * 12)
+    assert "Up the leg!" in story.journal
+    rows = journal.markdown(story.session.save, story_only=True).split("\n\n")[2:]
+    assert [row for row in rows if row[0] not in "#*>" and row.strip() != "guard"] == [
+        "I crawl in."
+    ]
+
+
+def test_the_story_alone_leaves_out_a_scene_that_goes_as_expected(story):
+    story.type("scene The ford", "5", "scene The mill", "2", "1 1")
+    told = journal.markdown(story.session.save, story_only=True)
+    assert ("goes as you expected" in told, "not as you expected" in told) == (False, True)

@@ -1,82 +1,25 @@
-"""Fights and challenges on request."""
+"""Challenges on request, whose attempts are the checks that follow."""
 
 import re
 from functools import partial
 
-from msgspec.structs import replace
-
-from solo import limits
-from solo.engine.free import tables
-from solo.engine.free.deeds import Deed, deed, notebook_of, remark
-from solo.engine.free.lists import CLOSE
+from solo.engine.free.deeds import CLOSE, Deed, deed, notebook_of, remark
 from solo.engine.stage import Stage
 from solo.errors import Refusal
-from solo.model.events import Lesson, Prose, note
+from solo.model.events import Lesson, note
 from solo.model.play import Play
 from solo.rulebook.common import DIFFICULTIES
-from solo.script import free, nodes
-from solo.script.adventure import Adventure
-from solo.script.compile import rolls
-from solo.script.expression import Number
-from solo.script.nodes import Node
+from solo.script import free
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
 
 _THRESHOLDS = {"easy": (6, 10), "moderate": (9, 9), "hard": (12, 8), "daunting": (15, 7)}
 """The progress that wins a challenge, and the setbacks that lose it."""
 _OWN_THRESHOLDS = re.compile("([1-9][0-9]{0,2}) against ([1-9][0-9]{0,2})")
-_STAGES_FOR_RANK = {1: 0, 2: 2, 3: 5, 4: 7, 5: 10}
-"""The growth of the hero for whom a foe of each rank is a fair fight."""
 _ON_CHALLENGES = Lesson(
     "Each check is now an attempt: a success adds a d6 to progress, and a failure to setbacks. "
     "Write what you try in between. To give up, type challenge close."
 )
-_ON_FIGHTS = Lesson(
-    "You can flee this fight, and losing it does not end the story. "
-    "To write in the middle of it, put the line in quotes."
-)
-
-
-def bestiary(adventure: Adventure) -> list[str]:
-    """The keys of the foes."""
-    return [name for name, one in adventure.characters.items() if one.block.kind == "foe"]
-
-
-def read_fight(stage: Stage, text: str) -> Deed:
-    if not text:
-        return deed(partial(_fight_a_match, stage))
-    foes = free.compile_foes(stage.adventure, text)
-    if not foes or sum(_most(count) for _, count in foes) > limits.FIGHTERS - len(
-        stage.world.party
-    ):
-        raise Refusal(f"A fight needs a foe, and has room for {limits.FIGHTERS} in all.")
-    return deed(partial(_fight, stage, foes))
-
-
-def _most(count: Number) -> int:
-    if isinstance(count, int):
-        return count
-    if not (totals := rolls.totals(count)):
-        raise Refusal('Count foes with a number or with dice, like "wolf x2" or "rat x1d4".')
-    return totals[-1]
-
-
-def _fight_a_match(stage: Stage) -> Play[Node]:
-    adventure, grown = stage.adventure, stage.world.hero.rank
-    rank = max(rank for rank, stages in _STAGES_FOR_RANK.items() if stages <= grown)
-    matches = [name for name in bestiary(adventure) if adventure.cast[name].rank == rank]
-    foe = yield from tables.one_of(matches, "roll for a foe")
-    return (yield from _fight(stage, ((foe, 1),)))
-
-
-def _fight(stage: Stage, foes: tuple[tuple[str, Number], ...]) -> Play[Node]:
-    for kind in dict.fromkeys(kind for kind, _ in foes):
-        foe = stage.adventure.characters[kind]
-        yield Prose("happening", f"{foe.block.name}: {foe.description}")
-    yield _ON_FIGHTS
-    fight = stage.adventure.places[free.FIGHT]
-    assert isinstance(fight, nodes.Fight)
-    return replace(fight, foes=foes)
 
 
 def read_challenge(stage: Stage, text: str) -> Deed:

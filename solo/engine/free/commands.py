@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from solo.engine.free import contests, lists, oracle, rules, scenes, tables
+from solo.engine.free import challenges, fights, lists, oracle, rules, scenes, tables
 from solo.engine.free.deeds import Deed
 from solo.engine.stage import Stage
 from solo.errors import Refusal
@@ -21,29 +21,31 @@ class Command(Struct, frozen=True):
     """Reads what follows the word, or raises `Refusal`. It changes nothing."""
     takes_any_words: bool = False
     """If so, a sentence that opens with its word would read as the command."""
+    in_a_fight: bool = True
+    """Whether it can be used at a fight's menu, where it takes nothing of the hero's turn."""
 
 
 _GENERAL = {
     "ask": Command(oracle.read_ask, takes_any_words=True),
-    "check": Command(rules.read_check),
-    "challenge": Command(contests.read_challenge, takes_any_words=True),
-    "fight": Command(contests.read_fight),
+    "check": Command(rules.read_check, in_a_fight=False),
+    "challenge": Command(challenges.read_challenge, takes_any_words=True, in_a_fight=False),
+    "fight": Command(fights.read_fight),
     "roll": Command(tables.read_roll),
     "idea": Command(partial(tables.read_prompt, "idea", "idea")),
     "npc": Command(partial(tables.read_prompt, "npc", "npc")),
     "place": Command(partial(tables.read_prompt, "place", "location")),
     "twist": Command(oracle.read_twist),
-    "scene": Command(scenes.read_scene, takes_any_words=True),
+    "scene": Command(scenes.read_scene, takes_any_words=True, in_a_fight=False),
     "thread": Command(lists.read_thread, takes_any_words=True),
     "who": Command(lists.read_who, takes_any_words=True),
     "clock": Command(lists.read_clock, takes_any_words=True),
     "tick": Command(lists.read_tick),
     "give": Command(rules.read_give, takes_any_words=True),
     "take": Command(rules.read_take),
-    "join": Command(partial(rules.read_company, "join")),
-    "leave": Command(partial(rules.read_company, "leave")),
-    "advance": Command(partial(rules.read_command, "advance")),
-    "cast": Command(rules.read_cast),
+    "join": Command(fights.read_join),
+    "leave": Command(fights.read_leave),
+    "advance": Command(partial(rules.read_command, "advance"), in_a_fight=False),
+    "cast": Command(rules.read_cast, in_a_fight=False),
     "title": Command(scenes.read_title, takes_any_words=True),
     "end": Command(scenes.read_end, takes_any_words=True),
 }
@@ -51,13 +53,22 @@ _GENERAL = {
 
 def table(system: System[Character]) -> dict[str, Command]:
     """The commands by name, with the rule system's own."""
-    own = {word: Command(partial(rules.read_own_check, word)) for word in system.checks}
-    own |= {word: Command(partial(rules.read_command, word)) for word in system.commands}
+    own = {}
+    for word in system.checks:
+        own[word] = Command(partial(rules.read_own_check, word), in_a_fight=False)
+    for word in system.commands:
+        own[word] = Command(partial(rules.read_command, word), in_a_fight=word in ("hurt", "heal"))
     return own | _GENERAL
 
 
 def is_question(text: str) -> bool:
     return text.endswith(QUESTION_MARKS) and any(map(str.isalnum, text))
+
+
+def is_only_a_question(text: str) -> bool:
+    """A question that follows a command, as in "thread Who paid him?", is that command's."""
+    word = text.partition(" ")[0]
+    return is_question(text) and word not in ("ask", "thread", "scene", "title", "end")
 
 
 def read(stage: Stage, text: str) -> Deed:
@@ -66,18 +77,15 @@ def read(stage: Stage, text: str) -> Deed:
     name = key(word)
     command = table(stage.rules).get(name)
     gives_odds = name == "ask" and key(rest.partition(" ")[0]) in oracle.ODDS
-    if is_question(text) and not gives_odds and not _is_about_a_question(word, command):
+    if is_only_a_question(text) and not gives_odds:
         return oracle.read_question(stage, text)
     if command is None:
         raise Refusal(f'There is no command "{word[:40]}".')
     if rest and command.takes_any_words and word != name and not gives_odds:
         raise Refusal(f'To mean that, write "{name}" in small letters.')
+    if stage.world.fight and not command.in_a_fight:
+        raise Refusal(f"{name} must wait until the fight is over.")
     return command.read(stage, rest)
-
-
-def _is_about_a_question(word: str, command: Command | None) -> bool:
-    """Whether a question can follow a word, as in "thread Who paid him?", and not start with it."""
-    return command is not None and word in ("ask", "thread", "scene", "title", "end")
 
 
 def has_own_words(text: str) -> bool:

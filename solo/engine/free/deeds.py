@@ -10,10 +10,15 @@ from solo.model.world import Character, World
 from solo.script.nodes import Node
 from solo.text.lines import Line, Style, line
 
+CLOSE = "close"
+"""The word that ends a thread, a clock, a challenge or a fight."""
+
 
 class Deed(Typed, frozen=True):
     play: Callable[[], Play[Node | None]]
     """Gives the node to go on to, if that is not the prompt."""
+    objection: str = ""
+    """Why a player is stopped from doing it. A save that has it all the same can still replay."""
 
 
 def deed(play: Callable[[], Play[Node | None]], *opening: Line) -> Deed:

@@ -1,10 +1,10 @@
 """The notebook's threads, people and clocks: adding to them, and closing them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
-from solo.engine.free.deeds import Deed, deed, notebook_of, remark
+from solo.engine.free.deeds import CLOSE, Deed, deed, notebook_of, remark
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.notebook import Clock, Notebook, Person
@@ -12,8 +12,6 @@ from solo.model.play import Play
 from solo.text.english import listed
 from solo.text.figures import in_ascii
 from solo.text.names import did_you_mean, key
-
-CLOSE = "close"
 
 _LARGEST_CLOCK = 100
 _WORDS_IN_A_NAME = 6
@@ -29,6 +27,14 @@ def _closing(text: str) -> str | None:
     return rest if word == CLOSE else None
 
 
+def holding(text: str, keys: Iterable[str]) -> list[str]:
+    """The keys that have every word of a text in them. An empty text is in all."""
+    words = set(re.findall(r"\w+", key(text)))
+    if text and not words:
+        return []
+    return [one for one in keys if words.issubset(re.findall(r"\w+", one))]
+
+
 def _found(text: str, names: Mapping[str, str], noun: str) -> str:
     """The key of the one entry that has this number, this name, or these words in it."""
     if not names:
@@ -38,9 +44,8 @@ def _found(text: str, names: Mapping[str, str], noun: str) -> str:
         return wanted
     if re.fullmatch("[0-9]{1,9}", wanted) and 1 <= int(wanted) <= len(keys):
         return keys[int(wanted) - 1]
-    words = set(re.findall(r"\w+", wanted))
-    found = [one for one in keys if words.issubset(re.findall(r"\w+", one))]
-    if len(found) == 1 and (words or not wanted):
+    found = holding(wanted, keys)
+    if len(found) == 1:
         return found[0]
     if found:
         quoted = [f'"{names[one]}"' for one in found]

@@ -1,18 +1,21 @@
-"""The commands that free play shares with scripts: checks, harm, gear, allies and growth."""
+"""The commands that free play shares with scripts: checks, harm, gear and growth."""
 
 import re
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
+from solo.engine.free import fights, lists
 from solo.engine.free.deeds import Deed, Told, deed
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import note
 from solo.model.options import Action
 from solo.model.play import Play
+from solo.model.world import Character
 from solo.rulebook.common import APPROACHES, DIFFICULTIES
 from solo.script import free, nodes
-from solo.script.cast import kind_of
 from solo.script.compile.common import approach_of
 from solo.script.free import Compiled
 from solo.script.nodes import Node
@@ -24,6 +27,20 @@ from solo.text.names import did_you_mean, key
 _WORDS_IN_AN_ITEM = 5
 _NO_ITEM = re.compile(r"^(me|you|him|her|it|us|them|up|in|way)\b(?!-)|\bto\b|[.!?;]$")
 """What shows that the words after "give" are a sentence: "give up", "give it to her"."""
+_COUNT_FIRST = re.compile(r"([0-9]{1,6}) (.+)")
+_EVERYDAY_WORDS = {
+    "force": "bash break lift pull push",
+    "leap": "balance climb dodge jump run swim",
+    "sneak": "creep hide steal stealth",
+    "notice": "listen look perception search spot track",
+    "know": "identify lore recall remember",
+    "tinker": "craft disarm lockpick pick repair",
+    "persuade": "bargain charm convince haggle intimidate",
+    "deceive": "bluff disguise lie trick",
+    "endure": "march resist survive",
+    "brave": "courage nerve will",
+}
+"""What a player may type for each approach, under rules that have no such skill."""
 
 
 def compiled_check(stage: Stage, text: str) -> Compiled:
@@ -44,6 +61,9 @@ def compiled_check(stage: Stage, text: str) -> Compiled:
 
 def _with_approaches(refusal: Refusal, subject: str) -> Refusal:
     first = subject.partition(" ")[0]
+    for approach, words in _EVERYDAY_WORDS.items():
+        if first in words.split():
+            return Refusal(f'These rules have no check of "{first}". Did you mean "{approach}"?')
     if first in APPROACHES or "Did you mean" in str(refusal):
         return refusal
     if hint := did_you_mean(first, APPROACHES):
@@ -69,9 +89,15 @@ def _check(stage: Stage, words: str, compiled: Compiled) -> Deed:
     for word, warning in compiled.slips.items():
         if not _is_on_the_sheet(stage, word):
             raise Refusal(warning)
-    if not node.check(world).possible(world):
+    check = node.check(world)
+    if not check.possible(world):
         raise Refusal("You have no magic for that just now.")
-    return deed(partial(_attempt, stage, words, node, compiled), line("move", words))
+    label, odds = check.label(world) or words, check.trial(world).odds()
+    told = Told(line("odds", f"{label}: {odds} to succeed."))
+    attempt = deed(partial(_attempt, told, compiled), line("move", words))
+    if world.challenge and odds.exact and not odds.passing:
+        return replace(attempt, objection=f"{label} cannot succeed. Try another way.")
+    return attempt
 
 
 def _is_on_the_sheet(stage: Stage, word: str) -> bool:
@@ -81,10 +107,8 @@ def _is_on_the_sheet(stage: Stage, word: str) -> bool:
     return re.search(rf"\b{re.escape(word)}\b", text) is not None
 
 
-def _attempt(stage: Stage, words: str, node: nodes.Check, compiled: Compiled) -> Play[Node]:
-    check = node.check(stage.world)
-    odds = check.trial(stage.world).odds()
-    yield Told(line("odds", f"{check.label(stage.world) or words}: {odds} to succeed."))
+def _attempt(odds: Told, compiled: Compiled) -> Play[Node]:
+    yield odds
     return (yield from _run(compiled))
 
 
@@ -109,11 +133,12 @@ def _act(action: Action) -> Play[None]:
 
 
 def read_command(word: str, stage: Stage, text: str) -> Deed:
-    compiled = free.compile_line(stage.adventure, word, text, common_first=True)
+    scripted = fights.as_a_script_names(stage, text)
+    compiled = free.compile_line(stage.adventure, word, scripted, common_first=True)
     node = compiled.node
     if isinstance(node, nodes.SystemCommand):
         if not stage.named(node.who):
-            raise Refusal(f"{word} is for you, or for somebody who has joined you.")
+            raise Refusal(f"{word} is for you, or for somebody who is here.")
         # A sum that cannot be done is refused before any dice are thrown for it.
         number(node.amount.evaluate(stage.world, [dice.totals[0] for dice in node.amount.dice]))
     return deed(partial(_run, compiled), line("move", f"{word} {text}".strip()))
@@ -124,30 +149,37 @@ def read_give(stage: Stage, text: str) -> Deed:
         raise Refusal('give puts one item in your pack, like "give rope" or "give arrow x3".')
     if key(text) == "all" and not stage.world.confiscated:
         raise Refusal('"give all" hands back what "take all" took, and that is nothing.')
-    return read_command("give", stage, text)
+    return deed(partial(_run, _transfer(stage, "give", text)))
 
 
 def read_take(stage: Stage, text: str) -> Deed:
-    node = free.compile_line(stage.adventure, "take", text, common_first=True).node
-    hero, meant = stage.world.hero, stage.rules.item_meant
-    if isinstance(node, nodes.Transfer) and meant(hero, key(node.item)) not in hero.pack:
-        hint = did_you_mean(node.item, [stack.name for stack in hero.pack.values()])
-        hint = hint or " take is for what leaves your pack, and give for what goes in."
-        raise Refusal(f'You carry no "{node.item[:40]}".{hint}')
-    return read_command("take", stage, text)
-
-
-def read_company(word: str, stage: Stage, text: str) -> Deed:
-    """Read `join` or `leave`."""
-    compiled = free.compile_line(stage.adventure, word, text, common_first=True)
-    node = compiled.node
-    assert isinstance(node, nodes.Join)
-    present = [who for who in stage.world.party if who.kind == kind_of(node.who)]
-    if present and not node.leaves:
-        raise Refusal(f"{present[0].name} is already here.")
-    if node.leaves and all(who.is_hero for who in present):
-        raise Refusal(f'Nobody called "{text[:40]}" has joined you.')
+    """Some words of an item's name will do, if the pack has only one with those in it."""
+    compiled = _transfer(stage, "take", text)
+    node, hero = compiled.node, stage.world.hero
+    if isinstance(node, nodes.Transfer):
+        item = stage.rules.item_meant(hero, key(node.item))
+        found = [item] if item in hero.pack else lists.holding(node.item, hero.pack)
+        if len(found) != 1:
+            raise _not_carried(hero, node.item, found)
+        compiled = replace(compiled, node=replace(node, item=found[0]))
     return deed(partial(_run, compiled))
+
+
+def _not_carried(hero: Character, item: str, alike: list[str]) -> Refusal:
+    if alike:
+        names = [f'"{hero.pack[one].name}"' for one in alike]
+        return Refusal(f"Say which: {listed(names, 'or')}.")
+    hint = did_you_mean(item, [stack.name for stack in hero.pack.values()])
+    hint = hint or " take is for what leaves your pack, and give for what goes in."
+    return Refusal(f'You carry no "{item[:40]}".{hint}')
+
+
+def _transfer(stage: Stage, word: str, text: str) -> Compiled:
+    """As in a script, except that the count may come first: "20 gold"."""
+    counted = _COUNT_FIRST.fullmatch(text)
+    if counted and key(text) not in stage.world.hero.pack:
+        text = f"{counted[2]} x{counted[1]}"
+    return free.compile_line(stage.adventure, word, text, common_first=True)
 
 
 def _run(compiled: Compiled) -> Play[Node]:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast, get_args
 
 from solo.dice.notation import Dice
-from solo.engine.free import tables
+from solo.engine.free import fights, tables
 from solo.engine.free.deeds import Deed, Told, deed, notebook_of
 from solo.engine.stage import Stage
 from solo.errors import Refusal, Where
@@ -50,6 +50,8 @@ def _entitle(stage: Stage, title: str) -> Play[None]:
 
 def read_end(stage: Stage, text: str) -> Deed:
     """Read "end", "end Home at last" or, as a script has it, "end lose: Eaten"."""
+    if key(text) in ("fight", "challenge"):
+        raise Refusal(f'end is for the whole story. Type "{key(text)} close".')
     word, colon, rest = text.partition(":")
     kind: EndingKind = "win"
     if key(word) in get_args(EndingKind):
@@ -58,11 +60,11 @@ def read_end(stage: Stage, text: str) -> Deed:
         text = _as_a_title(text, "end Home at last")
     notebook = notebook_of(stage.world)
     title = text or notebook.title or notebook.scene or "For now"
-    return deed(partial(_finish, Ending(kind, title)))
+    return deed(partial(_finish, stage, Ending(kind, title)))
 
 
-def _finish(ending: Ending) -> Play[Node]:
-    yield from nothing()
+def _finish(stage: Stage, ending: Ending) -> Play[Node]:
+    yield from fights.leave_any_fight(stage)
     return nodes.End(Where("", 0, ""), ending)
 
 

@@ -14,7 +14,7 @@ from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.consulting import Consult, Thrown
 from solo.model.play import Play
-from solo.model.rolls import Roll
+from solo.model.rolls import Roll, Sequel
 from solo.text.english import capitalised
 from solo.text.figures import in_ascii
 from solo.text.lines import line
@@ -23,6 +23,9 @@ from solo.text.names import unquoted
 T = TypeVar("T")
 
 _OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]\S*(\s*[-+].*)?", re.IGNORECASE)
+_QUOTED_NAMES = re.compile(r'"[^"]+"( "[^"]+")+')
+_THROWS = {"built-in/npc": 4, "built-in/idea": 2, "built-in/location": 2}
+"""The tables that always take several throws of d66, all of which can be made at once."""
 _LABELS = {"npc": "Somebody"}
 
 
@@ -38,9 +41,16 @@ def table_named(text: str) -> str | None:
 def read_roll(_stage: Stage, text: str) -> Deed:
     if not text:
         raise Refusal('Name dice or a table: "roll 2d6" or "roll weather".')
+    if _QUOTED_NAMES.fullmatch(text):
+        return deed(partial(_show_each, text[1:-1].split('" "')))
     if name := table_named(text):
         return deed(partial(show, name))
     return deed(partial(_throw, text, parse_formula(text)))
+
+
+def for_several(names: Sequence[str]) -> str:
+    """The command that rolls on some tables in turn. A name may have a comma, so each is quoted."""
+    return "roll " + " ".join(f'"{name}"' for name in names)
 
 
 def read_prompt(word: str, table: str, _stage: Stage, text: str) -> Deed:
@@ -65,6 +75,11 @@ def show_built_in(name: str, label: str) -> Play[None]:
     return show(f"built-in/{name}", label)
 
 
+def _show_each(names: Sequence[str]) -> Play[None]:
+    for name in names:
+        yield from show(name)
+
+
 def show(name: str, label: str = "") -> Play[None]:
     """Roll on a table, and tell of its result under a label, or else under its title."""
     thrown: tuple[Thrown, ...] = ()
@@ -76,12 +91,22 @@ def show(name: str, label: str = "") -> Play[None]:
         text = reading.text
         if reading.dice is None:
             break
-        total = yield from replace(inquiry(reading.dice, text), terms=reading.terms).throw()
+        roll = replace(inquiry(reading.dice, text), terms=reading.terms)
+        total = yield from _among_several(roll, len(thrown), _THROWS.get(name, 1)).throw()
         if total in reading.results:
             text = reading.results[total]
             break
         thrown += (Thrown(reading.dice, total),)
     yield result(label or capitalised(reading.title), text)
+
+
+def _among_several(roll: Roll, made: int, throws: int) -> Roll:
+    """A roll that takes the dice that earlier ones left over, and invites those of the rest."""
+    if throws == 1:
+        return roll
+    left = throws - made - 1
+    rest = Sequel(Dice(2 * left, 6), "the rest") if left > 0 else None
+    return replace(roll, then=rest, is_sequel=made > 0)
 
 
 def one_of(things: Sequence[T], why: str) -> Play[T]:

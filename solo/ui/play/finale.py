@@ -57,6 +57,8 @@ class Finale:
         if kept:
             self._offers["Take this hero to another adventure"] = lambda: self._onward(kept)
         self._offers["Write the journal"] = self._journal
+        if session.adventure.is_free:
+            screen.say("Whatever you write now is the epilogue.")
         screen.title("What now?")
         rows = [(label, "") for label in self._offers]
         if self._is_numbered:

@@ -90,7 +90,8 @@ class Loop:
 
     def _act(self, text: str) -> None:
         session = self._session
-        if self._desk and self._desk.takes_lines:
+        interlude = self._prompt.interlude
+        if self._desk and self._desk.takes(text, interlude.labels if interlude else ()):
             if self._desk.act(text):
                 self._prompt.forget()
             return

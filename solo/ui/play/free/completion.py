@@ -1,6 +1,6 @@
 """What Tab offers at the prompt of free play. Nothing is looked up until it is pressed."""
 
-from solo.engine.free import commands, contests, oracle
+from solo.engine.free import commands, fights, oracle
 from solo.engine.free.deeds import notebook_of
 from solo.rulebook.common import APPROACHES, DIFFICULTIES
 from solo.session import Session
@@ -40,9 +40,9 @@ def _after(session: Session, word: str, rest: str) -> list[str]:
             return [f"{rest.rpartition(':')[0]}: {difficulty}" for difficulty in DIFFICULTIES]
         case "fight" | "join":
             before, comma, _ = rest.rpartition(", ")
-            return [f"{before}{comma}{foe}" for foe in contests.bestiary(adventure)]
+            return [f"{before}{comma}{foe}" for foe in fights.bestiary(adventure)]
         case "leave":
-            return [who.kind for who in world.party if not who.is_hero]
+            return [who.name for who in world.party if not who.is_hero]
         case "roll":
             return session.tables.names()
         case "hurt" | "heal":

@@ -1,15 +1,17 @@
 """Takes each line of a game with no script: as story, as a command, or as an answer."""
 
+from collections.abc import Sequence
+
 from solo.engine.free import commands as free_commands
-from solo.engine.free import tables
 from solo.errors import Refusal, ScriptError
 from solo.model.events import Ending
 from solo.model.requests import Ask
 from solo.saves.file import Overtaken
 from solo.session import Session
 from solo.text.names import key
+from solo.ui import matching
 from solo.ui.play import answering
-from solo.ui.play.free import completion, sorting, views
+from solo.ui.play.free import completion, rolling, sorting, views
 from solo.ui.play.free.drafts import Drafts, is_a_sentence
 from solo.ui.play.free.guide import Guide
 from solo.ui.play.free.sorting import Kind, Sorted
@@ -27,12 +29,20 @@ class Desk:
         self._guide = Guide(terminal, is_new_game=session.save.last <= 1 or not session.world)
         self._shown: tuple[int, int] | None = None
         """How a challenge stood when its bars were last shown."""
+        self._is_resuming = session.world is not None
+        self._is_in_epilogue = False
+        """Whether the last line was written after the ending."""
 
-    @property
-    def takes_lines(self) -> bool:
-        """Whether there is a story to write in, and no question of the rules wants words."""
+    def takes(self, text: str, choices: Sequence[str]) -> bool:
+        """Whether a line is for `act`. After the ending, one of its `choices` is not."""
         session = self._session
-        return session.world is not None and not isinstance(session.request, Ask | Ending)
+        if not isinstance(session.request, Ending):
+            return session.world is not None and not isinstance(session.request, Ask)
+        if not text:
+            return self._is_in_epilogue or self._drafts.is_offering
+        if self._drafts.is_offering or is_a_sentence(text) or text.startswith(sorting.QUOTES):
+            return True
+        return any(map(str.isalpha, text)) and not matching.matches(text, choices)
 
     @property
     def is_open(self) -> bool:
@@ -43,6 +53,8 @@ class Desk:
         return completion.of(self._session, typed)
 
     def show(self) -> None:
+        if self._is_resuming:
+            views.open_threads(self._screen, self._session)
         world = self._session.world
         frame = world.challenge if world else None
         standing = (frame.progress, frame.setbacks) if frame else None
@@ -50,10 +62,14 @@ class Desk:
             self._shown = standing
             views.challenge_in_hand(self._screen, self._session)
         self._guide.show()
+        self._is_resuming = False
 
     def act(self, text: str) -> bool:
         """Act on a line, and say whether the request should be shown again."""
-        if self._drafts.settle_offer(text) or (self.is_open and not text):
+        # A blank line between two paragraphs of an epilogue must not leave the game.
+        passes_a_blank = self.is_open or self._is_in_epilogue
+        self._is_resuming = self._is_in_epilogue = False
+        if self._drafts.settle_offer(text) or (passes_a_blank and not text):
             self._guide.notice("story" if self._drafts.was_kept else "")
             return self.is_open
         line = sorting.sort(self._session, text)
@@ -68,84 +84,82 @@ class Desk:
             # The rules have met an amount or a count that they cannot use.
             self._drafts.offer(text, error.diagnostics[0].message)
         except Refusal as refusal:
-            if not self._may_be_story(line, text):
+            if not _may_be_story(line, text):
                 raise
             is_unasked = line.kind is Kind.FREE and text[0].isupper()
             opening = f"That opens with the command {line.word}. " if is_unasked else ""
             self._drafts.offer(text, f"{opening}{refusal}")
         return False
 
-    def _may_be_story(self, line: Sorted, text: str) -> bool:
-        """A mistyped roll, choice or bare word is not worth an offer."""
-        if line.kind is Kind.ANSWER:
-            words = [word for word in text.split() if any(map(str.isalpha, word))]
-            return len(words) >= _WORDS_IN_A_SENTENCE
-        if line.kind is Kind.GENERAL:
-            return any(map(str.isalpha, line.rest))
-        return line.kind is not Kind.DESK
-
     def _do(self, line: Sorted, text: str) -> bool:
-        session = self._session
         match line.kind:
             case Kind.STORY:
-                session.write(text)
-                self._guide.notice("story")
-                if not self.is_open:
-                    self._screen.say("Written.", "dim")
+                self._write(text)
             case Kind.DOUBTFUL:
                 raise Refusal(line.doubt)
             case Kind.FREE:
-                self._command(line, text.removeprefix("/"))
+                self._command(text)
             case Kind.GENERAL:
                 return self._general(line)
             case Kind.DESK:
                 self._own(line)
             case Kind.ANSWER:
-                return self._answer(text)
+                self._answer(text)
         return False
 
-    def _answer(self, text: str) -> bool:
-        """Answer a menu or a roll. A whole sentence that is no answer to it is story."""
-        try:
-            answering.answer(self._session, text)
-        except Refusal:
-            if self._opens_with_a_command(text):
-                return self._put_off(text)
-            if not is_a_sentence(text) or len(text.split()) < _WORDS_IN_A_SENTENCE:
-                raise
-            self._session.write(text)
+    def _write(self, text: str) -> None:
+        self._session.write(text)
+        self._guide.notice("story")
+        if isinstance(self._session.request, Ending):
+            self._is_in_epilogue = True
+            self._screen.say("Written in the epilogue. Enter twice leaves.", "dim")
+        elif not self.is_open:
             self._screen.say("Written.", "dim")
-        return False
 
-    def _opens_with_a_command(self, text: str) -> bool:
-        """In a fight, "cast" and the like have meanings of their own, and "take 10" at a roll."""
-        word = text.removeprefix("/").partition(" ")[0]
-        is_own = word in free_commands.table(self._session.adventure.rules)
-        return free_commands.is_question(text) or (is_own and word not in ("cast", "take"))
+    def _answer(self, text: str) -> None:
+        """Answer a menu or a roll. What is no answer to it may be a command, or else story."""
+        session = self._session
+        try:
+            answering.answer(session, rolling.with_semicolon(session, text))
+        except Refusal:
+            if not sorting.is_meant_as_a_command(session, text):
+                if not is_a_sentence(text) or len(text.split()) < _WORDS_IN_A_SENTENCE:
+                    raise
+                self._write(text)
+            elif sorting.reader_of_commands(session):
+                self._command(text)
+            else:
+                self._put_off(text)
 
-    def _put_off(self, text: str) -> bool:
-        world, kept = self._session.world, ""
+    def _put_off(self, text: str) -> None:
+        kept = ""
         if free_commands.has_own_words(text):
             self._session.save.add_draft(text)
             kept = " Your line is in drafts."
-        until = "the fight is over" if world and world.fight else "this is answered"
-        self._screen.say(f"That must wait until {until}.{kept}")
-        return True
+        self._screen.say(f"That must wait until this is answered.{kept}")
 
-    def _command(self, line: Sorted, text: str) -> None:
-        session = self._session
-        is_question = free_commands.is_question(text)
-        if line.word == "roll" and not is_question and (name := tables.table_named(line.rest)):
-            session.tables.find(name)
+    def _command(self, text: str) -> None:
+        session, before = self._session, self._session.save.last
+        text = text.removeprefix("/")
+        word = "ask" if free_commands.is_only_a_question(text) else key(text.partition(" ")[0])
+        if word == "roll":
+            text = rolling.with_tables_found(session, text)
+        if objection := sorting.reading(session, text).objection:
+            raise Refusal(objection)
         session.improvise(text)
-        if line.word == "title" and not is_question:
+        if word == "title":
             self._screen.say("Your journal has its title.", "dim")
-        self._guide.notice("ask" if is_question and line.word != "thread" else line.word)
+        elif self.is_open and _tells_nothing(session, session.save.last - before):
+            self._screen.say("Nothing changes.", "dim")
+        self._guide.notice(word)
 
     def _general(self, line: Sorted) -> bool:
-        command = sorting.general_commands(self._session)[line.word]
+        session, before = self._session, self._session.save.last
+        command = sorting.general_commands(session)[line.word]
         with self._drafts.telling_of_new_ones():
-            command.run(self._terminal, self._session, line.rest)
+            command.run(self._terminal, session, line.rest)
+        if line.word == "undo" and session.save.last < before and self.is_open:
+            views.last_line(self._screen, session)
         return command.then == "request"
 
     def _own(self, line: Sorted) -> None:
@@ -157,3 +171,18 @@ class Desk:
             self._drafts.show()
         else:
             views.VIEWS[line.word](self._screen, self._session)
+
+
+def _may_be_story(line: Sorted, text: str) -> bool:
+    """A mistyped roll, choice or bare word is not worth an offer."""
+    if line.kind is Kind.ANSWER:
+        words = [word for word in text.split() if any(map(str.isalpha, word))]
+        return len(words) >= _WORDS_IN_A_SENTENCE or free_commands.has_own_words(text)
+    if line.kind is Kind.GENERAL:
+        return any(map(str.isalpha, line.rest))
+    return line.kind is not Kind.DESK
+
+
+def _tells_nothing(session: Session, entries: int) -> bool:
+    """Whether the last few entries have only the player's own command to show."""
+    return all(shown.kind == "move" for shown in session.recent(entries))

@@ -32,6 +32,10 @@ class Drafts:
         self.was_kept = False
         """Whether the last offer that was settled made a line story."""
 
+    @property
+    def is_offering(self) -> bool:
+        return self._offered is not None
+
     def offer(self, text: str, fault: str) -> None:
         """Say what is wrong with a line, which is saved before anything else is done."""
         self._session.save.add_draft(text)
@@ -40,7 +44,7 @@ class Drafts:
         if is_a_sentence(text):
             self._screen.say("Keep it as story? Enter or writing on keeps it; no drops it.", "dim")
         else:
-            self._screen.say("Keep it as story? Enter keeps it; or type it again, or no.", "dim")
+            self._screen.say("Keep it as story? Enter keeps it; no drops it; or retype it.", "dim")
 
     def settle_offer(self, text: str) -> bool:
         """Settle any offer by the line that follows it, and say whether that line is used up.

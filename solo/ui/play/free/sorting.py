@@ -1,13 +1,17 @@
 """Tells story from commands. Where a line could be either, the player is asked."""
 
 import re
+from collections.abc import Container
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from solo.engine.free import commands as free_commands
+from solo.engine.free.deeds import Deed
 from solo.errors import Refusal
-from solo.model.requests import TYPED_COMMAND, Choose
+from solo.model.events import Ending
+from solo.model.options import Option
+from solo.model.requests import TYPED_COMMAND, Ask, Choose
 from solo.session import Session
 from solo.sources.choice import WORDS
 from solo.text.names import did_you_mean, is_slip, key, unquoted
@@ -16,8 +20,9 @@ from solo.ui.play import commands
 from solo.ui.play.commands import PlayCommand
 from solo.ui.play.free.views import VIEWS
 
-_QUOTES = tuple("\"'“‘„«»「『")
+QUOTES = tuple("\"'“‘„«»「『")
 _DESK = re.compile(r"drafts( [0-9]{1,6})?|guide( off| on)?")
+_ENDS_IN_DICE = re.compile(r"(.*\?\s+)?[0-9][0-9 ,;+]*")
 _PORT = re.compile(r"\S*[0-9/]\S*")
 _FILE = re.compile(r".*\.(solo|md)|\S*[^\s,.!?;:]", re.IGNORECASE)
 
@@ -42,16 +47,35 @@ class Sorted(Struct, frozen=True):
     doubt: str = ""
 
 
-def is_at_the_prompt(session: Session) -> bool:
+def reader_of_commands(session: Session) -> Ask[Option] | None:
+    """The prompt has one, and so has a fight's menu."""
     ask = session.request.instead if isinstance(session.request, Choose) else None
-    return ask is not None and ask.key == TYPED_COMMAND
+    return ask if ask and ask.key == TYPED_COMMAND else None
 
 
-def try_reading(session: Session, text: str) -> None:
-    """Raise the `Refusal` that a command would meet at the prompt, if any."""
-    assert isinstance(session.request, Choose)
-    assert session.request.instead
-    session.request.instead.read(text)
+def is_at_the_prompt(session: Session) -> bool:
+    is_story = isinstance(session.request, Choose) and session.request.kind == "story"
+    return is_story and reader_of_commands(session) is not None
+
+
+def reading(session: Session, text: str) -> Deed:
+    """What a command would do just now, or the `Refusal` that it would meet."""
+    reader = reader_of_commands(session)
+    assert reader
+    deed = reader.read(text)
+    assert isinstance(deed, Deed)
+    return deed
+
+
+def is_meant_as_a_command(session: Session, text: str) -> bool:
+    """Judge a line that is no answer to a menu or a roll.
+
+    It is more likely a mistyped answer if it opens like "cast" in a fight, or "take 10" at a roll.
+    """
+    word, _, rest = text.removeprefix("/").partition(" ")
+    if word == "cast" or (word == "take" and rest[:1].isdigit()):
+        return False
+    return free_commands.is_question(text) or word in free_commands.table(session.adventure.rules)
 
 
 def general_commands(session: Session) -> dict[str, PlayCommand]:
@@ -61,7 +85,7 @@ def general_commands(session: Session) -> dict[str, PlayCommand]:
 
 
 def sort(session: Session, text: str) -> Sorted:
-    if text.startswith(_QUOTES):
+    if text.startswith(QUOTES):
         return Sorted(Kind.STORY)
     insists, at_the_prompt = text.startswith("/"), is_at_the_prompt(session)
     text = text.removeprefix("/")
@@ -77,12 +101,24 @@ def sort(session: Session, text: str) -> Sorted:
     if insists and name not in own:
         hint = did_you_mean(word, [*own, *general_commands(session)])
         return Sorted(Kind.DOUBTFUL, doubt=f'There is no command "{word[:40]}".{hint}')
-    if not at_the_prompt:
+    if isinstance(session.request, Ending):
+        return _after_the_end(word, own)
+    is_question = free_commands.is_question(text)
+    # A fight's menu has the first claim on a line, but would take "Does he run?" for some words.
+    if not (at_the_prompt or (reader_of_commands(session) and (insists or is_question))):
         return Sorted(Kind.ANSWER)
-    if name in own or free_commands.is_question(text):
+    if name in own or is_question:
         return Sorted(Kind.FREE, name, rest)
+    if _ENDS_IN_DICE.fullmatch(text):
+        return Sorted(Kind.DOUBTFUL, doubt="No dice are asked for just now.")
     if meant := _slip_for(session, word, rest):
         return Sorted(Kind.DOUBTFUL, doubt=f'Did you mean "{meant}"?')
+    return Sorted(Kind.STORY)
+
+
+def _after_the_end(word: str, commands: Container[str]) -> Sorted:
+    if word in commands:
+        return Sorted(Kind.DOUBTFUL, doubt="The story has ended. undo takes the ending back.")
     return Sorted(Kind.STORY)
 
 
@@ -126,7 +162,7 @@ def _slip_for(session: Session, word: str, rest: str) -> str | None:
     for name, command in free_commands.table(session.adventure.rules).items():
         if is_slip(word, name) and not command.takes_any_words and name != "roll":
             try:
-                try_reading(session, f"{name} {rest}".strip())
+                reading(session, f"{name} {rest}".strip())
             except Refusal:
                 continue
             return name

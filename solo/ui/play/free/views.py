@@ -1,8 +1,12 @@
 """What free play can show without changing the game: its lists, the odds, and help."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
+from pathlib import Path
+from textwrap import shorten
 
 from solo.engine.free.commands import table
+from solo.engine.free.fights import bestiary
 from solo.engine.free.rules import compiled_check
 from solo.engine.stage import Stage
 from solo.model.notebook import Notebook
@@ -19,6 +23,8 @@ _HELP = {
     "check sneak hard": "a check; odds lists the approaches",
     "challenge Climb: hard": "a race, run by the checks that follow",
     "fight wolf x2": "a fight; alone, with a foe that suits you",
+    "fight bandit as Ned": "under your own name for them; foes lists all",
+    "fight close": "ends one that the story has settled",
     "roll 2d6, roll weather": "dice, or a table; tables lists them",
     "idea, npc, place, twist": "something to go on",
     "scene The ford": "a new scene, which may not go as you expect",
@@ -28,7 +34,7 @@ _HELP = {
     "thread, who, clock": "alone, their lists; then thread close 2",
     "hurt light, heal 4, rest": "harm and healing",
     "give rope, take rope": "into your pack, and out of it",
-    "join wolf, leave wolf": "an ally, from the bestiary",
+    "join wolf as Ash": "an ally; leave Ash sends off an ally or a foe",
     "advance": "a stage of growth",
     "drafts": "what you wrote and undid",
     "title The Salt Road": "a name for your journal",
@@ -55,6 +61,17 @@ def _threads(screen: Screen, session: Session) -> None:
     _numbered(screen, "Threads", _notebook(session).threads.values(), otherwise)
 
 
+def open_threads(screen: Screen, session: Session) -> None:
+    if _notebook(session).threads:
+        _threads(screen, session)
+
+
+def last_line(screen: Screen, session: Session) -> None:
+    """Say where the story stands, since the screen still shows what has been undone."""
+    if lines := [shown for shown in session.recent(1) if shown.kind != "memo"]:
+        screen.say(f"Back to: {shorten(lines[-1].text, 60, placeholder='...')}", "dim")
+
+
 def _people(screen: Screen, session: Session) -> None:
     otherwise = 'You know nobody yet. Add somebody like "who Mara: keeps the ferry".'
     _numbered(screen, "People", _notebook(session).people.values(), otherwise)
@@ -79,7 +96,16 @@ def _challenge(screen: Screen, session: Session) -> None:
 
 def _tables(screen: Screen, session: Session) -> None:
     screen.title("Tables: roll NAME")
-    screen.say(", ".join(session.tables.names()))
+    for file, tables in groupby(session.tables.tables, key=lambda one: one.file):
+        screen.put(words(", ".join(one.name for one in tables)), f"{Path(file).stem}: ", "  ")
+
+
+def _foes(screen: Screen, session: Session) -> None:
+    by_rank: dict[int, list[str]] = {}
+    for kind in bestiary(session.adventure):
+        by_rank.setdefault(session.adventure.cast[kind].rank, []).append(kind)
+    screen.title("Foes and allies: rank 1 is a match for a new hero")
+    screen.facts((f"Rank {rank}", ", ".join(kinds)) for rank, kinds in sorted(by_rank.items()))
 
 
 def _odds(screen: Screen, session: Session) -> None:
@@ -100,7 +126,7 @@ def _help(screen: Screen, session: Session) -> None:
     screen.title("Free play")
     screen.say(
         "Write your story a line at a time. Whatever is no command goes into the journal, "
-        "and so does any line in quotes, even in a fight. Tab completes."
+        "and so does any line in quotes. You can write and ask in a fight too. Tab completes."
     )
     screen.facts(_HELP.items())
     shown = {word.strip(",") for example in _HELP for word in example.split()}
@@ -119,6 +145,7 @@ VIEWS: dict[str, Callable[[Screen, Session], None]] = {
     "odds": _odds,
     "tables": _tables,
     "challenge": _challenge,
+    **dict.fromkeys(("foes", "bestiary"), _foes),
     **dict.fromkeys(("thread", "threads"), _threads),
     **dict.fromkeys(("who", "people"), _people),
     **dict.fromkeys(("clock", "clocks"), _clocks),
