@@ -6,7 +6,7 @@ import pytest
 from solo.systems import SYSTEMS
 from tests.support.cast import HERO
 from tests.support.table import script
-from tests.support.terminal import solo
+from tests.support.terminal import solo, solo_afresh
 
 
 @pytest.fixture
@@ -24,7 +24,8 @@ def test_a_new_adventure_is_clean_and_can_be_won_and_lost(tmp_path, system):
     assert solo("new", "old-mill", "--rules", system, cwd=tmp_path).returncode == 0
     path = tmp_path / "old-mill.md"
     assert json.loads(solo("check", path, "--json").stdout) == []
-    report = json.loads(solo("playtest", path, "--seed", 1, "--jobs", 1, "--json").stdout)
+    played = solo("playtest", path, "--runs", 300, "--seed", 1, "--jobs", 1, "--json")
+    report = json.loads(played.stdout)
     assert report["title"] == "Old mill"
     assert report["problems"] == report["unreached_endings"] == report["untaken"] == []
 
@@ -56,7 +57,7 @@ def test_check_fails_on_errors_and_not_on_warnings(written):
 
 def test_a_seed_gives_the_same_report_for_any_number_of_jobs():
     one, three, other = (
-        solo("playtest", "sunday", "--runs", 160, "--seed", seed, "--jobs", jobs, "--json")
+        solo_afresh("playtest", "sunday", "--runs", 160, "--seed", seed, "--jobs", jobs, "--json")
         for seed, jobs in ((5, 1), (5, 3), (6, 1))
     )
     assert (one.returncode, one.stdout) == (0, three.stdout)

@@ -184,9 +184,8 @@ def test_attacks(system):
     verdicts, counted = EXCHANGE if system == "sure" else HIT, set()
 
     def result(table):
-        verdict = verdicts.search(
-            "\n".join(one.text for one in table.lines if one.kind != "lesson")
-        )
+        lines = [line.text for line in table.lines if line.kind != "lesson"]
+        verdict = verdicts.search("\n".join(lines))
         return None if verdict is None else verdict[1] is None
 
     for seed in range(40 if system == "sure" else 14):

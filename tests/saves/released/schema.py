@@ -8,6 +8,7 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -23,6 +24,7 @@ from solo.systems import SYSTEMS
 from solo.text.lines import Line
 
 
+@cache
 def current():
     stored = {
         "header": records.Header,

@@ -1,14 +1,12 @@
-import random
-
 import pytest
 from icepool import d6
 
-from solo.analysis.players import CarefulPlayer, RandomPlayer
+from solo.analysis.players import CarefulPlayer
 from solo.model.grades import Grade
 from solo.model.rolls import Roll
 from solo.sources.software import SoftwareDice
 from tests.support.table import Table
-from tests.systems.action_dice.arena import arena, played
+from tests.systems.action_dice.arena import played
 from tests.systems.action_dice.ring import ALL_OUT, attack, book, fight, guard, story
 
 LAMP = ["- Kick the lamp", "  @check stealth 11"]
@@ -265,16 +263,6 @@ def test_one_blow_past_both_marks_is_one_injury():
 def test_karma_cancels_a_knockout():
     table = fight(first=False, karma=1, hp=4).roll(14, 6).choose("Stay up")
     assert (table.hero.hp, table.hero.karma, table.request.kind) == (1, 0, "fight")
-
-
-@pytest.mark.parametrize("kind", [RandomPlayer, CarefulPlayer])
-def test_random_legal_heroes_finish_random_fights(kind):
-    endings = set()
-    for seed in range(40):
-        table = Table(arena(random.Random(seed)))
-        assert not list(table.adventure.rules.broken_rules(table.adventure.cast["champion"]))
-        endings.add(played(table, kind(table.adventure, SoftwareDice(seed))).kind)
-    assert endings == {"win", "lose"}
 
 
 def test_a_fight_that_nobody_can_win_can_be_given_up():

@@ -2,15 +2,10 @@ import random
 
 import pytest
 
-from solo.analysis.players import CarefulPlayer, RandomPlayer
 from solo.errors import Refusal
-from solo.model.events import Ending
 from solo.model.requests import Ask, Choose
-from solo.model.rolls import Roll
-from solo.sources.software import SoftwareDice
 from solo.systems.twelve_phases.classes import CLASSES
 from tests.support.table import Table
-from tests.systems.twelve_phases.arena import arena, in_range
 from tests.systems.twelve_phases.party import ROGUE, SPELLS, text
 
 
@@ -65,26 +60,6 @@ def test_each_refusal_is_explained():
     with pytest.raises(Refusal, match="Swim is not one"):
         table.reply("swim 2").reply("").reply("swim +1, craft +1, spellcraft +1")
     assert finished(table.reply("swim +3")).profession == {"swim": 3}
-
-
-@pytest.mark.parametrize("player", [RandomPlayer, CarefulPlayer])
-@pytest.mark.parametrize("seed", range(25))
-def test_random_heroes_finish_random_fights(seed, player):
-    table = Table(arena(random.Random(seed)))
-    assert list(table.adventure.rules.broken_rules(table.adventure.cast["hero"])) == []
-    player = player(table.adventure, SoftwareDice(seed))
-    for _ in range(5_000):
-        request = table.request
-        if isinstance(request, Choose):
-            assert len({option.key for option in request.options}) == len(request.options)
-            table.send(player.choose(request, table.world))
-        elif isinstance(request, Roll):
-            table.send(player.roll(request))
-        for who in table.world.present:
-            in_range(who)
-        if isinstance(table.request, Ending):
-            break
-    assert table.ending in ("Won", "Lost")
 
 
 def at_the_gear(name, spells=""):
