@@ -7,7 +7,7 @@ from solo.model.play import Play
 from solo.model.rolls import Better, followed_by
 from solo.model.world import Character
 from solo.rulebook import conditions, remedies
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.script import foresight, nodes
 from solo.script.compile import rolls
 from solo.script.nodes import Node
@@ -38,7 +38,7 @@ def command(stage: Stage, node: nodes.SystemCommand) -> Play[Node]:
         return node.next
     amount = yield from _amount(stage, node, named)
     for who in named:
-        yield from node.command.run(stage.world, Order(who, node.word, max(0, amount)))
+        yield from node.command.run(stage.world, Arguments(who, node.word, max(0, amount)))
     return (yield from stage.unless_out(node.next))
 
 

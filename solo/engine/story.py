@@ -53,7 +53,7 @@ def clue(stage: Stage, node: nodes.Clue) -> Play[Node]:
 @runs(nodes.Advance)
 def advance(stage: Stage, node: nodes.Advance) -> Play[Node]:
     stage.world.hero.rank += 1
-    yield from stage.rules.grow(stage.world)
+    yield from stage.rules.grow(stage.world, stage.adventure.words)
     return node.next
 
 

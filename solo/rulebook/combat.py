@@ -128,7 +128,7 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def actions(self, actor: Actor[C]) -> Sequence[Action]:
-        """What a fighter can do now: at least one action, each with its worth.
+        """What a fighter can do now: at least one action, and the worth of any that have rivals.
 
         The hero's are the menu, so they come in the same order at every turn.
         """

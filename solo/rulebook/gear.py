@@ -95,7 +95,7 @@ def by_every_spelling(armours: Mapping[str, A]) -> dict[str, A]:
     return found
 
 
-class Make(Struct, frozen=True):
+class Variant(Struct, frozen=True):
     """What an item adds to the weapon or armour that it is `like:`, in the system's own terms."""
 
     block: Block
@@ -130,8 +130,8 @@ def read_armoury(
     book: Book,
     weapons: Mapping[str, W],
     armours: Mapping[str, A],
-    make_weapon: Callable[[W, Make], W],
-    make_armour: Callable[[A, Make], A],
+    make_weapon: Callable[[W, Variant], W],
+    make_armour: Callable[[A, Variant], A],
     common: Mapping[Gear, str] | None = None,
     step: int = 1,
 ) -> Armoury[W, A]:
@@ -149,16 +149,16 @@ def read_armoury(
         if "like" in item and like not in weapons and like not in armours:
             like = meanings.get(like, like)
         attack = item.number("attack", 0) * (step if book.in_common_words(item) else 1)
-        make = Make(item, attack, item.number("damage", 0), item.number("armour", 0))
+        variant = Variant(item, attack, item.number("damage", 0), item.number("armour", 0))
         if like in weapons:
-            all_weapons[name] = make_weapon(weapons[like], make)
-        elif (make.attack or make.damage) and (like in armours or "like" not in item):
+            all_weapons[name] = make_weapon(weapons[like], variant)
+        elif (variant.attack or variant.damage) and (like in armours or "like" not in item):
             message = f'{item.name} needs "like:" and a weapon to have "attack:" or "damage:".'
             item.report.error(item.where, "missing-key", message)
         if like in armours:
-            all_armours[name] = make_armour(armours[like], make)
-        elif make.armour:
-            charms[name] = make.armour
+            all_armours[name] = make_armour(armours[like], variant)
+        elif variant.armour:
+            charms[name] = variant.armour
     if book.front.report.thorough:
         _proofread(book, {*all_weapons, *all_armours})
     return Armoury(all_weapons, all_armours, charms)

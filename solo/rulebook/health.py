@@ -7,7 +7,7 @@ from solo.model.events import Working, upshot
 from solo.model.play import Play
 from solo.model.world import Character, World
 from solo.rulebook.display import Gauge
-from solo.rulebook.system import Order, System, SystemCommand
+from solo.rulebook.system import Arguments, System, SystemCommand
 from solo.text.lines import Style
 
 
@@ -84,9 +84,9 @@ def missing(who: Mortal) -> int:
     return who.max_hp - who.hp
 
 
-def _hurt(_world: World[M], order: Order[M]) -> Play[None]:
-    return wound(order.who, order.amount)
+def _hurt(_world: World[M], given: Arguments[M]) -> Play[None]:
+    return wound(given.who, given.amount)
 
 
-def _heal(_world: World[M], order: Order[M]) -> Play[None]:
-    return heal(order.who, order.amount)
+def _heal(_world: World[M], given: Arguments[M]) -> Play[None]:
+    return heal(given.who, given.amount)

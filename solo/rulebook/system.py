@@ -18,8 +18,8 @@ from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.words import WordsInUse
 
 
-class Order(Struct, Generic[C], frozen=True):
-    """A system's command as a script gave it: `@hurt Tansy brains 2`."""
+class Arguments(Struct, Generic[C], frozen=True):
+    """What follows a system's command in a script: `@hurt Tansy brains 2`."""
 
     who: C
     word: str
@@ -29,7 +29,7 @@ class Order(Struct, Generic[C], frozen=True):
 class SystemCommand(Struct, Generic[C], frozen=True):
     """The form of a command without branches: `@name [CHARACTER] [WORD] [AMOUNT]`."""
 
-    run: Callable[[World[C], Order[C]], Play[None]]
+    run: Callable[[World[C], Arguments[C]], Play[None]]
     amount: Literal["required", "optional", "none"] = "required"
     """An optional amount is 1 when left out."""
     named: bool = False
@@ -127,7 +127,7 @@ class System(ABC, Generic[C]):
         """What a `@chapter` brings."""
         return nothing()
 
-    def grow(self, world: World[C]) -> Play[None]:
+    def grow(self, world: World[C], words: WordsInUse) -> Play[None]:
         """One stage of the hero's growth, for `@advance`. Their `rank` has already risen."""
         return nothing()
 

@@ -15,6 +15,7 @@ PARTS = {
     "checks": ["read_check"],
     "creation": ["broken_rules"],
     "builder": ["build"],
+    "growth": ["grow"],
     "display": ["gauge", "sheet"],
     "fight": [],
     "attacks": ["Attack", "line_up"],

@@ -11,7 +11,7 @@ from solo.dice.notation import Dice
 from solo.model.grades import Grade
 from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.rulebook.gear import Armoury, Variant, also_spelt, by_every_spelling, read_armoury
 from solo.systems.action_dice.sheet import Fate, Injury
 from solo.systems.action_dice.skills import Skill, group_named
 from solo.text.names import key
@@ -186,12 +186,14 @@ def read_gear(book: Book) -> Armoury[Modes, Armour]:
     )
 
 
-def _make_weapon(modes: Modes, make: Make) -> Modes:
-    name = make.block.name
-    group = make.block.read("group", group_named, "")
+def _make_weapon(modes: Modes, variant: Variant) -> Modes:
+    name = variant.block.name
+    group = variant.block.read("group", group_named, "")
     grouped = [replace(mode, group=group) for mode in modes]
-    return tuple(mode.variant(name, attack=make.attack, damage=make.damage) for mode in grouped)
+    return tuple(
+        mode.variant(name, attack=variant.attack, damage=variant.damage) for mode in grouped
+    )
 
 
-def _make_armour(armour: Armour, make: Make) -> Armour:
-    return replace(armour, name=make.block.name, bonus=armour.bonus + make.armour)
+def _make_armour(armour: Armour, variant: Variant) -> Armour:
+    return replace(armour, name=variant.block.name, bonus=armour.bonus + variant.armour)

@@ -11,7 +11,7 @@ from solo.model.options import Action, Option, worth_of
 from solo.model.play import Play, nothing
 from solo.model.requests import Ask
 from solo.rulebook.menus import decide
-from solo.systems.action_dice import spending, training
+from solo.systems.action_dice import merits, spending
 from solo.systems.action_dice.builder import learn_spell
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import KARMA, Sheet
@@ -74,9 +74,9 @@ def _at_a_stage(content: Content, hero: Sheet, left: int) -> list[Option]:
         *_mending(hero),
         *_suggested_ranks(content, hero),
         _any_rank(content, hero, "A rank in another skill"),
-        *_spell(content, hero, worth=training.spell_worth(content, hero)),
-        *_attributes(hero, left, partial(training.attribute_worth, content, hero)),
-        replace(_KEEP, detail="for rerolls and knockouts", worth=training.keeping_worth(hero)),
+        *_spell(content, hero, worth=merits.spell_worth(content, hero)),
+        *_attributes(hero, left, partial(merits.attribute_worth, content, hero)),
+        replace(_KEEP, detail="for rerolls and knockouts", worth=merits.keeping_worth(hero)),
     ]
 
 
@@ -84,7 +84,7 @@ def _mending(hero: Sheet) -> Iterator[Action]:
     if hero.scars:
         detail = f"{_SCAR_COST} karma, +1 on every check and attack"
         play = partial(_mend_scar, hero)
-        yield Action("scar", "Get over a scar", play, detail=detail, worth=training.MENDING_A_SCAR)
+        yield Action("scar", "Get over a scar", play, detail=detail, worth=merits.MENDING_A_SCAR)
 
 
 def _suggested_ranks(content: Content, hero: Sheet) -> list[Action]:
@@ -96,7 +96,7 @@ def _suggested_ranks(content: Content, hero: Sheet) -> list[Action]:
             f"{capitalised(skill)} {hero.ranks(skill) + 1}",
             partial(_raise_skill, hero, skill),
             detail=f"{_RANK_COST} karma",
-            worth=training.rank_worth(content, hero, skill),
+            worth=merits.rank_worth(content, hero, skill),
         )
         for skill in (*hero.skills, *untrained)
         if hero.ranks(skill) < _HIGHEST

@@ -6,7 +6,7 @@ from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook import health, values
 from solo.rulebook.combat import FightField
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.action_dice import equipment, karma, rolls, spending
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.monsters import monster_of
@@ -229,5 +229,5 @@ def _leave_a_wound(who: Sheet) -> Play[None]:
         yield _TREATMENT_LESSON
 
 
-def hurt(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    yield from suffer(content, world, order.who, order.amount)
+def hurt(content: Content, world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    yield from suffer(content, world, given.who, given.amount)

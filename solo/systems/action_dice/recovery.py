@@ -9,7 +9,7 @@ from solo.model.play import Play
 from solo.model.world import World
 from solo.rulebook import health
 from solo.rulebook.menus import as_target, decide
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.action_dice import karma, rolls
 from solo.systems.action_dice.content import Content
 from solo.systems.action_dice.sheet import ACTION_DICE, DEADLY, PAST_HEALING, Fate, Injury, Sheet
@@ -99,11 +99,11 @@ def _medicine(content: Content, hero: Sheet) -> Trial:
     return rolls.check(hero, "Medicine", rolls.d6s(ACTION_DICE), terms)
 
 
-def heal(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    return recover(world, order.who, order.amount)
+def heal(world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    return recover(world, given.who, given.amount)
 
 
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _given: Arguments[Sheet]) -> Play[None]:
     for who in world.party:
         if who.fate not in DEADLY:
             who.castings.clear()

@@ -104,7 +104,7 @@ class ActionDice(health.MortalSystem[Sheet]):
     def advance(self, world: World[Sheet]) -> Play[None]:
         return growth.advance(self.content, world.hero)
 
-    def grow(self, world: World[Sheet]) -> Play[None]:
+    def grow(self, world: World[Sheet], words: WordsInUse) -> Play[None]:
         return growth.grow(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:

@@ -12,7 +12,7 @@ from solo.model.rolls import Term
 from solo.rulebook import values
 from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.rulebook.gear import Armoury, Variant, also_spelt, by_every_spelling, read_armoury
 from solo.systems.mana_and_size.sheet import Sheet
 from solo.systems.mana_and_size.skills import MELEE, RANGED
 
@@ -100,25 +100,25 @@ def read_arms(book: Book) -> Arms:
     return read_armoury(book, weapons, suits, _make_weapon, _make_armour, _COMMON, STEP)
 
 
-def _make_weapon(like: Weapon, make: Make) -> Weapon:
-    item = make.block
+def _make_weapon(like: Weapon, variant: Variant) -> Weapon:
+    item = variant.block
     critical = item.read("critical", partial(_read_range, end=CRITICAL), CRITICAL)
     botch = item.read(item.spelling("botch", "fumble"), partial(_read_range, end=BOTCH), BOTCH)
     if botch >= critical:
         item.report.error(item.where, "bad-value", "The botch and critical ranges overlap.")
     return Weapon(
         item.name,
-        damage=like.damage + make.damage,
+        damage=like.damage + variant.damage,
         skill=like.skill,
-        attack=make.attack,
+        attack=variant.attack,
         critical=critical,
         botch=botch,
         multiplier=item.read("multiplier", _read_multiplier, DOUBLE),
     )
 
 
-def _make_armour(like: Term, make: Make) -> Term:
-    return Term(make.block.name, like.value + make.armour)
+def _make_armour(like: Term, variant: Variant) -> Term:
+    return Term(variant.block.name, like.value + variant.armour)
 
 
 def _read_range(text: str, end: int) -> int:

@@ -8,7 +8,7 @@ from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
 from solo.rulebook import health
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.mana_and_size.gear import DOUBLE
 from solo.systems.mana_and_size.sheet import Sheet
 
@@ -53,16 +53,16 @@ def fatal_fall(who: Sheet) -> int:
     return who.hp - who.size
 
 
-def fall(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+def fall(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
     """Size is added to the damage of a fall."""
-    size = order.who.size
+    size = given.who.size
     sum_shown = ""
     if size:
-        sum_shown = f"fall {order.amount}{narration.added([Term('Size', size)])}"
-    return health.wound(order.who, max(0, order.amount + size), sum_shown)
+        sum_shown = f"fall {given.amount}{narration.added([Term('Size', size)])}"
+    return health.wound(given.who, max(0, given.amount + size), sum_shown)
 
 
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _given: Arguments[Sheet]) -> Play[None]:
     if aid := world.hero.aid:
         world.hero.aid = None
         yield note("Your {} fades.", aid.label)

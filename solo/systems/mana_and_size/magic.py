@@ -11,7 +11,7 @@ from solo.model.play import Play
 from solo.model.rolls import Term
 from solo.model.world import World
 from solo.rulebook import health
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.mana_and_size import rolls
 from solo.systems.mana_and_size.content import Content
 from solo.systems.mana_and_size.gear import DOUBLE
@@ -132,9 +132,9 @@ def gather_in_fight(content: Content, who: Sheet) -> Play[None]:
     who.end_action(grade)
 
 
-def gather(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+def gather(content: Content, world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
     """A script's `@gather`."""
-    who = order.who
+    who = given.who
     if not who.hp:
         return
     if not can_gather(who):

@@ -90,7 +90,7 @@ class ManaAndSize(health.MortalSystem[Sheet]):
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start, words)
 
-    def grow(self, world: World[Sheet]) -> Play[None]:
+    def grow(self, world: World[Sheet], words: WordsInUse) -> Play[None]:
         return growth.grow(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:

@@ -4,21 +4,21 @@ from solo import limits
 from solo.model.events import Lesson, happening, note
 from solo.model.play import Play
 from solo.model.world import World
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.percentile.sheet import Sheet
 from solo.text.english import counted
 
 _LESSON = Lesson("Each time corruption passes your threshold, you gain a mutation.")
 
 
-def corrupt(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    if not order.amount:
+def corrupt(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    if not given.amount:
         return
-    who = order.who
+    who = given.who
     threshold = who.corruption_threshold
-    reached = who.corruption + order.amount
+    reached = who.corruption + given.amount
     words = "{0} {0:gain/gains} {1} corruption: {2}, against a threshold of {3}."
-    yield note(words, who, order.amount, reached, threshold, style="bad")
+    yield note(words, who, given.amount, reached, threshold, style="bad")
     # Reaching the threshold is not passing it.
     times_passed = (reached - 1) // threshold
     who.corruption = reached - times_passed * threshold

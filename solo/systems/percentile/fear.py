@@ -7,7 +7,7 @@ from solo.model.odds import Trial
 from solo.model.play import Play
 from solo.model.rolls import Roll, Term
 from solo.model.world import World
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.rulebook.tactics import standing_foes
 from solo.systems.percentile import rolls
 from solo.systems.percentile.content import Content
@@ -96,8 +96,8 @@ def _face_foe(content: Content, who: Sheet, foe: Sheet, felt: Fear) -> Play[None
     yield _add_stress(who, _stress_from(felt))
 
 
-def stress(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    return _gain_stress(order.who, order.amount)
+def stress(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    return _gain_stress(given.who, given.amount)
 
 
 def ease_with_time(content: Content, world: World[Sheet]) -> Play[None]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.rulebook.common import Gear
 from solo.rulebook.definitions import Book
-from solo.rulebook.gear import Armoury, Make, also_spelt, by_every_spelling, read_armoury
+from solo.rulebook.gear import Armoury, Variant, also_spelt, by_every_spelling, read_armoury
 from solo.systems.percentile.sheet import Sheet
 from solo.systems.percentile.skills import STEP
 
@@ -81,9 +81,11 @@ def _weapons() -> dict[str, Weapon]:
     return {name: replace(weapon, name=name) for name, weapon in by_name.items()}
 
 
-def _make_weapon(like: Weapon, make: Make) -> Weapon:
-    return replace(like, name=make.block.name, damage=like.damage + make.damage, attack=make.attack)
+def _make_weapon(like: Weapon, variant: Variant) -> Weapon:
+    return replace(
+        like, name=variant.block.name, damage=like.damage + variant.damage, attack=variant.attack
+    )
 
 
-def _make_armour(like: int, make: Make) -> int:
-    return like + make.armour
+def _make_armour(like: int, variant: Variant) -> int:
+    return like + variant.armour

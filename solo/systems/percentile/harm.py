@@ -8,7 +8,7 @@ from solo.model.play import Play
 from solo.model.rolls import Term, total
 from solo.model.world import World
 from solo.rulebook import health
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.percentile import fear, hunger
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.races import RACES
@@ -58,7 +58,7 @@ def _working(damage: tuple[Term, ...], degrees: int, soak: int) -> str:
     return working
 
 
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _given: Arguments[Sheet]) -> Play[None]:
     yield from hunger.eat_what_is_owed(world)
     for who in world.party:
         yield from fear.clear_stress(who, by="Rest")

@@ -8,7 +8,7 @@ from solo.model.options import Option
 from solo.model.play import Play
 from solo.model.requests import choose
 from solo.model.world import World, stow
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.percentile.races import Race
 from solo.systems.percentile.sheet import MEAT, MISSED_MEAL, Sheet
 from solo.systems.percentile.skills import Characteristic
@@ -39,12 +39,12 @@ def set_raging(who: Sheet, value: int) -> None:
     who.raging = bool(value)
 
 
-def pass_hours(world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    if order.amount:
-        yield note("{} by.", counted(order.amount, "hour goes", "hours go"))
+def pass_hours(world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    if given.amount:
+        yield note("{} by.", counted(given.amount, "hour goes", "hours go"))
     ogres = [who for who in world.party if who.race == Race.OGRE]
     for who in ogres:
-        who.missed_meals = min(who.missed_meals + order.amount, limits.NUMBER)
+        who.missed_meals = min(who.missed_meals + given.amount, limits.NUMBER)
     yield from eat_what_is_owed(world)
     for who in ogres:
         if who.missed_meals:
@@ -82,9 +82,9 @@ def devour(who: Sheet, victim: Sheet) -> Play[None]:
         yield from _eat(who, who.missed_meals)
 
 
-def eat(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+def eat(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
     """Eat meat that the story provides, which never passes through the pack."""
-    return _eat(order.who, min(order.amount, order.who.missed_meals))
+    return _eat(given.who, min(given.amount, given.who.missed_meals))
 
 
 def come_round(who: Sheet) -> None:

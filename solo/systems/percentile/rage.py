@@ -5,7 +5,7 @@ from solo.model.grades import Grade, Outcome
 from solo.model.odds import Trial, foregone
 from solo.model.play import Play
 from solo.model.world import World
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.percentile import hunger, tactics
 from solo.systems.percentile.content import Content
 from solo.systems.percentile.rolls import Test
@@ -37,11 +37,11 @@ def prey(world: World[Sheet], who: Sheet) -> Sheet | None:
     return min(alive, key=lambda other: (other.hp, other.side != who.side), default=None)
 
 
-def pass_hours(content: Content, world: World[Sheet], order: Order[Sheet]) -> Play[None]:
+def pass_hours(content: Content, world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
     """Outside a fight a rage has no turns, so it strikes whenever time passes."""
-    yield from hunger.pass_hours(world, order)
+    yield from hunger.pass_hours(world, given)
     hero = world.hero
-    if world.fight or not (order.amount and hunger.raging(hero)):
+    if world.fight or not (given.amount and hunger.raging(hero)):
         return
     if victim := prey(world, hero):
         yield happening("{0} {0:turn/turns} on {1}.", hero, victim, style="bad")

@@ -6,7 +6,6 @@ from functools import partial
 from solo.model.play import Play
 from solo.model.world import Value, World
 from solo.rulebook import health
-from solo.rulebook.checks import Check, CheckForm
 from solo.rulebook.definitions import Block, Book
 from solo.rulebook.display import Gauge, SheetPart
 from solo.rulebook.system import SystemCommand
@@ -66,12 +65,11 @@ def _readers(content: Content) -> dict[str, Callable[[Sheet], Value]]:
 class Percentile(health.MortalSystem[Sheet]):
     def __init__(self, book: Book) -> None:
         self.content = read_content(book)
-        self._words = WordsInUse(book.front.report)
         super().__init__(
             character_type=Sheet,
             combat=PercentileCombat(self.content),
             checks={
-                "check": self._read_check,
+                "check": partial(checks.read_check, self.content),
                 "fear": partial(checks.read_fear, self.content, terror=False),
                 "terror": partial(checks.read_fear, self.content, terror=True),
             },
@@ -80,11 +78,6 @@ class Percentile(health.MortalSystem[Sheet]):
             writers={"stress": fear.set_stress, "raging": hunger.set_raging},
             common=common.WORDS,
         )
-
-    def _read_check(self, form: CheckForm[Sheet]) -> Check[Sheet]:
-        # Growth offers the skills and specialisations that the script's checks call for.
-        self._words = form.words
-        return checks.read_check(self.content, form)
 
     def character(self, block: Block) -> Sheet:
         return self.content.characters[block.key].copy()
@@ -98,9 +91,9 @@ class Percentile(health.MortalSystem[Sheet]):
     def advance(self, world: World[Sheet]) -> Play[None]:
         return fear.ease_with_time(self.content, world)
 
-    def grow(self, world: World[Sheet]) -> Play[None]:
+    def grow(self, world: World[Sheet], words: WordsInUse) -> Play[None]:
         yield from fear.ease_with_time(self.content, world)
-        yield from growth.grow(self.content, world.hero, self._words)
+        yield from growth.grow(self.content, world.hero, words)
 
     def is_out(self, who: Sheet) -> bool:
         return who.out

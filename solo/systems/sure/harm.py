@@ -6,7 +6,7 @@ from solo.model.play import Play
 from solo.model.rolls import Roll
 from solo.model.world import World
 from solo.rulebook.health import tone
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.sure.common import IN_WORDS
 from solo.systems.sure.sheet import EVENT, Sheet
 from solo.text.english import counted
@@ -62,15 +62,15 @@ def most_to_clear(who: Sheet) -> int:
     return max(who.failures.values(), default=0)
 
 
-def hurt(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    return fail(order.who, order.who.own(order.word or "combat"), order.amount)
+def hurt(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    return fail(given.who, given.who.own(given.word or "combat"), given.amount)
 
 
-def heal(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
-    who = order.who
+def heal(_world: World[Sheet], given: Arguments[Sheet]) -> Play[None]:
+    who = given.who
     # With no attribute named, healing goes where it is needed most.
-    attribute = who.own(order.word) if order.word else min(who.failures, key=who.left, default="")
-    if cleared := min(order.amount, who.failures.get(attribute, 0)):
+    attribute = who.own(given.word) if given.word else min(who.failures, key=who.left, default="")
+    if cleared := min(given.amount, who.failures.get(attribute, 0)):
         who.failures[attribute] -= cleared
         if not who.failures[attribute]:
             del who.failures[attribute]
@@ -78,7 +78,7 @@ def heal(_world: World[Sheet], order: Order[Sheet]) -> Play[None]:
         yield upshot(words, who, counted(cleared, "failure"), attribute.title(), style="good")
 
 
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _given: Arguments[Sheet]) -> Play[None]:
     for who in world.party:
         if who.failures:
             who.failures.clear()

@@ -66,7 +66,7 @@ class Sure(System[Sheet]):
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start)
 
-    def grow(self, world: World[Sheet]) -> Play[None]:
+    def grow(self, world: World[Sheet], words: WordsInUse) -> Play[None]:
         return growth.grow(world)
 
     def is_out(self, who: Sheet) -> bool:

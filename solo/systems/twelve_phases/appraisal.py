@@ -15,8 +15,8 @@ from solo.systems.twelve_phases import (
     totals,
 )
 from solo.systems.twelve_phases.attacks import Attack
-from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.manoeuvres import Disarm, Trip
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 
 
@@ -47,7 +47,7 @@ class Appraisal:
 
     def _threat_from(self, foe: Sheet) -> _Threat:
         content, actor = self._attack.content, self._actor
-        ready = figures_of(content, foe).ready
+        ready = numbers_of(content, foe).ready
         each = attacks.line_up_each(content, actor.world, foe, ready, actor.who)
         threats = [_Threat(attack, tactics.expected_harm(attack)) for attack in each]
         return max(threats, key=lambda threat: threat.harm)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from solo.model.odds import trial
 from solo.model.options import Action
 from solo.rulebook.combat import Actor
-from solo.systems.twelve_phases import powers, rolls, striking, tactics, totals
+from solo.systems.twelve_phases import blows, powers, rolls, tactics, totals
 from solo.systems.twelve_phases.appraisal import Appraisal
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.sheet import Sheet
@@ -29,7 +29,7 @@ def unweighed(attack: Attack) -> Action:
     return Action(
         _key(attack),
         _label(attack),
-        partial(striking.play, attack),
+        partial(blows.play, attack),
         goal="for the first to hit" if attack.volley else "to hit",
         kind="attack",
         name=attack.weapon.name,

@@ -13,9 +13,9 @@ from solo.rulebook import conditions
 from solo.rulebook.amounts import Amount
 from solo.systems.twelve_phases import features, powers, rolls
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.harm import Blow
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.volleys import Strike, Volley
 from solo.systems.twelve_phases.wielding import Wielded
@@ -24,7 +24,7 @@ _DEFENSIVE_PENALTY = -4
 
 
 class Attack(Struct, frozen=True):
-    """One weapon against one target. Nothing changes until `striking.py` makes it."""
+    """One weapon against one target. Nothing changes until `blows.py` makes it."""
 
     content: Content
     world: World[Sheet]
@@ -121,7 +121,7 @@ class Attack(Struct, frozen=True):
 
     def follow_up(self, strike: Strike, target: Sheet) -> "Attack":
         """A later attack of the same action. It is rolled if this one is, or if it must be."""
-        wielded = figures_of(self.content, self.attacker).wielding(strike.weapon)
+        wielded = numbers_of(self.content, self.attacker).wielding(strike.weapon)
         if strike.secondary:
             wielded = replace(wielded, damage=_with_half_strength(wielded.damage))
         plain = line_up(self.content, self.world, self.attacker, wielded, target)
@@ -203,7 +203,7 @@ def line_up_each(
     content: Content, world: World[Sheet], who: Sheet, arms: Iterable[Wielded], target: Sheet
 ) -> list[Attack]:
     """A plain attack with each of some weapons."""
-    defence = figures_of(content, target)
+    defence = numbers_of(content, target)
     standing = defence.armour_class
     if dodges(world, target, who):
         standing += 1

@@ -14,8 +14,8 @@ from solo.rulebook.checks import Check, CheckForm
 from solo.systems.twelve_phases import (
     equipment,
     features,
-    growth,
     harm,
+    practice,
     rolls,
     skills,
     spellbook,
@@ -76,7 +76,7 @@ class DcCheck(Check[Sheet], frozen=True):
         # Only the first success at a place in the story is a useful one.
         if result.grade.passed and skills.is_skill(subject) and self.place not in world.done:
             world.done[self.place] = True
-            yield from growth.practise(hero, subject)
+            yield from practice.practise(hero, subject)
         return result
 
     def _rolled(self, hero: Sheet) -> str:

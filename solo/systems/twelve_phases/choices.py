@@ -10,9 +10,9 @@ from solo.model.options import Option
 from solo.model.play import Play
 from solo.model.requests import Choose, MenuKind, choose
 from solo.systems.twelve_phases import (
-    advice,
     equipment,
     feats,
+    merits,
     prerequisites,
     skills,
     spellbook,
@@ -52,7 +52,7 @@ class Choices(Struct, frozen=True):
         if not open_feats:
             return
         if self.menu_kind == "rule" and self.who.is_hero:
-            worth = partial(advice.feat_worth, advice.feat_worths(self.content, self.who))
+            worth = partial(merits.feat_worth, merits.feat_worths(self.content, self.who))
             open_feats.sort(key=lambda one: max(map(worth, open_forms[one.name])), reverse=True)
             for forms in open_forms.values():
                 forms.sort(key=worth, reverse=True)
@@ -76,7 +76,7 @@ class Choices(Struct, frozen=True):
     def add_spell(self) -> Play[None]:
         known = spellbook.known_spells(self.content, self.who)
         spells = spellbook.learnable(self.content, self.who)
-        spells.sort(key=lambda spell: advice.spell_worth(spell, known), reverse=True)
+        spells.sort(key=lambda spell: merits.spell_worth(spell, known), reverse=True)
         options = [
             Option(spell.key, spell.name, detail=f"level {spell.level}, {spell.effect}")
             for spell in spells
@@ -89,7 +89,7 @@ class Choices(Struct, frozen=True):
             Option(style, capitalised(style), detail=f"{first} now, and {later} at level 6")
             for style, (first, later) in STYLES.items()
         ]
-        if not advice.main_weapon(self.content, self.who).ranged:
+        if not merits.main_weapon(self.content, self.who).ranged:
             options.reverse()
         self.who.talents.append((yield from self._one_of("Your combat style?", options)))
 

@@ -10,8 +10,8 @@ from solo.systems.twelve_phases import (
     equipment,
     feats,
     features,
-    growth,
     phases,
+    practice,
     progression,
     spellbook,
     totals,
@@ -104,7 +104,7 @@ def _skill(content: Content, who: Sheet, skill: str) -> Row:
     parts = [counted(who.ranks.get(skill, 0), "rank")]
     if skill in who.profession:
         parts.append(f"profession {who.profession[skill]:+}")
-    needed = growth.experience_needed(who, skill)
+    needed = practice.experience_needed(who, skill)
     parts.append(f"experience {who.experience.get(skill, 0)}/{needed}")
     return shown(skill), f"{bonus:+} ({', '.join(parts)})"
 

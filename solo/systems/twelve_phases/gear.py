@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.dice.notation import Dice
 from solo.rulebook.common import Gear
-from solo.rulebook.gear import Make, also_spelt, by_every_spelling
+from solo.rulebook.gear import Variant, also_spelt, by_every_spelling
 
 WeaponGroup = Literal["unarmed", "simple", "martial", "exotic"]
 ArmourGroup = Literal["light", "medium", "heavy", "shield", "tower"]
@@ -220,10 +220,10 @@ WEAPONS = also_spelt({weapon.name: weapon for weapon in _WEAPONS}, _SPELLINGS)
 ARMOURS = by_every_spelling(also_spelt({armour.name: armour for armour in _ARMOURS}, _SPELLINGS))
 
 
-def make_weapon(like: Weapon, make: Make) -> Weapon:
-    name = make.block.name
-    return replace(like, name=name, like=like.kind, attack=make.attack, damage=make.damage)
+def make_weapon(like: Weapon, variant: Variant) -> Weapon:
+    name = variant.block.name
+    return replace(like, name=name, like=like.kind, attack=variant.attack, damage=variant.damage)
 
 
-def make_armour(like: Armour, make: Make) -> Armour:
-    return replace(like, name=make.block.name, like=like.kind, bonus=like.bonus + make.armour)
+def make_armour(like: Armour, variant: Variant) -> Armour:
+    return replace(like, name=variant.block.name, like=like.kind, bonus=like.bonus + variant.armour)

@@ -14,7 +14,7 @@ from solo.rulebook import health
 from solo.rulebook.amounts import Amount
 from solo.rulebook.combat import Actor
 from solo.rulebook.menus import decide
-from solo.rulebook.system import Order
+from solo.rulebook.system import Arguments
 from solo.systems.twelve_phases import phases, wielding
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.gear import Weapon
@@ -193,7 +193,7 @@ def refresh(who: Sheet) -> None:
     who.spells_cast = {}
 
 
-def rest(world: World[Sheet], _order: Order[Sheet]) -> Play[None]:
+def rest(world: World[Sheet], _given: Arguments[Sheet]) -> Play[None]:
     for who in world.party:
         if who.hp < who.max_hp or who.wounds or who.powers_used or who.spells_cast:
             refresh(who)

@@ -13,11 +13,11 @@ from solo.model.situation import Lasting
 from solo.model.world import World
 from solo.rulebook import conditions
 from solo.rulebook.combat import Actor
-from solo.systems.twelve_phases import attacks, equipment, harm, phases, rolls, striking
+from solo.systems.twelve_phases import attacks, blows, equipment, harm, phases, rolls
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
 from solo.systems.twelve_phases.creatures import HUMANOID
-from solo.systems.twelve_phases.figures import figures_of
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.skills import Ability
 from solo.systems.twelve_phases.wielding import Wielded
@@ -77,7 +77,7 @@ class Trip(Manoeuvre, frozen=True):
 
     def _roll(self) -> Roll:
         who = self.who
-        added = figures_of(self.content, who).check_terms("str")
+        added = numbers_of(self.content, who).check_terms("str")
         added += terms(("feat", _IMPROVED if who.has("improved trip") else 0))
         added += conditions.attack_terms(who, self.target, rolls.STEP)
         return Roll(rolls.D20, f"Strength to trip {self.target}", who.roller, added)
@@ -85,7 +85,7 @@ class Trip(Manoeuvre, frozen=True):
     def _resistance(self) -> Roll:
         foe = self.target
         ability: Ability = "dex" if foe.modifier("dex") > foe.modifier("str") else "str"
-        added = figures_of(self.content, foe).check_terms(ability)
+        added = numbers_of(self.content, foe).check_terms(ability)
         added += terms(("legs", _MANY_LEGS if foe.legs > 2 else 0))
         added += conditions.own_terms(foe, rolls.STEP)
         return Roll(rolls.D20, "footing", foe.roller, added)
@@ -97,9 +97,9 @@ class Trip(Manoeuvre, frozen=True):
         yield headline("{0} {0:trip/trips} {1}.", who, foe)
         yield from conditions.lose_move(foe)
         if who.has("improved trip"):
-            wielded = _in_melee(self.content, who, figures_of(self.content, who).in_hand)
+            wielded = _in_melee(self.content, who, numbers_of(self.content, who).in_hand)
             attack = attacks.line_up(self.content, self.world, who, wielded, foe)
-            yield from striking.play(attack.surely())
+            yield from blows.play(attack.surely())
 
 
 class Disarm(Manoeuvre, frozen=True):
@@ -148,7 +148,7 @@ class Feint(Manoeuvre, frozen=True):
 
     def _roll(self) -> Roll:
         who, foe = self.who, self.target
-        added = figures_of(self.content, who).check_terms("bluff")
+        added = numbers_of(self.content, who).check_terms("bluff")
         # Levels bring no ranks here, so Bluff alone would soon fall behind any foe's base attack.
         added += terms(("base", who.base_attack)) + conditions.own_terms(who, rolls.STEP)
         if foe.scores["int"] <= 2:
@@ -159,7 +159,7 @@ class Feint(Manoeuvre, frozen=True):
 
     def _resistance(self) -> Roll:
         foe = self.target
-        added = figures_of(self.content, foe).check_terms("sense motive")
+        added = numbers_of(self.content, foe).check_terms("sense motive")
         added += terms(("base", foe.base_attack)) + conditions.own_terms(foe, rolls.STEP)
         return Roll(rolls.D20, "Sense motive", foe.roller, added)
 
@@ -178,7 +178,7 @@ def in_place_of(attack: Attack) -> list[Trip | Disarm]:
     found: list[Trip | Disarm] = []
     if foe.legs and not foe.in_fight.prone:
         found.append(Trip(content, world, who, foe))
-    held = figures_of(content, foe).in_hand
+    held = numbers_of(content, foe).in_hand
     if not held.weapon.unarmed:
         wielded = _in_melee(content, who, attack.wielded)
         found.append(Disarm(content, world, who, foe, wielded, held))
@@ -196,7 +196,7 @@ def feint_before(attack: Attack) -> Feint | None:
 
 def _in_melee(content: Content, who: Sheet, wielded: Wielded) -> Wielded:
     """An archer uses a bare hand."""
-    return figures_of(content, who).fists if wielded.weapon.ranged else wielded
+    return numbers_of(content, who).fists if wielded.weapon.ranged else wielded
 
 
 def guard(actor: Actor[Sheet]) -> Play[None]:

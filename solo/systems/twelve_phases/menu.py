@@ -21,8 +21,8 @@ from solo.systems.twelve_phases import (
 from solo.systems.twelve_phases.appraisal import Appraisal, appraise
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.manoeuvres import Disarm, Trip
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
 
@@ -41,9 +41,9 @@ def actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
 def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
     """Every line is aimed at the foe whom the hero last went for, or else at the first."""
     hero = actor.who
-    figures = figures_of(content, hero)
+    numbers = numbers_of(content, hero)
     foe = _faced(hero, standing_foes(actor.world, hero))
-    attack = more.usual_attack(content, actor, figures, foe)
+    attack = more.usual_attack(content, actor, numbers, foe)
     appraisal = appraise(actor, attack)
 
     menu = [attack_lines.plain(actor, attack)]
@@ -53,18 +53,18 @@ def _heros_menu(content: Content, actor: Actor[Sheet]) -> list[Action]:
         menu.append(attack_lines.plain(actor, volley.surely()))
     menu.append(_wary_attack(attack, appraisal))
     menu.append(lines.guard(actor, appraisal.guard() if appraisal else 0))
-    if figures.spells:
+    if numbers.spells:
         menu += _spells(content, actor, foe)
-    own = _powers(actor, attack, menu) if figures.has_powers else []
+    own = _powers(actor, attack, menu) if numbers.has_powers else []
     own += _pick_ups(content, hero)
     if feint := manoeuvres.feint_before(attack):
         own.append(lines.feint(feint, appraisal))
-    if figures.has_powers:
+    if numbers.has_powers:
         own += _heros_powers(actor, attack)
 
     # There is room for spells or for manoeuvres, and the rest are one question away.
     tricks = manoeuvres.in_place_of(attack)
-    is_crowded = figures.fights_with_spells or len(menu) + len(tricks) + len(own) > _MOST_LINES
+    is_crowded = numbers.fights_with_spells or len(menu) + len(tricks) + len(own) > _MOST_LINES
     hidden = []
     for trick in tricks:
         if is_crowded and not _is_a_speciality(hero, trick):
@@ -145,12 +145,12 @@ def _heros_powers(actor: Actor[Sheet], attack: Attack) -> list[Action]:
 
 def _best_of_each_kind(content: Content, actor: Actor[Sheet]) -> list[Action]:
     world, who = actor.world, actor.who
-    figures, foes = figures_of(content, who), tactics.targets(actor)
+    numbers, foes = numbers_of(content, who), tactics.targets(actor)
     plain = []
     for foe in foes:
-        plain += attacks.line_up_each(content, world, who, figures.ready, foe)
+        plain += attacks.line_up_each(content, world, who, numbers.ready, foe)
     attack = tactics.best_attack(plain)
-    if not (figures.spells or figures.has_powers or who.in_fight.dropped):
+    if not (numbers.spells or numbers.has_powers or who.in_fight.dropped):
         # There is nothing to weigh it against.
         return [attack_lines.unweighed(attack)]
     found = [attack_lines.plain(actor, attack), *_best_castings(content, actor, foes)]

@@ -24,21 +24,21 @@ from solo.systems.twelve_phases import (
 from solo.systems.twelve_phases.appraisal import Appraisal, appraise
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.figures import Figures, figures_of
+from solo.systems.twelve_phases.numbers import Numbers, numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.spells import Spell
 from solo.systems.twelve_phases.wielding import Wielded
 from solo.text.english import capitalised
 
 
-def usual_attack(content: Content, actor: Actor[Sheet], figures: Figures, foe: Sheet) -> Attack:
+def usual_attack(content: Content, actor: Actor[Sheet], numbers: Numbers, foe: Sheet) -> Attack:
     """A plain attack with the weapon last used. Until one has been, it is with the best."""
     world, hero = actor.world, actor.who
-    for wielded in figures.ready:
+    for wielded in numbers.ready:
         # Fists are often a makeshift, and are not kept to once there is something better.
         if wielded.weapon.name == hero.in_fight.wielding and not wielded.weapon.unarmed:
             return attacks.line_up(content, world, hero, wielded, foe)
-    return tactics.most_promising(attacks.line_up_each(content, world, hero, figures.ready, foe))
+    return tactics.most_promising(attacks.line_up_each(content, world, hero, numbers.ready, foe))
 
 
 def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
@@ -46,13 +46,13 @@ def all_actions(content: Content, actor: Actor[Sheet]) -> list[Action]:
     if harm.is_recovering(actor):
         return []
     world, hero = actor.world, actor.who
-    figures = figures_of(content, hero)
+    numbers = numbers_of(content, hero)
     found = []
     for foe in standing_foes(world, hero):
-        usual = usual_attack(content, actor, figures, foe)
+        usual = usual_attack(content, actor, numbers, foe)
         appraisal = appraise(actor, usual)
         found += _ways(actor, usual, appraisal)
-        for other in attacks.line_up_each(content, world, hero, figures.ready, foe):
+        for other in attacks.line_up_each(content, world, hero, numbers.ready, foe):
             if other.weapon != usual.weapon:
                 for way in _ways(actor, other, appraisal):
                     found.append(replace(way, label=f"{way.label} ({other.weapon.name})"))
@@ -97,9 +97,9 @@ def _castings(content: Content, actor: Actor[Sheet], spell: Spell) -> list[Actio
 def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
     """Ask for a weapon, a spell or a manoeuvre, and then for whatever else it needs."""
     world, hero = actor.world, actor.who
-    figures = figures_of(content, hero)
+    numbers = numbers_of(content, hero)
     options = []
-    for wielded in figures.ready:
+    for wielded in numbers.ready:
         name = wielded.weapon.name
         at_whom = partial(_ask_at_whom, content, actor, wielded)
         options.append(_question(f"weapon {name}", name, at_whom, f"{wielded.damage} damage"))
@@ -109,7 +109,7 @@ def ask(content: Content, actor: Actor[Sheet]) -> Play[None]:
         options.append(_question(f"spell {spell.key}", spell.name, on_whom, left))
     tricks = []
     for foe in standing_foes(world, hero):
-        usual = usual_attack(content, actor, figures, foe)
+        usual = usual_attack(content, actor, numbers, foe)
         tricks += _tricks(usual, appraise(actor, usual))
     for name in ("trip", "disarm", "feint", "turn"):
         # Even a lone target is asked for, so that the odds are seen before the action is spent.

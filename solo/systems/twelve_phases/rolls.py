@@ -15,7 +15,7 @@ from solo.model.rolls import Offer, Roll, Term
 from solo.rulebook.verdicts import HIT, MISS, VERDICTS, a_natural
 from solo.systems.twelve_phases import equipment, skills, tables
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.figures import figures_of
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.sheet import Sheet
 from solo.systems.twelve_phases.tables import CRITICALS, FUMBLES, Critical, Fumble, row
 
@@ -45,7 +45,7 @@ def check_roll(
 ) -> Roll:
     """The roll of a skill, a save or an ability."""
     why = f"{skills.shown(subject)} save" if skills.is_save(subject) else skills.shown(subject)
-    terms = figures_of(content, who).check_terms(subject) + modifiers
+    terms = numbers_of(content, who).check_terms(subject) + modifiers
     return Roll(D20, why, who.roller, terms, against=dc)
 
 

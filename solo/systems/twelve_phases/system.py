@@ -18,8 +18,8 @@ from solo.systems.twelve_phases import (
     common,
     creation,
     display,
+    growth,
     harm,
-    levels,
     magic,
     powers,
     spellbook,
@@ -35,7 +35,7 @@ def _commands(content: Content) -> dict[str, SystemCommand[Sheet]]:
     return {
         **health.commands(),
         "rest": SystemCommand(harm.rest, "none", effect="heals"),
-        "level": SystemCommand(partial(levels.gain_levels, content), "optional", named=True),
+        "level": SystemCommand(partial(growth.gain_levels, content), "optional", named=True),
     }
 
 
@@ -87,8 +87,8 @@ class TwelvePhases(health.MortalSystem[Sheet]):
     def build(self, name: str, start: Sheet | None, words: WordsInUse) -> Play[Sheet]:
         return builder.build(self.content, name, start)
 
-    def grow(self, world: World[Sheet]) -> Play[None]:
-        return levels.grow(self.content, world.hero)
+    def grow(self, world: World[Sheet], words: WordsInUse) -> Play[None]:
+        return growth.grow(self.content, world.hero)
 
     def remedies(self, world: World[Sheet]) -> list[Action]:
         return magic.remedies(self.content, world) + powers.remedies(world)

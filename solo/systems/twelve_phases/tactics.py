@@ -18,9 +18,9 @@ from solo.systems.twelve_phases import (
 from solo.systems.twelve_phases.attacks import Attack
 from solo.systems.twelve_phases.boons import Bonus, Boon
 from solo.systems.twelve_phases.content import Content
-from solo.systems.twelve_phases.figures import figures_of
 from solo.systems.twelve_phases.gear import Weapon
 from solo.systems.twelve_phases.magic import Casting
+from solo.systems.twelve_phases.numbers import numbers_of
 from solo.systems.twelve_phases.powers import Turning
 from solo.systems.twelve_phases.sheet import Sheet
 
@@ -104,10 +104,10 @@ def actions_a_round(who: Sheet) -> int:
 
 def harm_a_round(content: Content, world: World[Sheet], who: Sheet, target: Sheet) -> float:
     """Each action goes on the best attack, or on a better spell while its uses last."""
-    figures, actions = figures_of(content, who), actions_a_round(who)
-    plain = attacks.line_up_each(content, world, who, figures.ready, target)
+    numbers, actions = numbers_of(content, who), actions_a_round(who)
+    plain = attacks.line_up_each(content, world, who, numbers.ready, target)
     harms = [max(map(expected_harm, plain))] * actions
-    if figures.spells:
+    if numbers.spells:
         harms += _harm_of_each_casting(content, world, who, target)
     return sum(sorted(harms, reverse=True)[:actions])
 

@@ -4,7 +4,7 @@ import pytest
 
 from solo.model.options import best
 from solo.systems.twelve_phases.attacks import line_up
-from solo.systems.twelve_phases.figures import figures_of
+from solo.systems.twelve_phases.numbers import figures_of
 from tests.systems.twelve_phases.party import FIGHTER, block, fight, foes_miss, miss
 
 FIRST = {"speed": 1, "initiative": 11}

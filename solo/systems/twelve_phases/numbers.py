@@ -20,7 +20,7 @@ from solo.systems.twelve_phases.wielding import Wielded, wield
 _NO_SITUATION = Situation()
 
 
-class Figures:
+class Numbers:
     """Each is worked out when first asked for, from a copy of the sheet that never changes."""
 
     def __init__(self, content: Content, who: Sheet) -> None:
@@ -74,11 +74,11 @@ class Figures:
         return self._checks[subject]
 
 
-def figures_of(content: Content, who: Sheet) -> Figures:
-    """A character's figures as they stand now.
+def numbers_of(content: Content, who: Sheet) -> Numbers:
+    """A character's numbers as they stand now.
 
     They are worked out from the very bytes that they are kept under, and so cannot be stale. The
-    fields that are cleared here change often, and a figure cannot see them.
+    fields that are cleared here change often, and a number cannot see them.
     """
     state = replace(
         who.in_fight,
@@ -99,9 +99,9 @@ def figures_of(content: Content, who: Sheet) -> Figures:
         degree="",
         in_fight=state,
     )
-    return _figures(content, msgpack.encode(lasting))
+    return _numbers(content, msgpack.encode(lasting))
 
 
 @lru_cache(maxsize=1024)
-def _figures(content: Content, sheet: bytes) -> Figures:
-    return Figures(content, msgpack.decode(sheet, type=Sheet))
+def _numbers(content: Content, sheet: bytes) -> Numbers:
+    return Numbers(content, msgpack.decode(sheet, type=Sheet))
