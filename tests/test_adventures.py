@@ -80,6 +80,7 @@ def held_between(least, most, count, reports):
 
     `count` gives a report's successes and tries.
     """
+    assert least <= most, "a player who takes less care leaves no room to do better"
     for report in reports:
         successes, tries = count(report)
         rate = successes / tries
