@@ -36,6 +36,7 @@ class Cache(Generic[T]):
         self._known: dict[bytes, tuple[Stamp, T]] = {}
         self._used: dict[bytes, tuple[Stamp, T]] = {}
         self._settled_before = time.time_ns() - _SETTLED_NANOSECONDS
+        # A type checker refuses a type that is put together at run time, unless it is `Any`.
         pair: Any = tuple
         entries: Any = dict
         layout = pair[tuple[str, ...], entries[bytes, pair[Stamp, kind]]]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from solo.cache import Cache, stamp_of
 from solo.errors import ScriptError, SoloError
 from solo.rulebook.common import ANY
-from solo.script import files, loader
+from solo.script import files
 from solo.script.adventure import Cover
 from solo.systems import SYSTEMS
 from solo.text.names import key
@@ -72,6 +72,9 @@ def _cover(path: Path, cache: Cache[Cover]) -> Cover:
 
 
 def _read_cover(path: Path) -> Cover:
+    # Most lists find every cover in the cache, and need no compiler.
+    from solo.script import loader
+
     cover = loader.Draft(files.read_scripts(path), SYSTEMS).cover
     if not (cover.title and cover.system):
         raise ScriptError([])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from solo.errors import Refusal, Report
 from solo.script import stock
 from solo.script.compile.commands import GENERAL
-from solo.script.syntax.contents import RawDefinition
+from solo.script.syntax.definitions import RawDefinition
 from solo.script.syntax.scanner import Row
 from solo.systems import SYSTEMS
 from solo.text.names import did_you_mean, key

@@ -14,9 +14,9 @@ def command(as_json: bool) -> None:
     unopened: list[str] = []
     contents, games = library.contents(), catalogue.saved_games(unopened.append)
     if not as_json:
-        from solo.ui.play import lobby
+        from solo.ui.tools.lists import show_lists
 
-        lobby.show_lists(contents, games, unopened)
+        show_lists(contents, games, unopened)
         return
     for problem in (*contents.problems, *unopened):
         click.echo(printable(problem), err=True)

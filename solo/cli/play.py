@@ -53,7 +53,8 @@ def command(**options: Any) -> None:
 
 
 def launch_with(no_odds: bool, **options: Any) -> None:
-    from solo.ui.play.launcher import PlayOptions, launch
+    from solo.ui.play.launcher import launch
+    from solo.ui.play.options import PlayOptions
 
     if options["hero"] and options["veteran"]:
         raise click.UsageError("Give --hero or --veteran, and not both.")

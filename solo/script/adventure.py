@@ -151,6 +151,16 @@ class Adventure(Struct, frozen=True, eq=False):
         return self.start == FREE
 
     @property
+    def entrances(self) -> list[str]:
+        """The scenes that the story can come to with no jump: its start, and that for defeat."""
+        return [self.start, self.defeat] if self.defeat else [self.start]
+
+    @property
+    def cards(self) -> set[str]:
+        """The scenes that are in any deck."""
+        return {card.scene for deck in self.decks.values() for card in deck}
+
+    @property
     def passages(self) -> list[Scene]:
         """The scenes, the uses of items, and the habits of foes."""
         return [*self.scenes.values(), *self.defined_passages]

@@ -20,18 +20,17 @@ def usual_caller(adventure: Adventure, end: nodes.Return) -> nodes.Call | nodes.
 
     scenes = adventure.scenes.values()
     ended = {scene.place for scene in scenes if end in scene.nodes or end.where == scene.where}
-    entrances = [adventure.start, *filter(None, [adventure.defeat])]
-    if ended & flow.reachable(entrances, jumps):
+    if ended & flow.reachable(adventure.entrances, jumps):
         return None
-    for caller in _callers_from(entrances, adventure):
+    for caller in _callers(adventure):
         if ended & flow.reachable(caller.scenes, jumps) and not _in_a_contest(caller, adventure):
             return caller
     return None
 
 
-def _callers_from(entrances: list[str], adventure: Adventure) -> Iterator[nodes.Call | nodes.Draw]:
+def _callers(adventure: Adventure) -> Iterator[nodes.Call | nodes.Draw]:
     """Each that the story can come to, the nearest first."""
-    order, seen = list(entrances), set(entrances)
+    order, seen = adventure.entrances, set(adventure.entrances)
     for name in order:
         exits = flow.exits(adventure.scenes[name])
         callers = [node for node in exits.live if isinstance(node, nodes.Call | nodes.Draw)]

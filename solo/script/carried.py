@@ -1,14 +1,13 @@
 """A definition that goes with a hero from one adventure to another."""
 
 import re
-from collections.abc import Iterator
 from textwrap import indent
 from typing import Literal
 
 from msgspec import Struct
 
 from solo.errors import Where
-from solo.script.syntax.scanner import Row
+from solo.script.syntax.scanner import Row, every_row
 from solo.text.names import key
 
 CarriedKind = Literal["item", "spell"]
@@ -44,7 +43,5 @@ def text_of(row: Row) -> str:
     return f"\n{text}{body}" if row.after_blank else f"{text}{body}"
 
 
-def lines_of(row: Row) -> Iterator[Where]:
-    yield row.where
-    for inner in row.body:
-        yield from lines_of(inner)
+def lines_of(row: Row) -> list[Where]:
+    return [one.where for one in every_row([row])]

@@ -54,12 +54,10 @@ class Draft:
             heroes = [raw.block.name for name, raw in offered.items() if name not in characters]
         return replace(self.cover, heroes=tuple(heroes))
 
-    def playable(
-        self, system: str | None = None, *, every_foe: bool = False, carried: Iterable[Carried] = ()
-    ) -> Adventure:
+    def playable(self, system: str | None = None, carried: Iterable[Carried] = ()) -> Adventure:
         """The adventure, or a `ScriptError` with all its errors."""
         is_free = files.is_free_play(self.scripts)
-        adventure, found = self.examine(system, every_foe=every_foe or is_free, carried=carried)
+        adventure, found = self.examine(system, every_foe=is_free, carried=carried)
         errors = [one for one in found if one.severity == "error"]
         if errors or adventure is None:
             raise ScriptError(errors)
@@ -131,10 +129,9 @@ def playable(
     systems: Systems,
     system: str | None = None,
     *,
-    every_foe: bool = False,
     carried: Iterable[Carried] = (),
 ) -> Adventure:
-    return Draft(scripts, systems).playable(system, every_foe=every_foe, carried=carried)
+    return Draft(scripts, systems).playable(system, carried)
 
 
 def examine(

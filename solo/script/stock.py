@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from solo import folders
 from solo.errors import Report
 from solo.rulebook import values
-from solo.script.syntax.contents import Contents, RawDefinition, laid_over, read_definitions
+from solo.script.syntax.contents import Contents, read_stock
+from solo.script.syntax.definitions import RawDefinition, laid_over
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import every_row
 from solo.text.names import key
@@ -25,7 +26,7 @@ def is_stock(file: str) -> bool:
 
 def _read(name: str, grammar: Grammar, report: Report) -> Contents:
     text = (folders.bundled(FOLDER) / name).read_text("utf-8")
-    return read_definitions(f"({FOLDER}) {name}", text, grammar, report)
+    return read_stock(f"({FOLDER}) {name}", text, grammar, report)
 
 
 def bestiary(system: str, grammar: Grammar, report: Report) -> dict[str, RawDefinition]:

@@ -19,7 +19,8 @@ from solo.script.compile.conditions import read_conditions
 from solo.script.compile.context import Context
 from solo.script.compile.kept import read_kept
 from solo.script.places import scene_key
-from solo.script.syntax.contents import Contents, RawDefinition
+from solo.script.syntax.contents import Contents
+from solo.script.syntax.definitions import RawDefinition
 from solo.script.syntax.scanner import Row, Section
 from solo.text.emphasis import unmarked
 from solo.text.names import key

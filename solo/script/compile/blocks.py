@@ -9,11 +9,11 @@ from solo.script.compile.needs import read_need
 from solo.script.nodes import Choice, Node
 from solo.script.options import ScriptChoice
 from solo.script.syntax.scanner import Row
-from solo.script.syntax.statements import FLATTENED, Statement, choice_parts, statements
+from solo.script.syntax.statements import FLATTENED, Statement, choice_parts
 from solo.text.english import listed
 from solo.text.names import did_you_mean, key
 
-_HABITS = {
+_FROM_OTHER_LANGUAGES = {
     "goto": ' A jump is "-> Name".',
     **dict.fromkeys(("jump", "go", "divert"), ' A jump is "-> Name".'),
     **dict.fromkeys(("endif", "fi", "endfight"), " A body ends where its indentation does."),
@@ -37,7 +37,7 @@ def block(
 
     For the body of a `@repeat`, `way_out` is where its menu leads once it has nothing to offer.
     """
-    for statement in reversed(statements(rows, parent, context.commands, context.report)):
+    for statement in reversed(context.statements(rows, parent)):
         head = statement.rows[0]
         try:
             if head.kind == "choice":
@@ -149,13 +149,11 @@ def _command(context: Context, statement: Statement, after: Node) -> Node:
         block(context, row.body, statement.place, after)
     if command is None:
         known = [f"@{word}" for word in context.commands]
-        hint = _HABITS.get(row.word) or did_you_mean(f"@{row.word}", known)
+        hint = _FROM_OTHER_LANGUAGES.get(row.word) or did_you_mean(f"@{row.word}", known)
         message = f"There is no command @{row.word} under these rules.{hint}"
         raise Refusal(message, "unknown-command")
     if isinstance(command, Clause):
         message = _wrong_branch(context, statement) or f"@{row.word} {command.home}. {FLATTENED}"
         raise Refusal(message, "misplaced-branch")
-    if row.body:
-        message = f"@{row.word} takes no body, so the lines under it should not be indented."
-        context.report.error(row.body[0].where, "indentation", message)
+    lines.no_body(context, row)
     return command.compile(context, statement, after)

@@ -5,11 +5,11 @@ from solo.rulebook import values
 from solo.script import nodes
 from solo.script.compile.blocks import branches_by_word
 from solo.script.compile.context import Context
-from solo.script.compile.lines import CHOICE_ONLY
+from solo.script.compile.lines import CHOICE_ONLY, no_body, no_jump
 from solo.script.compile.marks import Allowed, read_marks
 from solo.script.nodes import Card, Node
 from solo.script.syntax.scanner import Row
-from solo.script.syntax.statements import ARROW, Statement, choice_parts
+from solo.script.syntax.statements import Statement, choice_parts
 from solo.text.emphasis import unmarked
 from solo.text.names import key
 
@@ -29,9 +29,7 @@ def card_rows(rows: list[Row]) -> list[Row]:
 
 def read_cards(context: Context, scene: str, rows: list[Row]) -> None:
     for row in card_rows(rows):
-        if row.body:
-            message = "@card takes no body, so the lines under it should not be indented."
-            context.report.error(row.body[0].where, "indentation", message)
+        no_body(context, row)
         text, *parts = choice_parts(row)
         marks = read_marks(context, parts, _MARKS, row.where)
         condition = context.expression(marks["if"], row.where) if "if" in marks else None
@@ -62,8 +60,7 @@ def draw(context: Context, statement: Statement, after: Node) -> Node:
 
 
 def _deck_names(text: str, row: Row) -> list[str]:
-    if ARROW.search(text):
-        raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
+    no_jump(row, text)
     if not (names := values.entries(text)):
         raise Refusal(f"@{row.word} needs the name of a deck.", "syntax")
     return [unmarked(name) for name in names]

@@ -10,7 +10,7 @@ from solo.script import nodes, places, stock
 from solo.script.compile import blocks, numbers
 from solo.script.compile.context import Context
 from solo.script.nodes import Habit, Habits, Move
-from solo.script.syntax.contents import RawDefinition
+from solo.script.syntax.definitions import RawDefinition
 from solo.script.syntax.scanner import Row
 from solo.text.names import did_you_mean, key
 

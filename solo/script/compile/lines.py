@@ -37,8 +37,8 @@ def _parts(pattern: re.Pattern[str], row: Row, example: str) -> re.Match[str]:
 def _argument(row: Row, what: str) -> str:
     if not row.text:
         raise Refusal(f"@{row.word} needs {what}.", "syntax")
-    if ARROW.search(row.text) and row.word not in ("chapter", "note"):
-        raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
+    if row.word not in ("chapter", "note"):
+        no_jump(row, row.text)
     if CHOICE_ONLY.search(row.text):
         marks = "@if, @needs, @once or @free"
         raise Refusal(f"Only a choice can end in {marks}. Put this line under it.", "syntax")
@@ -48,6 +48,17 @@ def _argument(row: Row, what: str) -> str:
 def no_argument(row: Row) -> None:
     if row.text:
         raise Refusal(f'Nothing may follow @{row.word} here, but "{row.text[:40]}" does.', "syntax")
+
+
+def no_jump(row: Row, text: str) -> None:
+    if ARROW.search(text):
+        raise Refusal(f"@{row.word} cannot end in a jump. Put it on the next line.", "syntax")
+
+
+def no_body(context: Context, row: Row) -> None:
+    if row.body:
+        message = f"@{row.word} takes no body, so the lines under it should not be indented."
+        context.report.error(row.body[0].where, "indentation", message)
 
 
 def variable(context: Context, name: str, row: Row) -> str:

@@ -64,9 +64,8 @@ def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Re
 
     uses = [flow.exits(passage) for passage in adventure.defined_passages]
     calls = [name for found in (*exits.values(), *uses) for name in found.calls]
-    calls += [card.scene for deck in adventure.decks.values() for card in deck]
-    called = flow.reachable(calls, jumps)
-    uncalled = flow.reachable([adventure.start, adventure.defeat or ""], jumps)
+    called = flow.reachable([*calls, *adventure.cards], jumps)
+    uncalled = flow.reachable(adventure.entrances, jumps)
     for name, found in exits.items():
         if (found.runs_off or found.returns) and (name in uncalled or name not in called):
             scene = adventure.scenes[name]
@@ -81,16 +80,15 @@ def _needing_a_call(adventure: Adventure, exits: Mapping[str, Exits], report: Re
 
 def _endless_loops(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     """Scenes that lead only to each other, without ever waiting for the player."""
-    hurried = {name: found for name, found in exits.items() if not (found.waits or found.ends)}
-    jumping_to, calling = flow.entrances(hurried)
-    waiting = flow.reachable(
-        (jumping_to.keys() | calling.keys()) & (exits.keys() - hurried.keys()),
-        lambda name: jumping_to[name] + calling[name],
-    )
-    stopping = [name for name, found in hurried.items() if _may_stop(found, exits)]
+    # A scene that waits or ends needs no way out, and most do.
+    passing = {name: found for name, found in exits.items() if not (found.waits or found.ends)}
+    jumping_to, calling = flow.entrances(passing)
+    halts = [name for name in (*jumping_to, *calling) if name in exits and name not in passing]
+    waiting = flow.reachable(halts, lambda name: jumping_to[name] + calling[name])
+    stopping = [name for name, found in passing.items() if _may_stop(found, exits)]
     # A call that merely comes back is no way out, so only jumps carry freedom backwards.
     free = flow.reachable([*waiting, *stopping], jumping_to.__getitem__)
-    onward = {name: min(found.jumps) for name, found in hurried.items() if name not in free}
+    onward = {name: min(found.jumps) for name, found in passing.items() if name not in free}
     # A scene that is sure to call another is in a loop if that is sure to lead back to it.
     for name, scene in adventure.scenes.items():
         if target := flow.certain_target(scene):

@@ -16,8 +16,7 @@ def find(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> No
     # One broken line cuts off all that follows it, which would bury the error under warnings.
     if report.errors:
         named = {key(name) for name, _ in adventure.mentions.get("scene", ())}
-        named.update(card.scene for deck in adventure.decks.values() for card in deck)
-        _unreachable(adventure, named | {adventure.start}, report)
+        _unreachable(adventure, {*named, *adventure.cards, adventure.start}, report)
     else:
         _lost_scenes(adventure, exits, report)
         for passage in adventure.passages:
@@ -66,7 +65,7 @@ def _illegal_heroes(adventure: Adventure, report: Report) -> None:
 
 
 def _unreachable(adventure: Adventure, reached: set[str], report: Report) -> None:
-    cards = {card.scene for deck in adventure.decks.values() for card in deck}
+    cards = adventure.cards
     for name, scene in adventure.scenes.items():
         if name not in reached:
             message = f'No path from the start leads to "{scene.name}".'
@@ -77,7 +76,7 @@ def _unreachable(adventure: Adventure, reached: set[str], report: Report) -> Non
 def _lost_scenes(adventure: Adventure, exits: Mapping[str, Exits], report: Report) -> None:
     uses = [flow.exits(passage) for passage in adventure.defined_passages]
     from_items = [name for found in uses for name in (*found.jumps, *found.calls)]
-    entrances = [adventure.start, *filter(None, [adventure.defeat]), *from_items]
+    entrances = [*adventure.entrances, *from_items]
     reached = flow.reachable(entrances, lambda name: exits[name].jumps + exits[name].calls)
     _unreachable(adventure, reached, report)
 

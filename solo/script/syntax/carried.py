@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from solo.errors import Report, Where
 from solo.rulebook.definitions import Block
 from solo.script.carried import Carried
-from solo.script.syntax.contents import Contents, RawDefinition
+from solo.script.syntax.contents import Contents
+from solo.script.syntax.definitions import RawDefinition
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.scanner import scan
 from solo.text.names import key

@@ -12,28 +12,22 @@ from solo.rulebook.common import ANY
 from solo.rulebook.definitions import Block, Definitions
 from solo.script.adventure import Cover
 from solo.script.places import scene_key
-from solo.script.syntax import fields
+from solo.script.syntax.definitions import (
+    RawDefinition,
+    laid_over,
+    opens_with_fields,
+    read_definition,
+)
 from solo.script.syntax.forms import Grammar
 from solo.script.syntax.headings import Headings
-from solo.script.syntax.scanner import Row, Section, every_row, scan
-from solo.script.templates import Template
+from solo.script.syntax.scanner import Section, every_row, scan
 from solo.text.emphasis import unmarked
 from solo.text.names import did_you_mean, key
 
 _DEFINED = {"hero": "hero", "foe": "foe", "ally": "foe", "item": "item", "spell": "spell"}
 _KINDS = {**_DEFINED, "table": "table"}
-_HABITS = ("move", "on", "each")
 _NOT_IN_A_NAME = re.compile(r"[,()\[\]{}→]|->")
 _AFTER_A_VARIABLE = re.compile(r"[-+=: ]")
-
-
-class RawDefinition(Struct):
-    """A hero, foe, item or spell as it is written."""
-
-    block: Block
-    description: str
-    use: Row | None
-    habits: list[Row] = []
 
 
 class Contents(Struct):
@@ -120,22 +114,7 @@ def _blocks(definitions: Mapping[str, RawDefinition]) -> dict[str, Block]:
     return {name: definition.block for name, definition in definitions.items()}
 
 
-def laid_over(raw: RawDefinition, under: RawDefinition) -> RawDefinition:
-    """A definition, with whatever it does not say taken from another of the same thing."""
-    inherited = [] if "habits" in raw.block.fields else under.habits
-    raw.block.lay_over(under.block)
-    habits = {_habit_name(row): row for row in inherited}
-    own = {_habit_name(row) for row in raw.habits}
-    kept = [row for name, row in habits.items() if name not in own]
-    description = raw.description or under.description
-    return RawDefinition(raw.block, description, raw.use or under.use, kept + raw.habits)
-
-
-def _habit_name(row: Row) -> tuple[str, str]:
-    return row.word, re.split("[,:]| every | @if ", key(row.text))[0]
-
-
-def read_definitions(file: str, text: str, grammar: Grammar, report: Report) -> Contents:
+def read_stock(file: str, text: str, grammar: Grammar, report: Report) -> Contents:
     """A file of definitions that is no adventure, and so needs no front matter."""
     found = Contents(Block("front matter", "", Where(file, 1, ""), report), [])
     sections = scan(file, text, grammar, report).sections
@@ -191,13 +170,13 @@ def _file(section: Section, found: Contents, headings: Headings, report: Report)
         message = "A heading needs a name of up to 200 characters, with no comma, bracket or arrow."
         report.error(section.where, "bad-name", message)
     if kind:
-        raw = _raw_definition(Block(kind, name, section.where, report), section.rows)
+        raw = read_definition(Block(kind, name, section.where, report), section.rows)
         if "rules" in raw.block.fields:
             found.variants.append(raw)
             return
         first = found.of_kind(kind).setdefault(key(name), raw).block.where
     else:
-        if prefix and _opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _DEFINED)):
+        if prefix and opens_with_fields(section.rows) and (hint := did_you_mean(prefix, _DEFINED)):
             report.error(section.where, "bad-name", f'"{prefix}" is no kind of definition.{hint}')
             return
         first = found.scenes.setdefault(scene_key(name), section).where
@@ -214,39 +193,3 @@ def is_a_name(name: str) -> bool:
 
 def _defined_at(name: str, where: Where) -> str:
     return f'"{name}" is already defined, at {where.file}:{where.line}.'
-
-
-def _opens_with_fields(rows: list[Row]) -> bool:
-    if not (rows and rows[0].kind == "prose" and (field := fields.FIELD.fullmatch(rows[0].text))):
-        return False
-    # Formatters put a blank line under a heading, so that alone does not start the description.
-    is_sentence = field[1][0].isupper() and (field[1].count(" ") > 1 or field[0][-1] in ".!?")
-    return not (rows[0].after_blank and is_sentence)
-
-
-def _raw_definition(block: Block, rows: list[Row]) -> RawDefinition:
-    raw = RawDefinition(block, "", None)
-    description: list[str] = []
-    in_fields = _opens_with_fields(rows)
-    for row in rows:
-        in_fields &= row is rows[0] or not row.after_blank
-        if row.word == "use" and block.kind == "item" and raw.use is None:
-            raw.use = row
-        elif row.word in _HABITS and block.kind == "foe":
-            raw.habits.append(row)
-            in_fields = False
-        elif in_fields:
-            needs = 'This is no "key: value" line. A blank line goes before a description.'
-            fields.add_field(block, row, needs)
-        elif row.kind == "prose":
-            if row.text[0].islower() and row.after_blank and fields.FIELD.fullmatch(row.text):
-                message = "This is read as description, because a blank line comes before it."
-                block.report.warning(row.where, "stray-key", message)
-            description += ["\n" if row.after_blank else " ", row.text]
-        elif row.kind == "block":
-            description += ["\n", re.sub(r"[*_\\]", r"\\\g<0>", row.text)]
-        elif row.kind != "break":
-            message = f'This is inside the {block.kind} "{block.name}". Start a scene with "##".'
-            block.report.error(row.where, "syntax", message)
-    raw.description = Template("".join(description[1:])).outline
-    return raw

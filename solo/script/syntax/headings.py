@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from solo.rulebook.definitions import Block
 from solo.script.places import scene_key
+from solo.script.syntax.definitions import HABITS
 from solo.script.syntax.scanner import Row, Section, every_row, minor_title
 from solo.script.syntax.statements import ARROW
 
 _VISITS = re.compile(r'\bvisits\s*\(\s*"?([^()"]*)"?\s*\)', re.IGNORECASE)
-_PARTS_OF_DEFINITIONS = ("use", "move", "on", "each")
+_PARTS_OF_DEFINITIONS = ("use", *HABITS)
 
 
 class Headings:

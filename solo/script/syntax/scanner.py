@@ -9,20 +9,17 @@ from msgspec import Struct
 from solo import limits
 from solo.errors import Diagnostic, Report, ScriptError, Where
 from solo.rulebook.definitions import Block
+from solo.script.syntax.comments import WAS_COMMENT, check_guard, without_comments
 from solo.script.syntax.forms import UNKNOWN, Grammar
 from solo.script.syntax.front_matter import read_front_matter
 
 RowKind = Literal["prose", "block", "break", "choice", "jump", "command"]
 
-# Looking behind only after the mark lets the search skip along to it, which is far quicker.
-_COMMENT = re.compile(r"<!--(?<!\\<!--)")
 _BREAK = re.compile(r"([-*_])(?:[ \t]*\1){2,}")
 _COMMAND = re.compile(r"@(\w*)\s*(.*)")
 _ENDING = re.compile(r"\n[^\S\n]*@end\b[^:\n]*:(.*)", re.IGNORECASE)
 _HEADING_END = re.compile(r"(?:\s+##+|\s+\{[#.][^{}]*\})+$")
 _JUMP = re.compile(r"->|-\\>|→")
-_GUARD = re.compile(r"<!--\s*prettier-ignore-(start|end)\s*-->")
-_WAS_COMMENT = "\0"
 _MOST_LINES = 1_000_000
 _FRONT_LINES = 10_000
 _LONGEST_LINE = 2_000
@@ -59,7 +56,7 @@ class Section(Struct):
     """Whether its heading is a `###`."""
 
     def line(self, number: int) -> str:
-        return self.source[number - 1].replace(_WAS_COMMENT, "").strip()
+        return self.source[number - 1].replace(WAS_COMMENT, "").strip()
 
     @property
     def text(self) -> str:
@@ -67,7 +64,7 @@ class Section(Struct):
         last, rows = self.where.line, self.rows
         while rows:
             last, rows = rows[-1].where.line, rows[-1].body
-        return "\n".join(self.source[self.where.line : last]).replace(_WAS_COMMENT, "")
+        return "\n".join(self.source[self.where.line : last]).replace(WAS_COMMENT, "")
 
 
 class Scan(Struct):
@@ -81,18 +78,18 @@ class Scan(Struct):
 def scan(file: str, text: str, grammar: Grammar, report: Report) -> Scan:
     if text.count("\n") > _MOST_LINES:
         _refuse(Where(file, _MOST_LINES + 1, ""), f"A file has at most {_MOST_LINES:,} lines.")
-    _check_guard(file, text, report)
-    text = _without_comments(file, text, report)
+    check_guard(file, text, report)
+    text = without_comments(file, text, report)
     lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         _refuse_long_lines(file, lines, grammar)
-    opening = (line.replace(_WAS_COMMENT, "") for line in lines[:_FRONT_LINES])
+    opening = (line.replace(WAS_COMMENT, "") for line in lines[:_FRONT_LINES])
     front, start = read_front_matter(file, opening, report)
     blocks: dict[int, str] = {}
     if "```" in text or "~~~" in text:
         blocks = _lift_blocks(file, lines, start, report)
         text = "\n".join(lines)
-    endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(_WAS_COMMENT, ""))]
+    endings = [" ".join(title.split()) for title in _ENDING.findall(text.replace(WAS_COMMENT, ""))]
     sections = list(_sections(file, lines, start, blocks, report))
     return Scan(front, sections, endings, "###" in text)
 
@@ -101,11 +98,11 @@ def _lift_blocks(file: str, lines: list[str], start: int, report: Report) -> dic
     """Take each fenced block out of the lines, and give it by the number of its opening line."""
     from solo.script.syntax.fences import fenced_blocks
 
-    plain = [line.replace(_WAS_COMMENT, "") for line in lines]
+    plain = [line.replace(WAS_COMMENT, "") for line in lines]
     blocks = {}
     for index, block in fenced_blocks(file, plain, start, report).items():
         blocks[index + 1] = block.text
-        lines[index + 1 : block.end + 1] = [_WAS_COMMENT] * (block.end - index)
+        lines[index + 1 : block.end + 1] = [WAS_COMMENT] * (block.end - index)
     return blocks
 
 
@@ -127,33 +124,6 @@ def _refuse_long_lines(file: str, lines: list[str], grammar: Grammar) -> None:
             _refuse(row.where, message)
 
 
-def _check_guard(file: str, text: str, report: Report) -> None:
-    marks = list(_GUARD.finditer(text)) if report.thorough else []
-    if marks and marks[-1][1] == "start":
-        where = Where(file, text.count("\n", 0, marks[-1].start()) + 1, marks[-1][0])
-        message = 'This does nothing by itself. End the file with "<!-- prettier-ignore-end -->".'
-        report.warning(where, "formatter", message)
-
-
-def _without_comments(file: str, text: str, report: Report) -> str:
-    """Every line keeps its number. One that held only a comment is marked, as it is not blank."""
-    kept, position = [], 0
-    while opening := _COMMENT.search(text, position):
-        start, end = opening.start(), text.find("-->", opening.end())
-        kept.append(text[position:start])
-        if end < 0:
-            where = Where(file, text.count("\n", 0, start) + 1, text[start:].partition("\n")[0])
-            report.error(where, "syntax", 'This comment is never closed with "-->".')
-            return "".join(kept)
-        lines = text.count("\n", start, end)
-        # What follows a comment of several lines keeps the indentation of its opening.
-        before = kept[-1].rpartition("\n")[2]
-        indent = before[: len(before) - len(before.lstrip())] if lines else ""
-        kept.append(f"{_WAS_COMMENT}\n" * lines + indent + _WAS_COMMENT)
-        position = end + 3
-    return "".join(kept) + text[position:]
-
-
 def _sections(
     file: str, lines: list[str], start: int, blocks: dict[int, str], report: Report
 ) -> Iterator[Section]:
@@ -163,7 +133,7 @@ def _sections(
         if not (text := raw.strip()):
             after_blank = True
             continue
-        if _WAS_COMMENT in text and not (text := text.replace(_WAS_COMMENT, "").strip()):
+        if WAS_COMMENT in text and not (text := text.replace(WAS_COMMENT, "").strip()):
             continue
         where = Where(file, number, text)
         if text[0] == "#" and text[:3] in ("##", "## ", "##\t"):

@@ -2,73 +2,22 @@
 
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from solo import catalogue, folders, opening, roster, settings
+from solo import catalogue, folders, opening, settings
 from solo.errors import SoloError
 from solo.opening import Candidate, Game
 from solo.saves.file import SaveFile
-from solo.saves.veteran import Veteran
 from solo.script.files import FREE_PLAY
 from solo.session import Session
 from solo.sources.in_use import DiceInUse
-from solo.systems import SYSTEMS
-from solo.text.names import key
-from solo.ui.play import dice_setup, lobby, recaps, reloading
+from solo.ui.play import dice_setup, lobby
+from solo.ui.play.greeting import greet
 from solo.ui.play.interludes import GoOn
 from solo.ui.play.loop import Loop
+from solo.ui.play.options import PlayOptions
 from solo.ui.terminal import Leave, Terminal
-
-_NO_OUTLINES = (
-    "The adventure is newer than this game, which is from solo 0.1.0 and cannot tell what has "
-    "changed. If lines have been added or moved, something may happen twice."
-)
-
-
-class PlayOptions(Struct, kw_only=True):
-    """What the command line asked for. None is whatever it left open."""
-
-    adventure: str | None = None
-    save: str | None = None
-    system: str | None = None
-    hero: str | None = None
-    veteran: str | None = None
-    start: str | None = None
-    settings: tuple[str, ...] = ()
-    gear: tuple[str, ...] = ()
-    tables: tuple[str, ...] = ()
-    debug: bool = False
-    seed: int | None = None
-    dice: dict[str, Any] = {}
-    """The fields of a `DiceChoice` that were given."""
-    with_odds: bool = True
-    plain: bool = False
-    carry_on: bool = False
-    """Whether to go on with the last game, if it is unfinished and no other is named."""
-
-    def chosen_veteran(self, system: str | None = None) -> Veteran | None:
-        if self.veteran is None:
-            return None
-        return roster.roster().called(self.veteran, self.system or system).veteran
-
-    def systems_for(self, chosen: Candidate) -> list[str]:
-        """The rules that these options leave to choose among."""
-        return [self.system] if self.system else chosen.systems_for(self.hero)
-
-    def new_game(self, chosen: Candidate, system: str | None) -> Game:
-        veteran = self.chosen_veteran(system)
-        return opening.new_game(
-            chosen, self.hero, self.start, self.seed, self.settings, self.gear, system, veteran
-        )
-
-    def settled_game(self, chosen: Candidate) -> Game | None:
-        """A new game, unless the player must first say under which rules."""
-        systems = self.systems_for(chosen)
-        if len(systems) == 1:
-            return self.new_game(chosen, systems[0])
-        return self.new_game(chosen, None) if self.veteran else None
 
 
 def launch(options: PlayOptions) -> None:
@@ -111,7 +60,7 @@ def _play(
     with closing(save):
         session = Session(game.adventure, save, dice)
         session.debugging |= options.debug
-        if _greet(terminal, session, options):
+        if greet(terminal, session, options):
             if game.header != save.header:
                 save.replace_header(game.header)
             try:
@@ -185,32 +134,3 @@ def _chosen_game(
             return _saved_game(picked)
         chosen = opening.candidate(picked)
     return options.new_game(chosen, lobby.choose_system(terminal, options.systems_for(chosen)))
-
-
-def _greet(terminal: Terminal, session: Session, options: PlayOptions) -> bool:
-    """Say what is being played and where it stands, and whether the player wants to go on."""
-    screen, header, cover = terminal.screen, session.save.header, session.adventure.cover
-    screen.title(f"{cover.title} ({SYSTEMS[session.adventure.system].title} rules)")
-    screen.rule()
-    if session.debugging:
-        screen.say("A game for debugging: vars, set and goto work, and no ending is earned.")
-    if not session.save.last:
-        screen.say("Type help at any prompt. Every answer is saved at once.", "dim")
-        screen.gap()
-        return True
-    other_seed = options.seed not in (None, header.seed)
-    other_hero = options.hero and key(options.hero) not in (header.hero or "")
-    if other_seed or other_hero or (options.start and key(options.start) != header.scene):
-        screen.say("This game has begun, so --hero, --seed and --start do not apply.")
-    if options.veteran:
-        screen.say("This game has begun, so --veteran does not apply.")
-    if options.settings or options.gear:
-        screen.say("This game has begun, so --set and --give do not apply.")
-    screen.say("Where you left off. For another game, quit and run: solo play", "dim")
-    recaps.remind(screen, session)
-    if opening.may_be_misled(session.save):
-        screen.say(_NO_OUTLINES)
-    if reloading.accepts_change(terminal, session.change):
-        return True
-    screen.say("The saved game is as it was.")
-    return False

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from solo import catalogue, library, roster, settings
 from solo.errors import SoloError
-from solo.library import Library, Listed
+from solo.library import Listed
 from solo.saves.file import SaveFile
 from solo.saves.records import SaveError
-from solo.script.adventure import Cover
 from solo.script.files import FREE_PLAY
 from solo.systems import SYSTEMS
 from solo.text.english import counted
-from solo.ui.screen import Screen, wants_plain
+from solo.ui import blurbs
 from solo.ui.terminal import Terminal
 
 _FREE = ("Free play", "No script: write your own story, with an oracle, checks and fights.")
@@ -33,7 +32,7 @@ def choose_game(terminal: Terminal, system: str | None, *, with_saves: bool) -> 
     while True:
         has_played = catalogue.has_games()
         more = [_OPEN, _DELETE] if has_played and with_saves else []
-        advice = "" if has_played or found or system else _advice(adventures[0], "1")
+        advice = "" if has_played or found or system else blurbs.advice(adventures[0], "1")
         index = terminal.pick("Which adventure?", [*rows, *more, _FREE], advice)
         if index == len(rows) + len(more):
             return FREE_PLAY
@@ -65,11 +64,7 @@ def _delete(terminal: Terminal, game: catalogue.Saved) -> None:
 
 
 def menu_row(listed: Listed, found: Mapping[str, list[str]]) -> tuple[str, str]:
-    return listed.cover.title, _about(listed.cover, found)
-
-
-def _advice(shortest: Listed, how: str) -> str:
-    return f"New here? Start with {shortest.cover.title}, which is the shortest: type {how}"
+    return listed.cover.title, blurbs.about(listed.cover, found)
 
 
 def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
@@ -81,37 +76,3 @@ def choose_system(terminal: Terminal, systems: Sequence[str]) -> str:
         detail = f"; you have {counted(veterans, 'veteran')}" if veterans else ""
         rows.append((f"{SYSTEMS[name].title} ({name})", f"{SYSTEMS[name].dice}{detail}"))
     return systems[terminal.pick("Under which rules?", rows)]
-
-
-def show_lists(
-    contents: Library, games: Sequence[catalogue.Saved], unopened: Sequence[str]
-) -> None:
-    """`unopened` has a sentence for each save that is not among the games."""
-    screen, found = Screen(wants_plain()), settings.load().endings
-    adventures = contents.adventures
-    screen.title("Adventures: solo play NAME")
-    screen.facts((one.name, f"{one.cover.title}. {_about(one.cover, found)}") for one in adventures)
-    for problem in contents.problems:
-        screen.say(problem, "bad")
-    if games or unopened:
-        screen.title("Saved games: solo play --save NAME")
-        screen.long_list([(game.name, game.summary) for game in games])
-        for problem in unopened:
-            screen.say(problem, "bad")
-    elif not found:
-        screen.gap()
-        screen.say(_advice(adventures[0], f"solo play {adventures[0].name}"))
-
-
-def _about(cover: Cover, found: Mapping[str, list[str]]) -> str:
-    system = SYSTEMS.get(cover.system)
-    endings_found = cover.endings.intersection(found.get(cover.title, ()))
-    facts = []
-    if cover.author:
-        facts.append(f"by {cover.author}")
-    if cover.minutes:
-        facts.append(f"{cover.minutes} minutes")
-    facts.append(f"{system.title} rules, {system.dice}" if system else "any rules")
-    if endings_found:
-        facts.append(f"{len(endings_found)} of {len(cover.endings)} endings found")
-    return f"{cover.summary}\n{'; '.join(facts)}"
