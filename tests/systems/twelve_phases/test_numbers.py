@@ -14,7 +14,7 @@ from solo.sources.software import SoftwareDice
 from solo.systems.twelve_phases.numbers import Numbers, numbers_of
 from tests.support.table import adventure
 from tests.systems.twelve_phases.arena import arena
-from tests.systems.twelve_phases.party import figureHTER, play
+from tests.systems.twelve_phases.party import FIGHTER, play
 
 _NAMES = [name for name, value in vars(Numbers).items() if not (name[0] == "_" or callable(value))]
 _SUBJECTS = ("str", "dex", "fortitude", "reflex", "will", "bluff", "climb")
@@ -42,7 +42,7 @@ def test_no_number_depends_on_what_is_left_out_of_its_key(seed):
 
 
 def test_numbers_follow_a_change_and_earlier_ones_stay_as_they_were():
-    table = play(figureHTER | {"dex": 10, "gear": "longsword"})
+    table = play(FIGHTER | {"dex": 10, "gear": "longsword"})
     content, hero = table.adventure.rules.content, table.hero
     before = numbers_of(content, hero)
     stow(hero.pack, "chainmail")
