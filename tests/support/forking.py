@@ -41,7 +41,9 @@ def run(arguments, typed, cwd, seconds):
             "seconds": seconds,
         }
         print(json.dumps(order), file=_server().stdin, flush=True)
-        status = int(_server().stdout.readline())
+        reply = _server().stdout.readline()
+        assert reply, "the program cannot be imported"
+        status = int(reply)
         shown, errors = stdout.read_text("utf-8"), stderr.read_text("utf-8")
     assert status != -signal.SIGALRM, f"the program ran for {seconds} seconds:\n{shown}{errors}"
     return subprocess.CompletedProcess(arguments, status, shown, errors)

@@ -41,11 +41,11 @@ HURRIED = solo_after(
 def solo(*arguments, lines=(), cwd=".", **start):
     """Run to the end with these lines as input, and return the `CompletedProcess`.
 
-    The program is a fork, unless `start` has something that only `solo_afresh` can give it.
+    The program is a fork, unless `start` has something that only `solo_afresh` can give it. Forks
+    are kept to Linux, since the libraries of macOS are not safe in one.
     """
-    if start:
+    if start or sys.platform != "linux":
         return solo_afresh(*arguments, lines=lines, cwd=cwd, **start)
-    require_posix()
     return forking.run(list(map(str, arguments)), _typed(lines), cwd, _LONGEST_RUN)
 
 
