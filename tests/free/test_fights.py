@@ -101,3 +101,17 @@ def test_an_ally_goes_by_their_name(begin):
 def test_an_unknown_foe_leads_to_the_bestiary(story):
     assert '"fight bandit as thug"' in story.type("fight thug", "no")
     assert "Rank 1 rat, wolf, bandit" in story.type("foes")
+
+
+def test_a_foe_can_change_sides_under_a_name_that_is_like_its_kind(begin):
+    story = at_the_menu(begin(dice="software"), "wolf x2")
+    story.type("join wolf 2 as Wolfgang")
+    assert [who.name for who in story.world.party[1:]] == ["Wolfgang"]
+    story.type("leave Wolfgang")
+    assert names(story) == ["Wolf 1"]
+
+
+def test_what_is_meant_for_a_fallen_ally_does_not_go_to_a_foe_of_their_kind(begin):
+    story = begin(dice="software")
+    story.type("join wolf as Ash", "hurt Ash 99")
+    assert "Ash is out" in at_the_menu(story, "wolf").type("/heal Ash 9")

@@ -78,6 +78,7 @@ def test_the_dice_for_somebody_can_go_on_one_line_or_several(story, lines):
 def test_one_line_of_dice_is_read_in_order_and_undone_as_one(story):
     story.type("npc", "24 63 36 53")
     assert "(d66: 24, d66: 63, d66: 36, d66: 53)" in story.journal
+    assert ALL_ONES in story.type("fix 11 11 11 11")
     story.type("undo")
     assert "d66" not in story.journal
     assert "After the semicolon" in story.type("11 11 11 11 11")

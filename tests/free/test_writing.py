@@ -179,11 +179,17 @@ def test_the_journal_reads_as_a_story(story):
 
 def test_a_question_at_a_roll_waits_in_drafts(story):
     assert "must wait" in story.type("Is it so?", "Is it really?")
-    assert story.drafts == ["Is it really?"]
+    story.type("check the door", "rest")
+    assert story.drafts == ["Is it really?", "check the door"]
 
 
 def test_undo_says_where_the_story_stands(story):
-    assert "Back to: First." in story.type("First.", "Second.", "clock tide 4", "undo 2")
+    assert "Back to: First." in story.type("First.", "title Tides", "Second.", "rest", "undo 2")
+
+
+def test_closing_something_leaves_no_draft_when_it_is_undone(story):
+    story.type("thread The debt", "thread close debt", "undo")
+    assert story.drafts == []
 
 
 def test_a_resumed_game_recalls_its_open_threads_once(story):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from solo.engine.free import challenges, fights, lists, oracle, rules, scenes, tables
-from solo.engine.free.deeds import Deed
+from solo.engine.free.deeds import CLOSE, Deed
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.world import Character
@@ -92,5 +92,7 @@ def has_own_words(text: str) -> bool:
     """Whether a command has more in it than the rules' words, and so is worth keeping if undone."""
     word, _, rest = text.partition(" ")
     command = _GENERAL.get(key(word))
+    if rest.partition(" ")[0] == CLOSE:
+        return False
     is_worded = key(word) == "cast" or (command is not None and command.takes_any_words)
     return is_question(text) or (is_worded and bool(rest))

@@ -157,11 +157,18 @@ def read_join(stage: Stage, text: str) -> Deed:
 
 def _join(stage: Stage, node: nodes.Join, name: str) -> Play[Node]:
     kind = kind_of(node.who)
+    if not name:
+        return node
     # Under a new name it is somebody new, and not the last ally of that kind come back.
     last = stage.world.others.get(kind)
-    if last and name and last.name != name:
+    if last and last.name != name:
         del stage.world.others[kind]
-    return (yield from belongings.join(_renaming(stage, {kind: name} if name else {}), node))
+    for changing_sides in stage.named(node.who):
+        changing_sides.name = name
+    following = yield from belongings.join(_renaming(stage, {kind: name}), node)
+    # An ally has no number, and a kind alone means the first of them who is standing.
+    stage.world.others = {kind: stage.world.others[kind], **stage.world.others}
+    return following
 
 
 def read_leave(stage: Stage, text: str) -> Deed:
@@ -181,10 +188,12 @@ def _company(stage: Stage, word: str, text: str) -> nodes.Join:
 
 
 def as_a_script_names(stage: Stage, text: str) -> str:
-    """The same words, but with the bestiary's name for anyone renamed whom they open with."""
+    """The same words, but with the bestiary's name and number for anyone whom they open with."""
     others = [who for who in stage.world.present if not who.is_hero]
     for who in sorted(others, key=lambda who: len(who.name), reverse=True):
         name = key(who.name)
-        if f"{key(text)} ".startswith(f"{name} ") and not name.startswith(who.kind):
+        if f"{key(text)} ".startswith(f"{name} "):
+            if name != who.kind and stage.named(who.id) != [who]:
+                raise Refusal(f"{who.name} is out, and must wait until the fight is over.")
             return who.id.replace(",", "") + key(text).removeprefix(name)
     return text

@@ -22,6 +22,9 @@ from solo.text.names import unquoted
 
 T = TypeVar("T")
 
+INQUIRY = "@free"
+"""The key of every roll for the oracle or a table."""
+
 _OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]\S*(\s*[-+].*)?", re.IGNORECASE)
 _QUOTED_NAMES = re.compile(r'"[^"]+"( "[^"]+")+')
 _THROWS = {"built-in/npc": 4, "built-in/idea": 2, "built-in/location": 2}
@@ -30,7 +33,7 @@ _LABELS = {"npc": "Somebody"}
 
 
 def inquiry(dice: Dice, why: str, aim: str = "") -> Roll:
-    return Roll(dice, why, better="unknown", key="@free", aim=aim, is_inquiry=True)
+    return Roll(dice, why, better="unknown", key=INQUIRY, aim=aim, is_inquiry=True)
 
 
 def table_named(text: str) -> str | None:

@@ -133,7 +133,7 @@ class Desk:
 
     def _put_off(self, text: str) -> None:
         kept = ""
-        if free_commands.has_own_words(text):
+        if " " in text or free_commands.is_question(text):
             self._session.save.add_draft(text)
             kept = " Your line is in drafts."
         self._screen.say(f"That must wait until this is answered.{kept}")
@@ -156,8 +156,9 @@ class Desk:
     def _general(self, line: Sorted) -> bool:
         session, before = self._session, self._session.save.last
         command = sorting.general_commands(session)[line.word]
+        rest = rolling.as_a_fix(session, line.rest) if line.word == "fix" else line.rest
         with self._drafts.telling_of_new_ones():
-            command.run(self._terminal, session, line.rest)
+            command.run(self._terminal, session, rest)
         if line.word == "undo" and session.save.last < before and self.is_open:
             views.last_line(self._screen, session)
         return command.then == "request"

@@ -5,6 +5,7 @@ import re
 from solo.engine.free import tables
 from solo.errors import Refusal
 from solo.model.rolls import Roll
+from solo.saves.records import Rolled
 from solo.session import Session
 
 _BETWEEN_TABLES = re.compile(r"\s*[,+]\s*|\s+and\s+")
@@ -29,8 +30,23 @@ def with_tables_found(session: Session, command: str) -> str:
 def with_semicolon(session: Session, text: str) -> str:
     """The faces for several throws of d66 need no semicolon, and may be typed in pairs."""
     roll = session.request
-    is_one_of_several = isinstance(roll, Roll) and roll.is_inquiry and session.sequel
-    if not (is_one_of_several and _FACES_OF_D6.fullmatch(text)):
+    if isinstance(roll, Roll) and roll.is_inquiry and session.sequel:
+        return _parted(text, session.wanted.count)
+    return text
+
+
+def as_a_fix(session: Session, text: str) -> str:
+    """Several throws that were typed on one line are corrected in the same form."""
+    number = session.save.find("fixable", session.save.last)
+    thrown = session.save.entry(number).given.answer if number else None
+    if isinstance(thrown, Rolled) and thrown.spare and thrown.roll.subject == tables.INQUIRY:
+        return _parted(text, (thrown.last or thrown.roll.dice).count)
+    return text
+
+
+def _parted(text: str, first: int) -> str:
+    """Put a semicolon after the first few faces, if there are more."""
+    if not _FACES_OF_D6.fullmatch(text):
         return text
-    faces, own = re.findall("[1-6]", text), session.wanted.count
-    return f"{' '.join(faces[:own])}; {' '.join(faces[own:])}"
+    faces = re.findall("[1-6]", text)
+    return f"{' '.join(faces[:first])}; {' '.join(faces[first:])}"

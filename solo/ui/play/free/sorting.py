@@ -73,7 +73,8 @@ def is_meant_as_a_command(session: Session, text: str) -> bool:
     It is more likely a mistyped answer if it opens like "cast" in a fight, or "take 10" at a roll.
     """
     word, _, rest = text.removeprefix("/").partition(" ")
-    if word == "cast" or (word == "take" and rest[:1].isdigit()):
+    may_be_an_offer = rest[:1].isdigit() or not reader_of_commands(session)
+    if word == "cast" or (word == "take" and may_be_an_offer):
         return False
     return free_commands.is_question(text) or word in free_commands.table(session.adventure.rules)
 

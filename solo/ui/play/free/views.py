@@ -17,6 +17,7 @@ from solo.text.english import listed
 from solo.ui.play import commands, gauges, sheets
 from solo.ui.screen import ACCENT, Screen, words
 
+_ENTRIES_LOOKED_BACK = 5
 _HELP = {
     "Is it locked?": "a yes or a no from the oracle",
     "ask likely Is it?": "with odds: certain, likely, even, unlikely or hopeless",
@@ -68,7 +69,8 @@ def open_threads(screen: Screen, session: Session) -> None:
 
 def last_line(screen: Screen, session: Session) -> None:
     """Say where the story stands, since the screen still shows what has been undone."""
-    if lines := [shown for shown in session.recent(1) if shown.kind != "memo"]:
+    recent = session.recent(_ENTRIES_LOOKED_BACK)
+    if lines := [shown for shown in recent if shown.kind not in ("memo", "move")]:
         screen.say(f"Back to: {shorten(lines[-1].text, 60, placeholder='...')}", "dim")
 
 
