@@ -4,7 +4,7 @@ import pytest
 
 from solo.model.options import best
 from solo.systems.twelve_phases.attacks import line_up
-from solo.systems.twelve_phases.numbers import figures_of
+from solo.systems.twelve_phases.numbers import numbers_of
 from tests.systems.twelve_phases.party import FIGHTER, block, fight, foes_miss, miss
 
 FIRST = {"speed": 1, "initiative": 11}
@@ -284,7 +284,7 @@ def test_an_ally_puts_an_ability_point_where_it_raises_a_modifier():
 def test_a_defence_is_weighed_against_every_shot_of_a_volley():
     table = fight(gear="shortbow", feats="rapid shot")
     content, archer = table.adventure.rules.content, table.other("Post")
-    bow = figures_of(content, archer).in_hand
+    bow = numbers_of(content, archer).in_hand
     volley = line_up(content, table.world, archer, bow, table.hero).as_volley()
     # At -2, a shot needs 12 against armour class 10, and 16 against 14.
     assert [shot.chance() for shot in volley.sequence()] == [0.45, 0.45]
