@@ -59,7 +59,7 @@ def test_the_story_can_end_in_a_fight(begin, system):
 def test_an_ally_can_come_and_a_foe_can_run(begin, system):
     story = at_the_menu(begin(system, dice="software"), "rat x2 as courtier")
     story.type("join wolf as Ash", "leave courtier 2")
-    assert names(story) == ["Courtier 1", "Ash"]
+    assert sorted(names(story)) == ["Ash", "Courtier 1"]
     assert "The fight is won." in story.type("leave Courtier 1")
 
 

@@ -155,13 +155,22 @@ LINES = [
     "undo",
     "undo 3",
 ]
+LINES_ELSEWHERE = [
+    '"Hm."',
+    "Does it run?",
+    "npc",
+    "/hurt heavy",
+    "/join wolf as Ash",
+    "/leave rat",
+    "/fight close",
+]
 
 
 @under_each
 def test_any_game_resumes_just_as_it_was_left(begin, system):
     story, chance = begin(system, hero=2), random.Random(system)
     for _ in range(30):
-        story.type(chance.choice(LINES) if is_at_the_prompt(story.session) else '"Hm."')
+        story.type(chance.choice(LINES if is_at_the_prompt(story.session) else LINES_ELSEWHERE))
         for _ in range(chance.randrange(8)):
             if not is_at_the_prompt(story.session):
                 answer_at_random(story.session, chance)

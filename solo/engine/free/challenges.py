@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from solo.engine.free.deeds import CLOSE, Deed, deed, notebook_of, remark
+from solo.engine.free.plans import CLOSE, Plan, notebook_of, plan, remark
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import Lesson, note
@@ -22,12 +22,12 @@ _ON_CHALLENGES = Lesson(
 )
 
 
-def read_challenge(stage: Stage, text: str) -> Deed:
+def read_challenge(stage: Stage, text: str) -> Plan:
     in_hand = notebook_of(stage.world).challenge
     if text == CLOSE:
         if not in_hand:
             raise Refusal("You are in no challenge.")
-        return deed(partial(_close, stage, "given up"))
+        return plan(partial(_close, stage, "given up"))
     title, colon, terms = (part.strip() for part in text.rpartition(":"))
     if not colon and text[:1].isupper():
         title, terms = text, "moderate"
@@ -35,7 +35,7 @@ def read_challenge(stage: Stage, text: str) -> Deed:
         raise Refusal('Write it like "challenge Cross the ice: hard".')
     if in_hand:
         raise Refusal(f'"{in_hand}" is not settled. To give it up, type "challenge close".')
-    return deed(partial(_begin, stage, title, *_thresholds(key(terms))))
+    return plan(partial(_begin, stage, title, *_thresholds(key(terms))))
 
 
 def _thresholds(terms: str) -> tuple[int, int]:

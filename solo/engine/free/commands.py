@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from solo.engine.free import challenges, fights, lists, oracle, rules, scenes, tables
-from solo.engine.free.deeds import CLOSE, Deed
+from solo.engine.free.plans import CLOSE, Plan
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.world import Character
@@ -16,8 +16,8 @@ from solo.text.names import key
 QUESTION_MARKS = ("?", "?!", "？")
 
 
-class Command(Struct, frozen=True):
-    read: Callable[[Stage, str], Deed]
+class FreeCommand(Struct, frozen=True):
+    read: Callable[[Stage, str], Plan]
     """Reads what follows the word, or raises `Refusal`. It changes nothing."""
     takes_any_words: bool = False
     """If so, a sentence that opens with its word would read as the command."""
@@ -26,38 +26,40 @@ class Command(Struct, frozen=True):
 
 
 _GENERAL = {
-    "ask": Command(oracle.read_ask, takes_any_words=True),
-    "check": Command(rules.read_check, in_a_fight=False),
-    "challenge": Command(challenges.read_challenge, takes_any_words=True, in_a_fight=False),
-    "fight": Command(fights.read_fight),
-    "roll": Command(tables.read_roll),
-    "idea": Command(partial(tables.read_prompt, "idea", "idea")),
-    "npc": Command(partial(tables.read_prompt, "npc", "npc")),
-    "place": Command(partial(tables.read_prompt, "place", "location")),
-    "twist": Command(oracle.read_twist),
-    "scene": Command(scenes.read_scene, takes_any_words=True, in_a_fight=False),
-    "thread": Command(lists.read_thread, takes_any_words=True),
-    "who": Command(lists.read_who, takes_any_words=True),
-    "clock": Command(lists.read_clock, takes_any_words=True),
-    "tick": Command(lists.read_tick),
-    "give": Command(rules.read_give, takes_any_words=True),
-    "take": Command(rules.read_take),
-    "join": Command(fights.read_join),
-    "leave": Command(fights.read_leave),
-    "advance": Command(partial(rules.read_command, "advance"), in_a_fight=False),
-    "cast": Command(rules.read_cast, in_a_fight=False),
-    "title": Command(scenes.read_title, takes_any_words=True),
-    "end": Command(scenes.read_end, takes_any_words=True),
+    "ask": FreeCommand(oracle.read_ask, takes_any_words=True),
+    "check": FreeCommand(rules.read_check, in_a_fight=False),
+    "challenge": FreeCommand(challenges.read_challenge, takes_any_words=True, in_a_fight=False),
+    "fight": FreeCommand(fights.read_fight),
+    "roll": FreeCommand(tables.read_roll),
+    "idea": FreeCommand(partial(tables.read_prompt, "idea", "idea")),
+    "npc": FreeCommand(partial(tables.read_prompt, "npc", "npc")),
+    "place": FreeCommand(partial(tables.read_prompt, "place", "location")),
+    "twist": FreeCommand(oracle.read_twist),
+    "scene": FreeCommand(scenes.read_scene, takes_any_words=True, in_a_fight=False),
+    "thread": FreeCommand(lists.read_thread, takes_any_words=True),
+    "who": FreeCommand(lists.read_who, takes_any_words=True),
+    "clock": FreeCommand(lists.read_clock, takes_any_words=True),
+    "tick": FreeCommand(lists.read_tick),
+    "give": FreeCommand(rules.read_give, takes_any_words=True),
+    "take": FreeCommand(rules.read_take),
+    "join": FreeCommand(fights.read_join),
+    "leave": FreeCommand(fights.read_leave),
+    "advance": FreeCommand(partial(rules.read_command, "advance"), in_a_fight=False),
+    "cast": FreeCommand(rules.read_cast, in_a_fight=False),
+    "title": FreeCommand(scenes.read_title, takes_any_words=True),
+    "end": FreeCommand(scenes.read_end, takes_any_words=True),
 }
 
 
-def table(system: System[Character]) -> dict[str, Command]:
+def table(system: System[Character]) -> dict[str, FreeCommand]:
     """The commands by name, with the rule system's own."""
     own = {}
     for word in system.checks:
-        own[word] = Command(partial(rules.read_own_check, word), in_a_fight=False)
+        own[word] = FreeCommand(partial(rules.read_own_check, word), in_a_fight=False)
     for word in system.commands:
-        own[word] = Command(partial(rules.read_command, word), in_a_fight=word in ("hurt", "heal"))
+        own[word] = FreeCommand(
+            partial(rules.read_command, word), in_a_fight=word in ("hurt", "heal")
+        )
     return own | _GENERAL
 
 
@@ -71,7 +73,7 @@ def is_only_a_question(text: str) -> bool:
     return is_question(text) and word not in ("ask", "thread", "scene", "title", "end")
 
 
-def read(stage: Stage, text: str) -> Deed:
+def read(stage: Stage, text: str) -> Plan:
     """Read a question, or a line that opens with a command's word."""
     word, _, rest = text.partition(" ")
     name = key(word)

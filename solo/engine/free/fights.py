@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from solo import limits
 from solo.engine import belongings, fight
 from solo.engine.free import tables
-from solo.engine.free.deeds import CLOSE, Deed, deed, remark
+from solo.engine.free.plans import CLOSE, Plan, plan, remark
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import Lesson, Prose
@@ -41,21 +41,21 @@ def bestiary(adventure: Adventure) -> list[str]:
     return [name for name, one in adventure.characters.items() if one.block.kind == "foe"]
 
 
-def read_fight(stage: Stage, text: str) -> Deed:
+def read_fight(stage: Stage, text: str) -> Plan:
     if text == CLOSE:
         if not stage.world.fight:
             raise Refusal("You are in no fight.")
-        return deed(partial(_close, stage))
+        return plan(partial(_close, stage))
     if stage.world.fight:
         raise Refusal('You are in a fight. If the story has ended it, type "fight close".')
     if not text:
-        return deed(partial(_fight_a_match, stage))
+        return plan(partial(_fight_a_match, stage))
     entries, names = _read_foes(stage.adventure, text)
     foes = free.compile_foes(stage.adventure, ", ".join(entries))
     room = limits.FIGHTERS - len(stage.world.party)
     if not foes or sum(_most(count) for _, count in foes) > room:
         raise Refusal(f"A fight needs a foe, and has room for {limits.FIGHTERS} in all.")
-    return deed(partial(_fight, stage, foes, names))
+    return plan(partial(_fight, stage, foes, names))
 
 
 def _read_foes(adventure: Adventure, text: str) -> tuple[list[str], dict[str, str]]:
@@ -146,13 +146,13 @@ def leave_any_fight(stage: Stage) -> Play[None]:
     yield from stage.unwind(lambda _frame: stage.world.fight is None)
 
 
-def read_join(stage: Stage, text: str) -> Deed:
+def read_join(stage: Stage, text: str) -> Plan:
     what, name = _split_name(text)
     node = _company(stage, "join", what)
     for who in stage.world.party:
         if who.kind == kind_of(node.who):
             raise Refusal(f"{who.name} is already here, and you can have one ally of a kind.")
-    return deed(partial(_join, stage, node, name))
+    return plan(partial(_join, stage, node, name))
 
 
 def _join(stage: Stage, node: nodes.Join, name: str) -> Play[Node]:
@@ -171,11 +171,11 @@ def _join(stage: Stage, node: nodes.Join, name: str) -> Play[Node]:
     return following
 
 
-def read_leave(stage: Stage, text: str) -> Deed:
+def read_leave(stage: Stage, text: str) -> Plan:
     node = _company(stage, "leave", text)
     if all(who.is_hero for who in stage.named(node.who)):
         raise Refusal(f'Nobody called "{text[:40]}" is here.')
-    return deed(partial(belongings.join, stage, node))
+    return plan(partial(belongings.join, stage, node))
 
 
 def _company(stage: Stage, word: str, text: str) -> nodes.Join:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from solo.engine.free.deeds import CLOSE, Deed, deed, notebook_of, remark
+from solo.engine.free.plans import CLOSE, Plan, notebook_of, plan, remark
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.notebook import Clock, Notebook, Person
@@ -53,15 +53,15 @@ def _found(text: str, names: Mapping[str, str], noun: str) -> str:
     raise Refusal(f'You have no {noun} "{text[:40]}".{did_you_mean(text, names.values())}')
 
 
-def read_thread(stage: Stage, text: str) -> Deed:
+def read_thread(stage: Stage, text: str) -> Plan:
     notebook = notebook_of(stage.world)
     if (closing := _closing(text)) is not None:
-        return deed(partial(_close_thread, notebook, _found(closing, notebook.threads, "thread")))
+        return plan(partial(_close_thread, notebook, _found(closing, notebook.threads, "thread")))
     if not text:
         raise Refusal('Say what is open, like "thread Who paid the ferryman?"')
     if key(text) in notebook.threads:
         raise Refusal("That thread is already open.")
-    return deed(partial(_add_thread, notebook, text))
+    return plan(partial(_add_thread, notebook, text))
 
 
 def _add_thread(notebook: Notebook, text: str) -> Play[None]:
@@ -73,18 +73,18 @@ def _close_thread(notebook: Notebook, thread: str) -> Play[None]:
     yield remark(f"A thread closes: {notebook.threads.pop(thread)}")
 
 
-def read_who(stage: Stage, text: str) -> Deed:
+def read_who(stage: Stage, text: str) -> Plan:
     notebook = notebook_of(stage.world)
     if (closing := _closing(text)) is not None:
         names = {name: person.name for name, person in notebook.people.items()}
-        return deed(partial(_drop_person, notebook, _found(closing, names, "person")))
+        return plan(partial(_drop_person, notebook, _found(closing, names, "person")))
     parts = _NAME_AND_REST.fullmatch(text)
     name, about = (parts[1].strip(), parts[2] or "") if parts else ("", "")
     if not name or _READS_ON_FROM_WHO.search(name) or len(name.split()) > _WORDS_IN_A_NAME:
         raise Refusal('Give a short name first, like "who Mara: keeps the ferry".')
     if key(name) in notebook.people and not about:
         raise Refusal(f"You already know {notebook.people[key(name)]}.")
-    return deed(partial(_add_person, notebook, Person(name, about)))
+    return plan(partial(_add_person, notebook, Person(name, about)))
 
 
 def _add_person(notebook: Notebook, person: Person) -> Play[None]:
@@ -103,10 +103,10 @@ def _clock_called(notebook: Notebook, text: str) -> str:
     return _found(text, {name: clock.name for name, clock in notebook.clocks.items()}, "clock")
 
 
-def read_clock(stage: Stage, text: str) -> Deed:
+def read_clock(stage: Stage, text: str) -> Plan:
     notebook = notebook_of(stage.world)
     if (closing := _closing(text)) is not None:
-        return deed(partial(_stop_clock, notebook, _clock_called(notebook, closing)))
+        return plan(partial(_stop_clock, notebook, _clock_called(notebook, closing)))
     name, _, size = text.rpartition(" ")
     if not (name and re.fullmatch("[0-9]{1,9}", in_ascii(size))):
         raise Refusal('Give a name and the ticks that fill it, like "clock alarm 6".')
@@ -114,7 +114,7 @@ def read_clock(stage: Stage, text: str) -> Deed:
         raise Refusal(f"A clock has 1 to {_LARGEST_CLOCK} ticks.")
     if key(name) in notebook.clocks:
         raise Refusal(f'That clock is running. To start again, type "clock close {name}".')
-    return deed(partial(_start_clock, notebook, Clock(name, int(in_ascii(size)))))
+    return plan(partial(_start_clock, notebook, Clock(name, int(in_ascii(size)))))
 
 
 def _start_clock(notebook: Notebook, clock: Clock) -> Play[None]:
@@ -127,13 +127,13 @@ def _stop_clock(notebook: Notebook, name: str) -> Play[None]:
     yield remark(f"A clock stops: {clock.name}, at {clock.filled}/{clock.size}.")
 
 
-def read_tick(stage: Stage, text: str) -> Deed:
+def read_tick(stage: Stage, text: str) -> Plan:
     """Read "tick alarm", "tick alarm 2" or "tick alarm -1". A lone clock need not be named."""
     notebook, ticks = notebook_of(stage.world), 1
     parts = _ENDS_IN_A_NUMBER.fullmatch(text)
     if parts and key(text) not in notebook.clocks:
         text, ticks = parts[1] or "", int(parts[2])
-    return deed(partial(_tick, notebook, _clock_called(notebook, text), ticks))
+    return plan(partial(_tick, notebook, _clock_called(notebook, text), ticks))
 
 
 def _tick(notebook: Notebook, name: str, ticks: int) -> Play[None]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from solo.dice.notation import parse_dice
 from solo.engine.free import tables
-from solo.engine.free.deeds import Deed, Told, deed, notebook_of, result
+from solo.engine.free.plans import Plan, Told, notebook_of, plan, result
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import Lesson
@@ -30,22 +30,22 @@ _ON_OPEN_QUESTIONS = Lesson(
 )
 
 
-def read_question(stage: Stage, text: str) -> Deed:
+def read_question(stage: Stage, text: str) -> Plan:
     """Read a line that is only a question. "When I knock, does he come?" is not an open one."""
     opening = key(text).rstrip("?!").partition(" ")[0].partition("'")[0]
     if opening in _OPEN_WORDS and "," not in text:
-        return deed(_answer_openly, line("question", text))
-    return deed(partial(_answer, stage, "even"), line("question", text))
+        return plan(_answer_openly, line("question", text))
+    return plan(partial(_answer, stage, "even"), line("question", text))
 
 
-def read_ask(stage: Stage, text: str) -> Deed:
+def read_ask(stage: Stage, text: str) -> Plan:
     first, _, question = text.partition(" ")
     odds = key(first).rstrip(",:")
     if odds not in ODDS:
         _insist_on_a_question(text)
         odds, question = "even", text
     opening = [line("question", question)] if question else []
-    return deed(partial(_answer, stage, odds), *opening)
+    return plan(partial(_answer, stage, odds), *opening)
 
 
 def _insist_on_a_question(text: str) -> None:
@@ -79,9 +79,9 @@ def _answer_openly() -> Play[None]:
     yield _ON_OPEN_QUESTIONS
 
 
-def read_twist(stage: Stage, text: str) -> Deed:
+def read_twist(stage: Stage, text: str) -> Plan:
     tables.refuse_more("twist", text)
-    return deed(partial(twist, stage))
+    return plan(partial(twist, stage))
 
 
 def twist(stage: Stage) -> Play[None]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from solo.engine import menus
 from solo.engine.free import challenges, commands
-from solo.engine.free.deeds import Deed
+from solo.engine.free.plans import Plan
 from solo.engine.stage import Stage
 from solo.model.notebook import Notebook
 from solo.model.options import Action, Option
@@ -30,7 +30,7 @@ def take_a_command(stage: Stage, node: nodes.FreePrompt) -> Play[Node]:
         return stage.follow(answer)
     if isinstance(answer, Action):
         return (yield from stage.act(answer, node))
-    assert isinstance(answer, Deed)
+    assert isinstance(answer, Plan)
     stage.unprompted = 0
     following = yield from answer.play()
     return (yield from stage.unless_out(following or node))
@@ -39,13 +39,13 @@ def take_a_command(stage: Stage, node: nodes.FreePrompt) -> Play[Node]:
 def choose_in_a_fight(stage: Stage, menu: Choose) -> Play[Option | Node]:
     """Give the option that is taken; or play a command, and give the node that follows it."""
     answer = yield replace(menu, instead=_ask_for_a_command(stage))
-    if not isinstance(answer, Deed):
+    if not isinstance(answer, Plan):
         assert isinstance(answer, Option)
         return answer
     return (yield from answer.play()) or stage.adventure.places[free.PROMPT]
 
 
-def _ask_for_a_command(stage: Stage) -> Ask[Deed]:
+def _ask_for_a_command(stage: Stage) -> Ask[Plan]:
     # A line is read to see that it fits, to tell of it and to play it, all in the same world.
     read = lru_cache(maxsize=1)(partial(commands.read, stage))
     return Ask(TYPED_COMMAND, "", read, kind="story")

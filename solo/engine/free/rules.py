@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from solo.engine.free import fights, lists
-from solo.engine.free.deeds import Deed, Told, deed
+from solo.engine.free.plans import Plan, Told, plan
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.events import note
@@ -71,19 +71,19 @@ def _with_approaches(refusal: Refusal, subject: str) -> Refusal:
     return Refusal(f"{refusal} Or name an approach: {listed(APPROACHES, 'or')}.")
 
 
-def read_check(stage: Stage, text: str) -> Deed:
+def read_check(stage: Stage, text: str) -> Plan:
     if not text:
         approaches, difficulties = listed(APPROACHES, "or"), listed(DIFFICULTIES, "or")
         raise Refusal(f"Name an approach ({approaches}) and how hard it is ({difficulties}).")
     return _check(stage, f"check {text}", compiled_check(stage, text))
 
 
-def read_own_check(word: str, stage: Stage, text: str) -> Deed:
+def read_own_check(word: str, stage: Stage, text: str) -> Plan:
     compiled = free.compile_line(stage.adventure, word, text, common_first=False)
     return _check(stage, f"{word} {text}", compiled)
 
 
-def _check(stage: Stage, words: str, compiled: Compiled) -> Deed:
+def _check(stage: Stage, words: str, compiled: Compiled) -> Plan:
     node, world = compiled.node, stage.world
     assert isinstance(node, nodes.Check)
     for word, warning in compiled.slips.items():
@@ -94,7 +94,7 @@ def _check(stage: Stage, words: str, compiled: Compiled) -> Deed:
         raise Refusal("You have no magic for that just now.")
     label, odds = check.label(world) or words, check.trial(world).odds()
     told = Told(line("odds", f"{label}: {odds} to succeed."))
-    attempt = deed(partial(_attempt, told, compiled), line("move", words))
+    attempt = plan(partial(_attempt, told, compiled), line("move", words))
     if world.challenge and odds.exact and not odds.passing:
         return replace(attempt, objection=f"{label} cannot succeed. Try another way.")
     return attempt
@@ -112,11 +112,11 @@ def _attempt(odds: Told, compiled: Compiled) -> Play[Node]:
     return (yield from _run(compiled))
 
 
-def read_cast(stage: Stage, text: str) -> Deed:
+def read_cast(stage: Stage, text: str) -> Plan:
     rules = stage.rules
     if own := rules.improvisation:
         action = own.read(stage.world, text)
-        return deed(partial(_act, action), line("move", action.label))
+        return plan(partial(_act, action), line("move", action.label))
     if "cast" not in rules.checks:
         raise Refusal("These rules have no spells.")
     if not text:
@@ -124,7 +124,7 @@ def read_cast(stage: Stage, text: str) -> Deed:
     # A spell that heals does so, where a script's `@cast` would leave that to the next line.
     for remedy in rules.remedies(stage.world):
         if key(remedy.label) == key(f"use {text}"):
-            return deed(partial(_act, remedy), line("move", remedy.label))
+            return plan(partial(_act, remedy), line("move", remedy.label))
     return read_own_check("cast", stage, text)
 
 
@@ -132,7 +132,7 @@ def _act(action: Action) -> Play[None]:
     yield from action.play()
 
 
-def read_command(word: str, stage: Stage, text: str) -> Deed:
+def read_command(word: str, stage: Stage, text: str) -> Plan:
     scripted = fights.as_a_script_names(stage, text)
     compiled = free.compile_line(stage.adventure, word, scripted, common_first=True)
     node = compiled.node
@@ -141,18 +141,18 @@ def read_command(word: str, stage: Stage, text: str) -> Deed:
             raise Refusal(f"{word} is for you, or for somebody who is here.")
         # A sum that cannot be done is refused before any dice are thrown for it.
         number(node.amount.evaluate(stage.world, [dice.totals[0] for dice in node.amount.dice]))
-    return deed(partial(_run, compiled), line("move", f"{word} {text}".strip()))
+    return plan(partial(_run, compiled), line("move", f"{word} {text}".strip()))
 
 
-def read_give(stage: Stage, text: str) -> Deed:
+def read_give(stage: Stage, text: str) -> Plan:
     if len(text.split()) > _WORDS_IN_AN_ITEM or _NO_ITEM.search(key(text)):
         raise Refusal('give puts one item in your pack, like "give rope" or "give arrow x3".')
     if key(text) == "all" and not stage.world.confiscated:
         raise Refusal('"give all" hands back what "take all" took, and that is nothing.')
-    return deed(partial(_run, _transfer(stage, "give", text)))
+    return plan(partial(_run, _transfer(stage, "give", text)))
 
 
-def read_take(stage: Stage, text: str) -> Deed:
+def read_take(stage: Stage, text: str) -> Plan:
     """Some words of an item's name will do, if the pack has only one with those in it."""
     compiled = _transfer(stage, "take", text)
     node, hero = compiled.node, stage.world.hero
@@ -162,7 +162,7 @@ def read_take(stage: Stage, text: str) -> Deed:
         if len(found) != 1:
             raise _not_carried(hero, node.item, found)
         compiled = replace(compiled, node=replace(node, item=found[0]))
-    return deed(partial(_run, compiled))
+    return plan(partial(_run, compiled))
 
 
 def _not_carried(hero: Character, item: str, alike: list[str]) -> Refusal:

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from solo.dice.notation import Dice
 from solo.engine.free import fights, tables
-from solo.engine.free.deeds import Deed, Told, deed, notebook_of
+from solo.engine.free.plans import Plan, Told, notebook_of, plan
 from solo.engine.stage import Stage
 from solo.errors import Refusal, Where
 from solo.model.events import Ending, EndingKind, Heading
@@ -18,10 +18,10 @@ from solo.text.names import key, unquoted
 _OPENING = tables.inquiry(Dice(1, 6), "scene", "On 3 or more it goes as you expect")
 
 
-def read_scene(stage: Stage, text: str) -> Deed:
+def read_scene(stage: Stage, text: str) -> Plan:
     if not text:
         raise Refusal('Give the scene a name, like "scene The ford".')
-    return deed(partial(_open, stage, text))
+    return plan(partial(_open, stage, text))
 
 
 def _open(stage: Stage, title: str) -> Play[None]:
@@ -39,8 +39,8 @@ def _open(stage: Stage, title: str) -> Play[None]:
         yield Told(line("answer", "It goes as you expected."))
 
 
-def read_title(stage: Stage, text: str) -> Deed:
-    return deed(partial(_entitle, stage, _as_a_title(text, "title The Salt Road")))
+def read_title(stage: Stage, text: str) -> Plan:
+    return plan(partial(_entitle, stage, _as_a_title(text, "title The Salt Road")))
 
 
 def _entitle(stage: Stage, title: str) -> Play[None]:
@@ -48,7 +48,7 @@ def _entitle(stage: Stage, title: str) -> Play[None]:
     yield from nothing()
 
 
-def read_end(stage: Stage, text: str) -> Deed:
+def read_end(stage: Stage, text: str) -> Plan:
     """Read "end", "end Home at last" or, as a script has it, "end lose: Eaten"."""
     if key(text) in ("fight", "challenge"):
         raise Refusal(f'end is for the whole story. Type "{key(text)} close".')
@@ -60,7 +60,7 @@ def read_end(stage: Stage, text: str) -> Deed:
         text = _as_a_title(text, "end Home at last")
     notebook = notebook_of(stage.world)
     title = text or notebook.title or notebook.scene or "For now"
-    return deed(partial(_finish, stage, Ending(kind, title)))
+    return plan(partial(_finish, stage, Ending(kind, title)))
 
 
 def _finish(stage: Stage, ending: Ending) -> Play[Node]:

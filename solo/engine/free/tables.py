@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from solo.dice.formula import Formula, parse_formula
 from solo.dice.notation import Dice
-from solo.engine.free.deeds import Deed, Told, deed, result
+from solo.engine.free.plans import Plan, Told, plan, result
 from solo.engine.stage import Stage
 from solo.errors import Refusal
 from solo.model.consulting import Consult, Thrown
@@ -41,14 +41,14 @@ def table_named(text: str) -> str | None:
     return None if _OPENS_WITH_DICE.fullmatch(in_ascii(text)) else unquoted(text)
 
 
-def read_roll(_stage: Stage, text: str) -> Deed:
+def read_roll(_stage: Stage, text: str) -> Plan:
     if not text:
         raise Refusal('Name dice or a table: "roll 2d6" or "roll weather".')
     if _QUOTED_NAMES.fullmatch(text):
-        return deed(partial(_show_each, text[1:-1].split('" "')))
+        return plan(partial(_show_each, text[1:-1].split('" "')))
     if name := table_named(text):
-        return deed(partial(show, name))
-    return deed(partial(_throw, text, parse_formula(text)))
+        return plan(partial(show, name))
+    return plan(partial(_throw, text, parse_formula(text)))
 
 
 def for_several(names: Sequence[str]) -> str:
@@ -56,9 +56,9 @@ def for_several(names: Sequence[str]) -> str:
     return "roll " + " ".join(f'"{name}"' for name in names)
 
 
-def read_prompt(word: str, table: str, _stage: Stage, text: str) -> Deed:
+def read_prompt(word: str, table: str, _stage: Stage, text: str) -> Plan:
     refuse_more(word, text)
-    return deed(partial(show_built_in, table, _LABELS.get(word, capitalised(word))))
+    return plan(partial(show_built_in, table, _LABELS.get(word, capitalised(word))))
 
 
 def refuse_more(word: str, text: str) -> None:

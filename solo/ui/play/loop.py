@@ -21,7 +21,7 @@ from solo.ui.play.reloading import Reloader
 from solo.ui.terminal import Leave, Terminal
 
 if TYPE_CHECKING:
-    from solo.ui.play.free.desk import Desk
+    from solo.ui.play.free.dispatcher import Dispatcher
 
 
 class Loop:
@@ -33,12 +33,12 @@ class Loop:
         self._session = session
         self._memory = Memory(terminal)
         interludes = HeroMenu(terminal, session), Finale(terminal, session)
-        self._desk: Desk | None = None
+        self._dispatcher: Dispatcher | None = None
         if session.adventure.is_free:
-            from solo.ui.play.free import desk
+            from solo.ui.play.free import dispatcher
 
-            self._desk = desk.Desk(terminal, session)
-        self._prompt = Prompt(terminal, session, with_odds, interludes, self._desk)
+            self._dispatcher = dispatcher.Dispatcher(terminal, session)
+        self._prompt = Prompt(terminal, session, with_odds, interludes, self._dispatcher)
         self._with_odds = with_odds
         self._reloader = Reloader(terminal, session, source)
         self._told_what_to_fetch = False
@@ -91,8 +91,8 @@ class Loop:
     def _act(self, text: str) -> None:
         session = self._session
         interlude = self._prompt.interlude
-        if self._desk and self._desk.takes(text, interlude.labels if interlude else ()):
-            if self._desk.act(text):
+        if self._dispatcher and self._dispatcher.takes(text, interlude.labels if interlude else ()):
+            if self._dispatcher.act(text):
                 self._prompt.forget()
             return
         found = commands.recognise(session, text, answering.labels(session))

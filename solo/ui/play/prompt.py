@@ -17,7 +17,7 @@ from solo.ui.play.interludes import Interlude
 from solo.ui.terminal import Terminal
 
 if TYPE_CHECKING:
-    from solo.ui.play.free.desk import Desk
+    from solo.ui.play.free.dispatcher import Dispatcher
 
 _QUICK_DEVICE = 0.3
 """Seconds in which a device may answer before a prompt is worth showing."""
@@ -30,9 +30,9 @@ class Prompt:
         session: Session,
         with_odds: bool,
         interludes: Sequence[Interlude] = (),
-        desk: "Desk | None" = None,
+        dispatcher: "Dispatcher | None" = None,
     ) -> None:
-        self._desk = desk
+        self._dispatcher = dispatcher
         self._terminal = terminal
         self._screen = terminal.screen
         self._session = session
@@ -102,9 +102,9 @@ class Prompt:
         if interlude := self.interlude:
             words += interlude.labels
         toolbar = sheets.toolbar(session, self._screen)
-        if (desk := self._desk) and desk.is_open:
+        if (dispatcher := self._dispatcher) and dispatcher.is_open:
             return self._terminal.read(
-                prompt, lambda typed: words + desk.completions(typed), toolbar
+                prompt, lambda typed: words + dispatcher.completions(typed), toolbar
             )
         return self._terminal.read(prompt, words, toolbar, wakeable)
 
@@ -115,8 +115,8 @@ class Prompt:
         self._shown, self._shown_progress = request, ""
         if interlude := self.interlude:
             interlude.show()
-        elif self._desk and self._desk.is_open:
-            self._desk.show()
+        elif self._dispatcher and self._dispatcher.is_open:
+            self._dispatcher.show()
         elif isinstance(request, Choose):
             self._show_menu(request)
         elif isinstance(request, Ask):

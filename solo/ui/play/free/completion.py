@@ -1,7 +1,7 @@
 """What Tab offers at the prompt of free play. Nothing is looked up until it is pressed."""
 
 from solo.engine.free import commands, fights, oracle
-from solo.engine.free.deeds import notebook_of
+from solo.engine.free.plans import notebook_of
 from solo.rulebook.common import APPROACHES, DIFFICULTIES
 from solo.session import Session
 from solo.text.names import key

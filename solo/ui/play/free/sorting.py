@@ -7,7 +7,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from solo.engine.free import commands as free_commands
-from solo.engine.free.deeds import Deed
+from solo.engine.free.plans import Plan
 from solo.errors import Refusal
 from solo.model.events import Ending
 from solo.model.options import Option
@@ -21,7 +21,7 @@ from solo.ui.play.commands import PlayCommand
 from solo.ui.play.free.views import VIEWS
 
 QUOTES = tuple("\"'“‘„«»「『")
-_DESK = re.compile(r"drafts( [0-9]{1,6})?|guide( off| on)?")
+_DRAFTS_OR_GUIDE = re.compile(r"drafts( [0-9]{1,6})?|guide( off| on)?")
 _ENDS_IN_DICE = re.compile(r"(.*\?\s+)?[0-9][0-9 ,;+]*")
 _PORT = re.compile(r"\S*[0-9/]\S*")
 _FILE = re.compile(r".*\.(solo|md)|\S*[^\s,.!?;:]", re.IGNORECASE)
@@ -33,7 +33,7 @@ class Kind(Enum):
     """A question, or a command that the engine reads."""
     GENERAL = auto()
     """A command that every game has."""
-    DESK = auto()
+    VIEW = auto()
     """One that only shows something of free play, and changes no game."""
     ANSWER = auto()
     """To a menu or a roll."""
@@ -58,13 +58,13 @@ def is_at_the_prompt(session: Session) -> bool:
     return is_story and reader_of_commands(session) is not None
 
 
-def reading(session: Session, text: str) -> Deed:
+def reading(session: Session, text: str) -> Plan:
     """What a command would do just now, or the `Refusal` that it would meet."""
     reader = reader_of_commands(session)
     assert reader
-    deed = reader.read(text)
-    assert isinstance(deed, Deed)
-    return deed
+    plan = reader.read(text)
+    assert isinstance(plan, Plan)
+    return plan
 
 
 def is_meant_as_a_command(session: Session, text: str) -> bool:
@@ -94,8 +94,8 @@ def sort(session: Session, text: str) -> Sorted:
     name = key(word)
     # With no choices to name, a view can go before the command that has its word.
     is_a_view = name in VIEWS and not rest and (at_the_prompt or name != "odds")
-    if is_a_view or _DESK.fullmatch(key(text)):
-        return Sorted(Kind.DESK, name, rest)
+    if is_a_view or _DRAFTS_OR_GUIDE.fullmatch(key(text)):
+        return Sorted(Kind.VIEW, name, rest)
     if general := _as_general(session, word, rest, insists=insists):
         return general
     own = free_commands.table(session.adventure.rules)

@@ -20,7 +20,7 @@ from solo.ui.terminal import Terminal
 _WORDS_IN_A_SENTENCE = 3
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, terminal: Terminal, session: Session) -> None:
         self._terminal = terminal
         self._screen = terminal.screen
@@ -101,8 +101,8 @@ class Desk:
                 self._command(text)
             case Kind.GENERAL:
                 return self._general(line)
-            case Kind.DESK:
-                self._own(line)
+            case Kind.VIEW:
+                self._view(line)
             case Kind.ANSWER:
                 self._answer(text)
         return False
@@ -163,7 +163,7 @@ class Desk:
             views.last_line(self._screen, session)
         return command.then == "request"
 
-    def _own(self, line: Sorted) -> None:
+    def _view(self, line: Sorted) -> None:
         if line.word == "guide":
             self._guide.switch(on=key(line.rest) != "off")
         elif line.word == "drafts" and line.rest:
@@ -181,7 +181,7 @@ def _may_be_story(line: Sorted, text: str) -> bool:
         return len(words) >= _WORDS_IN_A_SENTENCE or free_commands.has_own_words(text)
     if line.kind is Kind.GENERAL:
         return any(map(str.isalpha, line.rest))
-    return line.kind is not Kind.DESK
+    return line.kind is not Kind.VIEW
 
 
 def _tells_nothing(session: Session, entries: int) -> bool:

@@ -14,15 +14,17 @@ CLOSE = "close"
 """The word that ends a thread, a clock, a challenge or a fight."""
 
 
-class Deed(Typed, frozen=True):
+class Plan(Typed, frozen=True):
+    """A command that has been read, and is ready to be played."""
+
     play: Callable[[], Play[Node | None]]
     """Gives the node to go on to, if that is not the prompt."""
     objection: str = ""
     """Why a player is stopped from doing it. A save that has it all the same can still replay."""
 
 
-def deed(play: Callable[[], Play[Node | None]], *opening: Line) -> Deed:
-    return Deed("typed", "", opening, play)
+def plan(play: Callable[[], Play[Node | None]], *opening: Line) -> Plan:
+    return Plan("typed", "", opening, play)
 
 
 class Told(Event, frozen=True):
