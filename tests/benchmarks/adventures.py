@@ -34,11 +34,12 @@ def _rate(run):
 
 def playtests(folder):
     """Each version plays its own edition of the adventure."""
-    release = _release(folder)
+    # With this tree on its path, the release's command would run today's code.
+    release = "env", "-u", "PYTHONPATH", _release(folder)
     for player in ("random", "careful"):
         for name in NAMES:
             options = "--player", player, "--runs", RUNS, "--seed", 1, "--jobs", 1, "--json"
-            commands = [(solo, "playtest", name, *options) for solo in (SOLO, release)]
+            commands = [(*solo, "playtest", name, *options) for solo in ([SOLO], release)]
             ours, theirs = map(_rate, best_side_by_side(*commands, repeat=3))
             yield (
                 f"{name}, {player}, choices a CPU second",

@@ -7,6 +7,7 @@ import time
 
 from solo.analysis.players import RandomPlayer
 from solo.model.events import Ending
+from solo.rulebook.common import ANY
 from solo.script import files, loader
 from solo.sources.software import SoftwareDice
 from solo.systems import SYSTEMS
@@ -72,6 +73,8 @@ def fights(folder):
     for name, path in files.bundled_adventures().items():
         scripts = files.read_scripts(path)
         adventure = loader.playable(scripts, SYSTEMS)
+        if adventure.cover.system == ANY:
+            continue
         foe = next(d.block.name for d in adventure.characters.values() if d.block.kind == "foe")
         figures = []
         for count in (1, 9, 90):
