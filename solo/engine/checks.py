@@ -3,6 +3,7 @@
 from solo.engine import challenge
 from solo.engine.runners import runs
 from solo.engine.stage import Stage
+from solo.model.events import upshot
 from solo.model.play import Play
 from solo.model.rolls import Better, followed_by
 from solo.model.world import Character
@@ -14,6 +15,7 @@ from solo.script.nodes import Node
 from solo.script.operators import number
 
 _PURPOSES = {"harms": "roll for harm", "heals": "roll for healing"}
+_TO_NO_EFFECT = {"harms": "No harm is done.", "heals": "Nothing is healed."}
 
 
 @runs(nodes.Check)
@@ -37,6 +39,9 @@ def command(stage: Stage, node: nodes.SystemCommand) -> Play[Node]:
     if not named:
         return node.next
     amount = yield from _amount(stage, node, named)
+    if amount <= 0 and node.amount.dice and node.command.effect in _TO_NO_EFFECT:
+        yield upshot(_TO_NO_EFFECT[node.command.effect])
+        return node.next
     for who in named:
         yield from node.command.run(stage.world, Arguments(who, node.word, max(0, amount)))
     return (yield from stage.unless_out(node.next))

@@ -187,3 +187,8 @@ def ending_told_in(told: Line) -> Ending | None:
         if told.kind == "ending" and told.spans[-1:] == (verdict,):
             return Ending(kind, told.spans[0][1])
     return None
+
+
+def without_verdict(told: Line) -> Line:
+    """A story of one's own is not won or lost, so of its ending only the title is shown."""
+    return Line("ending", told.spans[:1]) if told.kind == "ending" else told

@@ -68,7 +68,11 @@ def make(who: Character, lasting: Lasting, rounds: int) -> Play[None]:
     if lasting.condition in who.immune:
         yield note("{0} cannot be {1}.", who, lasting.label)
         return
+    earlier = who.situation.lasting(lasting.condition)
     lay(who, lasting)
+    if earlier and earlier.label == lasting.label and earlier.until.round >= lasting.until.round:
+        yield note("{0} {0:are/is} already {1}.", who, lasting.label)
+        return
     meaning = "" if lasting.label == lasting.condition else f" ({lasting.condition})"
     length = "" if rounds == 1 else f" for {counted(rounds, 'round')}"
     is_good = (lasting.condition == "shielded") == (who.side == "party")

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from solo.model.events import without_verdict
 from solo.text.lines import Line, Span
 
 _ROLLS = ("roll", "inquiry")
@@ -24,11 +25,8 @@ def told_as_story(numbered: Iterable[tuple[int, Line]]) -> list[Line]:
         for shown in own:
             if shown.kind == "prose" and not is_written:
                 lines.append(Line("note", shown.spans))
-            elif shown.kind == "ending":
-                # A story of one's own is not won or lost, so only its title stays.
-                lines.append(Line("ending", shown.spans[:1]))
             else:
-                lines.append(shown)
+                lines.append(without_verdict(shown))
     # The choosing or building of the hero is no part of it.
     return list(dropwhile(lambda shown: shown.kind == "move", lines))
 

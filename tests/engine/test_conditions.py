@@ -154,3 +154,22 @@ def test_one_that_is_left_over_goes_into_the_next_fight():
 def test_mistakes(line, words):
     (found,) = diagnostics(book(troll(), body=f"- Trick\n  {line}"))
     assert words in found.message
+
+
+def test_a_condition_that_adds_nothing_is_not_announced_afresh():
+    fight = trick("@make Troll hindered 2\n@make Troll hindered\n@make Troll hindered 3")
+    said = [line.text for line in fight.choose("Trick").lines if "hindered" in line.text]
+    assert said[:3] == [
+        "Troll is hindered for 2 rounds.",
+        "Troll is already hindered.",
+        "Troll is hindered for 3 rounds.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("@hurt Troll d2-1", "No harm is done."), ("@heal d2-1", "Nothing is healed.")],
+)
+def test_dice_that_come_to_nothing_are_said_to(line, said):
+    fight = trick(f"@hurt 5\n{line}").choose("Trick").roll(1)
+    assert said in [line.text for line in fight.lines]

@@ -34,7 +34,8 @@ def test_it_is_last_in_the_menu_and_is_listed_and_resumed():
 
 def test_the_end_keeps_a_veteran_who_can_play_again():
     ended = solo("free", *SURE, lines=["1", "give brass whistle", "title Low Water", "end"])
-    assert "Endings found" not in ended.stdout
+    assert "Low Water" in ended.stdout
+    assert [said for said in ("Endings found", "You win") if said in ended.stdout] == []
     (veteran,) = json.loads(solo("heroes", "--json").stdout)
     again = solo("free", "--veteran", veteran["name"], "--seed", 1, lines=["pack", "fight rat"])
     assert "rested from Low Water" in again.stdout

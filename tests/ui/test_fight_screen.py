@@ -96,7 +96,7 @@ def test_what_happened_comes_first_and_the_journal_keeps_every_sum(tmp_path):
     session.choose(session.request.options[0])
     session.unseen_lines()
     session.type_dice("20")
-    shown = [line for line in digest(session.unseen_lines(), session.dice) if line.kind != "lesson"]
+    shown = [line for line in digest(session.unseen_lines(), session) if line.kind != "lesson"]
     assert [line.kind for line in shown] == ["headline", "sum", "sum", "headline"]
     assert shown[0].text.startswith("You hit Troll. Troll takes")
     assert [line.source for line in shown] == [""] * 4
@@ -109,7 +109,7 @@ def test_a_source_is_named_when_it_is_not_the_usual_one(tmp_path):
     session = at_the_menu(tmp_path, book(troll()))
     session.choose(session.request.options[0])
     session.roll_for_me()
-    assert "software" in [line.source for line in digest(session.unseen_lines(), session.dice)]
+    assert "software" in [line.source for line in digest(session.unseen_lines(), session)]
 
 
 @pytest.mark.parametrize(

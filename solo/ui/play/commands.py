@@ -94,7 +94,7 @@ def _auto(terminal: Terminal, session: Session, _: str) -> None:
 
     reason = auto.fight_on(session)
     lines = [line for line in session.unseen_lines() if line.kind != "lesson"]
-    terminal.screen.show(digest(lines, session.dice))
+    terminal.screen.show(digest(lines, session))
     if reason:
         terminal.screen.say(f"auto has stopped. {reason}", "dim")
 

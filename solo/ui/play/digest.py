@@ -8,13 +8,18 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from solo.model.events import without_verdict
+from solo.session import Session
 from solo.sources.in_use import DiceInUse
 from solo.text.lines import Line, line
 
 _SHOWN_WITH_THE_MENU = ("round", "warning")
 
 
-def digest(lines: Iterable[Line], dice: DiceInUse) -> list[Line]:
+def digest(lines: Iterable[Line], session: Session) -> list[Line]:
+    dice = session.dice
+    if session.adventure.is_free:
+        lines = map(without_verdict, lines)
     # Whoever throws the dice for the other side wants their arithmetic too.
     all_in_full = dice.source_of(theirs=True).by_hand
     shown: list[Line] = []

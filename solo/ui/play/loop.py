@@ -84,7 +84,7 @@ class Loop:
             dice_setup.say_what_to_fetch(self._screen, session)
         lines = [one for one in session.unseen_lines() if self._with_odds or one.kind != "odds"]
         if lines := self._memory.without_old_lessons(lines):
-            self._screen.show(digest(lines, session.dice))
+            self._screen.show(digest(lines, session))
             # A rule may ask for the very same roll twice running.
             self._prompt.forget()
 

@@ -30,7 +30,7 @@ def recap(terminal: Terminal, session: Session, _: str) -> None:
 
 def retell(terminal: Terminal, session: Session, _: str) -> None:
     """Show the scene as the adventure's present text would have told it."""
-    lines = digest(session.scene_again(_RECAP_ENTRIES), session.dice)
+    lines = digest(session.scene_again(_RECAP_ENTRIES), session)
     _abridged(terminal.screen, lines, _LINES_ASKED_FOR)
 
 
@@ -50,7 +50,7 @@ def details(terminal: Terminal, session: Session, _: str) -> None:
 
 
 def _last_scenes(session: Session, count: int) -> list[Line]:
-    lines = digest(session.recent(_RECAP_ENTRIES), session.dice)
+    lines = digest(session.recent(_RECAP_ENTRIES), session)
     headings = [index for index, line in enumerate(lines) if line.kind == "heading"]
     start = min(headings[-count:], default=0)
     return lines[start:]

@@ -148,7 +148,7 @@ class Reloader:
             save.replace_header(structs.replace(save.header, title=adventure.cover.title))
         self._screen.say(_RELOADED, "dim")
         if session.set_back:
-            self._screen.show(digest(session.recent(1), session.dice))
+            self._screen.show(digest(session.recent(1), session))
         return True
 
 

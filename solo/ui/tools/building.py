@@ -71,7 +71,7 @@ def _ask_until_built(terminal: Terminal, session: Session) -> None:
     while True:
         session.roll_on()
         if lines := [line for line in session.unseen_lines() if line.kind != "ending"]:
-            screen.show(digest(lines, session.dice))
+            screen.show(digest(lines, session))
             prompt.forget()
         if session.world:
             return
