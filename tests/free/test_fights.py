@@ -63,6 +63,22 @@ def test_an_ally_can_come_and_a_foe_can_run(begin, system):
     assert "The fight is won." in story.type("leave Courtier 1")
 
 
+@under_each
+def test_more_foes_can_come_and_be_undone(begin, system):
+    story = at_the_menu(begin(system, dice="software"), "rat")
+    assert "Into the fight: Rat 2 and Ash." in story.type("fight more rat, wolf as Ash")
+    assert names(story) == ["Rat", "Rat 2", "Ash"]
+    story.type("undo")
+    assert names(story) == ["Rat"]
+    assert story.session.request.kind == "fight"
+
+
+def test_a_foe_is_never_brought_in_on_a_guess(begin):
+    story = at_the_menu(begin("d20", dice="software"), "rat")
+    assert "fight more rat x2" in story.type("fight wolf")
+    assert names(story) == ["Rat"]
+
+
 @pytest.mark.parametrize("line", ["check sneak", "rest", "advance", "challenge Run: easy"])
 def test_what_takes_time_waits_for_the_end_of_a_fight(story, line):
     last = at_the_menu(story, "rat").session.save.last

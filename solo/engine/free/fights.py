@@ -30,6 +30,7 @@ _COUNTS = {"a": 1, "an": 1, "the": 1, "one": 1, "two": 2, "three": 3, "four": 4,
 _PLURALS = {"": "", "s": "", "es": "", "ves": "f", "ies": "y", "men": "man"}
 """What each ending stands for in the singular."""
 _LONGEST_NAME = 30
+_MORE = "more"
 _ON_FIGHTS = Lesson(
     "You can flee this fight, and losing it does not end the story. You can write and ask the "
     "oracle in the middle of it. If the story ends it first, type fight close."
@@ -47,12 +48,18 @@ def read_fight(stage: Stage, text: str) -> Plan:
             raise Refusal("You are in no fight.")
         return plan(partial(_close, stage))
     if stage.world.fight:
-        raise Refusal('You are in a fight. If the story has ended it, type "fight close".')
-    if not text:
+        # Without the word, "fight rat" might mean the rat that is here.
+        word, _, text = text.partition(" ")
+        if word != _MORE or not text:
+            raise Refusal(
+                'You are in a fight. Bring in foes like "fight more rat x2", or end it with '
+                '"fight close".'
+            )
+    elif not text:
         return plan(partial(_fight_a_match, stage))
     entries, names = _read_foes(stage.adventure, text)
     foes = free.compile_foes(stage.adventure, ", ".join(entries))
-    room = limits.FIGHTERS - len(stage.world.party)
+    room = limits.FIGHTERS - len(stage.world.present)
     if not foes or sum(_most(count) for _, count in foes) > room:
         raise Refusal(f"A fight needs a foe, and has room for {limits.FIGHTERS} in all.")
     return plan(partial(_fight, stage, foes, names))
@@ -120,10 +127,12 @@ def _fight(
     for kind in dict.fromkeys(kind for kind, _ in foes if kind not in names):
         foe = stage.adventure.characters[kind]
         yield Prose("happening", f"{foe.block.name}: {foe.description}")
-    yield _ON_FIGHTS
-    node = stage.adventure.places[free.FIGHT]
+    node, renaming = stage.adventure.places[free.FIGHT], _renaming(stage, names)
     assert isinstance(node, nodes.Fight)
-    return (yield from fight.begin(_renaming(stage, names), replace(node, foes=foes)))
+    if stage.world.fight:
+        return (yield from fight.enter(renaming, nodes.Enter(node.where, node.next, foes)))
+    yield _ON_FIGHTS
+    return (yield from fight.begin(renaming, replace(node, foes=foes)))
 
 
 def _renaming(stage: Stage, names: Mapping[str, str]) -> Stage:

@@ -25,6 +25,7 @@ _HELP = {
     "challenge Climb: hard": "a race, run by the checks that follow",
     "fight wolf x2": "a fight; alone, with a foe that suits you",
     "fight bandit as Ned": "under your own name for them; foes lists all",
+    "fight more rat x2": "brings further foes into one",
     "fight close": "ends one that the story has settled",
     "roll 2d6, roll weather": "dice, or a table; tables lists them",
     "idea, npc, place, twist": "something to go on",
