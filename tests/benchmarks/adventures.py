@@ -10,7 +10,8 @@ from tests.benchmarks.timing import SOLO, best_side_by_side
 
 RELEASE = "59d918f"
 NAMES = "sunday", "shortly", "kindness", "mooncalf", "fleet"
-RUNS = 200
+RUNS = 1000
+"""As many as `solo playtest` plays unless it is told otherwise."""
 
 
 def _release(folder):
@@ -40,7 +41,7 @@ def playtests(folder):
         for name in NAMES:
             options = "--player", player, "--runs", RUNS, "--seed", 1, "--jobs", 1, "--json"
             commands = [(*solo, "playtest", name, *options) for solo in ([SOLO], release)]
-            ours, theirs = map(_rate, best_side_by_side(*commands, repeat=3))
+            ours, theirs = map(_rate, best_side_by_side(*commands, repeat=2))
             yield (
                 f"{name}, {player}, choices a CPU second",
                 f"{ours:,.0f}; {RELEASE} {theirs:,.0f}; {ours / theirs:.2f} times as many",
