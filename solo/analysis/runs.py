@@ -110,7 +110,7 @@ class _Progress:
         return self._earlier | self._recent
 
     def add(self, answer: object) -> None:
-        if isinstance(answer, ScriptChoice):
+        if type(answer) is ScriptChoice:
             self._recent.add(answer.place)
         self._answers += 1
         if self._answers % STALL == 0:
@@ -207,7 +207,7 @@ def _run(
                 progress.add(answer)
                 if type(answer) is Trade:
                     tally.traded.add((world.at, answer.item))
-                if (contest := world.contest) and (kind := _kind_of(item, answer)):
+                if world.frames and (contest := world.contest) and (kind := _kind_of(item, answer)):
                     tally.actions[contest.place, kind] += 1
             elif type(item) is Ask:
                 progress.add(answer)

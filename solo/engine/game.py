@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from types import GeneratorType
-from typing import cast
 
 from solo import limits
 
@@ -74,10 +73,11 @@ def resume(adventure: Adventure, world: World[Character], *, blind: bool = False
             if stage.unprompted > limits.STEPS_WITHOUT_PROMPT:
                 raise _endless(stage)
             next_or_play = RUNNERS[type(node)](stage, node)
-            if isinstance(next_or_play, GeneratorType):
+            # This runs for every node, and both `isinstance` and `cast` would show in a profile.
+            if type(next_or_play) is GeneratorType:
                 node = yield from next_or_play
             else:
-                node = cast("Node", next_or_play)
+                node = next_or_play  # type: ignore[assignment]
         ending = node.ending
         if node.title:
             ending = Ending(ending.kind, ending.title, node.title.plain(world))
