@@ -5,6 +5,7 @@ import sys
 from collections.abc import Container, Iterable, Sequence
 
 from rich.console import Console
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from solo.text.lines import MECHANICS, Kind, Line, Span, Style, cells_of
@@ -105,11 +106,15 @@ class Screen:
         lead = Text(lead) if isinstance(lead, str) else lead
         hang = " " * lead.cell_len if hang is None else hang
         room = self.width - max(lead.cell_len, len(hang))
-        rows = text.wrap(self.console, max(room, 8), overflow="fold")
-        block = [Text.assemble(hang if index else lead, row) for index, row in enumerate(rows)]
-        for row in block:
-            row.rstrip()
-        self.console.print(Text("\n").join(block), soft_wrap=True)
+        # Most lines fit, and wrapping is most of what a line costs.
+        is_one_row = text.cell_len <= room and text.plain.isprintable()
+        rows = [text] if is_one_row else text.wrap(self.console, max(room, 8), overflow="fold")
+        segments: list[Segment] = []
+        for index, row in enumerate(rows):
+            whole = Text.assemble(hang if index else lead, row)
+            whole.rstrip()
+            segments += whole.render(self.console, end="\n")
+        self.console.print(Segments(segments), soft_wrap=True)
         self._spaced = False
 
     def say(self, text: str, style: Style = "") -> None:
