@@ -106,15 +106,19 @@ def _slow(times):
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
-def answer(folder):
+def _minimal_answers():
     with Prompted(*MINIMAL) as minimal:
-        least = _slow([minimal.answer("1") for _ in range(200)])
-    yield "the minimal program, 95%", ms(least)
+        return [minimal.answer("1") for _ in range(_SAMPLES)]
 
+
+def answer(folder):
     def figures(*part):
+        # The machine's speed drifts, so the minimal program is timed on both sides of each case.
+        theirs = _minimal_answers()
         times = _typed_again(folder, *part)
-        slow = _slow(times)
-        return f"median {ms(statistics.median(times))}, 95% {ms(slow)}; {slow / least:.1f} times"
+        slow, least = _slow(times), _slow(theirs + _minimal_answers())
+        ours = f"median {ms(statistics.median(times))}, 95% {ms(slow)}"
+        return f"{ours}; minimal {ms(least)}; {slow / least:.1f} times"
 
     for listed in library.contents().adventures:
         for system in opening.candidate(listed.name).systems_for(None):
