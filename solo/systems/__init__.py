@@ -2,12 +2,15 @@
 
 import importlib
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from solo.model.world import Character
-from solo.rulebook.definitions import Book
-from solo.rulebook.system import System
+if TYPE_CHECKING:
+    # A command that only lists the names, as `solo odds 3d6` does, loads no rules at all.
+    from solo.model.world import Character
+    from solo.rulebook.definitions import Book
+    from solo.rulebook.system import System
 
 
 class Listing(Struct, frozen=True):
@@ -17,7 +20,7 @@ class Listing(Struct, frozen=True):
     package: str
     dice: str
 
-    def __call__(self, book: Book) -> System[Character]:
+    def __call__(self, book: "Book") -> "System[Character]":
         module = importlib.import_module(f"{__name__}.{self.package}.system")
         # A system is given back only the characters that it made, so to the engine it is this.
         system: Callable[[Book], System[Character]] = module.SYSTEM

@@ -104,6 +104,8 @@ def flaws(possible: Sequence[int] | None, rows: Sequence[Range]) -> list[Flaw]:
         if widest is None or row.high > rows[widest].high:
             widest = index
     lows = [rows[index].low for index in in_order]
-    for gap in gaps(possible, rows) if possible and rows else ():
+    if not (possible and rows):
+        return found
+    for gap in gaps(possible, rows):
         found.append(Flaw("gap", gap, in_order[max(0, bisect_left(lows, gap.low) - 1)]))
     return found

@@ -93,9 +93,10 @@ def _doubt(row: Row, adventure: Adventure, commands: set[str]) -> str | None:
     text = row.text
     if _like_a_jump(text, adventure):
         return _JUMP_ADVICE
-    for word in _INNER_COMMAND.findall(text) if "@" in text else ():
-        if word.lower() in commands:
-            return rf'A command needs a line of its own. "\@{word}" shows it as it is.'
+    if "@" in text:
+        for word in _INNER_COMMAND.findall(text):
+            if word.lower() in commands:
+                return rf'A command needs a line of its own. "\@{word}" shows it as it is.'
     if title := minor_title(row):
         return f'It starts a scene only if something leads to "{title}", and no "##" has that name.'
     if _HEADING.match(text):

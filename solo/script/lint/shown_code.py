@@ -101,9 +101,10 @@ class _Reader:
 
     def as_command(self, row: Row) -> str | None:
         text = row.text
-        for name in _DOLLAR.findall(text) if "$" in text and not text.startswith("$") else ():
-            if key(name) in self._known["read"]:
-                return f'To show a variable, write "{{{name}}}".'
+        if "$" in text and not text.startswith("$"):
+            for name in _DOLLAR.findall(text):
+                if key(name) in self._known["read"]:
+                    return f'To show a variable, write "{{{name}}}".'
         if text.endswith(_SENTENCE_ENDS) or len(text) > _LONGEST:
             return None
         parts = _MARKED.fullmatch(text)

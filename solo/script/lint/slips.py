@@ -34,8 +34,9 @@ def _warn(
         return
     by_slip = defaultdict(set)
     for name in read:
-        for slip in slips_of(name) if len(name) >= _SHORTEST else ():
-            by_slip[slip].add(name)
+        if len(name) >= _SHORTEST:
+            for slip in slips_of(name):
+                by_slip[slip].add(name)
     for name, where in unread:
         near = {other for slip in slips_of(name) for other in by_slip.get(slip, ())}
         # "clue1" and "clue2" are meant to differ.

@@ -137,8 +137,9 @@ class Pixels:
         roll = OpenRoll(dice, landed, following, before.asked_at if before else events.now())
         self._roll = roll
         self._notices.clear()
-        for early in before.aside if before else ():
-            roll.land(early, self.at_hand)
+        if before:
+            for early in before.aside:
+                roll.land(early, self.at_hand)
         return roll
 
     def _catch_up(self) -> None:

@@ -74,7 +74,8 @@ class LineReader:
 
     def hear(self, data: bytes, now: float) -> Iterator[Act]:
         self._triggers.hear(data)
-        for text in self._texts(data, now) if data else ():
+        texts = self._texts(data, now) if data else ()
+        for text in texts:
             faces = printed.faces_in(text, self._sides, self._profile.pattern)
             self._faces.extend(faces)
             if faces:
