@@ -52,9 +52,10 @@ class PlainKeyboard:
         )
         self._typed = self._input.isatty()
         self._changed = threading.Condition()
-        self._woken = self._reading = False
+        self._woken = self._wanted = False
         self._line: str | None = None
         self._interrupted = threading.Event()
+        threading.Thread(target=self._serve, daemon=True).start()
 
     def read(
         self, prompt: str, words: Completions = (), toolbar: str = "", wakeable: bool = False
@@ -80,7 +81,7 @@ class PlainKeyboard:
     def wake(self) -> None:
         with self._changed:
             self._woken = True
-            self._changed.notify()
+            self._changed.notify_all()
 
     def sleep(self, seconds: float | None) -> bool:
         with self._changed:
@@ -107,11 +108,21 @@ class PlainKeyboard:
         return True
 
     def _fetch(self) -> None:
-        if self._line is None and not self._reading:
-            self._reading = True
-            threading.Thread(target=self._read_line, daemon=True).start()
+        """Ask for a line. Ctrl-C may cut this short anywhere, so asking twice does no harm."""
+        if self._line is None:
+            self._wanted = True
+            self._changed.notify_all()
 
-    def _read_line(self) -> None:
+    def _serve(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._wanted)
+            line = self._read_line()
+            with self._changed:
+                self._line, self._wanted = line, False
+                self._changed.notify_all()
+
+    def _read_line(self) -> str:
         while True:
             self._interrupted.clear()
             try:
@@ -119,10 +130,7 @@ class PlainKeyboard:
             except OSError:
                 line = ""
             if line or not self._was_ctrl_c():
-                break
-        with self._changed:
-            self._line, self._reading = line, False
-            self._changed.notify()
+                return line
 
     def _was_ctrl_c(self) -> bool:
         """A Windows console ends a read with nothing at Ctrl-C, just as at the end of input."""
