@@ -54,7 +54,7 @@ def next_line(plain):
 def test_a_line_is_still_read_wherever_ctrl_c_fell_in_the_read_before(monkeypatch):
     for lines in count():
         near, far = os.pipe()
-        with open(near) as stdin, open(far, "w") as typing:
+        with os.fdopen(near) as stdin, os.fdopen(far, "w") as typing:
             monkeypatch.setattr(sys, "stdin", stdin)
             plain = keyboard.PlainKeyboard()
             interrupted = is_interrupted(plain, lines)
